@@ -1,0 +1,3 @@
+//! The `fourmen` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Chess endings, solved to the exact distance to mate.

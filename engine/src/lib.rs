@@ -1,0 +1,7 @@
+//! Exact solvers for small games: chess endings and Chomp.
+
+#![deny(missing_docs, clippy::float_arithmetic)]
+
+pub mod chess;
+
+pub mod chomp;

@@ -1,0 +1,3 @@
+//! The gate and the other maintenance commands.
+
+fn main() {}
