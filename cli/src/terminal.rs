@@ -1,0 +1,74 @@
+//! Standard output for results, standard error for the rest. Colour and progress appear only
+//! on a terminal.
+//!
+//! Nothing here uses `println!`, which panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Buffered standard output for text, to be flushed at the end. Styles, written as in
+/// `"{BOLD}mate{BOLD:#}"`, are dropped off a terminal and under `NO_COLOR`.
+pub fn stdout() -> impl Write {
+    BufWriter::new(anstream::stdout().lock())
+}
+
+/// Writes `value` as one line of JSON.
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}
+
+pub fn error(message: impl Display) {
+    tell(BAD, "error", message);
+}
+
+pub fn warn(message: impl Display) {
+    tell(NOTABLE, "warning", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    let message = printable(&message.to_string());
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Escapes control characters, so that quoted input stays one line of plain text.
+pub fn printable(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            plain.extend(character.escape_default());
+        } else {
+            plain.push(character);
+        }
+    }
+    plain
+}
+
+/// A progress line on standard error, laid out by an indicatif `template`. It clears itself
+/// when dropped; off a terminal it is hidden and costs nothing.
+pub fn progress(template: &str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(template)
+        .expect("progress templates are constants")
+        .progress_chars("=> ");
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}

@@ -1,0 +1,50 @@
+//! Numbers as people read them.
+
+use std::time::Duration;
+
+use indicatif::HumanCount;
+
+/// `16,515,072`
+pub fn count(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+/// `1 move`, `2 moves`, `3 plies`
+pub fn counted(number: u64, noun: &str) -> String {
+    match (number, noun.strip_suffix("ly")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{} {stem}lies", count(number)),
+        (_, None) => format!("{} {noun}s", count(number)),
+    }
+}
+
+/// `0.4 ms`, `16 ms`, `2.5 s`, `3 min 20 s`
+pub fn duration(time: Duration) -> String {
+    match time.as_millis() {
+        0..10 => format!("{:.1} ms", time.as_secs_f64() * 1e3),
+        millis @ 10..1_000 => format!("{millis} ms"),
+        1_000..60_000 => format!("{:.1} s", time.as_secs_f64()),
+        _ => format!("{} min {} s", time.as_secs() / 60, time.as_secs() % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nouns_agree_with_their_number() {
+        assert_eq!(counted(1, "ply"), "1 ply");
+        assert_eq!(counted(0, "ply"), "0 plies");
+        assert_eq!(counted(1234, "table"), "1,234 tables");
+    }
+
+    #[test]
+    fn durations_take_a_fitting_unit() {
+        let shown = [400, 16_000, 2_500_000, 200_000_000].map(Duration::from_micros);
+        assert_eq!(
+            shown.map(duration),
+            ["0.4 ms", "16 ms", "2.5 s", "3 min 20 s"]
+        );
+    }
+}
