@@ -1,3 +1,41 @@
-//! The gate and the other maintenance commands.
+//! The gate and the other maintenance commands, one module each.
 
-fn main() {}
+// Until the first solver checks use every part of the runner.
+#![allow(dead_code, unused_imports)]
+
+mod checks;
+mod environment;
+mod shard;
+mod verify;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// The gate and the other maintenance commands.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Run the gate: every check that a merge needs
+    Verify(verify::Args),
+}
+
+fn main() -> ExitCode {
+    run(Command::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Verify(args) => verify::run(&args),
+    }
+}
+
+/// Exit status 0 if `passed`, otherwise 1.
+fn exit_status(passed: bool) -> ExitCode {
+    ExitCode::from(u8::from(!passed))
+}

@@ -1,0 +1,18 @@
+//! Every check of the gate, one module each.
+
+mod cargo;
+
+use crate::verify::Check;
+
+/// The checks in the order they run: the quickest to find a wrong answer come first.
+pub const ALL: &[Check] = &[
+    // Chess.
+
+    // Chomp.
+
+    // The source.
+    cargo::FORMAT,
+    cargo::CLIPPY,
+    cargo::TESTS,
+    // What ships.
+];

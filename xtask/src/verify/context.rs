@@ -1,0 +1,108 @@
+//! What a running check can see and use.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::Tier;
+use crate::shard::Shard;
+
+/// How many failures of one check are spelled out.
+const FAILURES_SHOWN: usize = 12;
+
+pub struct Context {
+    /// The tier being run. A check may do more in a higher one.
+    pub tier: Tier,
+    pub shard: Shard,
+    pub gaviota: Option<PathBuf>,
+    /// Shown while the check runs. [`Context::each`] advances it.
+    pub progress: ProgressBar,
+}
+
+impl Context {
+    /// A context with no shard and no visible progress.
+    pub fn new(tier: Tier) -> Self {
+        let progress = ProgressBar::hidden();
+        progress.set_length(0);
+        Context {
+            tier,
+            shard: Shard::WHOLE,
+            gaviota: None,
+            progress,
+        }
+    }
+
+    /// Runs `task` on every item, on all cores, and returns the results in order. The error lists
+    /// the failures of all items. No items is a failure too: nothing would have been checked.
+    pub fn each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        task: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        self.progress.inc_length(items.len() as u64);
+        let results = items
+            .par_iter()
+            .with_max_len(1)
+            .map(|item| self.step(task(item)));
+        gather(results.collect())
+    }
+
+    /// Like [`Context::each`], one item at a time: for tasks that are large or parallel themselves.
+    pub fn each_in_turn<T, R>(
+        &self,
+        items: &[T],
+        task: impl Fn(&T) -> Result<R>,
+    ) -> Result<Vec<R>> {
+        self.progress.inc_length(items.len() as u64);
+        gather(items.iter().map(|item| self.step(task(item))).collect())
+    }
+
+    fn step<R>(&self, result: R) -> R {
+        self.progress.inc(1);
+        result
+    }
+}
+
+fn gather<R>(results: Vec<Result<R>>) -> Result<Vec<R>> {
+    ensure!(!results.is_empty(), "there was nothing to check");
+    let errors = results.iter().filter_map(|result| result.as_ref().err());
+    require_none(errors.map(|error| format!("{error:#}")))?;
+    results.into_iter().collect()
+}
+
+/// Fails if there are any `problems`, listing the first few.
+pub fn require_none(problems: impl IntoIterator<Item = String>) -> Result<()> {
+    let mut problems: Vec<String> = problems.into_iter().collect();
+    if problems.is_empty() {
+        return Ok(());
+    }
+    if problems.len() > FAILURES_SHOWN {
+        let more = problems.split_off(FAILURES_SHOWN).len();
+        problems.push(format!("and {more} more"));
+    }
+    bail!(problems.join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn failures_are_listed_in_order_and_the_rest_counted() {
+        let items = Vec::from_iter(0..20);
+        let error = Context::new(Tier::Quick).each(&items, |item| {
+            ensure!(*item < 5, "item {item}");
+            Ok(())
+        });
+        let message = error.unwrap_err().to_string();
+        assert!(message.starts_with("item 5\nitem 6\n"), "{message}");
+        assert!(message.ends_with("item 16\nand 3 more"), "{message}");
+    }
+
+    #[test]
+    fn checking_nothing_is_a_failure() {
+        assert!(Context::new(Tier::Quick).each(&[0; 0], |_| Ok(())).is_err());
+    }
+}

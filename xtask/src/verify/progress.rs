@@ -1,0 +1,48 @@
+//! Signs of life from long work: a bar on a terminal, a line now and then in a log.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const LOG_INTERVAL: Duration = Duration::from_secs(20);
+const TICK: Duration = Duration::from_millis(200);
+
+/// Runs `work` with a progress bar labelled `name` on standard error, and clears it afterwards.
+pub fn with_progress<R>(name: &str, work: impl FnOnce(ProgressBar) -> R) -> R {
+    let style = ProgressStyle::with_template("{spinner}     {prefix} {elapsed} {msg}");
+    let bar = ProgressBar::new(0)
+        .with_style(style.expect("the template is valid"))
+        .with_prefix(name.to_owned());
+    let (running, finished) = mpsc::channel::<()>();
+    let result = thread::scope(|scope| {
+        let watched = &bar;
+        scope.spawn(move || {
+            let interval = if watched.is_hidden() {
+                LOG_INTERVAL
+            } else {
+                TICK
+            };
+            while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                show(name, watched);
+            }
+        });
+        let _running = running;
+        work(bar.clone())
+    });
+    bar.finish_and_clear();
+    result
+}
+
+fn show(name: &str, bar: &ProgressBar) {
+    let steps = match bar.length() {
+        Some(length @ 1..) => format!("{} of {length} done", bar.position()),
+        _ => "running".to_owned(),
+    };
+    if bar.is_hidden() {
+        eprintln!("      {name}: {steps} after {} s", bar.elapsed().as_secs());
+    } else {
+        bar.set_message(steps);
+    }
+}
