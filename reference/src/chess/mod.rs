@@ -1,1 +1,68 @@
-//! Chess endings.
+//! Chess endings, solved from the rules alone: forward moves only, no symmetry.
+//!
+//! Reading order: `position` (the board), `rules` and `moves` (how chess is played), `index`
+//! (the order of positions), `graph` (the search), `solver` and `table` (the answers).
+//!
+//! ```
+//! use fourmen_reference::chess::{Solver, Value};
+//!
+//! let mut solver = Solver::new();
+//! let table = solver.solve("KQK", 3, 3)?;
+//! assert_eq!(table.counts().positions, 2 * 9 * 9 * 9);
+//! assert_eq!(solver.probe("k2/2Q/1K1 w - - 0 1")?.value, Value::Win(1));
+//! # Ok::<(), fourmen_reference::chess::Error>(())
+//! ```
+
+mod fen;
+mod graph;
+mod index;
+mod material;
+mod moves;
+mod position;
+mod rules;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use position::{Board, Color, Kind, Man, Move, Position, Square};
+pub use rules::{Rules, Standard};
+pub use solver::{Probe, ProbedMove, Solver};
+pub use table::{BishopSplit, Counts, Table};
+
+/// What a position is worth to the side to move. Distances are plies to mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// Not a chess position.
+    Invalid,
+    /// Neither side can force mate.
+    Draw,
+    /// The side to move mates; the distance is odd.
+    Win(u16),
+    /// The side to move is mated; the distance is even.
+    Loss(u16),
+}
+
+impl Value {
+    /// The distance to mate, if there is a mate.
+    pub fn plies(self) -> Option<u16> {
+        match self {
+            Value::Win(plies) | Value::Loss(plies) => Some(plies),
+            Value::Invalid | Value::Draw => None,
+        }
+    }
+}
+
+/// Why a material, board or FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,99 @@
+//! Positions as text.
+
+use super::material::Material;
+use super::{Board, Color, Error, Kind, Man, Position, Square};
+
+/// Reads a FEN, which gives its own board. Castling rights and move counters change nothing.
+pub(super) fn parse(fen: &str) -> Result<Position, Error> {
+    parse_fields(fen).map_err(|why| Error(format!("bad FEN {fen:?}: {why}")))
+}
+
+pub(super) fn write(position: &Position) -> String {
+    let ranks = (0..position.board.height).rev();
+    let ranks: Vec<String> = ranks.map(|rank| write_rank(position, rank)).collect();
+    let side = match position.to_move {
+        Color::White => 'w',
+        Color::Black => 'b',
+    };
+    let en_passant = position.en_passant.map_or("-".into(), |at| at.to_string());
+    format!("{} {side} - {en_passant} 0 1", ranks.join("/"))
+}
+
+fn write_rank(position: &Position, rank: i8) -> String {
+    let mut text: String = (0..position.board.width)
+        .map(|file| position.at(Square { rank, file }).map_or('1', Man::letter))
+        .collect();
+    for run in (2..=8).rev() {
+        text = text.replace(&"1".repeat(run), &run.to_string());
+    }
+    text
+}
+
+fn parse_fields(fen: &str) -> Result<Position, String> {
+    let mut fields = fen.split_whitespace();
+    let (board, men) = parse_placement(fields.next().ok_or("it is empty")?)?;
+    let to_move = match fields.next() {
+        Some("w") => Color::White,
+        Some("b") => Color::Black,
+        _ => return Err("the side to move must be w or b".into()),
+    };
+    let mut position = Position::new(board, to_move, men).ok_or("two men share a square")?;
+    let castling = fields.next().unwrap_or("-");
+    if castling != "-" && !castling.chars().all(|right| "KQkq".contains(right)) {
+        return Err(format!("{castling:?} is not a castling field"));
+    }
+    if let Some(name) = fields.next().filter(|&name| name != "-") {
+        let passed = board.squares().find(|square| square.to_string() == name);
+        let passed = passed.filter(|&square| was_just_passed(&position, square));
+        position.en_passant = Some(passed.ok_or(format!("no pawn has just passed {name}"))?);
+    }
+    let counters: Vec<&str> = fields.collect();
+    if counters.len() > 2 || counters.iter().any(|text| text.parse::<u32>().is_err()) {
+        return Err("it must end with at most two move counters".into());
+    }
+    Ok(position)
+}
+
+/// The board and its men, in table order.
+fn parse_placement(text: &str) -> Result<(Board, Vec<(Man, Square)>), String> {
+    let ranks: Vec<_> = text.rsplit('/').map(parse_rank).collect::<Result<_, _>>()?;
+    if ranks.iter().any(|rank| rank.len() != ranks[0].len()) {
+        return Err("its ranks differ in length".into());
+    }
+    let board = Board::new(ranks[0].len(), ranks.len()).map_err(|error| error.0)?;
+    let cells = ranks.into_iter().flatten().zip(board.squares());
+    let mut men: Vec<_> = cells.filter_map(|(cell, at)| Some((cell?, at))).collect();
+    Material::new(men.iter().map(|&(man, _)| man).collect())?;
+    men.sort_by_key(|(man, _)| man.table_order());
+    Ok((board, men))
+}
+
+fn parse_rank(text: &str) -> Result<Vec<Option<Man>>, String> {
+    let mut cells = Vec::new();
+    for letter in text.chars() {
+        if let Some(run @ 1..=8) = letter.to_digit(10) {
+            cells.extend((0..run).map(|_| None));
+            continue;
+        }
+        let kind = Kind::from_letter(letter).ok_or(format!("{letter:?} is not a man"))?;
+        let color = if letter.is_ascii_uppercase() {
+            Color::White
+        } else {
+            Color::Black
+        };
+        cells.push(Some(Man { color, kind }));
+    }
+    Ok(cells)
+}
+
+/// Whether the last move can have been a double step over this square.
+fn was_just_passed(position: &Position, passed: Square) -> bool {
+    let (color, kind) = (position.to_move.opponent(), Kind::Pawn);
+    let ahead = |steps: i8| {
+        let rank = passed.rank + steps * color.forward();
+        position.at(Square { rank, ..passed })
+    };
+    position.board.height == 8
+        && passed.rank == if color == Color::White { 2 } else { 5 }
+        && [ahead(-1), ahead(0), ahead(1)] == [None, None, Some(Man { color, kind })]
+}
