@@ -5,7 +5,9 @@
 
 mod checks;
 mod environment;
+mod game;
 mod shard;
+mod snapshot;
 mod verify;
 mod workspace;
 
@@ -20,6 +22,8 @@ use clap::Parser;
 enum Command {
     /// Run the gate: every check that a merge needs
     Verify(verify::Args),
+    /// Update the snapshots with the rows that the reference confirms
+    Bless(snapshot::bless::Args),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +36,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Verify(args) => verify::run(&args),
+        Command::Bless(args) => snapshot::bless::run(&args),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every check of the gate, one module each.
 
 mod cargo;
+mod snapshots;
 
 use crate::verify::Check;
 
@@ -10,6 +11,8 @@ pub const ALL: &[Check] = &[
 
     // Chomp.
 
+    // Both games.
+    snapshots::CHECK,
     // The source.
     cargo::FORMAT,
     cargo::CLIPPY,

@@ -2,6 +2,8 @@
 
 mod check;
 mod context;
+#[cfg(test)]
+mod expect;
 mod progress;
 mod report;
 #[cfg(test)]
@@ -19,6 +21,8 @@ use clap::builder::PossibleValuesParser;
 use self::check::Schedule;
 pub use self::check::{Check, Outcome, Tier};
 pub use self::context::{Context, require_none};
+#[cfg(test)]
+pub use self::expect::{assert_green, assert_red};
 pub use self::progress::with_progress;
 pub use self::report::Status;
 use self::report::{Entry, Report};

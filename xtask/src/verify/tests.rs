@@ -21,7 +21,6 @@ fn args(line: &str) -> Args {
     use clap::Parser as _;
     match crate::Command::parse_from(format!("xtask verify {line}").split_whitespace()) {
         crate::Command::Verify(args) => args,
-        #[allow(unreachable_patterns)]
         _ => unreachable!("the line names verify"),
     }
 }
