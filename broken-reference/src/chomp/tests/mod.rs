@@ -1,0 +1,2 @@
+mod battery;
+mod wrong_rules;
