@@ -83,6 +83,16 @@ impl Solver {
         Ok(Probe { value, dead, moves })
     }
 
+    /// Shares another solver's tables for the materials, written as `KQvKR`, that `wanted` accepts.
+    /// Both solvers' rules must agree in those materials.
+    pub fn adopt_tables(&mut self, other: &Solver, wanted: impl Fn(&str) -> bool) {
+        for (&(board, material), table) in &other.tables {
+            if wanted(&material.to_string()) {
+                self.tables.insert((board, material), Arc::clone(table));
+            }
+        }
+    }
+
     fn table(&mut self, material: Material, board: Board) -> Result<&Arc<Table>, Error> {
         if !self.tables.contains_key(&(board, material)) {
             let table = self.build(Index::new(material, board)?)?;
