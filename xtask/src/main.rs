@@ -6,6 +6,7 @@
 mod checks;
 mod environment;
 mod game;
+mod property;
 mod shard;
 mod snapshot;
 mod verify;
