@@ -1,16 +1,20 @@
 //! The search: positions as numbered nodes, decided one ply of distance at a time.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Rules, Value};
+use super::{Color, Rules, Value};
 
 pub(super) struct Graph {
     /// By node. A node with moves counts as drawn until it is decided.
     pub values: Vec<Value>,
-    /// The nodes that have moves and are not decided yet.
-    open: Vec<OpenNode>,
+    /// By side to move: the nodes that have moves and are not decided yet.
+    open: [Vec<OpenNode>; 2],
     /// Where those moves lead, node after node.
     successors: Vec<u32>,
+    /// The rounds still to run, as distance and side to move. A mate in n plies needs a position
+    /// one ply closer with the other side to move, so finding one of those makes the round due.
+    due: BTreeSet<(u16, Color)>,
 }
 
 struct OpenNode {
@@ -23,63 +27,71 @@ impl Graph {
     pub fn new(nodes: usize) -> Graph {
         Graph {
             values: vec![Value::Invalid; nodes],
-            open: Vec::new(),
+            open: [Vec::new(), Vec::new()],
             successors: Vec::new(),
+            due: BTreeSet::new(),
         }
     }
 
-    /// Adds a node and returns its number.
-    pub fn add_node(&mut self, value: Value) -> usize {
-        self.values.push(value);
+    /// Adds one more such node and returns its number.
+    pub fn add_node(&mut self) -> usize {
+        self.values.push(Value::Invalid);
         self.values.len() - 1
     }
 
+    /// Gives a node a value that is known without search.
+    pub fn settle(&mut self, node: usize, to_move: Color, value: Value) {
+        self.values[node] = value;
+        if let Some(plies) = value.plies() {
+            self.due.insert((plies + 1, to_move.opponent()));
+        }
+    }
+
     /// Gives a node its moves, at least one.
-    pub fn connect(&mut self, node: usize, successors: &[usize]) {
+    pub fn connect(&mut self, node: usize, to_move: Color, successors: &[usize]) {
         let narrow = |number| u32::try_from(number).expect("a table has fewer than 2^32 moves");
         let start = narrow(self.successors.len());
         self.successors
             .extend(successors.iter().map(|&s| narrow(s)));
         self.values[node] = Value::Draw;
-        self.open.push(OpenNode {
+        self.open[to_move as usize].push(OpenNode {
             node: narrow(node),
             successors: start..narrow(self.successors.len()),
         });
     }
 
-    /// Round n finds the mates in n plies. What no round decides is a draw.
+    /// Runs the rounds, shortest distance first. What no round decides is a draw.
     pub fn decide(&mut self, rules: &dyn Rules) {
-        // A capture can lead to a long mate, so a round that finds nothing need not be the last.
-        let known = self.values.iter().filter_map(|value| value.plies());
-        let Some(mut deepest) = known.max() else {
-            return;
-        };
-        let mut round = 1;
-        while round <= deepest + 1 {
-            self.open.retain(|open| {
+        while let Some((plies, to_move)) = self.due.pop_first() {
+            let open = &mut self.open[to_move as usize];
+            let open_before = open.len();
+            open.retain(|open| {
                 let after = open.values_after(&self.successors, &self.values);
-                let decided = match round % 2 {
-                    1 => win_within(round, after),
-                    _ => loss_within(round, after, rules),
+                let decided = match plies % 2 {
+                    1 => win_within(plies, after),
+                    _ => loss_within(plies, after, rules),
                 };
                 if let Some(value) = decided {
                     self.values[open.node as usize] = value;
-                    deepest = deepest.max(round);
                 }
                 decided.is_none()
             });
-            round += 1;
+            if open.len() < open_before {
+                self.due.insert((plies + 1, to_move.opponent()));
+            }
         }
     }
 
-    /// After [`Graph::decide`]: the drawn nodes in which exactly one move keeps the draw.
-    pub fn draws_by_one_move(&self) -> impl Iterator<Item = usize> {
+    /// After [`Graph::decide`]: a side's drawn nodes in which exactly one move keeps the draw.
+    pub fn draws_by_one_move(&self, to_move: Color) -> impl Iterator<Item = usize> {
         let has_one_drawing_move = |open: &&OpenNode| {
             let after = open.values_after(&self.successors, &self.values);
             after.filter(|value| value.plies().is_none()).count() == 1
         };
-        let nodes = self.open.iter().filter(has_one_drawing_move);
-        nodes.map(|open| open.node as usize)
+        let nodes = self.open[to_move as usize].iter();
+        nodes
+            .filter(has_one_drawing_move)
+            .map(|open| open.node as usize)
     }
 }
 
@@ -104,6 +116,7 @@ pub(super) fn win_within(limit: u16, after: impl Iterator<Item = Value>) -> Opti
 }
 
 /// A position is lost if every move leaves the opponent winning.
+#[inline]
 pub(super) fn loss_within(
     limit: u16,
     after: impl Iterator<Item = Value> + Clone,

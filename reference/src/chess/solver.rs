@@ -114,8 +114,8 @@ impl Solver {
         graph.decide(self.rules);
 
         let unique_defence_draws = graph
-            .draws_by_one_move()
-            .filter(|&node| node < index.len() && index.side_to_move(node) == Color::Black)
+            .draws_by_one_move(Color::Black)
+            .filter(|&node| node < index.len())
             .count() as u64;
         graph.values.truncate(index.len());
         graph.values.shrink_to_fit();
@@ -137,7 +137,7 @@ impl Solver {
     ) -> Result<(), Error> {
         let rules = self.rules;
         if rules.is_dead(position) {
-            graph.values[node] = Value::Draw;
+            graph.settle(node, position.to_move, Value::Draw);
             return Ok(());
         }
         successors.clear();
@@ -149,9 +149,9 @@ impl Solver {
             Err(error) => outcome = Err(error),
         });
         if successors.is_empty() {
-            graph.values[node] = rules.value_without_moves(position);
+            graph.settle(node, position.to_move, rules.value_without_moves(position));
         } else {
-            graph.connect(node, successors);
+            graph.connect(node, position.to_move, successors);
         }
         outcome
     }
@@ -165,9 +165,11 @@ impl Solver {
         after: &Position,
     ) -> Result<usize, Error> {
         if changes_material(played) {
-            Ok(graph.add_node(self.value_after(played, after)?))
+            let node = graph.add_node();
+            graph.settle(node, after.to_move, self.value_after(played, after)?);
+            Ok(node)
         } else if after.en_passant.is_some() {
-            let node = graph.add_node(Value::Invalid);
+            let node = graph.add_node();
             self.expand(index, graph, node, after, &mut Vec::new())?;
             Ok(node)
         } else {
