@@ -3,10 +3,13 @@
 // Until the first solver checks use every part of the runner.
 #![allow(dead_code, unused_imports)]
 
+mod bench;
 mod checks;
 mod environment;
 mod game;
+mod mutants;
 mod property;
+mod release;
 mod shard;
 mod snapshot;
 mod verify;
@@ -25,6 +28,14 @@ enum Command {
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
     Bless(snapshot::bless::Args),
+    /// Measure speed and memory, beside other programs if given, and print Markdown
+    Bench(bench::Args),
+    /// Build the release archive, reproducibly, in target/dist
+    Dist,
+    /// Install the pre-push hook that runs the quick checks
+    Hook,
+    /// Count the small changes to the engine that its tests notice
+    Mutants(mutants::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +49,10 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Verify(args) => verify::run(&args),
         Command::Bless(args) => snapshot::bless::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Dist => release::dist::run().map(|()| ExitCode::SUCCESS),
+        Command::Hook => release::hook::run().map(|()| ExitCode::SUCCESS),
+        Command::Mutants(args) => mutants::run(&args).map(|()| ExitCode::SUCCESS),
     }
 }
 

@@ -3,6 +3,7 @@
 mod cargo;
 mod snapshots;
 
+use crate::release::checks as release;
 use crate::verify::Check;
 
 /// The checks in the order they run: the quickest to find a wrong answer come first.
@@ -17,5 +18,11 @@ pub const ALL: &[Check] = &[
     cargo::FORMAT,
     cargo::CLIPPY,
     cargo::TESTS,
+    release::RUSTDOC,
+    release::LAYERS,
     // What ships.
+    release::LICENCES,
+    release::REPRODUCIBLE,
+    release::PACKAGE,
+    release::INSTALL,
 ];

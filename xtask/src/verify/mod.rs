@@ -69,6 +69,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     environment::pin(Snapshots::Compare)?;
+    crate::release::hook::offer();
     let report = run_checks(checks::ALL, args);
     args.say(&report);
     if args.json {

@@ -1,0 +1,188 @@
+//! `cargo xtask mutants`: how many small changes to the engine its own tests notice.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use xshell::cmd;
+
+use crate::release::sha256;
+use crate::shard::Shard;
+use crate::workspace::{capture, shell, succeeds, target_dir};
+
+/// Another version may make other mutants, and so another sample.
+const VERSION: &str = "27.1.0";
+
+/// The exit statuses of a finished run: all caught, some missed, some timed out.
+const FINISHED: [i32; 3] = [0, 2, 3];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Test only this many mutants: those whose names have the lowest SHA-256
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// Test part I of N of the mutants
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    /// Test the mutants named in this file, such as an earlier run's missed.txt
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Print the chosen mutants and test none
+    #[arg(long)]
+    list: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let sh = shell()?;
+    ensure!(
+        succeeds(cmd!(sh, "cargo mutants --version")),
+        "cargo-mutants is missing: run `cargo install --locked cargo-mutants@{VERSION}`"
+    );
+    let listing = capture(cmd!(
+        sh,
+        "cargo mutants --package fourmen-engine --list --colors never"
+    ))?;
+    let wanted = match &args.from {
+        Some(file) => read_names(file, &listing)?,
+        None => listing.clone(),
+    };
+    let chosen = args.shard.select(sample(wanted.lines(), args.sample));
+    ensure!(!chosen.is_empty(), "no mutant was chosen");
+    eprintln!("{} of {} mutants", chosen.len(), listing.lines().count());
+    if args.list {
+        println!("{}", chosen.join("\n"));
+        return Ok(());
+    }
+
+    let folder = target_dir().join("mutants");
+    sh.create_dir(&folder)?;
+    let config = folder.join("config.toml");
+    sh.write_file(&config, configuration(&chosen))?;
+    let status = Command::from(cmd!(
+        sh,
+        "cargo mutants --package fourmen-engine --config {config} --output {folder}"
+    ))
+    .env_remove("CARGO_TARGET_DIR")
+    .status()?;
+    let finished = status.code().is_some_and(|code| FINISHED.contains(&code));
+    ensure!(finished, "cargo-mutants failed ({status})");
+    println!("{}", Score::read(&folder.join("mutants.out"), &chosen)?);
+    Ok(())
+}
+
+fn read_names(file: &Path, listing: &str) -> Result<String> {
+    let names = fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))?;
+    for name in names.lines() {
+        let exists = listing.lines().any(|listed| listed == name);
+        ensure!(exists, "no such mutant; has the engine changed? {name}");
+    }
+    Ok(names)
+}
+
+/// A hash is as good as a random draw, and needs neither a seed nor a generator to repeat it.
+fn sample<'a>(names: impl Iterator<Item = &'a str>, size: Option<usize>) -> Vec<&'a str> {
+    let mut names: Vec<&str> = names.collect();
+    names.sort_by_cached_key(|name| sha256(name.as_bytes()));
+    names.truncate(size.unwrap_or(usize::MAX));
+    names
+}
+
+/// In a file, because the names of thousands of mutants would overflow a command line.
+fn configuration(chosen: &[&str]) -> String {
+    let patterns: Vec<String> = chosen.iter().map(|name| exact_pattern(name)).collect();
+    format!(
+        "examine_re = {patterns:#?}\n\
+         profile = \"mutants\"\n\
+         all_features = true\n\
+         cap_lints = true\n\
+         gitignore = true\n\
+         additional_cargo_args = [\"--tests\"]\n"
+    )
+}
+
+fn exact_pattern(name: &str) -> String {
+    let escaped = name.chars().flat_map(|c| {
+        let is_special = r"\.+*?()|[]{}^$".contains(c);
+        is_special.then_some('\\').into_iter().chain([c])
+    });
+    format!("^{}$", escaped.collect::<String>())
+}
+
+struct Score {
+    caught: usize,
+    timed_out: usize,
+    missed: usize,
+    unviable: usize,
+}
+
+impl Score {
+    fn read(folder: &Path, chosen: &[&str]) -> Result<Self> {
+        let count = |file| -> Result<usize> {
+            let names = fs::read_to_string(folder.join(file))?;
+            Ok(names.lines().filter(|name| chosen.contains(name)).count())
+        };
+        Ok(Self {
+            caught: count("caught.txt")?,
+            timed_out: count("timeout.txt")?,
+            missed: count("missed.txt")?,
+            unviable: count("unviable.txt")?,
+        })
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noticed = self.caught + self.timed_out;
+        let viable = noticed + self.missed;
+        write!(
+            f,
+            "{noticed} of {viable} noticed ({}%): {} caught, {} timed out, {} missed; \
+             {} more did not compile",
+            100 * noticed / viable.max(1),
+            self.caught,
+            self.timed_out,
+            self.missed,
+            self.unviable
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_ignores_order_and_grows_by_adding() {
+        let names = ["a", "b", "c", "d", "e"];
+        let two = sample(names.into_iter(), Some(2));
+        assert_eq!(two, ["d", "c"]);
+        assert_eq!(sample(names.into_iter().rev(), Some(2)), two);
+        assert_eq!(sample(names.into_iter(), None)[..2], two);
+    }
+
+    #[test]
+    fn a_name_is_matched_literally() {
+        let pattern = exact_pattern("a.rs:1:2: replace | with ^ in f<T>");
+        assert_eq!(pattern, r"^a\.rs:1:2: replace \| with \^ in f<T>$");
+    }
+
+    #[test]
+    fn the_score_leaves_out_what_did_not_compile() {
+        let folder = tempfile::tempdir().unwrap();
+        for (file, names) in [
+            ("caught", "a\nb\nunchosen"),
+            ("timeout", "c"),
+            ("missed", "d"),
+            ("unviable", "e"),
+        ] {
+            fs::write(folder.path().join(format!("{file}.txt")), names).unwrap();
+        }
+        let score = Score::read(folder.path(), &["a", "b", "c", "d", "e"]).unwrap();
+        assert!(
+            score.to_string().starts_with("3 of 4 noticed (75%)"),
+            "{score}"
+        );
+    }
+}

@@ -1,0 +1,94 @@
+//! `cargo xtask dist`: the release archive.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use super::archive::{self, Archive};
+use super::rebuild::Recipe;
+use super::toolchain::Toolchain;
+use super::{binary, licences, sha256, shell_in};
+use crate::workspace::{capture, root, target_dir};
+
+/// Each shell with the file name under which it looks for completions.
+const COMPLETIONS: [(&str, &str); 3] = [
+    ("bash", "fourmen.bash"),
+    ("fish", "fourmen.fish"),
+    ("zsh", "_fourmen"),
+];
+
+pub fn run() -> Result<()> {
+    let root = &root();
+    let recipe = binary::recipe(root, binary::pinned_toolchain(root)?);
+    eprintln!(
+        "Building from scratch with {}",
+        recipe.toolchain.description()
+    );
+    let archive = contents(&recipe, recipe.build()?)?;
+    let packed = pack_and_try_out(&recipe, archive)?;
+
+    let folder = target_dir().join("dist");
+    let name = format!("{}.tar.gz", stem(&recipe));
+    let sum = archive::sum_line(&name, &packed);
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join(&name), packed)?;
+    fs::write(folder.join("SHA256SUMS"), &sum)?;
+    eprintln!("Wrote {}", folder.join(name).display());
+    print!("{sum}");
+    Ok(())
+}
+
+/// The gate's check: two builds give one binary, and it works when taken out of the archive.
+pub fn check(root: &Path, toolchain: Toolchain) -> Result<String> {
+    let recipe = binary::recipe(root, toolchain);
+    let program = recipe.build_twice()?;
+    let hash = sha256(&program);
+    pack_and_try_out(&recipe, contents(&recipe, program)?)?;
+    Ok(format!("SHA-256 {hash}"))
+}
+
+fn contents(recipe: &Recipe, program: Vec<u8>) -> Result<Archive> {
+    let root = &recipe.source;
+    let mut archive = Archive::default();
+    for (name, script) in completions(&program)? {
+        archive.add(&format!("completions/{name}"), script);
+    }
+    archive.add_program(&recipe.artifact, program);
+    for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+        archive.add_file(name, &root.join(name))?;
+    }
+    archive.add_folder("docs", &root.join("docs"))?;
+    let notices = licences::notices(root, &recipe.package, &recipe.target)?;
+    archive.add("THIRD-PARTY-LICENSES", notices);
+    archive.add("TOOLCHAIN", format!("{}\n", recipe.toolchain.description()));
+    Ok(archive)
+}
+
+fn completions(program: &[u8]) -> Result<Vec<(&'static str, String)>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join(binary::file_name());
+    fs::write(&path, program)?;
+    #[cfg(unix)]
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    let sh = shell_in(folder.path())?;
+    let script = |shell| capture(cmd!(sh, "{path} completions {shell}"));
+    let scripts = COMPLETIONS.iter();
+    scripts
+        .map(|&(shell, name)| Ok((name, script(shell)?)))
+        .collect()
+}
+
+fn pack_and_try_out(recipe: &Recipe, archive: Archive) -> Result<Vec<u8>> {
+    let packed = archive.pack(&stem(recipe))?;
+    let folder = tempfile::tempdir()?;
+    archive::unpack(&packed, folder.path())?;
+    binary::try_out(&folder.path().join(stem(recipe)).join(&recipe.artifact))
+        .context("the binary in the archive does not work")?;
+    Ok(packed)
+}
+
+fn stem(recipe: &Recipe) -> String {
+    format!("fourmen-{}-{}", env!("CARGO_PKG_VERSION"), recipe.target)
+}
