@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
+# The merge gate, on any Debian or Ubuntu machine. Arguments go to `cargo xtask verify`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo fmt --all --check
-cargo clippy --workspace --all-targets --locked -- -D warnings
-cargo test --workspace --locked
+
+bash ci/setup.sh
+export FOURMEN_PYTHON="$PWD/target/tools/python/bin/python"
+cargo xtask verify --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"
