@@ -1,0 +1,75 @@
+use super::Error;
+
+/// How to go about a solve. No option changes an answer.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Options<'a> {
+    pub(super) solver: Solver,
+    pub(super) memory_limit: u64,
+    pub(super) progress: &'a (dyn Fn(u64, u64) + Sync),
+}
+
+/// Which solver [`Game::solve`](super::Game::solve) uses for the ordinary game in two
+/// dimensions. Everything else always goes to the general solver.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// Whichever should be faster.
+    #[default]
+    Fastest,
+    /// The word-parallel sweep, with the widest vector instructions the processor has.
+    Sweep,
+    /// The sweep with only the instructions that every processor of the target has.
+    PortableSweep,
+    /// The general solver, which tries every bite of every position.
+    General,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            solver: Solver::default(),
+            memory_limit: if usize::BITS > 32 { 16 << 30 } else { 1 << 30 },
+            progress: &|_, _| {},
+        }
+    }
+}
+
+impl<'a> Options<'a> {
+    /// Picks a solver, so that one can be checked against another.
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// Refuses a game whose tables are estimated at more than `bytes`, before any is built.
+    /// The default is 16 GiB, or 1 GiB on a 32-bit target.
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = bytes.min(isize::MAX as u64);
+        self
+    }
+
+    /// Calls `report(done, total)` now and then, from any thread, ending with `done == total`.
+    pub fn progress(mut self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
+        self.progress = report;
+        self
+    }
+
+    /// Refuses an estimate of `needed` bytes if it passes the limit.
+    pub(super) fn admit(&self, needed: u128) -> Result<(), Error> {
+        self.admit_bound(needed, needed == u128::MAX)
+    }
+
+    /// The same for an estimate that may be only a lower bound.
+    pub(super) fn admit_bound(&self, needed: u128, at_least: bool) -> Result<(), Error> {
+        let limit = self.memory_limit;
+        if needed <= limit.into() {
+            return Ok(());
+        }
+        Err(Error::TooLarge {
+            needed,
+            at_least,
+            limit,
+        })
+    }
+}
