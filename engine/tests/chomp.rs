@@ -247,6 +247,13 @@ fn a_game_that_never_slips_is_the_ordinary_one() {
 }
 
 #[test]
+fn all_bites_are_best_when_every_bite_slips() {
+    let chances = game("2x2", slip("1")).chances(&Options::default()).unwrap();
+    let best = chances.best_bites(&position("2x2")).unwrap();
+    assert_eq!(shown(best), "(1,2) (2,1) (2,2)");
+}
+
+#[test]
 fn progress_reaches_its_total() {
     for start in ["3x9", "9x9", "9,8,8,7,3,2", "2x3x3"] {
         let furthest = Mutex::new((0, 0));

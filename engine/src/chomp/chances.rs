@@ -19,6 +19,7 @@ pub struct Chances {
     /// Numerators over `certain`, so that solving never has to reduce a fraction.
     table: Table<BigUint>,
     certain: BigUint,
+    always_slips: bool,
 }
 
 impl Chances {
@@ -43,7 +44,11 @@ impl Chances {
                 }
             }
         });
-        Ok(Self { table, certain })
+        Ok(Self {
+            table,
+            certain,
+            always_slips: holds.is_zero(),
+        })
     }
 
     /// The chance that the player to move wins `position`.
@@ -51,14 +56,16 @@ impl Chances {
         Ok(self.reduced(self.table.value(position)?))
     }
 
-    /// The bites, in ascending order, that leave the opponent the least chance.
+    /// The bites, in ascending order, that leave the opponent the least chance. If every bite
+    /// slips, the choice is idle and all are best.
     pub fn best_bites(&self, position: &Position) -> Result<Vec<Cell>, Error> {
         let mut least = &self.certain;
         let frame = &self.table.frame;
         frame.for_each_bite(&frame.lines(position)?, |_, rest| {
             least = least.min(self.table.at(rest));
         });
-        self.table.bites_to(position, |left| left == least)
+        self.table
+            .bites_to(position, |left| self.always_slips || left == least)
     }
 
     /// The fingerprint of all the chances, in hex.
