@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context as _, Result};
 
-use super::{Battery, Facts, Game, confirm, solve};
+use super::{Battery, Facts, Game, batteries_in, confirm, solve};
 use crate::verify::{Context, Outcome, require_none};
 
 pub fn check<G: Game>(cx: &Context) -> Result<Outcome> {
-    let batteries = G::batteries();
+    let batteries = batteries_in::<G>(cx.tier);
     let rows: Vec<_> = batteries.iter().flat_map(|battery| &battery.rows).collect();
     let answers = cx.each(&rows, |(name, row)| agreed_answer::<G>(name, row))?;
     require_distinct(rows.iter().map(|(name, _)| name.as_str()).zip(&answers))?;
-    let size = |battery: &Battery<G>| format!("{} rows of {}", battery.rows.len(), battery.name);
+    let size = |battery: &Battery<G>| format!("{} {}", battery.rows.len(), battery.name);
     let sizes: Vec<String> = batteries.iter().map(size).collect();
     Ok(Outcome::Pass(format!(
-        "{} agree, all fingerprints differ",
+        "{} rows agree, all fingerprints differ",
         sizes.join(" and ")
     )))
 }

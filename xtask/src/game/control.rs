@@ -3,16 +3,17 @@
 use anyhow::{Context as _, Result, ensure};
 
 use super::battery::agreed_answer;
-use super::{Battery, Facts, Game};
+use super::{Battery, Facts, Game, batteries_in};
 use crate::snapshot::{Rows, Snapshot};
 use crate::verify::{Context, Outcome};
 
 /// Every wrong rule is caught, and by exactly the rows that the snapshot records.
 pub fn check<G: Game>(cx: &Context) -> Result<Outcome> {
     let mut rules = 0;
-    for battery in G::batteries() {
+    for battery in batteries_in::<G>(cx.tier) {
         rules += snapshot(battery).compare(cx)?;
     }
+    ensure!(rules > 0, "there is no wrong rule to try");
     Ok(Outcome::Pass(format!(
         "all {rules} wrong rules turn a row red"
     )))

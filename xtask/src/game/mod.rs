@@ -43,6 +43,8 @@ pub trait Game: Sized + 'static {
 pub struct Battery<G: Game> {
     /// Unique among all games: the control's table is `snapshots/controls/NAME.snap`.
     pub name: &'static str,
+    /// The lowest tier that runs it and its control.
+    pub tier: Tier,
     /// Each row after its name, which has no spaces.
     pub rows: Vec<(String, G::Row)>,
     pub wrong_rules: Vec<G::WrongRule>,
@@ -62,6 +64,13 @@ pub fn snapshots<G: Game>() -> Vec<Snapshot> {
     let controls = G::batteries().into_iter().map(control::snapshot);
     controls
         .chain(G::sheets().into_iter().map(Sheet::into_snapshot))
+        .collect()
+}
+
+fn batteries_in<G: Game>(tier: Tier) -> Vec<Battery<G>> {
+    G::batteries()
+        .into_iter()
+        .filter(|battery| battery.tier <= tier)
         .collect()
 }
 

@@ -38,6 +38,7 @@ impl<const FLAW: u8> Game for Toy<FLAW> {
         let rows = piles.map(|pile| (format!("pile-{pile}"), pile)).to_vec();
         vec![Battery {
             name: "toy",
+            tier: Tier::Quick,
             rows,
             wrong_rules: vec![wrong_limit],
         }]

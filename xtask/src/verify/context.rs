@@ -1,12 +1,13 @@
 //! What a running check can see and use.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::{iter, thread};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
-use super::Tier;
+use super::{Tier, catch_panic};
 use crate::shard::Shard;
 
 /// How many failures of one check are spelled out.
@@ -42,11 +43,25 @@ impl Context {
         task: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         self.progress.inc_length(items.len() as u64);
-        let results = items
-            .par_iter()
-            .with_max_len(1)
-            .map(|item| self.step(task(item)));
-        gather(results.collect())
+        // Plain threads: a rayon worker that waits inside one solve would start another item, and
+        // there would be no bound on the tables in memory.
+        let queue = Mutex::new(items.iter().enumerate());
+        let next = || queue.lock().expect("taking an item cannot panic").next();
+        let work = || -> Vec<_> {
+            let done = |(place, item)| (place, self.step(catch_panic(|| task(item))));
+            iter::from_fn(next).map(done).collect()
+        };
+        let mut results: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..rayon::current_num_threads())
+                .map(|_| scope.spawn(work))
+                .collect();
+            workers
+                .into_iter()
+                .flat_map(|worker| worker.join().expect("panics are caught"))
+                .collect()
+        });
+        results.sort_by_key(|&(place, _)| place);
+        gather(results.into_iter().map(|(_, result)| result).collect())
     }
 
     /// Like [`Context::each`], one item at a time: for tasks that are large or parallel themselves.
