@@ -2,6 +2,9 @@
 
 #![deny(missing_docs, clippy::float_arithmetic)]
 
+mod memory;
+mod workers;
+
 pub mod chess;
 
 pub mod chomp;

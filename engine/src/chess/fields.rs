@@ -1,5 +1,7 @@
 //! Little-endian fields, as the record and the table file hold them.
 
+use super::Board;
+
 /// Reads fields off the front of some bytes; `None` when they run out.
 pub(crate) struct Fields<'a>(pub &'a [u8]);
 
@@ -16,6 +18,11 @@ impl Fields<'_> {
 
     pub fn u64(&mut self) -> Option<u64> {
         self.bytes().map(u64::from_le_bytes)
+    }
+
+    /// The files and then the ranks, as u32.
+    pub fn board(&mut self) -> Option<Board> {
+        Board::new(self.u32()?.try_into().ok()?, self.u32()?.try_into().ok()?).ok()
     }
 
     /// Text padded with zeros to `N` bytes.

@@ -94,6 +94,25 @@ impl Placements {
         )
         .ok()
     }
+
+    /// Visits, in order, each placement of the men that stand between the kings in a table.
+    pub(crate) fn for_each_between_kings(&self, mut visit: impl FnMut(&[Square])) {
+        fn walk(groups: &[Group], squares: &mut Vec<Square>, visit: &mut impl FnMut(&[Square])) {
+            let Some((group, inner)) = groups.split_first() else {
+                return visit(squares);
+            };
+            for tuple in group.tuples.chunks(group.size) {
+                squares.extend_from_slice(tuple);
+                walk(inner, squares, visit);
+                squares.truncate(squares.len() - group.size);
+            }
+        }
+        walk(
+            &self.groups[1..self.groups.len() - 1],
+            &mut Vec::new(),
+            &mut visit,
+        );
+    }
 }
 
 impl Group {

@@ -1,7 +1,7 @@
 //! The 640-byte record of a solve. `docs/formats.md` has the layout.
 
 use super::fields::{Fields, padded};
-use super::{BishopSplit, Board, Error, Fingerprint, Position, Report};
+use super::{BishopSplit, Error, Fingerprint, Position, Report};
 
 const MAGIC: u32 = 0x4157_3034;
 const VERSION: u32 = 1;
@@ -85,11 +85,7 @@ impl Report {
 
 fn read(mut fields: Fields) -> Option<Report> {
     let flags = fields.u32()?;
-    let board = Board::new(
-        fields.u32()?.try_into().ok()?,
-        fields.u32()?.try_into().ok()?,
-    )
-    .ok()?;
+    let board = fields.board()?;
     let deepest_plies = fields.u32()?.try_into().ok()?;
     let material = fields.text::<MATERIAL_BYTES>()?.parse().ok()?;
     let mut counts = [0; 13];

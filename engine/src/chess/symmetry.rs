@@ -7,7 +7,6 @@ use super::{Board, Material, Square};
 pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
-    pub const IDENTITY: Symmetry = Symmetry(0);
     pub const FILES: Symmetry = Symmetry(1);
     pub const RANKS: Symmetry = Symmetry(2);
     pub const DIAGONAL: Symmetry = Symmetry(4);

@@ -1,0 +1,93 @@
+//! Values as bytes, the same as in the value stream.
+
+use std::collections::BTreeMap;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::chess::{Board, Color, Square, Value};
+
+use super::Slot;
+
+pub(crate) const INVALID: u8 = 0;
+pub(crate) const DRAW: u8 = 1;
+/// Decided, at a distance too long for a byte: [`DeepCells`] has it. Real tables hardly ever get
+/// there, so the unit tests lower the limit to walk that path in small ones.
+pub(crate) const DEEP: u8 = if cfg!(test) { 9 } else { 255 };
+
+/// The values of a block: by the white king's square, then by the black king's.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Codes(pub [[u8; 64]; 64]);
+
+/// The address of a stored value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cell {
+    pub turn: Color,
+    pub block: usize,
+    /// White's, then Black's.
+    pub kings: [Square; 2],
+}
+
+/// The distances, in plies, of the cells that are marked [`DEEP`].
+pub(crate) type DeepCells = BTreeMap<Cell, u16>;
+
+impl Cell {
+    #[inline]
+    pub fn new(board: Board, turn: Color, slot: Slot, kings: [Square; 2]) -> Cell {
+        Cell {
+            turn,
+            block: slot.block(),
+            kings: kings.map(|at| slot.symmetry().apply(board, at)),
+        }
+    }
+
+    /// All the cells of a block, as a range of keys.
+    pub fn all_of(turn: Color, block: usize) -> std::ops::Range<Cell> {
+        let kings = [Square::default(); 2];
+        Cell { turn, block, kings }..Cell {
+            turn,
+            block: block + 1,
+            kings,
+        }
+    }
+}
+
+impl Codes {
+    #[inline]
+    pub fn at(&self, [white, black]: [Square; 2]) -> u8 {
+        self.0[white.index()][black.index()]
+    }
+
+    /// The shortest distance from `plies` on, and of its parity, that is not [`DEEP`].
+    #[inline(always)]
+    pub fn next_distance(&self, plies: u16) -> Option<u16> {
+        let floor = code_of(plies);
+        // Codes below the floor wrap round to large gaps, and so do those of the other parity.
+        let gap = |&code: &u8| code.wrapping_sub(floor) | ((code ^ floor) & 1).wrapping_neg();
+        let gap = self.0.as_flattened().iter().map(gap).fold(u8::MAX, u8::min);
+        (gap < DEEP - floor).then(|| plies + u16::from(gap))
+    }
+
+    /// The same values with the two kings in each other's place.
+    pub fn with_kings_swapped(&self) -> Codes {
+        Codes(std::array::from_fn(|white| {
+            std::array::from_fn(|black| self.0[black][white])
+        }))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn code_of(plies: u16) -> u8 {
+    plies.saturating_add(2).min(DEEP.into()) as u8
+}
+
+/// The value that `code` gives `cell`; `None` if it is invalid.
+#[inline]
+pub(crate) fn decode(code: u8, cell: Cell, deep: &DeepCells) -> Option<Value> {
+    match code {
+        INVALID => None,
+        DRAW => Some(Value::Draw),
+        DEEP => deep.get(&cell).copied().map(Value::decided_in),
+        _ => Some(Value::decided_in(u16::from(code) - 2)),
+    }
+}

@@ -1,0 +1,114 @@
+//! The blocks of other tables that captures and promotions lead to.
+//!
+//! Their values are known. Each round *replays* them: it is shown the cells at its own distance,
+//! as if it had just found them, and so a conversion needs no treatment of its own.
+
+use super::{Conversion, Crew};
+use crate::chess::block::{Cell, Codes, DEEP, DeepCells, Grid, Pages, Simd, code_of};
+use crate::chess::{Color, Error};
+
+/// Blocks that one job fetches.
+const BATCH: usize = 256;
+
+/// The exits of one side to move, numbered from 0.
+pub(super) struct Exits {
+    turn: Color,
+    pub codes: Pages<Codes>,
+    deep: DeepCells,
+}
+
+impl Exits {
+    /// Copies the `wanted` blocks of each conversion, with `turn` to move, in the solve's colours.
+    pub fn fetch(
+        turn: Color,
+        conversions: &[Conversion],
+        wanted: &[Vec<usize>],
+        crew: &Crew,
+    ) -> Result<Exits, Error> {
+        let mut codes = Pages::zeroed(wanted.iter().map(Vec::len).sum());
+        let mut deep = DeepCells::new();
+        let (mut rest, mut jobs, mut exit) = (&mut codes[..], Vec::new(), 0);
+        for (conversion, blocks) in conversions.iter().zip(wanted) {
+            let their_turn = if conversion.is_flipped() { !turn } else { turn };
+            for &block in blocks {
+                let cells = conversion
+                    .source
+                    .deep()
+                    .range(Cell::all_of(their_turn, block));
+                deep.extend(cells.map(
+                    |(
+                        &Cell {
+                            kings: [white, black],
+                            ..
+                        },
+                        &plies,
+                    )| {
+                        let kings = if conversion.is_flipped() {
+                            [black, white]
+                        } else {
+                            [white, black]
+                        };
+                        (
+                            Cell {
+                                turn,
+                                block: exit,
+                                kings,
+                            },
+                            plies,
+                        )
+                    },
+                ));
+                exit += 1;
+            }
+            for batch in blocks.chunks(BATCH) {
+                let copies = rest.split_off_mut(..batch.len()).unwrap_or_default();
+                jobs.push((conversion, their_turn, batch, copies));
+            }
+        }
+        crew.try_map(jobs, |(conversion, their_turn, blocks, copies)| {
+            conversion.source.copy_blocks(their_turn, blocks, copies)?;
+            if conversion.is_flipped() {
+                copies
+                    .iter_mut()
+                    .for_each(|codes| *codes = codes.with_kings_swapped());
+            }
+            Ok(())
+        })?;
+        Ok(Exits { turn, codes, deep })
+    }
+
+    /// The cells of an exit that are decided in exactly `plies`.
+    #[inline(always)]
+    pub fn decided_in(&self, simd: Simd, exit: usize, plies: u16) -> Grid {
+        if code_of(plies) < DEEP {
+            return simd.find(&self.codes[exit], code_of(plies));
+        }
+        let mut cells = Grid::EMPTY;
+        let deep = self.deep.range(Cell::all_of(self.turn, exit));
+        for (
+            Cell {
+                kings: [white, black],
+                ..
+            },
+            _,
+        ) in deep.filter(|&(_, &found)| found == plies)
+        {
+            cells.0[white.index()] |= black.bit();
+        }
+        cells
+    }
+
+    /// The shortest distance in an exit from `plies` on, and of that parity.
+    #[inline(always)]
+    pub fn next_distance(&self, exit: usize, plies: u16) -> Option<u16> {
+        let near = self.codes[exit].next_distance(plies);
+        near.or_else(|| {
+            let deep = self
+                .deep
+                .range(Cell::all_of(self.turn, exit))
+                .map(|(_, &found)| found);
+            deep.filter(|&found| found >= plies && found % 2 == plies % 2)
+                .min()
+        })
+    }
+}

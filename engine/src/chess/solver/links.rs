@@ -1,0 +1,261 @@
+//! Finds the links of one block: the rules of movement for every man but the king.
+
+use std::ops::Range;
+
+use super::Conversion;
+use crate::chess::attacks::{attacks, between, forward, pawn_pushes};
+use crate::chess::block::{Index, Slot, Squares};
+use crate::chess::board::squares_of;
+use crate::chess::symmetry::Symmetry;
+use crate::chess::{Color, Material, Piece, Role, Square};
+
+/// One move, made in every cell of a block at once.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    /// The opponent's node that the move leads to.
+    pub target: u32,
+    /// Takes the position after the move to the way that the target holds it.
+    pub symmetry: Symmetry,
+    /// The king takes the man on `to`; otherwise another man goes from `from` to `to`.
+    pub by_king: bool,
+    /// Like `to`, as the target has the board: after the symmetry.
+    from: Square,
+    pub to: Square,
+}
+
+impl Link {
+    #[inline(always)]
+    pub fn target(self) -> usize {
+        self.target as usize
+    }
+
+    /// The squares on which a king would be in the way.
+    #[inline(always)]
+    pub fn path(self) -> u64 {
+        between(self.from)[self.to.index()]
+    }
+}
+
+/// A block in which a pawn has just made a double step and may be taken en passant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Passant {
+    pub block: usize,
+    pub pawn: Square,
+}
+
+/// Every way for `capturer` to have an en passant right, in order.
+pub(super) fn passants(index: &Index, capturer: Color) -> Vec<Passant> {
+    let (own, victim) = (Role::Pawn.of(capturer), Role::Pawn.of(!capturer));
+    let mut passants = Vec::new();
+    if index.board().height() < 8 || [own, victim].iter().any(|man| !index.axes().contains(man)) {
+        return passants;
+    }
+    for block in 0..index.len() {
+        let set_of = |wanted| set_of(index.men(block).filter(|&(_, man)| man == wanted));
+        let landing_rank = 0xff << (8 * [4, 3][capturer as usize]);
+        for pawn in squares_of(set_of(victim) & landing_rank) {
+            let passed = Square::first_of(forward(capturer, pawn.bit()));
+            if attacks(victim, passed, 0) & set_of(own) != 0
+                && index.men(block).all(|(square, _)| square != passed)
+            {
+                passants.push(Passant { block, pawn });
+            }
+        }
+    }
+    passants
+}
+
+fn set_of(men: impl Iterator<Item = (Square, Piece)>) -> u64 {
+    men.fold(0, |set, (square, _)| set | square.bit())
+}
+
+pub(super) struct Linker<'a> {
+    index: &'a Index,
+    mover: Color,
+    /// The opponent's en passant nodes.
+    replies: &'a [Passant],
+    /// Each with the number of the node that stands for its block 0.
+    conversions: Vec<(&'a Conversion, usize)>,
+}
+
+/// A move of the man on one axis, or of the king.
+#[derive(Clone, Copy)]
+struct Step {
+    axis: Option<usize>,
+    to: Square,
+    /// Where the captured man stands: `to`, except en passant.
+    victim: Option<Square>,
+    promotion: Option<Role>,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(
+        index: &'a Index,
+        mover: Color,
+        replies: &'a [Passant],
+        conversions: &'a [Conversion],
+    ) -> Linker<'a> {
+        let mut next = index.len() + replies.len();
+        let number = |conversion: &'a Conversion| {
+            let first = next;
+            next += conversion.source.index().len();
+            (conversion, first)
+        };
+        Linker {
+            index,
+            mover,
+            replies,
+            conversions: conversions.iter().map(number).collect(),
+        }
+    }
+
+    /// The number of the opponent's live nodes, and the node numbers of each conversion.
+    pub fn conversion_nodes(&self) -> (usize, Vec<Range<usize>>) {
+        let nodes = |&(to, first): &(&Conversion, usize)| first..first + to.source.index().len();
+        (
+            self.index.len() + self.replies.len(),
+            self.conversions.iter().map(nodes).collect(),
+        )
+    }
+
+    /// Appends the links of `block`, with the right to take `passant` if that is given.
+    pub fn link(&self, block: usize, passant: Option<Square>, links: &mut Vec<Link>) {
+        let first = links.len();
+        let (board, men) = (self.index.board(), self.index.men(block));
+        let occupied = set_of(men.clone());
+        let enemies = set_of(men.clone().filter(|(_, man)| man.color != self.mover));
+        for (axis, (from, man)) in men
+            .enumerate()
+            .filter(|(_, (_, man))| man.color == self.mover)
+        {
+            let attacked = attacks(man, from, occupied) & board.mask();
+            let (quiet, promoting) = match man.role {
+                Role::Pawn => (
+                    pawn_pushes(board, man.color, from, occupied),
+                    !board.pawn_mask(),
+                ),
+                _ => (attacked & !occupied, 0),
+            };
+            for to in squares_of(quiet & !promoting) {
+                links.push(self.quiet_link(self.index.squares(block), axis, to));
+            }
+            for to in squares_of(attacked & enemies | quiet & promoting) {
+                let victim = (enemies & to.bit() != 0).then_some(to);
+                let step = Step {
+                    axis: Some(axis),
+                    to,
+                    victim,
+                    promotion: None,
+                };
+                if promoting & to.bit() == 0 {
+                    links.push(self.converting_link(block, step));
+                } else {
+                    let steps = Role::PROMOTIONS.map(|to| Step {
+                        promotion: Some(to),
+                        ..step
+                    });
+                    links.extend(steps.map(|step| self.converting_link(block, step)));
+                }
+            }
+            let passed = passant
+                .filter(|_| man.role == Role::Pawn)
+                .map_or(0, Square::bit);
+            for to in squares_of(attacked & forward(self.mover, passed)) {
+                let step = Step {
+                    axis: Some(axis),
+                    to,
+                    victim: passant,
+                    promotion: None,
+                };
+                links.push(self.converting_link(block, step));
+            }
+        }
+        links[first..].sort_by_key(|link| link.symmetry);
+        for to in squares_of(enemies) {
+            let step = Step {
+                axis: None,
+                to,
+                victim: Some(to),
+                promotion: None,
+            };
+            links.push(self.converting_link(block, step));
+        }
+    }
+
+    #[inline]
+    fn quiet_link(&self, mut squares: Squares, axis: usize, to: Square) -> Link {
+        let from = std::mem::replace(&mut squares[axis], to);
+        let slot = self.index.slot(squares).expect("a move leaves a placement");
+        let mut link = self.link_to(slot.block(), slot.symmetry(), from, to);
+        if self.index.axes()[axis].role == Role::Pawn && from.rank().abs_diff(to.rank()) == 2 {
+            let passant = Passant {
+                block: slot.block(),
+                pawn: link.to,
+            };
+            if let Ok(i) = self.replies.binary_search(&passant) {
+                link.target = (self.index.len() + i) as u32;
+            }
+        }
+        link
+    }
+
+    fn converting_link(&self, block: usize, step: Step) -> Link {
+        let men = self.index.men(block).enumerate();
+        let men = men.filter(|&(_, (square, _))| Some(square) != step.victim);
+        let men = men.map(|(axis, (square, man))| match step.axis {
+            Some(moved) if moved == axis => {
+                (step.to, step.promotion.unwrap_or(man.role).of(man.color))
+            }
+            _ => (square, man),
+        });
+        let material = men
+            .clone()
+            .fold(Material::KINGS, |all, (_, man)| all.with(man));
+        let found = self
+            .conversions
+            .iter()
+            .find(|(to, _)| to.material == material);
+        let &(conversion, first) = found.expect("every conversion has its table");
+        let (slot, symmetry) = locate(conversion, men).expect("a move leaves a placement");
+        let from = step
+            .axis
+            .map_or(step.to, |axis| self.index.squares(block)[axis]);
+        let link = self.link_to(first + slot.block(), symmetry, from, step.to);
+        Link {
+            by_king: step.axis.is_none(),
+            ..link
+        }
+    }
+
+    #[inline]
+    fn link_to(&self, target: usize, symmetry: Symmetry, from: Square, to: Square) -> Link {
+        let [from, to] = [from, to].map(|square| symmetry.apply(self.index.board(), square));
+        Link {
+            target: target as u32,
+            symmetry,
+            by_king: false,
+            from,
+            to,
+        }
+    }
+}
+
+/// Finds men in a sub-table, which may have the colours the other way round.
+fn locate(
+    conversion: &Conversion,
+    men: impl Iterator<Item = (Square, Piece)>,
+) -> Option<(Slot, Symmetry)> {
+    let index = conversion.source.index();
+    if !conversion.is_flipped() {
+        return index.slot_of(men).map(|slot| (slot, slot.symmetry()));
+    }
+    let flip = |(square, man): (Square, Piece)| {
+        (
+            Symmetry::RANKS.apply(index.board(), square),
+            man.role.of(!man.color),
+        )
+    };
+    index
+        .slot_of(men.map(flip))
+        .map(|slot| (slot, slot.symmetry().after_mirroring_ranks()))
+}

@@ -1,0 +1,216 @@
+//! Retrograde analysis, 4096 positions at a time. `docs/engine.md` walks through it.
+//!
+//! 1. [`graph`] turns the moves of all men but the kings into links between blocks, and [`exits`]
+//!    fetches the blocks of other tables that those links lead to.
+//! 2. A *sweep* finds all that one side wins: [`round`] 0 the mates, round 1 the wins in one ply,
+//!    and so on to the fixpoint. White's sweep comes first, then Black's.
+//! 3. What neither sweep decides is drawn.
+
+mod census;
+mod crew;
+mod exits;
+mod graph;
+mod links;
+mod reach;
+mod round;
+mod segments;
+mod side;
+
+use std::sync::Arc;
+
+pub(crate) use crew::Crew;
+use exits::Exits;
+use graph::Moves;
+use reach::Goal;
+use round::Round;
+use side::Side;
+
+use super::block::{DeepCells, Grid, Index, Pages};
+use super::source::Source;
+use super::{BishopSplit, Board, Color, Error, Material, Progress, Table};
+
+/// A material that a capture or promotion leads to, with its values.
+pub(crate) struct Conversion {
+    pub material: Material,
+    pub source: Source,
+}
+
+impl Conversion {
+    /// Whether the table has the colours the other way round.
+    fn is_flipped(&self) -> bool {
+        self.source.index().material() != self.material
+    }
+}
+
+/// The solve of one table.
+pub(crate) struct Solver {
+    index: Index,
+    crew: Arc<Crew>,
+    sides: [Side; 2],
+    deep: DeepCells,
+    /// By side to move.
+    longest_wins: [Option<u16>; 2],
+    counts: Counts,
+}
+
+/// The figures of a solve.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    pub valid: u64,
+    pub histogram: Vec<u64>,
+    pub unique_defence_draws: u64,
+    pub bishop_split: Option<BishopSplit>,
+    pub rounds: u64,
+    pub operations: u64,
+}
+
+impl Solver {
+    /// Solves a table, given the `conversions` of each side.
+    pub fn solve(
+        (material, board): (Material, Board),
+        conversions: &[Vec<Conversion>; 2],
+        crew: &Arc<Crew>,
+        on_round: impl Fn(&Progress),
+    ) -> Result<Solver, Error> {
+        let mut solver = Solver::new(Index::new(material, board), conversions, crew)?;
+        let nodes = solver.sides[0].open.len().max(solver.sides[1].open.len());
+        let mut lost = Pages::zeroed(nodes);
+        for winner in Color::ALL {
+            // A lone king gives no check.
+            if solver.index.axes().iter().any(|man| man.color == winner) {
+                solver.sweep(winner, &mut lost, &on_round);
+            }
+        }
+        Ok(solver)
+    }
+
+    /// All the figures, some of which take one more pass over the table.
+    pub fn counts(&mut self) -> Counts {
+        let Solver {
+            index, sides, crew, ..
+        } = self;
+        Counts {
+            unique_defence_draws: census::unique_defence_draws(index, sides, crew),
+            bishop_split: census::bishop_split(index, sides),
+            ..self.counts.clone()
+        }
+    }
+
+    pub fn into_table(self) -> Table {
+        let codes = self.sides.map(|side| side.codes);
+        Table::new(self.index, codes, self.deep, self.longest_wins, self.crew)
+    }
+
+    fn new(
+        index: Index,
+        conversions: &[Vec<Conversion>; 2],
+        crew: &Arc<Crew>,
+    ) -> Result<Solver, Error> {
+        let link = |mover: Color| Moves::new(&index, mover, &conversions[mover as usize], crew);
+        let moves = crew.workers.map(Color::ALL, link);
+        let [white_exits, black_exits] = Color::ALL.map(|turn| {
+            let mover = !turn as usize;
+            Exits::fetch(turn, &conversions[mover], &moves[mover].exits, crew)
+        });
+        let [white, black] = <[Moves; 2]>::try_from(moves)
+            .ok()
+            .expect("one for each colour");
+        let mut sides = [
+            Side::new(Color::White, white, white_exits?),
+            Side::new(Color::Black, black, black_exits?),
+        ];
+        let valid = sides.iter_mut().map(|side| side.start(&index, crew)).sum();
+        let counts = Counts {
+            valid,
+            ..Counts::default()
+        };
+        let (deep, longest_wins) = Default::default();
+        Ok(Solver {
+            index,
+            crew: crew.clone(),
+            sides,
+            deep,
+            longest_wins,
+            counts,
+        })
+    }
+
+    /// Finds every position that `winner` wins.
+    fn sweep(&mut self, winner: Color, lost: &mut [Grid], on_round: impl Fn(&Progress)) {
+        // The loser's open cells carry over from the other sweep: what it wins it cannot lose.
+        // The winner's must be whole again, for they tell mate from stalemate.
+        if self.counts.rounds > 0 {
+            self.sides[winner as usize].open_valid_cells(&self.index, &self.crew);
+        }
+        self.sides[winner as usize].changed.fill(true);
+        self.sides[winner as usize].schedule_exits(1, &self.crew);
+        self.sides[!winner as usize].schedule_exits(0, &self.crew);
+        for plies in 0.. {
+            let mover = if plies % 2 == 1 { winner } else { !winner };
+            self.round(mover, plies, lost);
+            on_round(&self.progress(plies));
+            let mut replays = self.sides.iter().flat_map(|side| &side.replay_at);
+            if !self.sides[mover as usize].changed.contains(&true) && replays.all(Option::is_none) {
+                break;
+            }
+        }
+    }
+
+    fn round(&mut self, mover: Color, plies: u16, lost: &mut [Grid]) {
+        let [white, black] = &mut self.sides;
+        let (side, opponent) = if mover == Color::White {
+            (white, black)
+        } else {
+            (black, white)
+        };
+        let seeks_wins = plies % 2 == 1;
+        let (cells, present, newly_lost): (&[Grid], _, &mut [Grid]) = if seeks_wins {
+            (lost, &opponent.changed, &mut [])
+        } else {
+            (&opponent.open, &opponent.any_open, lost)
+        };
+        let goal = Goal {
+            board: self.index.board(),
+            mover,
+            cells,
+            present,
+        };
+        let due = side.due(&opponent.changed);
+        let round = Round {
+            index: &self.index,
+            crew: &self.crew,
+            plies,
+            goal,
+            due,
+        };
+        let tally = round.play(side, newly_lost);
+
+        self.deep.extend(tally.deep);
+        self.counts.rounds += 1;
+        self.counts.operations += tally.grids_read * 64;
+        if tally.positions > 0 {
+            let histogram = &mut self.counts.histogram;
+            histogram.resize(histogram.len().max(usize::from(plies) + 1), 0);
+            histogram[usize::from(plies)] += tally.positions;
+            if seeks_wins {
+                self.longest_wins[mover as usize] = Some(plies);
+            }
+        }
+    }
+
+    fn progress(&self, plies: u16) -> Progress {
+        Progress {
+            material: self.index.material(),
+            board: self.index.board(),
+            rounds: self.counts.rounds,
+            plies,
+            deepest: self
+                .counts
+                .histogram
+                .len()
+                .checked_sub(1)
+                .map(|plies| plies as u16),
+            operations: self.counts.operations,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A solved ending, wherever its values are.
+
+use std::sync::Arc;
+
+use super::block::{Cell, Codes, DeepCells, Index};
+#[cfg(feature = "store")]
+use super::store::TableFile;
+use super::{Color, Error, Table, Value};
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    Memory(Arc<Table>),
+    #[cfg(feature = "store")]
+    File(Arc<TableFile>),
+}
+
+impl Source {
+    pub fn index(&self) -> &Index {
+        match self {
+            Source::Memory(table) => &table.index,
+            #[cfg(feature = "store")]
+            Source::File(file) => file.index(),
+        }
+    }
+
+    pub fn deep(&self) -> &DeepCells {
+        match self {
+            Source::Memory(table) => &table.deep,
+            #[cfg(feature = "store")]
+            Source::File(file) => file.deep(),
+        }
+    }
+
+    /// `None` for an invalid cell.
+    pub fn value(&self, cell: Cell) -> Result<Option<Value>, Error> {
+        match self {
+            Source::Memory(table) => Ok(table.value(cell)),
+            #[cfg(feature = "store")]
+            Source::File(file) => file.value(cell),
+        }
+    }
+
+    /// Copies the given blocks, which ascend, into `copies`.
+    pub fn copy_blocks(
+        &self,
+        turn: Color,
+        blocks: &[usize],
+        copies: &mut [Codes],
+    ) -> Result<(), Error> {
+        match self {
+            Source::Memory(table) => {
+                let stored = table.blocks(turn);
+                copies
+                    .iter_mut()
+                    .zip(blocks)
+                    .for_each(|(copy, &block)| *copy = stored[block]);
+                Ok(())
+            }
+            #[cfg(feature = "store")]
+            Source::File(file) => file.copy_blocks(turn, blocks, copies),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! An open table file. Opening reads the header; the values are read a chunk at a time.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::header::Header;
+use super::{cannot, chunk, file_name};
+use crate::chess::block::{Cell, Codes, DeepCells, Index, Pages, decode};
+use crate::chess::solver::Crew;
+use crate::chess::{Color, Damage, Error, Table, Value};
+
+pub(crate) struct TableFile {
+    /// Opened for each read, as there may be more tables in use than a process has descriptors.
+    path: PathBuf,
+
+    header: Header,
+    index: Index,
+    extents: Vec<Range<u64>>,
+    unpacked: Vec<OnceLock<Vec<Codes>>>,
+    /// How many more chunks the files of a folder may keep unpacked.
+    allowance: Arc<AtomicUsize>,
+}
+
+impl TableFile {
+    pub(super) fn open(path: &Path, allowance: Arc<AtomicUsize>) -> Result<TableFile, Error> {
+        let header = read_header(path)?;
+        let index = Index::new(header.material.within_limit()?, header.board);
+        if index.len() != header.blocks {
+            return Err(damaged(path, Damage::Corrupt("header")));
+        }
+        let extents: Vec<_> = header.extents().collect();
+        let unpacked = extents.iter().map(|_| OnceLock::new()).collect();
+        Ok(TableFile {
+            path: path.to_owned(),
+            header,
+            index,
+            extents,
+            unpacked,
+            allowance,
+        })
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn deep(&self) -> &DeepCells {
+        &self.header.deep
+    }
+
+    /// `None` for an invalid cell.
+    pub fn value(&self, cell: Cell) -> Result<Option<Value>, Error> {
+        let read = |blocks: &[Codes]| {
+            decode(
+                blocks[cell.block % chunk::BLOCKS].at(cell.kings),
+                cell,
+                self.deep(),
+            )
+        };
+        let kept = &self.unpacked[self.chunk_of(cell.turn, cell.block)];
+        if let Some(blocks) = kept.get() {
+            return Ok(read(blocks));
+        }
+        let blocks = self.unpack_around(cell.turn, cell.block)?;
+        let value = read(&blocks);
+        let take_one = |left: usize| left.checked_sub(1);
+        if self
+            .allowance
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one)
+            .is_ok()
+        {
+            kept.get_or_init(|| blocks);
+        }
+        Ok(value)
+    }
+
+    /// Copies the given blocks, which ascend, into `copies`.
+    pub fn copy_blocks(
+        &self,
+        turn: Color,
+        blocks: &[usize],
+        copies: &mut [Codes],
+    ) -> Result<(), Error> {
+        let mut copies = copies.iter_mut();
+        for run in blocks.chunk_by(|a, b| a / chunk::BLOCKS == b / chunk::BLOCKS) {
+            let unpacked = self.unpack_around(turn, run[0])?;
+            for (block, copy) in run.iter().zip(&mut copies) {
+                *copy = unpacked[block % chunk::BLOCKS];
+            }
+        }
+        Ok(())
+    }
+
+    /// The whole table, every chunk checked against its checksum.
+    pub fn read_whole(&self, crew: &Arc<Crew>) -> Result<Table, Error> {
+        let Header {
+            material,
+            board,
+            blocks,
+            longest_wins,
+            ..
+        } = self.header;
+        let mut codes = Color::ALL.map(|_| Pages::zeroed(blocks));
+        let chunks = codes
+            .iter_mut()
+            .flat_map(|side| side.chunks_mut(chunk::BLOCKS));
+        crew.try_map(chunks.enumerate(), |(chunk, blocks)| {
+            self.unpack(chunk, blocks)
+        })?;
+        let (index, deep) = (Index::new(material, board), self.deep().clone());
+        Ok(Table::new(index, codes, deep, longest_wins, crew.clone()))
+    }
+
+    /// Reads every value, and compares their fingerprint with the stamped one.
+    pub(super) fn check(&self, crew: &Arc<Crew>) -> Result<(), Error> {
+        if self.read_whole(crew)?.fingerprint() == self.header.fingerprint {
+            Ok(())
+        } else {
+            Err(damaged(&self.path, Damage::Corrupt("fingerprint")))
+        }
+    }
+
+    fn chunk_of(&self, turn: Color, block: usize) -> usize {
+        turn as usize * self.extents.len() / 2 + block / chunk::BLOCKS
+    }
+
+    fn unpack_around(&self, turn: Color, block: usize) -> Result<Vec<Codes>, Error> {
+        let first = block - block % chunk::BLOCKS;
+        let mut blocks = bytemuck::zeroed_vec(chunk::BLOCKS.min(self.index.len() - first));
+        self.unpack(self.chunk_of(turn, block), &mut blocks)?;
+        Ok(blocks)
+    }
+
+    fn unpack(&self, chunk: usize, blocks: &mut [Codes]) -> Result<(), Error> {
+        let Range { start, end } = self.extents[chunk];
+        let mut packed = Vec::with_capacity((end - start) as usize);
+        let read = File::open(&self.path).and_then(|mut file| {
+            file.seek(SeekFrom::Start(start))?;
+            file.take(end - start).read_to_end(&mut packed)
+        });
+        read.map_err(cannot("read", &self.path))?;
+        let intact = chunk::checksum(&packed) == self.header.chunks[chunk].1;
+        let unpacked = intact.then(|| chunk::unpack(&packed, blocks)).flatten();
+        unpacked.ok_or_else(|| damaged(&self.path, Damage::Corrupt("values")))
+    }
+}
+
+/// The header of a file that is whole and has the name of the table in it.
+pub(super) fn read_header(path: &Path) -> Result<Header, Error> {
+    let read = File::open(path).and_then(|file| Header::read(&file, file.metadata()?.len()));
+    let header = read
+        .map_err(cannot("read", path))?
+        .map_err(|damage| damaged(path, damage))?;
+    let name = file_name(header.material, header.board);
+    if path.file_name().is_some_and(|found| found == name.as_str()) {
+        Ok(header)
+    } else {
+        Err(damaged(path, Damage::Renamed(name)))
+    }
+}
+
+fn damaged(path: &Path, damage: Damage) -> Error {
+    Error::Damaged {
+        path: path.to_owned(),
+        damage,
+    }
+}

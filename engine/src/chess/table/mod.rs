@@ -1,0 +1,125 @@
+//! A solved ending in memory.
+
+#[cfg(feature = "faults")]
+mod plant;
+mod stream;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::block::{Cell, Codes, DeepCells, Index, Pages, decode};
+use super::solver::Crew;
+use super::{Board, Color, Fingerprint, Material, Plies, Position, Value};
+
+/// The value of every position of one material on one board. Share it freely between threads.
+pub struct Table {
+    pub(super) index: Index,
+    /// By side to move, then by block. The solver may leave more blocks than the index has.
+    codes: [Pages<Codes>; 2],
+    pub(super) deep: DeepCells,
+    pub(super) longest_wins: [Option<u16>; 2],
+    pub(super) crew: Arc<Crew>,
+    fingerprint: OnceLock<Fingerprint>,
+}
+
+impl Table {
+    /// The ending.
+    pub fn material(&self) -> Material {
+        self.index.material()
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board {
+        self.index.board()
+    }
+
+    /// The value of a position of this ending, with either side as White.
+    ///
+    /// `None` for another ending or board, and for a position with an en passant capture, which
+    /// needs a second table. [`Tablebase::probe`](super::Tablebase::probe) answers those too.
+    #[inline]
+    pub fn probe(&self, position: &Position) -> Option<Value> {
+        self.value(self.index.find(position)?)
+    }
+
+    /// The longest win with `turn` to move, if that side wins anywhere.
+    pub fn longest_win(&self, turn: Color) -> Option<Plies> {
+        self.longest_wins[turn as usize].map(Plies)
+    }
+
+    /// The digest of the [value stream](Table::write_stream): the SHA-256 of the SHA-256s of its
+    /// parts, one for each side to move and square of the white king.
+    pub fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| self.hash_stream())
+    }
+
+    pub(super) fn new(
+        index: Index,
+        codes: [Pages<Codes>; 2],
+        deep: DeepCells,
+        longest_wins: [Option<u16>; 2],
+        crew: Arc<Crew>,
+    ) -> Table {
+        Table {
+            index,
+            codes,
+            deep,
+            longest_wins,
+            crew,
+            fingerprint: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn blocks(&self, turn: Color) -> &[Codes] {
+        &self.codes[turn as usize][..self.index.len()]
+    }
+
+    /// `None` for an invalid cell.
+    #[inline]
+    pub(super) fn value(&self, cell: Cell) -> Option<Value> {
+        decode(
+            self.blocks(cell.turn)[cell.block].at(cell.kings),
+            cell,
+            &self.deep,
+        )
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({} on {})", self.material(), self.board())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::chess::{Placements, Tablebase};
+
+    /// Unit tests count a distance of 7 plies as too long for a byte.
+    #[test]
+    fn distances_too_long_for_a_byte_are_solved_probed_and_streamed() {
+        let tablebase = Tablebase::default();
+        let (material, board) = ("KPvKP".parse().unwrap(), "5x5".parse().unwrap());
+        let solution = tablebase.solve(material, board).unwrap();
+        let (table, report) = (solution.table(), solution.report());
+        assert!(!table.deep.is_empty());
+        assert!(
+            report
+                .fingerprint
+                .to_string()
+                .starts_with("33b9b6427a8af5da")
+        );
+        assert_eq!(tablebase.audit(table).unwrap(), 0);
+
+        let placements = Placements::new(material, board).unwrap();
+        let distance = |position| table.probe(position)?.plies().map(|plies| plies.0);
+        let positions: Vec<_> = (0..placements.count())
+            .filter_map(|i| placements.position(i))
+            .collect();
+        let deepest = positions
+            .iter()
+            .find(|&position| distance(position) == report.deepest_plies);
+        assert_eq!(deepest.map(ToString::to_string), report.deepest_fen);
+    }
+}

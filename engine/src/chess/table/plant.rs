@@ -1,0 +1,33 @@
+//! Damage on purpose, to show that the audit sees it.
+
+use crate::chess::block::{Cell, DEEP, DRAW, INVALID, code_of};
+use crate::chess::{Placements, Table, Value};
+
+impl Table {
+    /// Overwrites the value at a [`Placements`] index, and with it those of its mirror images.
+    /// `None` marks it invalid. Returns false, and changes nothing, where the table stores nothing:
+    /// if men other than the kings collide, or a pawn is on an end rank.
+    pub fn plant(&mut self, index: u64, value: Option<Value>) -> bool {
+        let Some(cell) = self.cell_at(index) else {
+            return false;
+        };
+        let plies = value.and_then(Value::plies).map(|plies| plies.0);
+        let code = plies.map_or(if value.is_some() { DRAW } else { INVALID }, code_of);
+        let [white, black] = cell.kings;
+        self.codes[cell.turn as usize][cell.block].0[white.index()][black.index()] = code;
+        self.deep.remove(&cell);
+        self.deep
+            .extend(plies.filter(|_| code == DEEP).map(|plies| (cell, plies)));
+        self.fingerprint.take();
+        true
+    }
+
+    fn cell_at(&self, index: u64) -> Option<Cell> {
+        let (turn, squares) = Placements::of_table(self.material(), self.board()).get(index)?;
+        let kings = [*squares.first()?, *squares.last()?];
+        let slot = self
+            .index
+            .slot_of(squares.into_iter().zip(self.material().pieces()))?;
+        Some(Cell::new(self.board(), turn, slot, kings))
+    }
+}

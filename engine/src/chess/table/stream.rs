@@ -1,0 +1,178 @@
+//! The value stream: the table unfolded, every position in the order of [`Placements`].
+
+use std::io::{self, Write};
+
+use sha2::{Digest, Sha256};
+
+use crate::chess::block::{Cell, DEEP, Simd, Slot, code_of};
+use crate::chess::symmetry::Symmetry;
+use crate::chess::{Color, Fingerprint, Placements, Position, Square, Table, Value};
+
+/// Placements unfolded at a time. Their cache misses overlap, and the result stays in the cache.
+const BATCH: usize = 256;
+
+/// From this distance on, the stream writes the byte 255 and then the plies as a u16.
+const LONG_PLIES: u16 = 253;
+
+impl Table {
+    /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
+    /// otherwise 2 + plies. From 253 plies on it is the byte 255, then the plies as a
+    /// little-endian u16.
+    pub fn write_stream(&self, mut out: impl Write) -> io::Result<()> {
+        let stream = Stream::new(self);
+        self.leaves()
+            .try_for_each(|leaf| stream.write_leaf(leaf, &mut out))?;
+        out.flush()
+    }
+
+    pub(super) fn hash_stream(&self) -> Fingerprint {
+        let stream = Stream::new(self);
+        let digests = self.crew.workers.map(self.leaves(), |leaf| {
+            let mut hasher = Sha256::new();
+            stream
+                .write_leaf(leaf, &mut hasher)
+                .expect("hashing cannot fail");
+            hasher.finalize()
+        });
+        Fingerprint(Sha256::digest(digests.concat()).into())
+    }
+
+    /// The first position of the stream that is decided in `plies`.
+    pub(in crate::chess) fn first_at_distance(&self, plies: u16) -> Option<Position> {
+        let (material, board) = (self.material(), self.board());
+        let placements = Placements::of_table(material, board);
+        let holds = |&(turn, block): &(Color, usize)| {
+            self.blocks(turn)[block]
+                .0
+                .as_flattened()
+                .contains(&code_of(plies))
+        };
+        let blocks = Color::ALL
+            .into_iter()
+            .flat_map(|t| (0..self.index.len()).map(move |b| (t, b)));
+        let mut first = None::<u64>;
+        for (turn, block) in blocks.filter(holds) {
+            let mut men: Vec<_> = self.index.men(block).collect();
+            men.sort_by_key(|&(_, man)| man);
+            let marked = self
+                .crew
+                .simd
+                .find(&self.blocks(turn)[block], code_of(plies));
+            for kings in marked.cells() {
+                if self.value(Cell { turn, block, kings }) != Some(Value::decided_in(plies)) {
+                    continue;
+                }
+                let images = Symmetry::group(material, board).filter_map(|symmetry| {
+                    let others = men.iter().map(|&(square, _)| square);
+                    let squares = [kings[0]].into_iter().chain(others).chain([kings[1]]);
+                    let squares: Vec<_> = squares.map(|at| symmetry.apply(board, at)).collect();
+                    placements.index_of(turn, &squares)
+                });
+                first = images.chain(first).min();
+            }
+        }
+        placements.position(first?)
+    }
+
+    /// A side to move and a square of the white king, in stream order.
+    fn leaves(&self) -> impl Iterator<Item = (Color, Square)> {
+        let squares = self.board().squares();
+        Color::ALL
+            .into_iter()
+            .flat_map(move |turn| squares.clone().map(move |king| (turn, king)))
+    }
+}
+
+struct Stream<'a> {
+    table: &'a Table,
+    /// For each placement of the men between the kings, in order.
+    slots: Vec<Option<Slot>>,
+    /// By symmetry, then by the number of a square on the board: the index of its image.
+    images: [[u8; 64]; 8],
+}
+
+impl<'a> Stream<'a> {
+    fn new(table: &'a Table) -> Stream<'a> {
+        let (material, board) = (table.material(), table.board());
+        let men: Vec<_> = material.pieces().skip(1).collect();
+        let mut slots = Vec::new();
+        Placements::of_table(material, board).for_each_between_kings(|squares| {
+            slots.push(
+                table
+                    .index
+                    .slot_of(squares.iter().copied().zip(men.iter().copied())),
+            );
+        });
+        let mut images = [[0; 64]; 8];
+        for symmetry in Symmetry::group(material, board) {
+            for (image, square) in images[symmetry.bits() as usize]
+                .iter_mut()
+                .zip(board.squares())
+            {
+                *image = symmetry.apply(board, square).index() as u8;
+            }
+        }
+        Stream {
+            table,
+            slots,
+            images,
+        }
+    }
+
+    fn write_leaf(&self, leaf: (Color, Square), out: &mut dyn Write) -> io::Result<()> {
+        let mut buffer = [0; (BATCH + 1) * 64];
+        for slots in self.slots.chunks(BATCH) {
+            self.table.crew.simd.run(
+                #[inline(always)]
+                |simd| self.unfold(simd, leaf, slots, &mut buffer),
+            );
+            let codes = &buffer[..slots.len() * self.table.board().area()];
+            if !self.table.deep.is_empty() && codes.contains(&DEEP) {
+                out.write_all(&self.spell_out_deep(leaf, slots, codes))?;
+            } else {
+                out.write_all(codes)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a line of codes for each slot. Each overwrites the padding of the one before.
+    #[inline(always)]
+    fn unfold(&self, simd: Simd, leaf: (Color, Square), slots: &[Option<Slot>], out: &mut [u8]) {
+        let (board, blocks) = (self.table.board(), self.table.blocks(leaf.0));
+        for (i, slot) in slots.iter().enumerate() {
+            let line = &mut out[i * board.area()..][..64];
+            let Some(slot) = slot else {
+                line.fill(0);
+                continue;
+            };
+            let images = &self.images[slot.symmetry().bits() as usize];
+            let white = usize::from(images[board.number(leaf.1)]);
+            line.copy_from_slice(&simd.permute(&blocks[slot.block()].0[white], images));
+        }
+    }
+
+    fn spell_out_deep(
+        &self,
+        leaf: (Color, Square),
+        slots: &[Option<Slot>],
+        codes: &[u8],
+    ) -> Vec<u8> {
+        let board = self.table.board();
+        let mut bytes = Vec::new();
+        for (i, &code) in codes.iter().enumerate() {
+            let deep = slots[i / board.area()]
+                .filter(|_| code == DEEP)
+                .and_then(|slot| {
+                    let kings = [leaf.1, board.square(i % board.area())];
+                    self.table.deep.get(&Cell::new(board, leaf.0, slot, kings))
+                });
+            match deep {
+                None => bytes.push(code),
+                Some(&plies @ ..LONG_PLIES) => bytes.push(plies as u8 + 2),
+                Some(plies) => bytes.extend([255].into_iter().chain(plies.to_le_bytes())),
+            }
+        }
+        bytes
+    }
+}
