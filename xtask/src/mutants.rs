@@ -20,6 +20,9 @@ const FINISHED: [i32; 3] = [0, 2, 3];
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Mutate one game's solver and run that game's tests alone, which is quicker
+    #[arg(long, value_parser = ["chess", "chomp"])]
+    game: Option<String>,
     /// Test only this many mutants: those whose names have the lowest SHA-256
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
@@ -40,9 +43,13 @@ pub fn run(args: &Args) -> Result<()> {
         succeeds(cmd!(sh, "cargo mutants --version")),
         "cargo-mutants is missing: run `cargo install --locked cargo-mutants@{VERSION}`"
     );
+    let folder = args
+        .game
+        .as_ref()
+        .map(|game| format!("--file=engine/src/{game}/**"));
     let listing = capture(cmd!(
         sh,
-        "cargo mutants --package fourmen-engine --list --colors never"
+        "cargo mutants --package fourmen-engine {folder...} --list --colors never"
     ))?;
     let wanted = match &args.from {
         Some(file) => read_names(file, &listing)?,
@@ -59,7 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = target_dir().join("mutants");
     sh.create_dir(&folder)?;
     let config = folder.join("config.toml");
-    sh.write_file(&config, configuration(&chosen))?;
+    sh.write_file(&config, configuration(&chosen, args.game.as_deref()))?;
     let status = Command::from(cmd!(
         sh,
         "cargo mutants --package fourmen-engine --config {config} --output {folder}"
@@ -90,7 +97,8 @@ fn sample<'a>(names: impl Iterator<Item = &'a str>, size: Option<usize>) -> Vec<
 }
 
 /// In a file, because the names of thousands of mutants would overflow a command line.
-fn configuration(chosen: &[&str]) -> String {
+fn configuration(chosen: &[&str], game: Option<&str>) -> String {
+    let tests = format!("--test={}*", game.unwrap_or_default());
     let patterns: Vec<String> = chosen.iter().map(|name| exact_pattern(name)).collect();
     format!(
         "examine_re = {patterns:#?}\n\
@@ -98,7 +106,7 @@ fn configuration(chosen: &[&str]) -> String {
          all_features = true\n\
          cap_lints = true\n\
          gitignore = true\n\
-         additional_cargo_args = [\"--tests\"]\n"
+         additional_cargo_args = [\"--lib\", {tests:?}]\n"
     )
 }
 

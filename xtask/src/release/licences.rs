@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::packages::{self, Package};
 
 /// A list of what is allowed, so that an unknown or missing licence fails too.
-const PERMISSIVE: [&str; 10] = [
+const PERMISSIVE: [&str; 11] = [
     "0BSD",
     "Apache-2.0",
     "BSD-2-Clause",
@@ -18,6 +18,7 @@ const PERMISSIVE: [&str; 10] = [
     "CC0-1.0",
     "ISC",
     "MIT",
+    "OFL-1.1",
     "Unicode-3.0",
     "Unlicense",
     "Zlib",
