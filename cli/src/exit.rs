@@ -1,9 +1,11 @@
 //! How the command ends: its exit statuses and its one-line errors.
 
+use std::error::Error;
 use std::io;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
+use fourmen_engine::chess;
 
 use crate::terminal;
 
@@ -17,6 +19,12 @@ pub enum Status {
     BadInput = 2,
 }
 
+impl Status {
+    pub fn of_check(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failed }
+    }
+}
+
 /// Prints a subcommand's error, if it has one, and picks the exit status.
 pub fn conclude(outcome: anyhow::Result<Status>) -> ExitCode {
     let status = match outcome {
@@ -25,10 +33,20 @@ pub fn conclude(outcome: anyhow::Result<Status>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => Status::Success,
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
-            Status::BadInput
+            status_of(&error)
         }
     };
     ExitCode::from(status as u8)
+}
+
+pub fn status_of(error: &anyhow::Error) -> Status {
+    let is_damage =
+        |cause: &(dyn Error + 'static)| cause.downcast_ref().is_some_and(chess::Error::is_damage);
+    if error.chain().any(is_damage) {
+        Status::Failed
+    } else {
+        Status::BadInput
+    }
 }
 
 /// Prints what the argument parser has to say. A bad value gets one line, like any bad input.

@@ -72,3 +72,9 @@ pub fn progress(template: &str) -> ProgressBar {
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }
+
+/// Runs `job` with a spinner that says what is being done.
+pub fn while_busy<T>(doing: &'static str, job: impl FnOnce() -> T) -> T {
+    let _spinner = progress("{spinner} {elapsed} {msg}").with_message(doing);
+    job()
+}

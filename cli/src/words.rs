@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use indicatif::HumanCount;
+use indicatif::{DecimalBytes, HumanCount};
 
 /// `16,515,072`
 pub fn count(number: u64) -> String {
@@ -16,6 +16,11 @@ pub fn counted(number: u64, noun: &str) -> String {
         (_, Some(stem)) => format!("{} {stem}lies", count(number)),
         (_, None) => format!("{} {noun}s", count(number)),
     }
+}
+
+/// `640 B`, `27.31 MB`
+pub fn bytes(number: u64) -> String {
+    DecimalBytes(number).to_string()
 }
 
 /// `0.4 ms`, `16 ms`, `2.5 s`, `3 min 20 s`

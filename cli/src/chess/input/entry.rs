@@ -1,0 +1,316 @@
+//! One position, written as FEN, EPD or an address, tidied into what the engine reads.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail};
+use fourmen_engine::chess::{Color, Position};
+
+use super::{Operations, plain_text, quote, url};
+
+/// A position and what was written beside it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub position: Position,
+    /// The letters of the castling field; empty for `-`.
+    pub castling: String,
+    pub counters: Counters,
+    pub operations: Operations,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counters {
+    /// Plies since the last capture or pawn move.
+    pub clock: u32,
+    pub move_number: u32,
+}
+
+impl Counters {
+    /// `12.` before a move of White's, `12...` before one of Black's.
+    pub fn label(self, turn: Color) -> String {
+        match turn {
+            Color::White => format!("{}.", self.move_number),
+            Color::Black => format!("{}...", self.move_number),
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(position: Position, counters: Counters) -> Self {
+        Self {
+            position,
+            castling: String::new(),
+            counters,
+            operations: Operations::default(),
+        }
+    }
+
+    /// The position's FEN with these counters.
+    pub fn fen(&self) -> String {
+        let Counters { clock, move_number } = self.counters;
+        format!("{} {clock} {move_number}", epd(&self.position))
+    }
+
+    /// Reads a FEN that the shell has split into several arguments.
+    pub fn from_arguments(arguments: &[String]) -> Result<Self> {
+        arguments.join(" ").parse()
+    }
+
+    /// Whether `text` was meant as a position, be it a sound one or not.
+    pub(super) fn is_attempted_in(text: &str) -> bool {
+        let is_placement = |word: &str| {
+            let slashes = word.matches('/').count();
+            // A date has two slashes too, but no king.
+            slashes > 2 || (slashes == 2 && word.contains(['k', 'K']))
+        };
+        let mut words = text.split([' ', '\t', ',', ';']);
+        words.any(|word| is_placement(word) || word.contains("fen="))
+    }
+}
+
+impl FromStr for Entry {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = plain_text(text);
+        match unwrap(&text) {
+            address if url::is_url(address) => read_fields(&url::fen_in(address)?),
+            fen => read_fields(fen),
+        }
+    }
+}
+
+/// The four fields of a FEN that come before its counters.
+pub fn epd(position: &Position) -> String {
+    let fen = position.to_string();
+    fen.split(' ').take(4).collect::<Vec<_>>().join(" ")
+}
+
+/// Takes off quotes, a PGN tag, and a label such as `FEN:`.
+fn unwrap(text: &str) -> &str {
+    const PAIRS: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('[', ']'), ('<', '>')];
+    let mut text = text.trim();
+    loop {
+        let unquoted = PAIRS
+            .iter()
+            .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
+        let unlabelled = ["position fen ", "fen ", "fen:"].iter().find_map(|label| {
+            let (start, rest) = text.split_at_checked(label.len())?;
+            start.eq_ignore_ascii_case(label).then_some(rest)
+        });
+        match unquoted.or(unlabelled) {
+            Some(inner) => text = inner.trim(),
+            None => return text,
+        }
+    }
+}
+
+fn read_fields(text: &str) -> Result<Entry> {
+    let mut fields = Fields { rest: text };
+    let placement = fields.take(|_| true).context("no position was given")?;
+    if !placement.contains('/') {
+        bail!(
+            "{} is not a FEN, whose ranks are separated by `/`",
+            quote(placement)
+        );
+    }
+    let turn = read_turn(fields.take(|_| true))?;
+    let castling = fields.take(is_castling);
+    let en_passant = fields.take(is_en_passant);
+    let clock = fields.take(is_number);
+    let move_number = fields.take(is_number);
+
+    let wanted = [
+        (castling, "castling rights"),
+        (en_passant, "an en passant square"),
+        (clock, "a fifty-move clock"),
+        (move_number, "a move number"),
+    ];
+    let last_read = wanted.iter().rposition(|(field, _)| field.is_some());
+    let next_wanted = wanted.get(last_read.map_or(0, |index| index + 1));
+    let operations = fields.operations(next_wanted.map_or("the end", |&(_, name)| name))?;
+
+    Ok(Entry {
+        position: read_position(placement, turn, en_passant.unwrap_or("-"))?,
+        castling: castling.unwrap_or_default().replace('-', ""),
+        counters: Counters {
+            clock: read_counter(clock.or(operations.get("hmvc")))?,
+            move_number: read_counter(move_number.or(operations.get("fmvn")))?.max(1),
+        },
+        operations,
+    })
+}
+
+fn read_turn(field: Option<&str>) -> Result<Color> {
+    let field = field.context("the side to move is missing: add `w` or `b` after the placement")?;
+    side(field)
+        .with_context(|| format!("the side to move must be `w` or `b`, not {}", quote(field)))
+}
+
+/// Reads `w`, `b`, `white` or `black`, in either case.
+pub fn side(text: &str) -> Option<Color> {
+    match text.to_ascii_lowercase().as_str() {
+        "w" | "white" => Some(Color::White),
+        "b" | "black" => Some(Color::Black),
+        _ => None,
+    }
+}
+
+/// Many programs name an en passant square after every double step, so one that does not fit
+/// the position is dropped.
+fn read_position(placement: &str, turn: Color, en_passant: &str) -> Result<Position> {
+    let placement = placement.trim_end_matches('/');
+    let turn = if turn == Color::White { 'w' } else { 'b' };
+    let with = |square: &str| format!("{placement} {turn} - {square}").parse::<Position>();
+    Ok(with(&en_passant.to_ascii_lowercase()).or_else(|_| with("-"))?)
+}
+
+fn read_counter(field: Option<&str>) -> Result<u32> {
+    let field = field.unwrap_or("0");
+    let counter = field.parse::<u16>().ok().map(u32::from);
+    counter.with_context(|| format!("{} is not a move counter (0 to 65535)", quote(field)))
+}
+
+fn is_castling(field: &str) -> bool {
+    let is_right =
+        |letter: char| matches!(letter.to_ascii_lowercase(), 'k' | 'q' | 'a'..='h' | '-');
+    field.len() <= 4 && field.chars().all(is_right) && !Operations::is_opcode(field)
+}
+
+fn is_en_passant(field: &str) -> bool {
+    matches!(
+        field.as_bytes(),
+        [b'-'] | [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']
+    )
+}
+
+fn is_number(field: &str) -> bool {
+    field.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The fields of a FEN, taken from the front.
+struct Fields<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    /// What may follow the last field without a space: operations, other columns, a comment.
+    const ENDS: [char; 5] = [';', ',', '|', '[', '#'];
+
+    fn take(&mut self, fits: impl Fn(&str) -> bool) -> Option<&'a str> {
+        let (field, rest) = self.peek();
+        (!field.is_empty() && fits(field)).then(|| {
+            self.rest = rest;
+            field
+        })
+    }
+
+    fn peek(&self) -> (&'a str, &'a str) {
+        let is_gap = |character: char| character.is_whitespace() || character == '_';
+        let text = self.rest.trim_start_matches(is_gap);
+        let end = text.find(|character| is_gap(character) || Self::ENDS.contains(&character));
+        text.split_at(end.unwrap_or(text.len()))
+    }
+
+    /// Reads what is left as operations, unless it looks more like a mistyped field.
+    fn operations(self, wanted: &str) -> Result<Operations> {
+        let (word, rest) = self.peek();
+        let is_own_opcode = word.starts_with(char::is_alphabetic)
+            && word.len() > 1
+            && rest.contains(';')
+            && !rest.trim_start().starts_with("- ");
+        if word.is_empty() || Operations::is_opcode(word) || is_own_opcode {
+            return Ok(Operations::parse(self.rest));
+        }
+        bail!("the FEN has {} in place of {wanted}", quote(word))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "7k/8/1R6/R7/8/8/8/4K3 w - - 0 1";
+
+    fn read(text: &str) -> Entry {
+        text.parse()
+            .unwrap_or_else(|error| panic!("{text}: {error}"))
+    }
+
+    #[test]
+    fn every_spelling_gives_the_clean_position() {
+        let spellings = [
+            "@ w - - 0 1",
+            "@ w - -",
+            "@ w",
+            "@ W",
+            "@/ white",
+            "  @\tw  -  -  0  1 ",
+            "@_w_-_-_0_1",
+            "\"@ w - - 0 1\"",
+            "'@ w'",
+            "“@\u{a0}w – – 0 1”",
+            "[FEN \"@ w - - 0 1\"]",
+            "FEN: @ w",
+            "position fen @ w - - 0 1",
+            "@ w - c6 0 1",
+            "@ w - E3",
+            "@ w KQkq - 0 1",
+            "@ w - - bm Ra7; id \"a; b\";",
+            "@ w - -;bm Ra7",
+            "@ w - - 0 1;dm 2;",
+            "@ w;dm 2",
+            "@ w dm 2",
+            "@ w - - own_opcode 3;",
+            "@ w - - 0 1,win",
+            "@ w - - 0 1 # a ladder",
+            "https://lichess.org/analysis/@_w_-_-_0_1",
+            "https://lichess.org/analysis/standard/@_w_-_-_0_1?color=black#0",
+            "lichess.org/editor/@%20w%20-%20-%200%201",
+            "https://www.chess.com/analysis?tab=a&fen=@+w+-+-+0+1&flip=true",
+        ];
+        for spelling in spellings {
+            let text = spelling.replace('@', "7k/8/1R6/R7/8/8/8/4K3");
+            assert_eq!(read(&text).position.to_string(), CLEAN, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_unclear_is_named() {
+        let cases = [
+            ("", "no position"),
+            ("KQK", "not a FEN"),
+            ("@", "side to move is missing"),
+            ("@;bm Ra7", "side to move is missing"),
+            ("@ x", "not `x`"),
+            ("@ w XY - 0 1", "`XY` in place of castling rights"),
+            ("@ w XY - dm 2;", "`XY` in place of castling rights"),
+            ("@ w - e9 0 1", "`e9` in place of an en passant square"),
+            ("@ w - - -1 1", "`-1` in place of a fifty-move clock"),
+            ("@ w - - 0 one", "`one` in place of a move number"),
+            ("@ w - - 0 1 moves a5a7", "`moves` in place of the end"),
+            ("@ w - - 99999999999 1", "not a move counter"),
+            ("https://lichess.org/abcd1234", "holds no FEN"),
+            ("https://lichess.org/analysis/atomic/@_w", "`atomic`"),
+        ];
+        for (spelling, cause) in cases {
+            let text = spelling.replace('@', "7k/8/1R6/R7/8/8/8/4K3");
+            let error = text.parse::<Entry>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+
+    #[test]
+    fn counters_rights_and_operations_are_kept() {
+        let entry = read("4k3/8/8/8/8/8/8/R3K3 w Q - hmvc 7; fmvn 60; id \"a_1; b\";bm Ra7 Kd2");
+        assert_eq!((entry.counters.clock, entry.counters.move_number), (7, 60));
+        assert_eq!(entry.castling, "Q");
+        assert_eq!(entry.operations.get("id"), Some("a_1; b"));
+        assert_eq!(entry.operations.get("bm"), Some("Ra7 Kd2"));
+    }
+
+    #[test]
+    fn a_usable_en_passant_square_is_kept() {
+        let entry = read("8/8/7k/8/1pP5/7K/8/8 B - C3");
+        assert_eq!(entry.position.en_passant(), "c3".parse().ok());
+    }
+}

@@ -1,0 +1,150 @@
+//! A move as people write it: `Nf3`, `exd8=Q+`, `Ng1-f3`, `g1f3`, `♘f3`, `0-0`.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use fourmen_engine::chess::{Role, Square};
+
+use super::quote;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrittenMove {
+    CastleShort,
+    CastleLong,
+    Step(Step),
+}
+
+/// What the text says about an ordinary move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    role: Option<Role>,
+    from_file: Option<u8>,
+    from_rank: Option<u8>,
+    to: Square,
+    promotion: Option<Role>,
+}
+
+impl WrittenMove {
+    /// Whether the text describes this move, which is not castling.
+    pub fn describes(self, role: Role, from: Square, to: Square, promotion: Option<Role>) -> bool {
+        let Self::Step(step) = self else {
+            return false;
+        };
+        // `e4` is a pawn's step along its file, while `g1f3` is a move of any man.
+        let role_fits = match (step.role, step.from_file, step.from_rank) {
+            (Some(named), ..) => named == role,
+            (None, Some(_), Some(_)) => true,
+            (None, Some(_), None) => role == Role::Pawn,
+            (None, None, _) => role == Role::Pawn && from.file() == to.file(),
+        };
+        role_fits
+            && step.from_file.is_none_or(|file| file == from.file())
+            && step.from_rank.is_none_or(|rank| rank == from.rank())
+            && (step.to, step.promotion) == (to, promotion)
+    }
+}
+
+impl FromStr for WrittenMove {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
+        let bare = bare.trim_end_matches("e.p.").trim_end_matches("ep");
+        let symbols: Vec<char> = bare.chars().filter_map(significant).collect();
+        match symbols[..] {
+            ['O', 'O'] => Ok(Self::CastleShort),
+            ['O', 'O', 'O'] => Ok(Self::CastleLong),
+            _ => read_step(&symbols)
+                .map(Self::Step)
+                .with_context(|| format!("{} is not a move", quote(text))),
+        }
+    }
+}
+
+/// Drops punctuation, and turns figurines and the spellings of castling into letters.
+fn significant(symbol: char) -> Option<char> {
+    match symbol {
+        'x' | '×' | ':' | '-' | '=' | '(' | ')' => None,
+        '0' | 'o' => Some('O'),
+        '♔'..='♟' => "KQRBNP".chars().nth((symbol as usize - '♔' as usize) % 6),
+        _ => Some(symbol),
+    }
+}
+
+fn read_step(symbols: &[char]) -> Option<Step> {
+    let (role, symbols) = match symbols {
+        [letter @ 'A'..='Z', rest @ ..] => (Some(Role::from_char(*letter)?), rest),
+        _ => (None, symbols),
+    };
+    let (promotion, symbols) = match symbols {
+        [rest @ .., letter] if letter.is_alphabetic() => (Some(Role::from_char(*letter)?), rest),
+        _ => (None, symbols),
+    };
+    let [from @ .., file, rank] = symbols else {
+        return None;
+    };
+    let (from_file, from_rank) = match *from {
+        [] => (None, None),
+        [file @ 'a'..='h'] => (file_of(file), None),
+        [rank] => (None, Some(rank_of(rank)?)),
+        [file, rank] => (Some(file_of(file)?), Some(rank_of(rank)?)),
+        _ => return None,
+    };
+    Some(Step {
+        role,
+        from_file,
+        from_rank,
+        to: Square::new(file_of(*file)?, rank_of(*rank)?)?,
+        promotion,
+    })
+}
+
+fn file_of(letter: char) -> Option<u8> {
+    matches!(letter, 'a'..='h').then(|| letter as u8 - b'a')
+}
+
+fn rank_of(digit: char) -> Option<u8> {
+    matches!(digit, '1'..='8').then(|| digit as u8 - b'1')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn describes(text: &str, role: Role, uci: &str) -> bool {
+        let (from, to) = (uci[..2].parse().unwrap(), uci[2..4].parse().unwrap());
+        let promotion = uci.chars().nth(4).and_then(Role::from_char);
+        let written: WrittenMove = text.parse().unwrap();
+        written.describes(role, from, to, promotion)
+    }
+
+    #[test]
+    fn every_spelling_finds_its_move() {
+        for text in [
+            "Nf3", "Nxf3+", "Ngf3!?", "N1f3", "Ng1-f3", "g1f3", "♘f3", "♞f3",
+        ] {
+            assert!(describes(text, Role::Knight, "g1f3"), "{text}");
+        }
+        for text in ["bxc8=B#", "bxc8B", "bc8(B)", "b7c8b"] {
+            assert!(describes(text, Role::Pawn, "b7c8b"), "{text}");
+        }
+        assert_eq!("0-0+".parse().ok(), Some(WrittenMove::CastleShort));
+        assert_eq!("O-O-O".parse().ok(), Some(WrittenMove::CastleLong));
+    }
+
+    #[test]
+    fn a_near_miss_is_another_move() {
+        assert!(!describes("f3", Role::Knight, "g1f3"));
+        assert!(!describes("Nef3", Role::Knight, "g1f3"));
+        assert!(!describes("bxc3", Role::Bishop, "b2c3"));
+        assert!(!describes("d5", Role::Pawn, "e4d5"));
+        assert!(!describes("c8=Q", Role::Pawn, "c7c8r"));
+    }
+
+    #[test]
+    fn other_words_are_not_moves() {
+        for text in ["", "--", "Sf3", "Nf9", "hello", "Ng1g2f3"] {
+            assert!(text.parse::<WrittenMove>().is_err(), "{text}");
+        }
+    }
+}

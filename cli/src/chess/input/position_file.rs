@@ -1,0 +1,138 @@
+//! A file of positions, one a line or one a row, read as a stream.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::spreadsheet::Spreadsheet;
+use super::{Entry, Line, Lines, plain_text, quote};
+use crate::terminal;
+
+/// The longest line, or row of a spreadsheet, in bytes.
+const LINE_LIMIT: usize = 1 << 16;
+/// How many lines of other text may stand above the first position.
+const TITLE_LIMIT: usize = 5;
+
+pub struct PositionFile {
+    lines: Lines,
+    spreadsheet: Option<Spreadsheet>,
+    /// Lines skipped as a title; `None` once the positions have begun.
+    titles: Option<usize>,
+}
+
+/// A position, or why a line is not one.
+pub struct Record {
+    pub line: u64,
+    pub entry: Result<Entry>,
+}
+
+impl PositionFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self {
+            lines: Lines::open(path, LINE_LIMIT)?,
+            spreadsheet: None,
+            titles: Some(0),
+        })
+    }
+
+    /// The next record. Calls `before_waiting` whenever a line may be slow to arrive.
+    pub fn next_record(
+        &mut self,
+        mut before_waiting: impl FnMut() -> std::io::Result<()>,
+    ) -> Result<Option<Record>> {
+        loop {
+            if self.lines.may_wait() {
+                before_waiting()?;
+            }
+            let Some(Line { number, text }) = self.lines.next_line()? else {
+                return self.end();
+            };
+            let entry = text.and_then(|text| self.read(number, text));
+            if let Some(entry) = entry.transpose() {
+                self.titles = None;
+                let line = number;
+                return Ok(Some(Record { line, entry }));
+            }
+        }
+    }
+
+    /// The position on a line, or `None` if the line is not meant to hold one.
+    fn read(&mut self, number: u64, text: String) -> Result<Option<Entry>> {
+        if !Entry::is_attempted_in(&text) {
+            if is_blank(&text) {
+                return Ok(None);
+            }
+            if let Some(spreadsheet) = self.header(&text) {
+                self.spreadsheet = Some(spreadsheet);
+                return Ok(None);
+            }
+            if !self.is_comment(&text) && self.skip_title(number, &text) {
+                return Ok(None);
+            }
+        }
+        if self.is_comment(&text) {
+            return Ok(None);
+        }
+        match &mut self.spreadsheet {
+            Some(spreadsheet) => read_row(spreadsheet, &mut self.lines, text).map(Some),
+            None => text.parse().map(Some),
+        }
+    }
+
+    /// A comment is no header, though `#` can name a first column.
+    fn header(&mut self, text: &str) -> Option<Spreadsheet> {
+        let is_prose = self.is_comment(text) && text.contains(' ');
+        Spreadsheet::from_header(text).filter(|_| !is_prose)
+    }
+
+    fn is_comment(&mut self, text: &str) -> bool {
+        let start = text.trim_start_matches([' ', '\t', '"', '\u{feff}']);
+        let is_row = |sheet: &mut Spreadsheet| sheet.has_position_after_first_cell(text);
+        (start.starts_with('#') || start.starts_with("//"))
+            && !self.spreadsheet.as_mut().is_some_and(is_row)
+    }
+
+    fn skip_title(&mut self, number: u64, text: &str) -> bool {
+        let (Some(titles @ ..TITLE_LIMIT), None) = (self.titles, &self.spreadsheet) else {
+            return false;
+        };
+        self.titles = Some(titles + 1);
+        let title = quote(text.trim());
+        terminal::warn(format_args!("line {number}: skipped {title} as a title"));
+        true
+    }
+
+    fn end(&self) -> Result<Option<Record>> {
+        match self.titles {
+            Some(1..) => Err(anyhow!("{} holds no position", self.lines.name())),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// An empty line, an empty row of a spreadsheet, or a rule under a heading.
+fn is_blank(text: &str) -> bool {
+    let is_filler = |character: char| character.is_whitespace() || ",;|\"-=:".contains(character);
+    plain_text(text).chars().all(is_filler)
+}
+
+/// Reads a row, which goes on over further lines while a quoted cell is open.
+fn read_row(spreadsheet: &mut Spreadsheet, lines: &mut Lines, mut row: String) -> Result<Entry> {
+    let mut last_line = None;
+    loop {
+        if let Some(cells) = spreadsheet.cells(&row) {
+            return spreadsheet.entry(&cells);
+        }
+        let next = match row.len() {
+            ..=LINE_LIMIT => lines.next_line()?,
+            _ => None,
+        };
+        let Some(Line { number, text }) = next else {
+            let lost = last_line.map(|last| format!("; the lines up to {last} were not read"));
+            let lost = lost.unwrap_or_default();
+            return Err(anyhow!("a quote is never closed{lost}"));
+        };
+        last_line = Some(number);
+        row = row + "\n" + &text?;
+    }
+}

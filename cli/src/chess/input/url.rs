@@ -1,0 +1,42 @@
+//! The FEN inside the address of an analysis board.
+
+use anyhow::{Result, bail};
+use percent_encoding::percent_decode_str;
+
+use super::quote;
+
+pub fn is_url(text: &str) -> bool {
+    ["http://", "https://", "www.", "lichess.org/"]
+        .iter()
+        .any(|start| text.starts_with(start))
+}
+
+/// Reads `...?fen=FEN`, `.../analysis/FEN` and `.../editor/FEN`. Nothing is fetched.
+pub fn fen_in(url: &str) -> Result<String> {
+    let url = url.split('#').next().unwrap_or(url);
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let in_query = query.split('&').find_map(|pair| pair.strip_prefix("fen="));
+    let in_path = ["/analysis/", "/editor/"]
+        .iter()
+        .find_map(|page| Some(path.split_once(page)?.1));
+    let Some(encoded) = in_query.or(in_path) else {
+        bail!("the address holds no FEN; copy the FEN from the page");
+    };
+    let encoded = without_variant(encoded)?.replace('+', " ");
+    Ok(percent_decode_str(&encoded)
+        .decode_utf8_lossy()
+        .into_owned())
+}
+
+/// Lichess puts the name of the rules before the FEN.
+fn without_variant(path: &str) -> Result<&str> {
+    match path.split_once('/') {
+        Some(("standard" | "fromPosition" | "chess960", fen)) => Ok(fen),
+        Some((
+            name @ ("antichess" | "atomic" | "crazyhouse" | "horde" | "kingOfTheHill"
+            | "racingKings" | "threeCheck"),
+            _,
+        )) => bail!("the address is for {}, not standard chess", quote(name)),
+        _ => Ok(path),
+    }
+}

@@ -1,0 +1,21 @@
+//! The chess subcommands and what they share.
+
+pub mod dump;
+pub mod generate;
+pub mod line;
+pub mod pick;
+pub mod probe;
+pub mod review;
+pub mod solve;
+pub mod tables;
+pub mod uci;
+
+mod caveats;
+mod cost;
+mod game;
+mod input;
+mod oracle;
+mod progress;
+mod settings;
+mod show;
+mod verdict;

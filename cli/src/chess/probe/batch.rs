@@ -1,0 +1,97 @@
+//! Probing a file: each line is answered as it is read, and a bad one stops no other.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::check::Checker;
+use super::{Args, answer};
+use crate::chess::caveats;
+use crate::chess::input::{Entry, PositionFile};
+use crate::chess::oracle::Oracle;
+use crate::exit::{self, Status};
+use crate::{terminal, words};
+
+pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
+    let file = PositionFile::open(path)?;
+    let batch = Batch {
+        oracle,
+        json: args.json,
+        checker: args.check.then(|| Checker::new(args)),
+        caveats: caveats::Tally::default(),
+    };
+    if args.json {
+        // JSON holds no colours, so it need not be searched for them.
+        batch.answer_all(file, BufWriter::with_capacity(1 << 16, io::stdout().lock()))
+    } else {
+        batch.answer_all(file, terminal::stdout())
+    }
+}
+
+struct Batch<'a> {
+    oracle: &'a Oracle,
+    json: bool,
+    checker: Option<Checker>,
+    caveats: caveats::Tally,
+}
+
+#[derive(Serialize)]
+struct BadLine {
+    line: u64,
+    error: String,
+}
+
+impl Batch<'_> {
+    fn answer_all(mut self, mut file: PositionFile, mut out: impl Write) -> Result<Status> {
+        let mut status = Status::Success;
+        let mut bad_lines = 0;
+        while let Some(record) = file.next_record(|| out.flush())? {
+            let line = record.line;
+            match record
+                .entry
+                .and_then(|entry| self.answer(&mut out, line, &entry))
+            {
+                Ok(()) => {}
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) => {
+                    status = status.max(exit::status_of(&error));
+                    bad_lines += 1;
+                    self.report(&mut out, line, &error)?;
+                }
+            }
+        }
+        if let Some(checker) = self.checker {
+            status = status.max(checker.finish(&mut out)?);
+        }
+        out.flush()?;
+        self.caveats.finish();
+        if bad_lines > 0 && self.json {
+            let lines = words::counted(bad_lines, "line");
+            terminal::error(format_args!("{lines} could not be answered"));
+        }
+        Ok(status)
+    }
+
+    fn answer(&mut self, out: &mut impl Write, line: u64, entry: &Entry) -> Result<()> {
+        let analysis = self.oracle.analyse(&entry.position)?;
+        self.caveats.note(line, entry, analysis.value);
+        match &mut self.checker {
+            Some(checker) => checker.check(out, line, entry, &analysis)?,
+            None if self.json => answer::write_json(out, entry, &analysis)?,
+            None => answer::write_line(out, &entry.position, &analysis)?,
+        }
+        Ok(())
+    }
+
+    fn report(&self, out: &mut impl Write, line: u64, error: &anyhow::Error) -> io::Result<()> {
+        let error = format!("{error:#}");
+        if self.json {
+            return terminal::write_json(out, &BadLine { line, error });
+        }
+        out.flush()?;
+        terminal::error(format_args!("line {line}: {error}"));
+        Ok(())
+    }
+}

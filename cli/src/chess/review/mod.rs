@@ -1,0 +1,66 @@
+//! `fourmen review`: the mistakes in the endings of real games.
+
+mod page;
+mod replay;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::input::PgnFile;
+use super::settings::Lookup;
+use crate::exit::Status;
+use crate::terminal;
+
+/// Find the mistakes in the endings of a PGN file's games
+///
+/// Once five men or fewer are left, each move that threw away a win or a draw is marked `??`, and
+/// each that lengthened the mate `?!`, with the right move. Only main lines are reviewed.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fourmen review games.pgn
+  fourmen review --json - < games.pgn")]
+pub struct Args {
+    /// PGN files; `-` is standard input
+    #[arg(required = true, value_name = "PGN")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object a game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    lookup: Lookup,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let oracle = args.lookup.oracle();
+    let mut out = terminal::stdout();
+    let mut status = Status::Success;
+    let mut totals = page::Totals::default();
+    for path in &args.files {
+        let mut file = PgnFile::open(path)?;
+        let mut number = 0;
+        while let Some(game) = file.next_game()? {
+            number += 1;
+            let review = replay::review(number, &game, &oracle);
+            totals.add(&review);
+            if args.json {
+                terminal::write_json(&mut out, &review)?;
+            } else {
+                page::write_game(&mut out, &review)?;
+            }
+            out.flush()?;
+            if let Some(error) = &review.error {
+                terminal::error(format_args!("{}, game {number}: {error}", file.name()));
+            }
+            status = status.max(review.status);
+        }
+        ensure!(number > 0, "{} holds no PGN game", file.name());
+    }
+    if !args.json {
+        totals.write(&mut out)?;
+    }
+    out.flush()?;
+    Ok(status)
+}

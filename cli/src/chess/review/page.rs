@@ -1,0 +1,116 @@
+//! A review as people read it.
+
+use std::io::{self, Write};
+
+use super::replay::{Gap, Kind, Mistake, Review};
+use crate::chess::show;
+use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE, printable};
+use crate::words::{self, counted};
+
+/// Writes a game that reached an ending; the others are only counted.
+pub fn write_game(out: &mut impl Write, review: &Review) -> io::Result<()> {
+    if !reached_ending(review) {
+        return Ok(());
+    }
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading(review)))?;
+    for mistake in &review.mistakes {
+        write_mistake(out, mistake)?;
+    }
+    if review.mistakes.is_empty() && review.reviewed > 0 {
+        let moves = counted(review.reviewed, "move");
+        writeln!(out, "  {GOOD}no mistake{GOOD:#} in {moves}")?;
+    }
+    for Gap {
+        number,
+        moves,
+        reason,
+    } in &review.unreviewed
+    {
+        let (number, moves) = (number.trim_end_matches('.'), counted(*moves, "move"));
+        writeln!(
+            out,
+            "  {NOTABLE}not reviewed{NOTABLE:#}: {moves} from move {number}: {reason}"
+        )?;
+    }
+    writeln!(out)
+}
+
+fn reached_ending(review: &Review) -> bool {
+    review.reviewed > 0 || !review.unreviewed.is_empty()
+}
+
+/// `Game 3: White - Black, Event, Date, 1-0`
+fn heading(review: &Review) -> String {
+    let players = review.white.or(review.black).map(|_| {
+        let [white, black] = [review.white, review.black].map(|name| name.unwrap_or("?"));
+        format!("{white} - {black}")
+    });
+    let date = review.date.map(|date| date.trim_end_matches(['?', '.']));
+    let details = [players.as_deref(), review.event, date, review.result];
+    let details: Vec<&str> = details.into_iter().flatten().collect();
+    let colon = if details.is_empty() { "" } else { ": " };
+    format!("Game {}{colon}{}", review.game, details.join(", "))
+}
+
+fn write_mistake(out: &mut impl Write, mistake: &Mistake) -> io::Result<()> {
+    let (style, mark, harm) = match mistake.kind {
+        Kind::ThrewWin => (BAD, "??", "threw away the win"),
+        Kind::ThrewDraw => (BAD, "??", "threw away the draw"),
+        Kind::LengthenedMate => (NOTABLE, "?!", "lengthened the mate"),
+    };
+    let played = format!("{} {}{mark}", mistake.number, mistake.san);
+    let [before, after] =
+        [&mistake.before, &mistake.after].map(|worth| show::prospect(worth.value));
+    let best = show::alternatives(&mistake.best);
+    writeln!(
+        out,
+        "  {style}{played:<14}{style:#} {harm} ({after}); right was {best} ({before})"
+    )?;
+    if mistake.kind != Kind::LengthenedMate {
+        writeln!(out, "  {:14} {DIM}{}{DIM:#}", "", mistake.fen)?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub struct Totals {
+    games: u64,
+    endings: u64,
+    reviewed: u64,
+    unreviewed: u64,
+    thrown: u64,
+    lengthened: u64,
+}
+
+impl Totals {
+    pub fn add(&mut self, review: &Review) {
+        self.games += 1;
+        self.endings += u64::from(reached_ending(review));
+        self.reviewed += review.reviewed;
+        self.unreviewed += review.unreviewed.iter().map(|gap| gap.moves).sum::<u64>();
+        for mistake in &review.mistakes {
+            match mistake.kind {
+                Kind::ThrewWin | Kind::ThrewDraw => self.thrown += 1,
+                Kind::LengthenedMate => self.lengthened += 1,
+            }
+        }
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (games, endings) = (counted(self.games, "game"), words::count(self.endings));
+        write!(out, "{games}, {endings} with moves at five men or fewer")?;
+        if self.endings > 0 {
+            write!(
+                out,
+                "; {} reviewed: {} changed the result, {} lengthened the mate",
+                counted(self.reviewed, "move"),
+                words::count(self.thrown),
+                words::count(self.lengthened),
+            )?;
+        }
+        if self.unreviewed > 0 {
+            write!(out, "; {} not reviewed", words::count(self.unreviewed))?;
+        }
+        writeln!(out)
+    }
+}

@@ -1,0 +1,79 @@
+//! Positions and values in words and diagrams.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use fourmen_engine::chess::{Position, RankedMove, Square, Value};
+
+use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
+use crate::words;
+
+/// `White mates in 2 (3 plies)`, `Draw by stalemate`
+pub fn verdict(position: &Position, value: Value) -> String {
+    let (winner, plies) = match value {
+        Value::Draw if position.is_dead() => return "Draw: neither side can mate".to_owned(),
+        Value::Draw if position.is_stalemate() => return "Draw by stalemate".to_owned(),
+        Value::Draw => return "Draw".to_owned(),
+        Value::Win(plies) => (position.turn(), plies),
+        Value::Loss(plies) => (!position.turn(), plies),
+    };
+    if plies.0 == 0 {
+        return format!("{} is checkmated", !winner);
+    }
+    let in_plies = words::counted(plies.0.into(), "ply");
+    format!("{winner} mates in {} ({in_plies})", plies.moves())
+}
+
+/// `mate in 2`, `draw`, `mated in 8`: a value as the side that holds it would say it.
+pub fn prospect(value: Value) -> String {
+    match value {
+        Value::Win(plies) => format!("mate in {}", plies.moves()),
+        Value::Draw => "draw".to_owned(),
+        Value::Loss(plies) if plies.0 == 0 => "checkmated".to_owned(),
+        Value::Loss(plies) => format!("mated in {}", plies.moves()),
+    }
+}
+
+pub fn style(value: Value) -> Style {
+    match value {
+        Value::Win(_) => GOOD,
+        Value::Draw => NOTABLE,
+        Value::Loss(_) => BAD,
+    }
+}
+
+/// The moves in algebraic notation.
+pub fn sans<'a>(position: &Position, moves: impl Iterator<Item = &'a RankedMove>) -> Vec<String> {
+    moves.map(|ranked| position.san(ranked.mv)).collect()
+}
+
+/// `Ra7`, `Ra7 or Rb7`, `Ra7, Rb7 or Kd2`, `Ra7, Rb7, Kd2 or 5 more`
+pub fn alternatives(moves: &[String]) -> String {
+    match moves {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] if moves.len() <= 4 => format!("{} or {last}", first.join(", ")),
+        _ => format!("{} or {} more", moves[..3].join(", "), moves.len() - 3),
+    }
+}
+
+/// Draws the board from White's side, with a line of `caption` beside each of the top ranks.
+pub fn diagram(out: &mut impl Write, position: &Position, caption: &[String]) -> io::Result<()> {
+    let board = position.board();
+    let mut caption = caption.iter();
+    for rank in (0..board.height()).rev() {
+        write!(out, "  {DIM}{}{DIM:#} ", rank + 1)?;
+        for square in (0..board.width()).filter_map(|file| Square::new(file, rank)) {
+            match position.piece_at(square) {
+                Some(piece) => write!(out, " {BOLD}{}{BOLD:#}", piece.char())?,
+                None => write!(out, " {DIM}.{DIM:#}")?,
+            }
+        }
+        match caption.next() {
+            Some(line) => writeln!(out, "    {line}")?,
+            None => writeln!(out)?,
+        }
+    }
+    let files = &" a b c d e f g h"[..2 * usize::from(board.width())];
+    writeln!(out, "    {DIM}{files}{DIM:#}")
+}

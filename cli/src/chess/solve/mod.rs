@@ -1,0 +1,67 @@
+//! `fourmen solve`: solve one ending afresh and report on it.
+
+mod page;
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::settings::{Ending, Fresh};
+use crate::exit::Status;
+use crate::terminal;
+
+/// Solve an ending and report its counts, deepest mate and fingerprint
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fourmen solve KBBK
+  fourmen solve KQvKR --board 6x6 --audit
+  fourmen solve KRK --json --record krk.bin")]
+pub struct Args {
+    #[command(flatten)]
+    ending: Ending,
+    /// Derive every value again from one ply of forward moves; exit 1 on a violation
+    #[arg(long)]
+    audit: bool,
+    /// Cut the work into N ranges that meet only between rounds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    segments: Option<u16>,
+    /// Also write the report as a 640-byte record
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    fresh: Fresh,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let oracle = args.fresh.oracle(|options| match args.segments {
+        Some(segments) => options.segments(segments.into()),
+        None => options,
+    });
+    let solution = oracle.solve(args.ending.material, args.ending.board)?;
+    let mut report = terminal::while_busy("counting", || solution.report());
+    if args.audit {
+        let audit = || oracle.with(|tablebase| tablebase.audit(solution.table()));
+        report.audit_violations = Some(terminal::while_busy("auditing", audit)?);
+    }
+
+    // Neither output waits on the other: a solve can be too long to lose to a mistyped path.
+    let recorded = args.record.as_ref().map(|path| {
+        fs::write(path, report.to_record())
+            .with_context(|| format!("cannot write {}", path.display()))
+    });
+    let mut out = terminal::stdout();
+    if args.json {
+        terminal::write_json(&mut out, &report)?;
+    } else {
+        page::write(&mut out, &report)?;
+    }
+    out.flush()?;
+    recorded.transpose()?;
+    Ok(Status::of_check(report.audit_violations.unwrap_or(0) == 0))
+}

@@ -1,0 +1,101 @@
+//! The answer to `go`. There is nothing to search: every value is looked up.
+
+use anyhow::{Context, Result};
+use fourmen_engine::chess::{Move, RankedMove, Value};
+
+use super::note;
+use crate::chess::game::Game;
+use crate::chess::input::WrittenMove;
+use crate::chess::oracle::Oracle;
+use crate::chess::{caveats, verdict};
+
+/// What matters here of the arguments of `go`; limits of time and depth do not.
+pub struct Request {
+    pub is_endless: bool,
+    /// The moves to choose from; all if empty.
+    candidates: Vec<String>,
+    lines_wanted: usize,
+}
+
+impl Request {
+    pub fn parse(arguments: &str, lines_wanted: usize) -> Self {
+        let words = || arguments.split_whitespace();
+        let candidates = words().skip_while(|word| *word != "searchmoves").skip(1);
+        let candidates = candidates.take_while(|word| word.parse::<WrittenMove>().is_ok());
+        Self {
+            is_endless: words().any(|word| matches!(word, "infinite" | "ponder")),
+            candidates: candidates.map(str::to_owned).collect(),
+            lines_wanted,
+        }
+    }
+
+    fn allows(&self, uci: &str) -> bool {
+        self.candidates.is_empty() || self.candidates.iter().any(|candidate| candidate == uci)
+    }
+}
+
+/// The `info` lines and the `bestmove` line. What cannot be known gets the null move, not a guess.
+pub fn answer(game: Option<&Game>, request: &Request, oracle: &Oracle) -> (Vec<String>, String) {
+    let mut infos = Vec::new();
+    let game = game.context("no position is set");
+    let chosen = game.and_then(|game| choose(game, request, oracle, &mut infos));
+    let chosen = chosen.unwrap_or_else(|error| {
+        infos.push(note(error));
+        "0000".to_owned()
+    });
+    (infos, format!("bestmove {chosen}"))
+}
+
+fn choose(
+    game: &Game,
+    request: &Request,
+    oracle: &Oracle,
+    infos: &mut Vec<String>,
+) -> Result<String> {
+    let analysis = oracle.analyse(&game.entry()?.position)?;
+    if game.has_castling_rights() {
+        infos.push(note(caveats::CASTLING));
+    }
+    infos.extend(caveats::fifty_moves(game.counters.clock, analysis.value).map(note));
+
+    let allowed = |ranked: &&RankedMove| request.allows(&ranked.mv.to_string());
+    let ranking: Vec<&RankedMove> = analysis.moves.iter().filter(allowed).collect();
+    for (rank, ranked) in (1..=request.lines_wanted).zip(&ranking) {
+        let line = best_line(ranked, oracle)?;
+        let (depth, score) = (line.len(), score(verdict::worth(ranked)));
+        let line: Vec<String> = line.iter().map(Move::to_string).collect();
+        infos.push(format!(
+            "info depth {depth} multipv {rank} score {score} pv {}",
+            line.join(" ")
+        ));
+    }
+    if let Some(best) = ranking.first() {
+        return Ok(best.mv.to_string());
+    }
+    // The tables stop at a dead position, but a GUI may play on; any move draws.
+    infos.push(format!("info depth 0 score {}", score(analysis.value)));
+    let any_move = game.uci_moves().into_iter().find(|uci| request.allows(uci));
+    Ok(any_move.unwrap_or_else(|| "(none)".to_owned()))
+}
+
+/// `first` and then best play to mate; a drawing move stands alone.
+fn best_line(first: &RankedMove, oracle: &Oracle) -> Result<Vec<Move>> {
+    let (mut line, mut position) = (vec![first.mv], first.position);
+    for _ in 0..first.value.dtm().abs() {
+        let analysis = oracle.analyse(&position)?;
+        let best = analysis
+            .moves
+            .first()
+            .context("the line ends before its mate")?;
+        line.push(best.mv);
+        position = best.position;
+    }
+    Ok(line)
+}
+
+fn score(value: Value) -> String {
+    match verdict::mate_score(value) {
+        Some(moves) => format!("mate {moves}"),
+        None => "cp 0".to_owned(),
+    }
+}

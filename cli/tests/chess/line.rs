@@ -1,0 +1,44 @@
+//! `line`. The gate's `clients` check reads its output back with python-chess.
+
+use crate::user::User;
+
+#[test]
+fn the_line_is_numbered_from_the_fen_and_ends_in_mate() {
+    let run = User::new()
+        .run("line 8/8/8/8/8/1k6/7r/1K6 b - - 3 70")
+        .succeeds();
+    run.prints("[FEN \"8/8/8/8/8/1k6/7r/1K6 b - - 3 70\"]")
+        .prints("[Result \"0-1\"]")
+        .prints("{Black mates in 1 (1 ply).} 70... Rh1# 0-1\n");
+}
+
+#[test]
+fn only_moves_are_marked() {
+    let user = User::new();
+    // The pawn must run at once, and the rook must be taken.
+    user.run("line 8/8/8/2k3P1/8/8/8/K7 w")
+        .succeeds()
+        .prints("1. g6! ");
+    let drawn = user.run("line 8/8/8/3k4/8/8/8/Kr6 w").succeeds();
+    drawn.prints("{Draw, held by Kxb1.} 1. Kxb1! 1/2-1/2");
+}
+
+#[test]
+fn the_line_passes_its_own_review() {
+    let user = User::new();
+    let pgn = user.run("line 8/8/8/4k3/8/8/8/KBN5 w").succeeds().stdout;
+    assert!(pgn.lines().all(|line| line.len() < 80), "{pgn}");
+    let plies = user.run("probe --json 8/8/8/4k3/8/8/8/KBN5 w").json()["dtm"].take();
+    let review = user.feed("review --json -", pgn).succeeds().json();
+    assert_eq!(review["reviewed"], plies);
+    assert_eq!(review["mistakes"].as_array().unwrap().len(), 0);
+}
+
+#[test]
+fn a_small_board_is_played_with_a_warning() {
+    User::new()
+        .run("line 3k/4/4/KR2 w")
+        .exits(0)
+        .prints("# 1-0")
+        .tells("8x8");
+}

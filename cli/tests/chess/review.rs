@@ -1,0 +1,87 @@
+//! `review`. The gate's `clients` check feeds it whole games from python-chess.
+
+use serde_json::json;
+
+use crate::user::User;
+
+/// White dawdles and then stalemates; in the second game Black declines a free rook.
+const GAMES: &str = r#"[Event "Club night"]
+[White "Ann"]
+[Black "Bo"]
+[Result "1/2-1/2"]
+[FEN "k7/8/1K6/8/8/8/8/2Q5 w - - 0 60"]
+
+60. Qc2 {too slow} (60. Qc8#) 60... Kb8 61. Qc1 $2 Ka8 62. Qc7 1/2-1/2
+
+[FEN "kR6/8/8/8/8/8/8/7K b - - 0 1"]
+
+1... Ka7 *
+
+1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O 0-0 *
+"#;
+
+#[test]
+fn each_kind_of_mistake_is_marked_with_the_right_move() {
+    let games = User::new()
+        .feed("review --json -", GAMES)
+        .succeeds()
+        .json_lines();
+    let marks = |game: usize| {
+        let mistakes = games[game]["mistakes"].as_array().unwrap().iter();
+        let mark = |m: &serde_json::Value| json!([m["number"], m["san"], m["kind"], m["best"][0]]);
+        mistakes.map(mark).collect::<Vec<_>>()
+    };
+    let first = marks(0);
+    assert_eq!(first[0], json!(["60.", "Qc2", "lengthened_mate", "Qc8#"]));
+    assert_eq!(first[first.len() - 1][2], "threw_win");
+    assert_eq!(marks(1), [json!(["1...", "Ka7", "threw_draw", "Kxb8"])]);
+    assert_eq!(
+        (&games[0]["reviewed"], &games[2]["reviewed"]),
+        (&json!(5), &json!(0))
+    );
+}
+
+#[test]
+fn the_page_names_the_game_and_sums_up() {
+    let run = User::new().feed("review -", GAMES).succeeds();
+    run.prints("Game 1: Ann - Bo, Club night, 1/2-1/2")
+        .prints("62. Qc7??      threw away the win (draw); right was")
+        .prints(
+            "3 games, 2 with moves at five men or fewer; 6 moves reviewed: 2 changed the result",
+        );
+}
+
+#[test]
+fn a_game_that_cannot_be_followed_stops_no_other() {
+    let cases = [
+        (
+            "1. e4 e5\n2. Ke3 *",
+            "game 1: line 2, move 2: `Ke3` is not a legal move",
+        ),
+        ("[Variant \"Atomic\"]\n1. e4 *", "not standard chess"),
+        ("[FEN \"8/8/8 w\"]\n*", "its FEN tag: missing king"),
+        ("1. e4 {oops *", "a comment is never closed"),
+    ];
+    for (game, cause) in cases {
+        let run = User::new().feed("review -", format!("{game}\n\n{GAMES}"));
+        run.exits(2).tells(cause).prints("threw away the draw");
+    }
+    User::new()
+        .feed("review -", "shopping list")
+        .fails(2, "holds no PGN game");
+}
+
+#[test]
+fn moves_whose_table_is_missing_are_listed_and_the_rest_reviewed() {
+    let game = "[FEN \"7k/8/8/8/8/1p6/P1P5/K7 w - - 0 1\"]\n1. Kb1 Kg7 2. axb3 Kg6 3. Kb2 *";
+    let run = User::new().feed("review -", game).exits(0);
+    run.prints("not reviewed: 3 moves from move 1")
+        .prints("fourmen generate KPPvKP")
+        .prints("2 moves reviewed");
+}
+
+#[test]
+fn names_cannot_steer_the_terminal() {
+    let run = User::new().feed("review -", GAMES.replace("Ann", "\u{1b}[2JAnn"));
+    run.succeeds().prints(r"\u{1b}[2JAnn");
+}

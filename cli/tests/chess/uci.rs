@@ -1,0 +1,72 @@
+//! `uci`. The gate's `clients` check plays whole games against it with python-chess.
+
+use crate::user::{Run, User};
+
+const QUEEN: &str = "position fen k7/8/1K6/8/8/8/8/2Q5 w - - 0 1";
+
+fn talk(commands: &str) -> Run {
+    User::new()
+        .feed("uci", commands.replace("; ", "\n"))
+        .succeeds()
+}
+
+#[test]
+fn it_introduces_itself_and_stops_at_quit() {
+    let run = talk("uci; isready; quit; isready").prints("id name fourmen");
+    assert!(run.stdout.ends_with("uciok\nreadyok\n"), "{run:?}");
+}
+
+#[test]
+fn it_gives_the_mate_score_and_the_full_line() {
+    talk(&format!("{QUEEN}; go wtime 1")).prints("score mate 1 pv c1c8\nbestmove c1c8\n");
+    talk(&format!("{QUEEN} moves c1h1 a8b8 h1h2 b8a8 h2h3; go"))
+        .prints("info depth 2 multipv 1 score mate -1 pv a8b8 h3h8");
+    talk(&format!("{QUEEN} moves c1c8; go")).prints("score mate 0\nbestmove (none)\n");
+}
+
+#[test]
+fn an_endless_search_waits_for_stop() {
+    talk(&format!("{QUEEN}; go infinite; isready; stop")).prints("readyok\nbestmove c1c8\n");
+}
+
+#[test]
+fn it_keeps_to_searchmoves_and_gives_several_lines() {
+    talk(&format!("{QUEEN}; go searchmoves c1c7 depth 3")).prints("cp 0 pv c1c7\nbestmove c1c7\n");
+    let run = talk(&format!("setoption name MultiPV value 3; {QUEEN}; go"));
+    assert_eq!(run.stdout.matches(" score ").count(), 3);
+}
+
+#[test]
+fn it_plays_on_in_a_dead_position() {
+    talk("position fen k7/2K5/8/8/8/8/8/1B6 b - - 0 1; go").prints("cp 0\nbestmove a8a7\n");
+}
+
+#[test]
+fn what_it_cannot_know_is_said_and_not_guessed() {
+    let cases = [
+        (
+            "startpos moves e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1",
+            "too many men",
+        ),
+        ("fen 3k/4/1r2/QR1K w", "fourmen generate KQRvKR --board 4x4"),
+        (
+            "fen k7/8/1K6/8/8/8/8/2Q5 w - - 0 1 moves a1a2",
+            "not a legal move",
+        ),
+    ];
+    for (position, cause) in cases {
+        let user = User::new();
+        let run = user.feed("uci", format!("{QUEEN}\nposition {position}\ngo\n"));
+        run.succeeds().prints(cause).prints("bestmove 0000\n");
+        assert_eq!(user.list(""), ["input"], "no table is solved on the clock");
+    }
+}
+
+#[test]
+fn it_reads_five_men_from_the_folder_that_the_gui_names() {
+    let user = User::new();
+    user.run("generate KQRvKR --board 4x4 --dir mine")
+        .succeeds();
+    let commands = "setoption name TablePath value mine\nposition fen 3k/4/1r2/QR1K w\ngo\n";
+    user.feed("uci", commands).succeeds().prints("score mate ");
+}
