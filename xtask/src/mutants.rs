@@ -12,8 +12,9 @@ use crate::release::sha256;
 use crate::shard::Shard;
 use crate::workspace::{capture, shell, succeeds, target_dir};
 
-/// Another version may make other mutants, and so another sample.
-const VERSION: &str = "27.1.0";
+/// Another version of cargo-mutants may make other mutants, and so another sample. nextest is
+/// there to stop at the first failing test, where `cargo test` would wait for the rest.
+const TOOLS: [(&str, &str); 2] = [("mutants", "27.1.0"), ("nextest", "0.9.143")];
 
 /// The exit statuses of a finished run: all caught, some missed, some timed out.
 const FINISHED: [i32; 3] = [0, 2, 3];
@@ -39,10 +40,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let sh = shell()?;
-    ensure!(
-        succeeds(cmd!(sh, "cargo mutants --version")),
-        "cargo-mutants is missing: run `cargo install --locked cargo-mutants@{VERSION}`"
-    );
+    for (tool, version) in TOOLS {
+        ensure!(
+            succeeds(cmd!(sh, "cargo {tool} --version")),
+            "cargo-{tool} is missing: run `cargo install --locked cargo-{tool}@{version}`"
+        );
+    }
     let folder = args
         .game
         .as_ref()
@@ -64,6 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let folder = target_dir().join("mutants");
+    let folder = folder.join(args.game.as_deref().unwrap_or("all"));
     sh.create_dir(&folder)?;
     let config = folder.join("config.toml");
     sh.write_file(&config, configuration(&chosen, args.game.as_deref()))?;
@@ -103,6 +107,8 @@ fn configuration(chosen: &[&str], game: Option<&str>) -> String {
     format!(
         "examine_re = {patterns:#?}\n\
          profile = \"mutants\"\n\
+         test_tool = \"nextest\"\n\
+         additional_cargo_test_args = [\"--max-fail=1:immediate\"]\n\
          all_features = true\n\
          cap_lints = true\n\
          gitignore = true\n\

@@ -2,6 +2,7 @@
 
 mod bandwidth;
 mod generation;
+mod library;
 mod machine;
 mod measure;
 mod positions;
@@ -66,6 +67,10 @@ enum Section {
     SmallFiles,
     /// `generate --men 5`, once: takes long and needs gigabytes of disk
     AllFiveMen,
+    /// The engine beside the reference
+    Reference,
+    /// Value probes a second through the library
+    Probes,
     /// The machine's memory bandwidth
     Bandwidth,
 }
@@ -79,12 +84,14 @@ impl Section {
             Self::FirstAnswer => stored::first_answer(bench),
             Self::SmallFiles => stored::small_files(bench),
             Self::AllFiveMen => stored::all_five_men(bench),
+            Self::Reference => library::beside_reference(bench),
+            Self::Probes => library::probes(bench),
             Self::Bandwidth => bandwidth::run(bench),
         }
     }
 
     fn is_in_process(self) -> bool {
-        self >= Self::Bandwidth
+        self >= Self::Reference
     }
 }
 
