@@ -13,6 +13,7 @@ mod release;
 mod shard;
 mod snapshot;
 mod verify;
+mod web;
 mod workspace;
 
 use std::process::ExitCode;
@@ -36,6 +37,8 @@ enum Command {
     Hook,
     /// Count the small changes to the engine that its tests notice
     Mutants(mutants::Args),
+    #[command(flatten)]
+    Web(web::Command),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +54,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Bless(args) => snapshot::bless::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Dist => release::dist::run().map(|()| ExitCode::SUCCESS),
+        Command::Web(command) => web::run(command).map(|()| ExitCode::SUCCESS),
         Command::Hook => release::hook::run().map(|()| ExitCode::SUCCESS),
         Command::Mutants(args) => mutants::run(&args).map(|()| ExitCode::SUCCESS),
     }

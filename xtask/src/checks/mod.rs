@@ -5,6 +5,7 @@ mod snapshots;
 
 use crate::release::checks as release;
 use crate::verify::Check;
+use crate::web::checks as web;
 
 /// The checks in the order they run: the quickest to find a wrong answer come first.
 pub const ALL: &[Check] = &[
@@ -20,9 +21,13 @@ pub const ALL: &[Check] = &[
     cargo::TESTS,
     release::RUSTDOC,
     release::LAYERS,
+    web::TYPESCRIPT,
     // What ships.
     release::LICENCES,
     release::REPRODUCIBLE,
     release::PACKAGE,
     release::INSTALL,
+    web::REPRODUCIBLE,
+    web::SAME_AS_NATIVE,
+    web::BROWSER,
 ];

@@ -26,7 +26,10 @@ pub fn run() -> Result<()> {
         "Building from scratch with {}",
         recipe.toolchain.description()
     );
-    let archive = contents(&recipe, recipe.build()?)?;
+    let site = tempfile::tempdir()?;
+    crate::web::site::build(site.path())?;
+    let mut archive = contents(&recipe, recipe.build()?)?;
+    archive.add_folder("site", site.path())?;
     let packed = pack_and_try_out(&recipe, archive)?;
 
     let folder = target_dir().join("dist");

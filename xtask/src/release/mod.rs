@@ -6,7 +6,7 @@ pub mod checks;
 pub mod dist;
 pub mod files;
 #[cfg(test)]
-mod fixture;
+pub mod fixture;
 pub mod hook;
 mod install;
 mod layers;

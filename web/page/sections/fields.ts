@@ -1,0 +1,42 @@
+import type { Counts, Report } from "../solver/protocol";
+import { count, plies } from "../words";
+
+type Compared = Counts & Partial<Pick<Report, "audit_violations">>;
+
+export interface Comparison {
+  label: string;
+  left: string;
+  right: string;
+  same: boolean;
+}
+
+/** Every field that is meaning rather than cost, written out in full so that equal text is equal value. */
+const FIELDS: Record<keyof Compared, [label: string, write: (report: Compared) => string]> = {
+  positions: ["Positions", (report) => count(report.positions)],
+  won: ["Won", (report) => count(report.won)],
+  lost: ["Lost", (report) => count(report.lost)],
+  draws: ["Draws", (report) => count(report.draws)],
+  invalid: ["Invalid", (report) => count(report.invalid)],
+  deepest_plies: ["Deepest mate", ({ deepest_plies: deepest }) => (deepest === null ? "none" : plies(deepest))],
+  deepest_fen: ["Deepest position", (report) => report.deepest_fen ?? "none"],
+  unique_defence_draws: ["Unique-defence draws", (report) => count(report.unique_defence_draws)],
+  bishop_split: ["Bishop-colour split", bishopSplit],
+  histogram: ["Histogram", (report) => report.histogram.join(" ")],
+  audit_violations: ["Audit violations", (report) => String(report.audit_violations ?? "not audited")],
+  fingerprint: ["Fingerprint", (report) => report.fingerprint],
+};
+
+export function compare(left: Compared, right: Compared): Comparison[] {
+  return Object.values(FIELDS).map(([label, write]) => ({
+    label,
+    left: write(left),
+    right: write(right),
+    same: write(left) === write(right),
+  }));
+}
+
+function bishopSplit({ bishop_split: split }: Counts): string {
+  if (!split) return "none";
+  const pair = (won: number, lost: number): string => `${count(won)} won, ${count(lost)} lost`;
+  return `opposite: ${pair(split.opposite_won, split.opposite_lost)}; same: ${pair(split.same_won, split.same_lost)}`;
+}

@@ -1,0 +1,52 @@
+import type { Answer, Call, Fields } from "./protocol";
+import { type NoteListener, Solver } from "./solver";
+
+/** Each worker holds its own tables, so more than this would cost a phone too much memory. */
+const MOST_WORKERS = 8;
+
+/** Runs independent requests side by side, first come first served. Dispatches `change` when `busy` changes. */
+export class Pool extends EventTarget {
+  readonly size = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), MOST_WORKERS);
+  private readonly idle: Solver[];
+  private readonly waiting: ((solver: Solver) => void)[] = [];
+
+  constructor(module: WebAssembly.Module) {
+    super();
+    this.idle = Array.from({ length: this.size }, () => new Solver(module));
+  }
+
+  get busy(): number {
+    return this.size - this.idle.length;
+  }
+
+  async ask<C extends Call>(
+    call: C,
+    fields: Fields<C>,
+    signal: AbortSignal,
+    onNote?: NoteListener,
+  ): Promise<Answer<C>> {
+    const solver = await this.borrow();
+    const stop = (): void => solver.stop(signal.reason);
+    signal.addEventListener("abort", stop);
+    try {
+      signal.throwIfAborted();
+      this.dispatchEvent(new Event("change"));
+      return await solver.ask(call, fields, onNote);
+    } finally {
+      signal.removeEventListener("abort", stop);
+      this.giveBack(solver);
+    }
+  }
+
+  private borrow(): Promise<Solver> {
+    const solver = this.idle.pop();
+    return solver ? Promise.resolve(solver) : new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  private giveBack(solver: Solver): void {
+    const next = this.waiting.shift();
+    if (next) next(solver);
+    else this.idle.push(solver);
+    this.dispatchEvent(new Event("change"));
+  }
+}

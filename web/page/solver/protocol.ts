@@ -1,0 +1,128 @@
+/** The JSON that passes between the page and the WebAssembly module; `src/protocol.rs` is the other side. */
+
+/** Each request's fields and its answer, by name. */
+interface Calls {
+  catalogue: { fields: object; answer: Catalogue };
+  position: { fields: { by: Source; fen: string }; answer: Position };
+  overview: { fields: { by: Source } & Ending; answer: Overview };
+  size: { fields: Ending; answer: number };
+  heat: { fields: { fen: string; square: string }; answer: Heat };
+  engine: { fields: Ending & { segments: number; audit: boolean }; answer: EngineRun };
+  reference: { fields: Ending & { wrong_rule: string | null }; answer: Counts };
+  chomp: { fields: { rows: number[] }; answer: Chomp };
+}
+
+export type Call = keyof Calls;
+export type Fields<C extends Call> = Calls[C]["fields"];
+export type Answer<C extends Call> = Calls[C]["answer"];
+
+/** What the module says during a call: any number of notes, then an answer, a refusal or a panic. */
+export type Message = { note: Note } | { answer: unknown } | { refusal: string } | { panic: string };
+
+export type Note = { progress: Progress } | { finished: Stage };
+export type Stage = "solve" | "count" | "audit";
+
+export interface Progress {
+  material: string;
+  rounds: number;
+  deepest: number | null;
+  operations: number;
+}
+
+/** Whose table answers. */
+export type Source = "engine" | "reference";
+export type Colour = "white" | "black";
+
+export interface Ending {
+  material: string;
+  board: string;
+}
+
+export interface BatteryRow extends Ending {
+  name: string;
+  why: string;
+}
+
+export interface Catalogue {
+  endings: string[];
+  batteries: BatteryRow[][];
+  /** `battery` is the index of the battery that has to catch the rule. */
+  wrong_rules: { name: string; description: string; battery: number }[];
+}
+
+/** For the side to move. */
+export interface Value {
+  outcome: "win" | "draw" | "loss";
+  plies: number;
+}
+
+/** Men by square, each as its FEN letter. */
+export type Men = Record<string, string>;
+
+export interface Diagram {
+  width: number;
+  height: number;
+  men: Men;
+  turn: Colour;
+}
+
+export interface Position extends Diagram, Ending {
+  fen: string;
+  value: Value;
+  check: boolean;
+  end: "checkmate" | "stalemate" | "dead" | null;
+  /** Best first. */
+  moves: Move[];
+}
+
+export interface Move {
+  san: string;
+  from: string;
+  to: string;
+  promotion: string | null;
+  fen: string;
+  /** For the side that makes the move, counting the move itself. */
+  value: Value;
+}
+
+export interface Overview {
+  counts: Counts;
+  /** The deepest position, or any legal one where nothing is decided. */
+  opening_fen: string | null;
+}
+
+/** The value with one man moved to each square; a square where that is illegal is left out. */
+export type Heat = Record<string, Value>;
+
+/** The fields on which every correct solver agrees. */
+export interface Counts {
+  positions: number;
+  won: number;
+  lost: number;
+  draws: number;
+  invalid: number;
+  deepest_plies: number | null;
+  deepest_fen: string | null;
+  unique_defence_draws: number;
+  bishop_split?: Record<"same_lost" | "same_won" | "opposite_lost" | "opposite_won", number> | null;
+  histogram: number[];
+  fingerprint: string;
+}
+
+export interface Report extends Counts, Ending {
+  audit_violations: number | null;
+  rounds: number;
+  operations: number;
+}
+
+export interface EngineRun {
+  report: Report;
+  record: number[];
+}
+
+export type Bite = [row: number, column: number];
+
+export interface Chomp {
+  winning_bites: Bite[];
+  fingerprint: string;
+}

@@ -1,0 +1,182 @@
+//! Questions about single positions, answered from tables that are kept between requests.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use fourmen_engine::chess::{
+    Board, Color, Material, Move, Placements, Plies, Position, Square, Table, Tablebase, Value,
+};
+use fourmen_reference::chess as reference;
+use serde_json::{Value as Json, json};
+
+use crate::protocol::{Callback, Ending, Fallible, MOST_MEN, Reply, Source};
+use crate::solve::reference_counts;
+
+/// After this many endings the tables are dropped, or a long visit would fill memory.
+const MOST_ENDINGS_KEPT: usize = 8;
+
+pub struct Explorer {
+    callback: Callback,
+    engine: Tablebase,
+    /// The tables that overviews solved, which the engine does not keep itself.
+    surveyed: Vec<Table>,
+    /// What has been asked about since the tables were last dropped.
+    visited: BTreeSet<(Material, Board)>,
+    reference: reference::Solver,
+}
+
+impl Explorer {
+    pub fn new(callback: Callback) -> Self {
+        Explorer {
+            callback,
+            engine: Tablebase::new(callback.options()),
+            surveyed: Vec::new(),
+            visited: BTreeSet::new(),
+            reference: reference::Solver::new(),
+        }
+    }
+
+    /// A position with its value and its moves, best first. `by` gives every value.
+    pub fn position(&mut self, by: Source, fen: &str) -> Reply {
+        let position: Position = fen.parse()?;
+        let board = position.board();
+        self.visit(position.material(), board)?;
+        let mut moves = Vec::new();
+        for mv in position.legal_moves() {
+            moves.push((mv, self.value(by, &position.play(mv))?.back_up()));
+        }
+        moves.sort_by_cached_key(|&(mv, value)| (Reverse(value), mv.to_string()));
+        let men = position
+            .pieces()
+            .map(|(square, piece)| (square.to_string(), piece.char().to_string()));
+        Ok(json!({
+            "fen": position.to_string(),
+            "material": position.material().to_string(),
+            "board": board.to_string(),
+            "width": board.width(),
+            "height": board.height(),
+            "men": men.collect::<Json>(),
+            "turn": if position.turn() == Color::White { "white" } else { "black" },
+            "value": describe_value(self.value(by, &position)?),
+            "check": position.is_check(),
+            "end": end(&position),
+            "moves": moves.iter().map(|&(mv, value)| describe_move(&position, mv, value)).collect::<Json>(),
+        }))
+    }
+
+    /// The counts of a whole ending, and a position to open it at.
+    pub fn overview(&mut self, by: Source, ending: &Ending) -> Reply {
+        let (material, board) = ending.parse()?;
+        self.visit(material, board)?;
+        let counts = match by {
+            Source::Engine => {
+                let solution = self.engine.solve(material, board)?;
+                let counts = json!(solution.report());
+                self.surveyed.push(solution.into_table());
+                counts
+            }
+            Source::Reference => {
+                let table =
+                    self.reference
+                        .solve(&material.to_string(), board.width(), board.height())?;
+                reference_counts(&table.counts())
+            }
+        };
+        let opening = match counts["deepest_fen"].as_str() {
+            Some(fen) => Some(fen.to_owned()),
+            None => any_position(material, board)?.map(|position| position.to_string()),
+        };
+        Ok(json!({ "counts": counts, "opening_fen": opening }))
+    }
+
+    /// The value with the man on `square` put on each square where that is legal.
+    pub fn heat(&mut self, fen: &str, square: &str) -> Reply {
+        let (position, from): (Position, Square) = (fen.parse()?, square.parse()?);
+        self.visit(position.material(), position.board())?;
+        let piece = position
+            .piece_at(from)
+            .ok_or_else(|| format!("no man stands on {from}"))?;
+        let others = position.pieces().filter(|&(at, _)| at != from);
+        let mut heat = serde_json::Map::new();
+        for to in position.board().squares() {
+            let men = others.clone().chain([(to, piece)]);
+            if let Ok(moved) = Position::new(position.board(), position.turn(), men) {
+                // Only the position as it stands can hold an en passant right.
+                let moved = if to == from { position } else { moved };
+                heat.insert(
+                    to.to_string(),
+                    describe_value(self.value(Source::Engine, &moved)?),
+                );
+            }
+        }
+        Ok(heat.into())
+    }
+
+    fn visit(&mut self, material: Material, board: Board) -> Fallible<()> {
+        let men = material.men();
+        if men > MOST_MEN {
+            return Err(format!(
+                "too many men: this position has {men}, and the page solves up to {MOST_MEN}"
+            )
+            .into());
+        }
+        self.visited.insert((material, board));
+        if self.visited.len() > MOST_ENDINGS_KEPT {
+            *self = Explorer::new(self.callback);
+            self.visited.insert((material, board));
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, by: Source, position: &Position) -> Fallible<Value> {
+        Ok(match by {
+            Source::Engine => match self.surveyed.iter().find_map(|table| table.probe(position)) {
+                Some(value) => value,
+                None => self.engine.probe(position)?,
+            },
+            Source::Reference => match self.reference.probe(&position.to_string())?.value {
+                reference::Value::Win(plies) => Value::Win(Plies(plies)),
+                reference::Value::Draw => Value::Draw,
+                reference::Value::Loss(plies) => Value::Loss(Plies(plies)),
+                reference::Value::Invalid => {
+                    return Err("the reference finds this position illegal".into());
+                }
+            },
+        })
+    }
+}
+
+fn any_position(material: Material, board: Board) -> Fallible<Option<Position>> {
+    let placements = Placements::new(material, board)?;
+    Ok((0..placements.count()).find_map(|index| placements.position(index)))
+}
+
+fn end(position: &Position) -> Option<&'static str> {
+    if position.is_dead() {
+        Some("dead")
+    } else if position.is_checkmate() {
+        Some("checkmate")
+    } else {
+        position.is_stalemate().then_some("stalemate")
+    }
+}
+
+fn describe_move(position: &Position, mv: Move, value: Value) -> Json {
+    json!({
+        "san": position.san(mv),
+        "from": mv.from().to_string(),
+        "to": mv.to().to_string(),
+        "promotion": mv.promotion().map(|role| role.of(position.turn()).char()),
+        "fen": position.play(mv).to_string(),
+        "value": describe_value(value),
+    })
+}
+
+fn describe_value(value: Value) -> Json {
+    let outcome = match value {
+        Value::Win(_) => "win",
+        Value::Draw => "draw",
+        Value::Loss(_) => "loss",
+    };
+    json!({ "outcome": outcome, "plies": value.plies().map_or(0, |plies| plies.0) })
+}

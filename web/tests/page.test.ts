@@ -1,0 +1,6 @@
+/** The end-to-end tests, in one process so that they share one browser. */
+
+import "./play";
+import "./checks";
+import "./chomp";
+import "./hosting";

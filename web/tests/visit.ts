@@ -1,0 +1,55 @@
+/** What every end-to-end test shares: one browser, and a fresh visit that must stay clean. */
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { openStage, type Stage } from "../tools/browser";
+
+/** Generous, for a busy machine: no test here judges speed. */
+const PATIENCE_MILLIS = 180_000;
+
+export let stage: Stage;
+before(async () => (stage = await openStage()));
+after(() => stage.close());
+
+/** A test in a new tab. It fails too on an uncaught error, a refused resource or a request to another site. */
+export function visit(name: string, body: (page: Page) => Promise<void>, options: BrowserContextOptions = {}): void {
+  test(name, async () => {
+    const page = await stage.browser.newPage(options);
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) problems.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (request.url().startsWith("http") && !request.url().startsWith(stage.url)) problems.push(request.url());
+    });
+    try {
+      await body(page);
+    } finally {
+      await page.close();
+    }
+    assert.deepEqual(problems, []);
+  });
+}
+
+/** An ending so small that the explorer's first solve costs the other tests nothing. */
+export const SMALL = "?fen=k3/4/2K1/3R_w";
+
+/** Loads the page, and waits until its last section is ready or it has said that it cannot start. */
+export async function open(page: Page, suffix = SMALL, base = stage.url): Promise<void> {
+  await page.goto(base + suffix);
+  await page.locator("#failure:not(:empty), #overview-figures dd").first().waitFor({ state: "attached" });
+  assert.equal(await page.textContent("#failure"), "");
+}
+
+export async function sees(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  await page.locator(selector, { hasText: text }).first().waitFor();
+}
+
+/** Waits for the task in `section` to end, and returns its state and words, such as `pass: All 11 rows agree`. */
+export function outcome(page: Page, section: string): Promise<string> {
+  const badge = page.locator(`${section} .status .badge:not(.busy)`);
+  return badge.evaluate((element) => `${String(element.classList[1])}: ${element.textContent}`);
+}

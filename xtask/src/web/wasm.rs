@@ -1,0 +1,178 @@
+//! Builds the page's WebAssembly with its pinned toolchain.
+
+use std::env;
+use std::fs;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use super::Found;
+use crate::release::files;
+use crate::release::rebuild::Recipe;
+use crate::release::toolchain::Toolchain;
+use crate::workspace::{root, target_dir};
+
+pub const PACKAGE: &str = "fourmen-web";
+pub const TARGET: &str = "wasm32-unknown-unknown";
+const PIN: &str = include_str!("../../../ci/wasm-toolchain.txt").trim_ascii();
+const OVERRIDE: &str = "FOURMEN_WASM_TOOLCHAIN";
+
+/// The function table is exported and growable so that the page can put its callback there.
+const FLAGS: [&str; 3] = [
+    "-Ctarget-feature=+simd128",
+    "-Clink-arg=--export-table",
+    "-Clink-arg=--growable-table",
+];
+
+pub struct Builder {
+    recipe: Recipe,
+    /// Who packaged the toolchain: two packagings of one version need not give equal bytes.
+    origin: &'static str,
+    /// Holds the latest build, named by a hash of what went into it.
+    cache: PathBuf,
+}
+
+impl Builder {
+    pub fn find() -> Found<Self> {
+        let prefix = env::var_os(OVERRIDE).map(PathBuf::from);
+        let places = prefix.into_iter().chain([root().join("target/tools/wasm")]);
+        let mut candidates = places
+            .filter_map(|prefix| Some((Toolchain::at(&prefix)?, origin(&prefix))))
+            .chain(Toolchain::from_rustup(PIN).map(|toolchain| (toolchain, "rustup")));
+        let (toolchain, origin) = candidates
+            .find(|(toolchain, _)| toolchain.release() == PIN && toolchain.has_target(TARGET))
+            .ok_or_else(|| {
+                format!(
+                    "Rust {PIN} with {TARGET} is not installed: run `rustup toolchain install {PIN} \
+                     --profile minimal --target {TARGET}` or ci/setup.sh, or set {OVERRIDE}"
+                )
+            })?;
+        let recipe = Recipe {
+            toolchain,
+            source: root(),
+            package: PACKAGE.into(),
+            profile: "wasm".into(),
+            target: TARGET.into(),
+            rustflags: FLAGS.map(String::from).into(),
+            artifact: "fourmen_web.wasm".into(),
+        };
+        Ok(Builder {
+            recipe,
+            origin,
+            cache: target_dir().join("web"),
+        })
+    }
+
+    pub fn compiler(&self) -> String {
+        format!(
+            "{} from {}",
+            self.recipe.toolchain.description(),
+            self.origin
+        )
+    }
+
+    /// Builds from scratch.
+    pub fn build(&self) -> Result<Vec<u8>> {
+        eprintln!(
+            "Building the WebAssembly from scratch with {}",
+            self.compiler()
+        );
+        self.keep(Recipe::build)
+    }
+
+    /// Builds from scratch in two places, and fails unless the bytes are equal.
+    pub fn build_twice(&self) -> Result<Vec<u8>> {
+        self.keep(Recipe::build_twice)
+    }
+
+    /// The latest build if nothing that goes into it has changed since, otherwise a new one.
+    pub fn latest(&self) -> Result<Vec<u8>> {
+        fs::read(self.cached_file()?).or_else(|_| self.build())
+    }
+
+    fn keep(&self, build: fn(&Recipe) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let file = self.cached_file()?;
+        let bytes = build(&self.recipe)?;
+        if self.cache.exists() {
+            fs::remove_dir_all(&self.cache)?;
+        }
+        fs::create_dir_all(&self.cache)?;
+        let mut partial = tempfile::NamedTempFile::new_in(&self.cache)?;
+        partial.write_all(&bytes)?;
+        partial.persist(file)?;
+        Ok(bytes)
+    }
+
+    fn cached_file(&self) -> Result<PathBuf> {
+        let mut inputs = Sha256::new_with_prefix(self.compiler());
+        for file in files::list(&self.recipe.source)? {
+            if file
+                .extension()
+                .is_some_and(|kind| ["rs", "toml", "lock"].iter().any(|k| kind == *k))
+            {
+                inputs.update(file.as_os_str().as_encoded_bytes());
+                inputs.update(Sha256::digest(fs::read(self.recipe.source.join(file))?));
+            }
+        }
+        Ok(self.cache.join(format!("{:x}.wasm", inputs.finalize())))
+    }
+}
+
+fn origin(prefix: &Path) -> &'static str {
+    if prefix.join("conda-meta").is_dir() {
+        "conda-forge"
+    } else {
+        "a folder of the builder's choosing"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::release::fixture::Workspace;
+    use crate::verify::assert_red;
+    use crate::web::reproduce;
+
+    /// The real toolchain and flags, pointed at a module that holds nothing but one string.
+    fn stand_in(text: &str) -> Option<(Builder, Workspace)> {
+        let mut builder = Builder::find()
+            .inspect_err(|reason| eprintln!("SKIP {reason}"))
+            .ok()?;
+        let workspace = Workspace::new(&[(PACKAGE, "[lib]\ncrate-type = ['cdylib']")]);
+        write_module(&workspace, text);
+        builder.recipe.source = workspace.root().to_owned();
+        builder.recipe.profile = "release".into();
+        builder.cache = workspace.root().join("target/web");
+        Some((builder, workspace))
+    }
+
+    fn write_module(workspace: &Workspace, text: &str) {
+        let source = format!(
+            "#[unsafe(no_mangle)] extern \"C\" fn text() -> *const u8 {{ {text}.as_ptr() }}"
+        );
+        workspace.write("fourmen-web/src/lib.rs", &source);
+    }
+
+    #[test]
+    fn an_embedded_path_is_red() {
+        if let Some((builder, _workspace)) = stand_in(r#"env!("CARGO_MANIFEST_DIR")"#) {
+            assert_red(
+                builder.build_twice(),
+                "two builds of fourmen_web.wasm differ",
+            );
+        }
+    }
+
+    #[test]
+    fn a_copy_is_reproduced_until_the_source_changes() {
+        if let Some((builder, workspace)) = stand_in(r#""one""#) {
+            let copy = builder.latest().unwrap();
+            assert!(reproduce(&builder, &copy).unwrap().starts_with("identical"));
+            write_module(&workspace, r#""two""#);
+            assert_ne!(builder.latest().unwrap(), copy, "a stale build was reused");
+            assert_red(reproduce(&builder, &copy), "first difference at byte");
+        }
+    }
+}
