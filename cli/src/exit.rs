@@ -4,7 +4,8 @@ use std::error::Error;
 use std::io;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use anyhow::bail;
+use clap::error::ContextKind;
 use fourmen_engine::chess;
 
 use crate::terminal;
@@ -51,10 +52,16 @@ pub fn status_of(error: &anyhow::Error) -> Status {
 
 /// Prints what the argument parser has to say. A bad value gets one line, like any bad input.
 pub fn explain_usage(usage: &clap::Error) -> anyhow::Result<Status> {
-    if let (ErrorKind::ValueValidation, Some(line)) =
-        (usage.kind(), usage.to_string().lines().next())
-    {
-        anyhow::bail!("{}", line.trim_start_matches("error: "));
+    // The engine's errors quote the value themselves.
+    if let Some(cause) = usage.source().filter(|cause| cause.is::<chess::Error>()) {
+        bail!("{cause}");
+    }
+    if let (Some(cause), Some(flag), Some(value)) = (
+        usage.source(),
+        usage.get(ContextKind::InvalidArg),
+        usage.get(ContextKind::InvalidValue),
+    ) {
+        bail!("invalid value '{value}' for '{flag}': {cause}");
     }
     usage.print()?;
     Ok(if usage.use_stderr() {

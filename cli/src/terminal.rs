@@ -65,7 +65,12 @@ pub fn progress(template: &str) -> ProgressBar {
     }
     let style = ProgressStyle::with_template(template)
         .expect("progress templates are constants")
-        .progress_chars("=> ");
+        .progress_chars("=> ")
+        // For work of unknown length, `{spinner}` is a bar that swings to and fro.
+        .tick_strings(&[
+            "[==    ]", "[ ==   ]", "[  ==  ]", "[   == ]", "[    ==]", "[   == ]", "[  ==  ]",
+            "[ ==   ]", "",
+        ]);
     let bar = ProgressBar::no_length()
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);

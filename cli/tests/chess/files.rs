@@ -22,6 +22,7 @@ fn every_layout_gives_the_clean_answers() {
         "\u{feff}@1\r@2\r",
         "# a comment\n\n  @1  \n// another\n# @1\n\"@2\"\n\n",
         "Endings of 01/02/2024\n=====\n@1\n@2\n",
+        "From https://example.org/a/b/c\n```\n@1\n@2\n```\n",
         "fen\n@1\n@2\n",
         "id,FEN,note\n1,@1,\"a, \"\"b\"\"\nc\"\n,,\n2,\"@2\",\n",
         "sep=;\nMy list;;\nid; Fen ;note\n1;@1;1,5\nid; Fen ;note\n2;@2;\n",
@@ -83,7 +84,8 @@ fn a_bad_line_is_reported_in_its_place_and_stops_no_other() {
 
 #[test]
 fn a_file_that_cannot_be_understood_is_never_a_quiet_success() {
-    let cases: [(&[u8], &str); 5] = [
+    let cases: [(&[u8], &str); 6] = [
+        (b"k1/K1 w\nk2/3/2K w\n", "error: line 1"),
         (b"just words\n", "holds no position"),
         (b"PK\x03\x04", "save it as CSV"),
         (b"fen,fen\nk2/3/2K w,k2/3/2K b\n", "two `fen` columns"),
@@ -97,6 +99,9 @@ fn a_file_that_cannot_be_understood_is_never_a_quiet_success() {
     for (file, cause) in cases {
         user.feed("probe --file -", file).exits(2).tells(cause);
     }
+    user.feed("probe --file -", "")
+        .exits(0)
+        .tells("holds no position");
     user.run("probe --file absent.epd")
         .fails(2, "cannot open absent.epd");
 }

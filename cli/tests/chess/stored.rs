@@ -232,6 +232,21 @@ fn an_unwritable_folder_stops_generate_but_not_a_probe() {
     user.run("probe 3k/4/4/KR2 w").succeeds();
 }
 
+#[test]
+#[cfg(unix)]
+fn a_read_only_folder_is_enough_to_probe() {
+    let (user, answer) = user_with_table();
+    let chmod = |mode| Run::of(user.program("chmod").args(["-R", mode, CACHE])).succeeds();
+    let modified = || fs::metadata(user.path(CACHE)).unwrap().modified().unwrap();
+    chmod("a-w");
+    let before = modified();
+    assert_eq!(user.run(PROBE).succeeds().json(), answer);
+    user.run("tables --check").succeeds();
+    // Root could have written all the same, which would show here.
+    assert_eq!(modified(), before);
+    chmod("u+w");
+}
+
 #[cfg(unix)]
 mod full_disk {
     use super::*;

@@ -37,6 +37,15 @@ fn it_keeps_to_searchmoves_and_gives_several_lines() {
 }
 
 #[test]
+fn a_bad_command_is_noted_and_the_session_goes_on() {
+    talk(&format!(
+        "setoption name Threads value 0; setoption name Threads value 1; joho; {QUEEN}; go"
+    ))
+    .prints("info string Threads must be 1 to 1024\ninfo string unknown command `joho`\n")
+    .prints("bestmove c1c8");
+}
+
+#[test]
 fn it_plays_on_in_a_dead_position() {
     talk("position fen k7/2K5/8/8/8/8/8/1B6 b - - 0 1; go").prints("cp 0\nbestmove a8a7\n");
 }

@@ -7,6 +7,9 @@ use fourmen_engine::chess::{Color, Position};
 
 use super::{Operations, plain_text, quote, url};
 
+/// What is due after the last field of a full FEN.
+const THE_END: &str = "the end";
+
 /// A position and what was written beside it.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -60,10 +63,15 @@ impl Entry {
         let is_placement = |word: &str| {
             let slashes = word.matches('/').count();
             // A date has two slashes too, but no king.
-            slashes > 2 || (slashes == 2 && word.contains(['k', 'K']))
+            !url::is_url(word) && (slashes > 2 || (slashes == 2 && word.contains(['k', 'K'])))
         };
-        let mut words = text.split([' ', '\t', ',', ';']);
-        words.any(|word| is_placement(word) || word.contains("fen="))
+        let words: Vec<&str> = text.trim().split([' ', '\t', ',', ';']).collect();
+        let starts_as_fen = matches!(words[..], [first, "w" | "b", ..] if first.contains('/'));
+        starts_as_fen
+            || url::is_url(words[0])
+            || words
+                .iter()
+                .any(|word| is_placement(word) || url::fen_in(word).is_ok())
     }
 }
 
@@ -127,7 +135,7 @@ fn read_fields(text: &str) -> Result<Entry> {
     ];
     let last_read = wanted.iter().rposition(|(field, _)| field.is_some());
     let next_wanted = wanted.get(last_read.map_or(0, |index| index + 1));
-    let operations = fields.operations(next_wanted.map_or("the end", |&(_, name)| name))?;
+    let operations = fields.operations(next_wanted.map_or(THE_END, |&(_, name)| name))?;
 
     Ok(Entry {
         position: read_position(placement, turn, en_passant.unwrap_or("-"))?,
@@ -218,7 +226,8 @@ impl<'a> Fields<'a> {
             && word.len() > 1
             && rest.contains(';')
             && !rest.trim_start().starts_with("- ");
-        if word.is_empty() || Operations::is_opcode(word) || is_own_opcode {
+        let is_next_column = self.rest.starts_with('\t') && wanted == THE_END;
+        if word.is_empty() || Operations::is_opcode(word) || is_own_opcode || is_next_column {
             return Ok(Operations::parse(self.rest));
         }
         bail!("the FEN has {} in place of {wanted}", quote(word))
@@ -262,6 +271,7 @@ mod tests {
             "@ w dm 2",
             "@ w - - own_opcode 3;",
             "@ w - - 0 1,win",
+            "@ w - - 0 1\twin in 3",
             "@ w - - 0 1 # a ladder",
             "https://lichess.org/analysis/@_w_-_-_0_1",
             "https://lichess.org/analysis/standard/@_w_-_-_0_1?color=black#0",

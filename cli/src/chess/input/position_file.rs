@@ -102,17 +102,22 @@ impl PositionFile {
         true
     }
 
+    /// An empty file is a fair batch, but one of nothing but other text is a mistake.
     fn end(&self) -> Result<Option<Record>> {
         match self.titles {
             Some(1..) => Err(anyhow!("{} holds no position", self.lines.name())),
-            _ => Ok(None),
+            Some(0) => {
+                terminal::warn(format_args!("{} holds no position", self.lines.name()));
+                Ok(None)
+            }
+            None => Ok(None),
         }
     }
 }
 
-/// An empty line, an empty row of a spreadsheet, or a rule under a heading.
+/// An empty line, an empty row of a spreadsheet, a rule under a heading, or a Markdown fence.
 fn is_blank(text: &str) -> bool {
-    let is_filler = |character: char| character.is_whitespace() || ",;|\"-=:".contains(character);
+    let is_filler = |character: char| character.is_whitespace() || ",;|\"-=:`".contains(character);
     plain_text(text).chars().all(is_filler)
 }
 

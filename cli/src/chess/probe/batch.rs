@@ -67,7 +67,7 @@ impl Batch<'_> {
         }
         out.flush()?;
         self.caveats.finish();
-        if bad_lines > 0 && self.json {
+        if bad_lines > 0 {
             let lines = words::counted(bad_lines, "line");
             terminal::error(format_args!("{lines} could not be answered"));
         }

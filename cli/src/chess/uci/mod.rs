@@ -4,6 +4,7 @@ mod search;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Context, Result, bail};
 use fourmen_engine::chess::{Generate, Options};
@@ -105,6 +106,7 @@ impl Session {
             .dir
             .as_deref()
             .map_or("<empty>".into(), Path::to_string_lossy);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         vec![
             format!("id name fourmen {}", env!("CARGO_PKG_VERSION")),
             "id author the fourmen project".to_owned(),
@@ -113,6 +115,7 @@ impl Session {
                 printable(&dir)
             ),
             "option name MultiPV type spin default 1 min 1 max 256".to_owned(),
+            format!("option name Threads type spin default {cores} min 1 max 1024"),
             "uciok".to_owned(),
         ]
     }
@@ -136,18 +139,31 @@ impl Session {
         let (name, value) = arguments.split_once(" value").unwrap_or((arguments, ""));
         let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
         match name.to_ascii_lowercase().as_str() {
-            "multipv" => {
-                let lines = value.parse().ok().filter(|lines| (1..=256).contains(lines));
-                self.lines_wanted = lines.context("MultiPV must be 1 to 256")?;
+            "multipv" => self.lines_wanted = read_spin(name, value, 256)?,
+            "threads" => {
+                self.options = self.options.clone().threads(read_spin(name, value, 1024)?);
+                self.renew_oracle();
             }
             "tablepath" => {
                 self.dir = (!matches!(value, "" | "<empty>")).then(|| value.into());
-                self.oracle = Oracle::new(self.options.clone(), self.dir.clone(), Generate::Never);
+                self.renew_oracle();
             }
             _ => bail!("there is no option {}", quote(name)),
         }
         Ok(())
     }
+
+    fn renew_oracle(&mut self) {
+        self.oracle = Oracle::new(self.options.clone(), self.dir.clone(), Generate::Never);
+    }
+}
+
+fn read_spin(name: &str, value: &str, most: usize) -> Result<usize> {
+    let number = value
+        .parse()
+        .ok()
+        .filter(|number| (1..=most).contains(number));
+    number.with_context(|| format!("{name} must be 1 to {most}"))
 }
 
 /// Reads `startpos` or `fen FEN`, and then perhaps `moves ...`.
