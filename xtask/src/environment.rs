@@ -18,13 +18,17 @@ pub enum Snapshots {
 
 /// Returns once the only insta and proptest variables of this process are the gate's own.
 pub fn pin(snapshots: Snapshots) -> Result<()> {
-    let update = match snapshots {
-        Snapshots::Compare => "no",
-        Snapshots::Overwrite => "always",
+    let (output, update) = match snapshots {
+        Snapshots::Compare => ("diff", "no"),
+        Snapshots::Overwrite => ("none", "always"),
     };
     // Setting these, where unsetting would do, also overrules an insta.yaml. Sorted by name.
-    let wanted = [("INSTA_FORCE_PASS", "0"), ("INSTA_UPDATE", update)]
-        .map(|(name, value)| (OsString::from(name), OsString::from(value)));
+    let wanted = [
+        ("INSTA_FORCE_PASS", "0"),
+        ("INSTA_OUTPUT", output),
+        ("INSTA_UPDATE", update),
+    ]
+    .map(|(name, value)| (OsString::from(name), OsString::from(value)));
     let mut found: Vec<_> = env::vars_os()
         .filter(|(name, _)| steers_tests(name))
         .collect();

@@ -1,12 +1,11 @@
 //! The gate and the other maintenance commands, one module each.
 
-// Until the first solver checks use every part of the runner.
-#![allow(dead_code, unused_imports)]
-
 mod bench;
 mod checks;
+mod chess;
 mod environment;
 mod game;
+mod judge;
 mod mutants;
 mod property;
 mod release;
@@ -29,6 +28,10 @@ enum Command {
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
     Bless(snapshot::bless::Args),
+    /// Run your own chess solver on the battery, and show where it is wrong
+    Judge(judge::Args),
+    /// Compare a folder of five-man tables with the published longest mates
+    LongestMates(chess::longest_mates::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown
     Bench(bench::Args),
     /// Build the release archive, reproducibly, in target/dist
@@ -52,6 +55,8 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Verify(args) => verify::run(&args),
         Command::Bless(args) => snapshot::bless::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::LongestMates(args) => chess::longest_mates::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Dist => release::dist::run().map(|()| ExitCode::SUCCESS),
         Command::Web(command) => web::run(command).map(|()| ExitCode::SUCCESS),

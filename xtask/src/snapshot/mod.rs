@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, anyhow};
 
 pub use self::rows::Rows;
+use crate::chess::Chess;
 use crate::game::{self, Facts};
 use crate::verify::{Context, Tier, catch_panic, require_none};
 use crate::workspace;
@@ -17,9 +18,7 @@ const ADVICE: &str = "if the change is meant, run `cargo xtask bless`";
 
 /// Every snapshot that must exist. Any other file in the folder is an orphan.
 pub fn all() -> Vec<Snapshot> {
-    let games: [Vec<Snapshot>; _] = [
-        // One line a game: `game::snapshots::<Chess>(),`
-    ];
+    let games = [game::snapshots::<Chess>()];
     games.into_iter().flatten().collect()
 }
 

@@ -1,0 +1,120 @@
+//! The engine's audit finds nothing in sound tables, and finds each kind of planted fault.
+
+use anyhow::{Context as _, Result, ensure};
+use fourmen_engine::chess::{Options, Plies, Tablebase, Value};
+
+use super::mismatch::Setup;
+use super::stream::{self, Cell, describe};
+use super::{Ending, board, small_materials, solvers};
+use crate::verify::{Check, Context, Outcome, Tier};
+
+pub const CHECK: Check = Check::new(
+    "audit",
+    Tier::Default,
+    "every value follows from one ply of forward moves, and planted faults do not",
+    run,
+);
+
+/// Where in a table each fault is planted, one at a time: this many places, evenly spread.
+const PLACES: usize = 5;
+/// Between them: identical men, an armed defender, pawns, five men and oblong boards.
+const PLANTED_IN: [(&str, &str); 4] = [
+    ("KBBvK", "4x4"),
+    ("KQvKR", "4x3"),
+    ("KPvK", "3x8"),
+    ("KNNNvK", "4x3"),
+];
+
+/// What a fault makes of a cell, if it applies to it.
+type Fault = fn(Cell) -> Option<Cell>;
+
+const DRAW: Cell = Some(Value::Draw);
+
+const FAULTS: [(&str, Fault); 7] = [
+    ("a win made a draw", |cell| {
+        matches!(cell?, Value::Win(_)).then_some(DRAW)
+    }),
+    ("a loss made a draw", |cell| {
+        matches!(cell?, Value::Loss(_)).then_some(DRAW)
+    }),
+    ("a draw made a win", |cell| {
+        (cell == DRAW).then_some(Some(Value::Win(Plies(3))))
+    }),
+    ("a slower win", |cell| match cell? {
+        Value::Win(Plies(plies)) => Some(Some(Value::Win(Plies(plies + 2)))),
+        _ => None,
+    }),
+    ("a faster loss", |cell| match cell? {
+        Value::Loss(Plies(plies @ 2..)) => Some(Some(Value::Loss(Plies(plies - 2)))),
+        _ => None,
+    }),
+    ("a position marked invalid", |cell| cell.map(|_| None)),
+    ("an invalid position marked drawn", |cell| {
+        cell.is_none().then_some(DRAW)
+    }),
+];
+
+fn run(cx: &Context) -> Result<Outcome> {
+    let engine = solvers::tablebase(Options::default());
+    let sound = [
+        Ending::in_batteries(),
+        Ending::each_on(board("5x4"), small_materials()),
+    ]
+    .concat();
+    cx.each_in_turn(&sound, |&ending| {
+        let violations = engine.audit(engine.solve(ending.material, ending.board)?.table())?;
+        ensure!(violations == 0, "{ending}: {violations} audit violations");
+        Ok(())
+    })?;
+    let planted = cx.each_in_turn(&PLANTED_IN, |&(material, board)| {
+        let caught = |&fault| plant(&engine, Ending::named(material, board), fault);
+        FAULTS.iter().map(caught).sum::<Result<usize>>()
+    })?;
+    let planted: usize = planted.iter().sum();
+    Ok(Outcome::Pass(format!(
+        "{} tables are clean, {planted} planted faults caught",
+        sound.len()
+    )))
+}
+
+/// Plants one kind of fault in several places, each in a fresh table. Returns how many.
+fn plant(engine: &Tablebase, ending: Ending, (name, fault): (&str, Fault)) -> Result<usize> {
+    let solve = || engine.solve(ending.material, ending.board);
+    let mut bytes = Vec::new();
+    solve()?.table().write_stream(&mut bytes)?;
+    let cells = (0..).zip(stream::cells(&bytes));
+    let places: Vec<(u64, Cell)> = cells
+        .filter_map(|(index, cell)| Some((index, fault(cell)?)))
+        .collect();
+    ensure!(
+        places.len() >= PLACES,
+        "{ending} has too few places for {name}"
+    );
+    for step in 0..PLACES {
+        let mut table = solve()?.into_table();
+        // Some invalid placements have no cell in a table, so go on to the first that has one.
+        let mut onwards = places[step * places.len() / PLACES..].iter();
+        let planted = onwards.find(|&&(index, wrong)| table.plant(index, wrong));
+        let &(index, wrong) = planted.with_context(|| format!("{ending}: cannot plant {name}"))?;
+        ensure!(
+            engine.audit(&table)? > 0,
+            "{ending}: the audit misses {name}: {} as {}",
+            Setup::at(ending, index)?.fen(),
+            describe(wrong)
+        );
+    }
+    Ok(PLACES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::assert_red;
+
+    #[test]
+    fn a_plant_that_the_audit_does_not_see_is_red() {
+        let engine = solvers::tablebase(Options::default());
+        let result = plant(&engine, Ending::named("KQvK", "3x3"), ("no change", Some));
+        assert_red(result, "the audit misses no change");
+    }
+}

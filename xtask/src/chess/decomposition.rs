@@ -1,0 +1,189 @@
+//! How the work is cut up, and which instructions do it, changes no answer.
+
+use anyhow::{Result, ensure};
+use fourmen_engine::chess::{Kernel, Options};
+
+use super::{Ending, facts, solvers};
+use crate::game::Facts;
+use crate::verify::{Check, Context, Outcome, Tier};
+
+pub const SEGMENTS: Check = Check::new(
+    "segments",
+    Tier::Default,
+    "one piece and eight segments agree, audit on, and a planted boundary fault is seen",
+    segments,
+);
+
+pub const THREADS: Check = Check::new(
+    "threads",
+    Tier::Default,
+    "one thread and several agree",
+    threads,
+);
+
+pub const KERNELS: Check = Check::new(
+    "kernels",
+    Tier::Default,
+    "the portable code and the vector instructions agree",
+    kernels,
+);
+
+/// The main job, then one ending for each way in which others differ from it.
+const ENDINGS: [(&str, &str); 6] = [
+    ("KBBvK", "8x8"),
+    ("KBNvK", "7x5"),
+    ("KQvKR", "5x5"),
+    ("KRvKP", "7x4"),
+    ("KPvKP", "3x8"),
+    ("KRPvKR", "4x4"),
+];
+
+/// One way to run a solve.
+struct Arm {
+    name: String,
+    options: Options,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Audit {
+    On,
+    Off,
+}
+
+fn segments(cx: &Context) -> Result<Outcome> {
+    let arm = |count| {
+        Arm::new(
+            format!("{count}-segment"),
+            Options::default().segments(count),
+        )
+    };
+    agree_everywhere(cx, &arm(1), &[arm(8)], Audit::On)?;
+    agree_everywhere(cx, &arm(1), &[arm(3), arm(61)], Audit::Off)?;
+    let faulty = Arm::new("faulty", arm(8).options.plant_segment_fault());
+    cx.each_in_turn(&endings(), |&ending| require_seen(ending, &arm(1), &faulty))?;
+    Ok(Outcome::Pass(format!(
+        "1, 3, 8 and 61 agree on {}; the planted fault is red",
+        listed()
+    )))
+}
+
+fn threads(cx: &Context) -> Result<Outcome> {
+    let arm = |count| Arm::new(format!("{count}-thread"), Options::default().threads(count));
+    agree_everywhere(cx, &arm(1), &[arm(2), arm(7)], Audit::Off)?;
+    Ok(Outcome::Pass(format!("1, 2 and 7 agree on {}", listed())))
+}
+
+fn kernels(cx: &Context) -> Result<Outcome> {
+    let arm = |kernel| Arm::new(format!("{kernel:?}"), Options::default().kernel(kernel));
+    let vector = Kernel::available()
+        .into_iter()
+        .filter(|&kernel| kernel != Kernel::Portable);
+    let vector: Vec<Arm> = vector.map(arm).collect();
+    if vector.is_empty() {
+        return Ok(Outcome::Skip(
+            "only the portable kernel runs here: use a processor with AVX2".into(),
+        ));
+    }
+    agree_everywhere(cx, &arm(Kernel::Portable), &vector, Audit::Off)?;
+    let names: Vec<&str> = vector.iter().map(|arm| arm.name.as_str()).collect();
+    Ok(Outcome::Pass(format!(
+        "Portable and {} agree on {}",
+        names.join(", "),
+        listed()
+    )))
+}
+
+fn agree_everywhere(cx: &Context, base: &Arm, others: &[Arm], audit: Audit) -> Result<()> {
+    cx.each_in_turn(&endings(), |&ending| agree(ending, base, others, audit))
+        .map(drop)
+}
+
+fn agree(ending: Ending, base: &Arm, others: &[Arm], audit: Audit) -> Result<()> {
+    let expected = base.solve(ending, audit)?;
+    for other in others {
+        let lines = expected.differences(&other.solve(ending, audit)?, [&base.name, &other.name]);
+        ensure!(
+            lines.is_empty(),
+            "{ending} differs\n  {}",
+            lines.join("\n  ")
+        );
+    }
+    Ok(())
+}
+
+/// The control. If the fault went unseen, no cut would be running through a block.
+fn require_seen(ending: Ending, base: &Arm, faulty: &Arm) -> Result<()> {
+    let is_seen = base.solve(ending, Audit::Off)? != faulty.solve(ending, Audit::Off)?;
+    ensure!(
+        is_seen,
+        "{ending}: the planted boundary fault changes nothing"
+    );
+    Ok(())
+}
+
+impl Arm {
+    fn new(name: impl Into<String>, options: Options) -> Arm {
+        Arm {
+            name: name.into(),
+            options,
+        }
+    }
+
+    /// The semantic fields. Sub-tables are solved afresh with the same options.
+    fn solve(&self, ending: Ending, audit: Audit) -> Result<Facts> {
+        let engine = solvers::tablebase(self.options.clone());
+        let solution = engine.solve(ending.material, ending.board)?;
+        if audit == Audit::On {
+            let violations = engine.audit(solution.table())?;
+            ensure!(
+                violations == 0,
+                "{ending}, {}: {violations} audit violations",
+                self.name
+            );
+        }
+        Ok(facts::of_report(&solution.report()))
+    }
+}
+
+fn endings() -> [Ending; ENDINGS.len()] {
+    ENDINGS.map(|(material, board)| Ending::named(material, board))
+}
+
+fn listed() -> String {
+    format!("{} and {} more", endings()[0], ENDINGS.len() - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::assert_red;
+
+    fn sound() -> Arm {
+        Arm::new("sound", Options::default().segments(8))
+    }
+
+    fn faulty() -> Arm {
+        Arm::new("faulty", sound().options.plant_segment_fault())
+    }
+
+    #[test]
+    fn arms_that_differ_are_red() {
+        assert_red(
+            agree(endings()[2], &sound(), &[faulty()], Audit::Off),
+            "fingerprint: sound ",
+        );
+    }
+
+    #[test]
+    fn an_audit_violation_is_red() {
+        assert_red(faulty().solve(endings()[2], Audit::On), "audit violations");
+    }
+
+    #[test]
+    fn a_fault_that_changes_nothing_is_red() {
+        assert_red(
+            require_seen(endings()[2], &sound(), &sound()),
+            "changes nothing",
+        );
+    }
+}

@@ -1,0 +1,208 @@
+//! The engine against the figures in `evidence/`, which come from outside the project.
+
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use fourmen_engine::chess::{Options, Plies, Position, Value};
+use serde_json::{Map, Value as Json};
+
+use super::longest_mates::longest_white_win;
+use super::{Ending, small_materials, solvers};
+use crate::verify::{Check, Context, Outcome, Tier, require_none};
+
+pub const FINGERPRINTS: Check = Check::new(
+    "gaviota-fingerprints",
+    Tier::Default,
+    "all 35 endings of three and four men on 8x8 hash as the Gaviota tables do",
+    |cx| {
+        let text = include_str!("../../../evidence/gaviota-fingerprints.tsv");
+        require_every_ending(text)?;
+        fingerprints(cx, text)
+    },
+);
+
+pub const COUNTS: Check = Check::new(
+    "independent-counts",
+    Tier::Default,
+    "counts and fingerprints on many boards are those of a third solver",
+    |cx| {
+        counts(
+            cx,
+            include_str!("../../../evidence/independent-counts.jsonl"),
+        )
+    },
+);
+
+pub const PROBES: Check = Check::new(
+    "tricky-probes",
+    Tier::Default,
+    "positions that are easy to get wrong have Gaviota's values",
+    |cx| probes(cx, include_str!("../../../evidence/probes.tsv")),
+);
+
+pub const SQUARE_BOARD_MATES: Check = Check::new(
+    "square-board-mates",
+    Tier::Default,
+    "the longest mates on 3x3 to 8x8 are those in the OEIS",
+    |cx| square_board_mates(cx, include_str!("../../../evidence/square-board-mates.tsv")),
+);
+
+fn fingerprints(cx: &Context, text: &str) -> Result<Outcome> {
+    let rows = cx.each(&tsv(text)?, |&[material, expected]| {
+        let found = solvers::report(Ending::parse(material, "8x8")?)?
+            .fingerprint
+            .to_string();
+        ensure!(
+            found == expected,
+            "{material}: engine {found}, Gaviota {expected}"
+        );
+        Ok(())
+    })?;
+    Ok(Outcome::Pass(format!("{} endings match", rows.len())))
+}
+
+fn require_every_ending(text: &str) -> Result<()> {
+    let rows = tsv::<2>(text)?;
+    let unlisted = small_materials().filter(|it| rows.iter().all(|row| row[0] != it.to_string()));
+    require_none(unlisted.map(|material| format!("{material} has no Gaviota fingerprint")))
+}
+
+fn counts(cx: &Context, text: &str) -> Result<Outcome> {
+    let rows: Vec<Map<String, Json>> = text
+        .lines()
+        .map(serde_json::from_str)
+        .collect::<Result<_, _>>()?;
+    cx.each(&rows, |row| {
+        let text = |name| {
+            row.get(name)
+                .and_then(Json::as_str)
+                .with_context(|| format!("a row has no {name}"))
+        };
+        let ending = Ending::parse(text("material")?, text("board")?)?;
+        let report = serde_json::to_value(solvers::report(ending)?)?;
+        let wrong = row
+            .iter()
+            .filter(|(name, expected)| report.get(name) != Some(expected));
+        require_none(wrong.map(|(name, expected)| {
+            format!(
+                "{ending}: {name}: engine {}, evidence {expected}",
+                report[name]
+            )
+        }))
+    })?;
+    Ok(Outcome::Pass(format!(
+        "{} tables match in every field",
+        rows.len()
+    )))
+}
+
+fn probes(cx: &Context, text: &str) -> Result<Outcome> {
+    let engine = solvers::tablebase(Options::default());
+    let rows = cx.each_in_turn(&tsv(text)?, |&[fen, value, trap]| {
+        let (position, expected) = (fen.parse::<Position>()?, parse_value(value)?);
+        let analysis = engine.analyse(&position)?;
+        let by_best_move = analysis.moves.first().map(|best| best.value.back_up());
+        for found in [engine.probe(&position)?, analysis.value]
+            .into_iter()
+            .chain(by_best_move)
+        {
+            ensure!(
+                found == expected,
+                "{fen}: engine {found}, Gaviota {expected} ({trap})"
+            );
+        }
+        Ok(())
+    })?;
+    Ok(Outcome::Pass(format!("{} positions match", rows.len())))
+}
+
+fn parse_value(text: &str) -> Result<Value> {
+    Ok(match text.split_once(' ') {
+        None if text == "draw" => Value::Draw,
+        Some(("win", plies)) => Value::Win(Plies(plies.parse()?)),
+        Some(("loss", plies)) => Value::Loss(Plies(plies.parse()?)),
+        _ => bail!("`{text}` is no value"),
+    })
+}
+
+fn square_board_mates(cx: &Context, text: &str) -> Result<Outcome> {
+    let rows = cx.each_in_turn(&tsv(text)?, |&[material, board, expected, sequence]| {
+        let ending = Ending::parse(material, board)?;
+        let longest = longest_white_win(&solvers::tablebase(Options::default()), ending)?;
+        let found = longest.map_or(0, Plies::moves);
+        ensure!(
+            found == expected.parse::<u16>()?,
+            "{ending}: engine mate in {found}, {sequence} {expected}"
+        );
+        Ok(())
+    })?;
+    Ok(Outcome::Pass(format!(
+        "{} published figures match",
+        rows.len()
+    )))
+}
+
+/// The rows under the heading. A row without exactly `N` columns is an error, never skipped.
+pub fn tsv<const N: usize>(text: &str) -> Result<Vec<[&str; N]>> {
+    let rows = text.lines().skip(1).map(|line| {
+        let columns: Vec<&str> = line.split('\t').collect();
+        columns
+            .try_into()
+            .map_err(|_| anyhow!("`{line}` does not have {N} columns"))
+    });
+    rows.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::assert_red;
+
+    #[test]
+    fn a_different_fingerprint_is_red() {
+        assert_red(
+            fingerprints(&Context::quick(), "\nKQvK\t00"),
+            "KQvK: engine 0864f8e4",
+        );
+    }
+
+    #[test]
+    fn an_ending_left_out_is_red() {
+        assert_red(
+            require_every_ending("\nKQvK\t00"),
+            "KRvK has no Gaviota fingerprint",
+        );
+    }
+
+    #[test]
+    fn a_different_or_unknown_count_is_red() {
+        let row = r#"{"material":"KQvK","board":"3x3","positions":1,"colour":null}"#;
+        assert_red(
+            counts(&Context::quick(), row),
+            "positions: engine 1458, evidence 1",
+        );
+        assert_red(counts(&Context::quick(), row), "KQvK 3x3: colour");
+    }
+
+    #[test]
+    fn a_different_value_is_red() {
+        let result = probes(&Context::quick(), "\nk2/2Q/1K1 w\twin 3\tnone");
+        assert_red(result, "engine win in 1 ply, Gaviota win in 3 plies");
+    }
+
+    #[test]
+    fn a_different_longest_mate_is_red() {
+        let result = square_board_mates(&Context::quick(), "\nKRvK\t4x4\t8\tA225552");
+        assert_red(result, "engine mate in 7, A225552 8");
+    }
+
+    #[test]
+    fn a_malformed_or_empty_file_is_red() {
+        assert_red(
+            fingerprints(&Context::quick(), "\nKQvK 00"),
+            "does not have 2 columns",
+        );
+        assert_red(
+            fingerprints(&Context::quick(), "heading\n"),
+            "nothing to check",
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! Random endings and positions.
+
+use fourmen_engine::chess::{Board, Material, Placements, Position};
+use proptest::prelude::{Strategy, any};
+use proptest::sample::{Index, select};
+
+use crate::chess::Ending;
+
+/// Every material of three to five men, in both colours.
+pub fn materials() -> impl Iterator<Item = Material> + Clone {
+    (3..=5)
+        .flat_map(Material::with_men)
+        .flat_map(|material| [material, material.flipped()])
+}
+
+/// Any ending that is `wanted`. Failures shrink towards small tables.
+pub fn ending(wanted: impl Fn(Ending) -> bool) -> impl Strategy<Value = Ending> {
+    let all = Board::all().flat_map(|board| Ending::each_on(board, materials()));
+    let mut endings: Vec<Ending> = all.filter(|&ending| wanted(ending)).collect();
+    endings.sort_by_key(|ending| ending.positions());
+    select(endings)
+}
+
+/// Whether solving it takes only milliseconds, sub-tables included.
+pub fn is_small(ending: Ending) -> bool {
+    let most_squares = if ending.material.men() == 5 { 12 } else { 30 };
+    ending.board.area() <= most_squares || ending.material.men() == 3
+}
+
+/// A legal position of any ending.
+pub fn position() -> impl Strategy<Value = Position> {
+    (ending(|_| true), any::<Index>()).prop_filter_map("no legal position", |(ending, from)| {
+        legal_from(&placements(ending), from)
+    })
+}
+
+pub fn placements(ending: Ending) -> Placements {
+    Placements::new(ending.material, ending.board).expect("at most five men")
+}
+
+pub fn index_in(placements: &Placements, choice: Index) -> u64 {
+    choice.index(placements.count() as usize) as u64
+}
+
+/// The first legal position on a walk from a chosen index, if a short one finds any.
+pub fn legal_from(placements: &Placements, choice: Index) -> Option<Position> {
+    // A large prime, so that every man moves at each step.
+    const STRIDE: u64 = 2_654_435_761;
+    let start = index_in(placements, choice);
+    (0..500).find_map(|step| placements.position((start + step * STRIDE) % placements.count()))
+}

@@ -1,0 +1,99 @@
+//! The dead-position rule covers what it should, and throws no mate away.
+
+use anyhow::{Context as _, Result, ensure};
+use fourmen_broken_reference::chess::WrongRule;
+use fourmen_engine::chess::{Board, Material};
+use proptest::prelude::any;
+use proptest::sample::Index;
+
+use super::cases;
+use crate::chess::{Ending, solvers};
+use crate::property::holds;
+use crate::verify::{Check, Context, Outcome, Tier, require_none};
+
+pub const CHECK: Check = Check::new(
+    "dead-positions",
+    Tier::Quick,
+    "only bare kings, KBK and KNK are dead, and played on they hold no mate on any board",
+    run,
+);
+
+const DEAD: [&str; 5] = ["KvK", "KBvK", "KNvK", "KvKB", "KvKN"];
+
+fn run(cx: &Context) -> Result<Outcome> {
+    require_exactly_dead(Material::is_dead)?;
+    positions_follow_their_material()?;
+    let minors: [Material; 2] = ["KBvK".parse()?, "KNvK".parse()?];
+    let endings: Vec<_> = Board::all()
+        .flat_map(|board| Ending::each_on(board, minors.into_iter()))
+        .collect();
+    cx.each(&endings, |&ending| require_no_mate(ending))?;
+    Ok(Outcome::Pass(format!(
+        "no other material is dead; no mate in {} tables",
+        endings.len()
+    )))
+}
+
+fn is_listed(material: Material) -> bool {
+    DEAD.contains(&material.to_string().as_str())
+}
+
+fn require_exactly_dead(is_dead: impl Fn(Material) -> bool) -> Result<()> {
+    let materials = cases::materials().chain(["KvK".parse()?]);
+    let wrong = materials.filter(|&material| is_dead(material) != is_listed(material));
+    require_none(wrong.map(|material| format!("{material}: dead is {}", is_dead(material))))
+}
+
+fn positions_follow_their_material() -> Result<()> {
+    let strategy = (
+        cases::ending(|ending| ending.material.men() <= 4),
+        any::<Index>(),
+    );
+    holds("dead positions", 1000, strategy, |(ending, from)| {
+        let Some(position) = cases::legal_from(&cases::placements(ending), from) else {
+            return Ok(());
+        };
+        let dead = is_listed(ending.material);
+        ensure!(position.is_dead() == dead, "{position}: dead is {}", !dead);
+        ensure!(
+            !dead || position.legal_moves().is_empty(),
+            "{position} is dead, yet has moves"
+        );
+        Ok(())
+    })
+}
+
+fn require_no_mate(ending: Ending) -> Result<()> {
+    let rule_off =
+        WrongRule::named("no-dead-positions").context("the rule is not in the catalogue")?;
+    let table = solvers::broken(ending, rule_off)?;
+    let mate = table
+        .values()
+        .iter()
+        .position(|value| value.plies() == Some(0));
+    require_none(
+        mate.and_then(|index| table.fen(index))
+            .map(|fen| format!("{ending} has a mate: {fen}")),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::assert_red;
+
+    #[test]
+    fn a_rule_stretched_or_dropped_is_red() {
+        let stretched = |material: Material| material.is_dead() || material.to_string() == "KNNvK";
+        assert_red(require_exactly_dead(stretched), "KNNvK: dead is true");
+        assert_red(require_exactly_dead(|_| false), "KvKB: dead is false");
+    }
+
+    #[test]
+    fn an_ending_with_a_mate_is_red() {
+        assert_red(
+            require_no_mate(Ending::named("KNNvK", "3x3")),
+            "KNNvK 3x3 has a mate",
+        );
+    }
+}

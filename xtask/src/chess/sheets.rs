@@ -1,0 +1,56 @@
+//! Which endings are kept as snapshots: one file for each family and board.
+
+use fourmen_engine::chess::{Board, Material};
+
+use super::{Chess, Ending, board, small_materials};
+use crate::game::Sheet;
+use crate::verify::Tier;
+
+/// Square, wide, tall, and 3x8 for the double step.
+const ENDING_BOARDS: [&str; 7] = ["3x3", "4x4", "5x3", "4x5", "3x8", "5x5", "8x8"];
+const FIVE_MAN_BOARDS: [&str; 2] = ["4x3", "4x4"];
+const FIVE_MEN: [&str; 8] = [
+    "KQRvKR", "KRBvKR", "KBBvKN", "KQvKRN", "KRvKBN", "KNNNvK", "KNNvKP", "KRPvKR",
+];
+
+pub fn all() -> Vec<Sheet<Chess>> {
+    let five_men = || {
+        FIVE_MEN
+            .iter()
+            .map(|text| text.parse().expect("a material"))
+    };
+    let mut sheets = Vec::new();
+    sheets.extend(Board::all().map(|board| sheet("classes", board, Material::classes())));
+    sheets.extend(ENDING_BOARDS.map(|text| sheet("endings", board(text), small_materials())));
+    sheets.extend(FIVE_MAN_BOARDS.map(|text| sheet("five-men", board(text), five_men())));
+    sheets.push(sheet("five-men", board("3x3"), Material::with_men(5)));
+    sheets.sort_by_key(|sheet| sheet.rows.iter().map(|row| row.positions()).sum::<u64>());
+    sheets
+}
+
+fn sheet(family: &str, board: Board, materials: impl Iterator<Item = Material>) -> Sheet<Chess> {
+    let rows = Ending::each_on(board, materials);
+    let is_quick = ["3x3", "4x4"].contains(&board.to_string().as_str());
+    let tier = if is_quick { Tier::Quick } else { Tier::Default };
+    Sheet {
+        name: format!("{family}/{board}"),
+        tier,
+        rows,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sheets_hold_504_class_pairs_and_35_endings_on_8x8() {
+        let rows = |prefix: &str| -> usize {
+            let sheets = all()
+                .into_iter()
+                .filter(|sheet| sheet.name.starts_with(prefix));
+            sheets.map(|sheet| sheet.rows.len()).sum()
+        };
+        assert_eq!((rows("classes/"), rows("endings/8x8")), (504, 35));
+    }
+}

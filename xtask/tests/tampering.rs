@@ -1,0 +1,185 @@
+//! The gate as a process, on a scratch checkout in which something has been tampered with.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const SHEET: &str = "snapshots/classes/3x3.snap";
+const CONTROL_TABLE: &str = "snapshots/controls/lone-king.snap";
+const COMPARE: &str = "verify --quick --only snapshots";
+
+/// Every way known to make insta or proptest overlook a failure.
+const LENIENT: [(&str, &str); 6] = [
+    ("INSTA_UPDATE", "always"),
+    ("INSTA_FORCE_PASS", "1"),
+    ("INSTA_FORCE_UPDATE", "1"),
+    ("INSTA_FORCE_UPDATE_SNAPSHOTS", "1"),
+    ("INSTA_WORKSPACE_ROOT", "."),
+    ("PROPTEST_CASES", "0"),
+];
+
+#[test]
+fn a_changed_figure_is_red_and_stays_as_it_was() {
+    let checkout = Checkout::new();
+    let tampered = checkout.edit(SHEET, |text| {
+        text.replacen("positions=1458", "positions=7", 1)
+    });
+    checkout.expect(
+        1,
+        COMPARE,
+        &[
+            "KQvK 3x3: changed",
+            "positions: was 7, now 1458",
+            "0 passed, 1 failed",
+        ],
+    );
+    assert_eq!(checkout.read(SHEET), tampered);
+}
+
+/// Only insta itself notices a change of order.
+#[test]
+fn no_variable_or_configuration_makes_insta_lenient() {
+    let checkout = Checkout::new();
+    checkout.write(
+        "insta.yaml",
+        "behavior:\n  force_pass: true\n  update: always\n",
+    );
+    let tampered = checkout.edit(CONTROL_TABLE, |text| {
+        let (rest, last) = text.trim_end().rsplit_once('\n').unwrap();
+        rest.replacen("\n---\n", &format!("\n---\n{last}\n"), 1)
+    });
+    checkout.expect(
+        1,
+        "verify --quick --only controls",
+        &["snapshot assertion for 'lone-king' failed"],
+    );
+    assert_eq!(checkout.read(CONTROL_TABLE), tampered);
+}
+
+#[test]
+fn no_variable_reaches_the_workspace_s_tests() {
+    let checkout = Checkout::new();
+    checkout.write(
+        "Cargo.toml",
+        "[package]\nname = \"planted\"\nedition = \"2024\"\n[workspace]\n",
+    );
+    checkout.write(
+        "Cargo.lock",
+        "version = 4\n\n[[package]]\nname = \"planted\"\nversion = \"0.0.0\"\n",
+    );
+    checkout.write(
+        "src/lib.rs",
+        r#"#[test] fn passes_if_lenient() { std::env::var("PROPTEST_CASES").unwrap(); }"#,
+    );
+    checkout.expect(
+        1,
+        "verify --only tests",
+        &["passes_if_lenient", "NotPresent"],
+    );
+}
+
+#[test]
+fn a_missing_snapshot_is_red_even_outside_the_tier() {
+    let checkout = Checkout::new();
+    fs::remove_file(checkout.path("snapshots/classes/8x8.snap")).unwrap();
+    checkout.expect(1, COMPARE, &["snapshots/classes/8x8.snap is missing"]);
+}
+
+#[test]
+fn an_orphan_is_red() {
+    let checkout = Checkout::new();
+    checkout.write("snapshots/classes/9x9.snap", &checkout.read(SHEET));
+    checkout.expect(1, COMPARE, &["9x9.snap is an orphan"]);
+}
+
+#[test]
+fn bless_says_what_changed_and_restores_the_file() {
+    let checkout = Checkout::new();
+    let original = checkout.read(SHEET);
+    checkout.edit(SHEET, |text| {
+        text.replacen("positions=1458", "positions=7", 1)
+    });
+    checkout.write("snapshots/classes/9x9.snap", &original);
+    let said = [
+        "KQvK 3x3: changed",
+        "positions: was 7, now 1458",
+        "removed the orphan",
+        "1 of 1",
+    ];
+    checkout.expect(0, "bless classes/3x3", &said);
+    assert!(
+        checkout
+            .read(SHEET)
+            .ends_with(original.split_once("\n---\n").unwrap().1)
+    );
+    assert!(!checkout.path("snapshots/classes/9x9.snap").exists());
+}
+
+#[test]
+fn an_unknown_check_is_refused() {
+    Checkout::new().expect(2, "verify --only batery", &["battery"]);
+}
+
+/// A folder that holds a copy of the snapshots, and that xtask takes for its checkout.
+struct Checkout(TempDir);
+
+impl Checkout {
+    fn new() -> Checkout {
+        let checkout = Checkout(TempDir::new().unwrap());
+        let snapshots = Path::new(env!("CARGO_MANIFEST_DIR")).join("../snapshots");
+        copy(&snapshots, &checkout.path("snapshots"));
+        checkout
+    }
+
+    /// Runs xtask with the lenient variables set.
+    #[track_caller]
+    fn expect(&self, status: i32, arguments: &str, said: &[&str]) {
+        let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env("CARGO_MANIFEST_DIR", self.path("xtask"))
+            .env("CARGO_TARGET_DIR", self.path("target"))
+            .envs(LENIENT)
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{printed}");
+        for text in said {
+            assert!(printed.contains(text), "expected `{text}` in:\n{printed}");
+        }
+    }
+
+    fn edit(&self, file: &str, change: impl Fn(&str) -> String) -> String {
+        let changed = change(&self.read(file));
+        assert_ne!(changed, self.read(file));
+        self.write(file, &changed);
+        changed
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), text).unwrap();
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+}
+
+fn copy(from: &Path, to: &Path) {
+    if from.is_file() {
+        fs::copy(from, to).unwrap();
+        return;
+    }
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap() {
+        let name = entry.unwrap().file_name();
+        copy(&from.join(&name), &to.join(&name));
+    }
+}
