@@ -261,7 +261,7 @@ fn progress_reaches_its_total() {
             let mut furthest = furthest.lock().unwrap();
             *furthest = (done, total).max(*furthest);
         };
-        let options = Options::default().progress(&report);
+        let options = Options::default().on_progress(&report);
         game(start, Rules::default()).solve(&options).unwrap();
         let (done, total) = *furthest.lock().unwrap();
         assert!(done == total && total > 0, "{start}: {done} of {total}");

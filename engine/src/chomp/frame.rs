@@ -51,9 +51,7 @@ impl Frame {
             (true, [_, _]) => &position.transposed(),
             _ => position,
         };
-        let lines: Vec<u32> = (self.places.iter())
-            .map(|place| turned.row_length(place))
-            .collect();
+        let lines = turned.rows_within(&self.shape);
         let whole = reaches(turned.sides(), self.shape.sides());
         if whole && reaches(&self.floors, &lines) && reaches(&lines, self.shape.rows()) {
             Ok(lines)

@@ -50,7 +50,7 @@ impl<'a> Options<'a> {
     }
 
     /// Calls `report(done, total)` now and then, from any thread, ending with `done == total`.
-    pub fn progress(mut self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
+    pub fn on_progress(mut self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
         self.progress = report;
         self
     }

@@ -79,6 +79,13 @@ impl Position {
         &self.rows
     }
 
+    /// The lengths that this position has in each of the [`rows`](Self::rows) of `start`.
+    pub fn rows_within(&self, start: &Position) -> Vec<u32> {
+        places(start.grid())
+            .map(|row| self.row_length(&row))
+            .collect()
+    }
+
     /// Whether `cell` is part of the position.
     pub fn contains(&self, cell: &Cell) -> bool {
         cell.coordinates()
@@ -159,7 +166,7 @@ impl Position {
     }
 
     /// The length of the row with these coordinates: 0 if there is none.
-    pub(super) fn row_length(&self, row: &[u32]) -> u32 {
+    fn row_length(&self, row: &[u32]) -> u32 {
         if row.len() != self.grid().len() || row.contains(&0) || !reaches(row, self.grid()) {
             return 0;
         }

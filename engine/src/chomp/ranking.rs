@@ -37,6 +37,16 @@ impl Ranking {
             .sum()
     }
 
+    /// The ranks left by cutting the skyline with these `rows` and this `rank` down to `length`,
+    /// from each row that is longer, the lowest first.
+    pub fn cuts(&self, rows: &[u32], mut rank: u64, length: u32) -> impl Iterator<Item = u64> {
+        let longer = rows.iter().take_while(|&&row| row > length).count();
+        (0..longer).rev().map(move |row| {
+            rank = rank - self.weight(row, rows[row]) + self.weight(row, length);
+            rank
+        })
+    }
+
     pub fn unrank(&self, mut rank: u64) -> Vec<u32> {
         let row_length = |shorter: &Vec<u64>| {
             let length = shorter.partition_point(|&count| count <= rank) - 1;

@@ -4,11 +4,12 @@
 //! with a full first row, and those are the block with one row fewer.
 
 use super::bits;
+use super::vector::Vector;
 
 /// The sizes of all blocks up to some number of rows and some width.
 pub struct Sizes {
     /// `by_width[width * stride + rows]`
-    by_width: Vec<u32>,
+    by_width: Vec<usize>,
     stride: usize,
 }
 
@@ -24,7 +25,7 @@ impl Sizes {
 
     #[inline(always)]
     pub fn of(&self, rows: usize, width: usize) -> usize {
-        self.by_width[width * self.stride + rows] as usize
+        self.by_width[width * self.stride + rows]
     }
 
     /// Extends a `set` on a block to the block one wider: a skyline is in it if, cut back to
@@ -33,13 +34,13 @@ impl Sizes {
     /// The new skylines with exactly n full rows cut back to the old ones with at least n, in the
     /// same order, and those are the end of the old block. So it takes one copy for each n.
     #[inline(always)]
-    pub fn widen(&self, set: &mut [u64], rows: usize, width: usize) {
+    pub fn widen(&self, vector: impl Vector, set: &mut [u64], rows: usize, width: usize) {
         let sizes = &self.by_width[width * self.stride..][..=rows];
-        let old_end = sizes[rows] as usize;
+        let old_end = sizes[rows];
         let mut end = old_end;
         for &count in sizes[..rows].iter().rev() {
-            bits::append(set, old_end - count as usize, end, count as usize);
-            end += count as usize;
+            bits::append(vector, set, old_end - count, end, count);
+            end += count;
         }
     }
 }

@@ -1,17 +1,27 @@
 //! Finds the P-positions of one chunk, a row at a time, with whole bit sets.
+//!
+//! Take each length of a block's first row in turn, shortest first. The rows below make a smaller
+//! block, and in it a skyline is won if a bite in a higher row wins (a slice of the set handed
+//! down) or a bite in this row does (`won_here`). Solve that block, add its P-positions to
+//! `won_here`, widen that by one, and go on to the next length.
 
 use super::bits;
 use super::block::Sizes;
-use super::leaf::{Leaf, Mask, WORDS};
+use super::leaf::Leaf;
+#[cfg(target_arch = "x86_64")]
+use super::vector::x86::Avx2;
+use super::vector::{Line, Portable, Vector, WORDS};
 use crate::chomp::Solver;
 
 /// What all threads share.
 pub struct Kernel {
     pub sizes: Sizes,
+    /// For 1 row, 2 rows, and so on.
     leaves: Vec<Leaf>,
-    /// The greatest length of a block's first row, by the number of its rows.
+    /// The longest that the shape lets a block's first row be, by the number of rows from 0.
     limits: Vec<usize>,
-    portable: bool,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    solver: Solver,
 }
 
 /// A block to be solved.
@@ -42,13 +52,13 @@ impl Kernel {
             leaves: Leaf::all(&sizes, rows.len(), width),
             limits: std::iter::once(0).chain(limits).collect(),
             sizes,
-            portable: solver == Solver::PortableSweep,
+            solver,
         }
     }
 
     /// The working space of one thread, for blocks no wider than `width`.
     pub fn levels(&self, width: usize) -> Vec<Level> {
-        (0..self.leaves.len() - 1)
+        (0..self.leaves.len())
             .map(|rows| Level {
                 won_here: bits::allocate(self.sizes.of(rows, width)),
                 won: bits::allocate(self.sizes.of(rows, width)),
@@ -57,101 +67,115 @@ impl Kernel {
     }
 
     /// Appends the ranks of the block's P-positions to `found`, in order.
-    #[allow(unsafe_code)]
-    pub fn solve(&self, task: Task, levels: &mut [Level], found: &mut Vec<u32>) {
+    pub fn solve(&self, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
         #[cfg(target_arch = "x86_64")]
-        if !self.portable
-            && is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            if is_x86_feature_detected!("avx512f") {
-                // SAFETY: the processor has just reported every feature that is enabled there.
-                return unsafe { self.solve_avx512(task, levels, found) };
-            }
-            // SAFETY: as above.
-            return unsafe { self.solve_avx2(task, levels, found) };
+        #[allow(unsafe_code)]
+        if let Some(avx2) = Avx2::detect().filter(|_| self.solver != Solver::PortableSweep) {
+            // SAFETY: `avx2` proves that the processor has every feature enabled there.
+            return unsafe { self.with_avx2(avx2, task, levels, found) };
         }
-        self.solve_portable(task, levels, found);
+        self.portably(task, levels, found);
     }
 
-    fn solve_portable(&self, task: Task, levels: &mut [Level], found: &mut Vec<u32>) {
-        self.step(task, levels, found, |t, l, f| self.solve_portable(t, l, f));
+    fn portably(&self, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
+        self.step(Portable, task, levels, found, |task, levels, found| {
+            self.portably(task, levels, found);
+        });
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2")]
-    fn solve_avx2(&self, task: Task, levels: &mut [Level], found: &mut Vec<u32>) {
-        self.step(task, levels, found, |t, l, f| self.solve_avx2(t, l, f));
+    fn with_avx2(&self, avx2: Avx2, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
+        self.step(avx2, task, levels, found, |task, levels, found| {
+            self.with_avx2(avx2, task, levels, found);
+        });
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f,bmi1,bmi2")]
-    fn solve_avx512(&self, task: Task, levels: &mut [Level], found: &mut Vec<u32>) {
-        self.step(task, levels, found, |t, l, f| self.solve_avx512(t, l, f));
-    }
-
-    /// Solves a block by taking each length of its first row in turn, and `descend`ing into the
-    /// block of the rows below.
+    /// One level of the recursion. It is inlined into a function for each instruction set, which
+    /// passes itself as `descend`.
     #[inline(always)]
     fn step(
         &self,
-        task: Task,
+        vector: impl Vector,
+        mut task: Task,
         levels: &mut [Level],
-        found: &mut Vec<u32>,
-        descend: impl Fn(Task, &mut [Level], &mut Vec<u32>),
+        found: &mut Vec<usize>,
+        descend: impl Fn(Task, &mut [Level], &mut Vec<usize>),
     ) {
-        let Task {
-            rows, won, first, ..
-        } = task;
-        let width = task.width.min(self.limits[rows]);
-        if rows <= 1 {
-            let rank = bits::first_clear(won, width + 1);
-            return found.extend(rank.map(|rank| (first + rank) as u32));
+        task.width = task.width.min(self.limits[task.rows]);
+        if task.rows <= 1 {
+            // Within one row, every later length can be bitten down to the first P-position.
+            let rank = bits::first_clear(task.won, task.width + 1);
+            return found.extend(rank.map(|rank| task.first + rank));
         }
-        let (leaf, lower_leaf) = (&self.leaves[rows], &self.leaves[rows - 1]);
-        let head = width.min(leaf.width);
-        let mut lifted = Mask::EMPTY.0;
-        leaf.solve(bits::window(won, 0), self.sizes.of(rows, head), |rank| {
-            found.push((first + rank) as u32);
-            lifted = bits::or(lifted, &leaf.lifted[rank].0);
-        });
-        if head == width {
+        let (done, won_here) = self.short_lengths(vector, task, found);
+        if done == task.width {
             return;
         }
-        let (deeper, [level, ..]) = levels.split_at_mut(rows - 1) else {
-            unreachable!()
-        };
-        level.won_here[..WORDS].copy_from_slice(&lifted);
-        for length in head + 1..=width {
-            self.sizes.widen(&mut level.won_here, rows - 1, length - 1);
-            let offset = self.sizes.of(rows, length - 1);
-            let count = self.sizes.of(rows - 1, length);
-            if length <= lower_leaf.width {
-                let won = bits::or(
-                    bits::window(won, offset),
-                    level.won_here.first_chunk().unwrap(),
-                );
-                lower_leaf.solve(won, count, |rank| {
-                    found.push((first + offset + rank) as u32);
-                    bits::set(&mut level.won_here, rank);
-                });
-                continue;
-            }
-            bits::join(&mut level.won, &level.won_here, won, offset, count);
-            let known = found.len();
-            let lower = Task {
-                rows: rows - 1,
-                width: length,
-                won: &level.won,
-                first: first + offset,
-            };
-            descend(lower, deeper, found);
-            if length < width {
-                for &rank in &found[known..] {
-                    bits::set(&mut level.won_here, rank as usize - lower.first);
+        let rows = task.rows - 1;
+        let (deeper, own) = levels.split_at_mut(rows);
+        let level = &mut own[0];
+        level.won_here[..WORDS].copy_from_slice(&won_here);
+        for width in done + 1..task.width + 1 {
+            let offset = self.sizes.of(task.rows, width - 1);
+            let (first, count) = (task.first + offset, self.sizes.of(rows, width));
+            (self.sizes).widen(vector, &mut level.won_here, rows, width - 1);
+            bits::join(
+                vector,
+                &mut level.won,
+                &level.won_here,
+                (task.won, offset),
+                count,
+            );
+            let (won, known) = (&level.won, found.len());
+            descend(
+                Task {
+                    rows,
+                    width,
+                    won,
+                    first,
+                },
+                deeper,
+                found,
+            );
+            if width < task.width {
+                for rank in &found[known..] {
+                    bits::set(&mut level.won_here, rank - first);
                 }
             }
         }
+    }
+
+    /// The same for the lengths at which the rows below are a leaf, with `won_here` in registers.
+    /// Returns the last such length, and that set.
+    #[inline(always)]
+    fn short_lengths(
+        &self,
+        vector: impl Vector,
+        task: Task,
+        found: &mut Vec<usize>,
+    ) -> (usize, Line) {
+        let (own, below) = (&self.leaves[task.rows - 1], &self.leaves[task.rows - 2]);
+        let mut won_here = Line::default();
+
+        // The shortest lengths together are a leaf of their own.
+        let together = task.width.min(own.width);
+        let won = bits::line_at(vector, task.won, 0);
+        own.solve(vector, won, self.sizes.of(task.rows, together), |rank| {
+            found.push(task.first + rank);
+            let (length, lower) = own.split(rank);
+            won_here = vector.or(won_here, below.cut_back_to(lower, length));
+        });
+
+        let last = task.width.min(below.width);
+        for length in together + 1..last + 1 {
+            let offset = self.sizes.of(task.rows, length - 1);
+            let won = vector.or(won_here, bits::line_at(vector, task.won, offset));
+            below.solve(vector, won, self.sizes.of(task.rows - 1, length), |rank| {
+                found.push(task.first + offset + rank);
+                won_here = vector.or(won_here, below.cut_back_to(rank, length));
+            });
+        }
+        (last, won_here)
     }
 }

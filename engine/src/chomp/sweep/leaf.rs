@@ -1,98 +1,101 @@
-//! Blocks of at most [`BITS`] skylines, solved in registers.
+//! Blocks that fit in one line of bits, solved in registers.
+
+use rayon::prelude::*;
 
 use super::bits;
 use super::block::Sizes;
+use super::vector::{LINE_BITS, Line, Vector, WORDS};
 use crate::chomp::ranking::Ranking;
 
-pub const WORDS: usize = 16;
-const BITS: usize = 64 * WORDS;
-
-/// A set of skylines in a leaf, aligned to cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Mask(pub [u64; WORDS]);
-
-impl Mask {
-    pub const EMPTY: Self = Self([0; WORDS]);
-}
-
-/// The tables for the leaves with one number of rows. The widest leaf's serve them all.
+/// The tables for the leaves with one number of rows, indexed by rank. Ranks do not depend on the
+/// width, so the widest leaf's tables serve them all.
 pub struct Leaf {
     /// The width of the widest leaf.
     pub width: usize,
-    /// For each skyline: itself, and those that one bite turns into it.
-    settled: Vec<Mask>,
-    /// For each skyline, the lower rows of all that a bite in the first row turns into it.
-    pub lifted: Vec<Mask>,
+    /// A skyline, and those that one bite turns into it.
+    settled: Vec<Aligned>,
+    /// A skyline alone, and then with those that become it when cut back to its own width.
+    widened: Vec<[Aligned; 2]>,
+    /// The length of a skyline's first row, and the rank of its other rows.
+    parts: Vec<(u16, u16)>,
 }
 
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Aligned(Line);
+
 impl Leaf {
-    /// The tables for each number of rows up to `rows`, none wider than `width`.
+    /// The tables for 1 to `rows` rows, none wider than `width`.
     pub fn all(sizes: &Sizes, rows: usize, width: usize) -> Vec<Self> {
-        use rayon::prelude::*;
-        let widest = |rows| {
-            (1..=width)
-                .take_while(|&w| sizes.of(rows, w) <= BITS)
-                .count()
-        };
-        (0..=rows)
+        let fits = |rows, width| sizes.of(rows, width) <= LINE_BITS;
+        let widest = |rows| (1..=width).take_while(|&width| fits(rows, width)).count();
+        (1..=rows)
             .into_par_iter()
             .map(|rows| Self::new(rows, widest(rows)))
             .collect()
     }
 
     fn new(rows: usize, width: usize) -> Self {
-        let ranking = Ranking::new(&vec![width as u32; rows.max(1)]);
-        let count = if rows == 0 {
-            1
-        } else {
-            ranking.count() as usize
-        };
-        let mut settled = vec![Mask::EMPTY; count];
-        let mut lifted = vec![Mask::EMPTY; count];
+        let ranking = Ranking::new(&vec![width as u32; rows]);
+        let count = ranking.count() as usize;
+        let mut settled = vec![Aligned::default(); count];
+        let mut widened = vec![[Aligned::default(); 2]; count];
+        let mut parts = Vec::with_capacity(count);
         for rank in 0..count {
-            let skyline = &ranking.unrank(rank as u64)[..rows];
+            let skyline = ranking.unrank(rank as u64);
+            let lower = rank as u64 - ranking.weight(0, skyline[0]);
+            parts.push((skyline[0] as u16, lower as u16));
             bits::set(&mut settled[rank].0, rank);
-            let Some(&longest) = skyline.first() else {
-                continue;
-            };
-            let lower_rank = rank - ranking.weight(0, longest) as usize;
-            for length in 0..=longest {
-                let mut left = rank as u64;
-                for (row, &old) in skyline
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .filter(|(_, old)| **old > length)
-                {
-                    left = left - ranking.weight(row, old) + ranking.weight(row, length);
-                    bits::set(&mut settled[left as usize].0, rank);
+            widened[rank] = [settled[rank]; 2];
+            for length in 0..skyline[0] {
+                let mut left = rank;
+                for cut in ranking.cuts(&skyline, rank as u64, length) {
+                    left = cut as usize;
+                    bits::set(&mut settled[left].0, rank);
                 }
-                if longest as usize == width {
-                    bits::set(&mut lifted[left as usize].0, lower_rank);
-                }
+                // The last cut was in the first row.
+                bits::set(&mut widened[left][1].0, rank);
             }
         }
         Self {
             width,
             settled,
-            lifted,
+            widened,
+            parts,
         }
     }
 
     /// Calls `found` with each P-position among the first `count` skylines, given those that are
     /// `won` by a bite in a higher row.
     #[inline(always)]
-    pub fn solve(&self, mut won: [u64; WORDS], count: usize, mut found: impl FnMut(usize)) {
+    pub fn solve(
+        &self,
+        vector: impl Vector,
+        mut won: Line,
+        count: usize,
+        mut found: impl FnMut(usize),
+    ) {
         loop {
-            let open = (0..WORDS).fold(0_u32, |open, i| open | u32::from(won[i] != u64::MAX) << i);
-            let word = open.trailing_zeros() as usize;
+            let word = vector.full_words(won).trailing_ones() as usize;
             let rank = word * 64 + won[word % WORDS].trailing_ones() as usize;
             if rank >= count {
                 return;
             }
-            won = bits::or(won, &self.settled[rank].0);
+            won = vector.or(won, self.settled[rank].0);
             found(rank);
         }
+    }
+
+    /// The length of the first row of the skyline with this `rank`, and the rank of the others.
+    #[inline(always)]
+    pub fn split(&self, rank: usize) -> (usize, usize) {
+        let (length, lower) = self.parts[rank];
+        (length.into(), lower.into())
+    }
+
+    /// The skylines that become the one with this `rank` when cut back to `width`.
+    #[inline(always)]
+    pub fn cut_back_to(&self, rank: usize, width: usize) -> Line {
+        self.widened[rank][usize::from(self.split(rank).0 == width)].0
     }
 }

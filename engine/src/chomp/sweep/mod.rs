@@ -1,4 +1,4 @@
-//! The tuned solver for the ordinary game. `docs/chomp.md` explains it with pictures.
+//! The tuned solver for the ordinary game. `docs/chomp.md` explains it at more length.
 //!
 //! A *block* of `rows` × `width` is all the skylines inside that bar, one bit each, in order of
 //! rank. A position is *won* if a bite turns it into a P-position, so the first one in order that
@@ -17,6 +17,7 @@ mod leaf;
 mod plan;
 mod schedule;
 mod store;
+mod vector;
 
 use std::ops::Range;
 
@@ -41,7 +42,7 @@ pub struct Sweep {
 pub fn suits(shape: &Position, options: &Options) -> bool {
     /// Roughly the positions that the sweep passes while the general solver tries one bite.
     const LEAD: u128 = 16;
-    let plan = Plan::new(shape.rows());
+    let plan = Plan::new(shape.rows(), options);
     let inside = count_inside(shape.rows());
     let bites = inside.saturating_mul(shape.cell_count().into());
     let only_general_fits = options.admit(plan.bytes).is_err() && inside < plan.bytes;
@@ -50,7 +51,7 @@ pub fn suits(shape: &Position, options: &Options) -> bool {
 
 impl Sweep {
     pub fn solve(shape: &[u32], options: &Options) -> Result<Self, Error> {
-        let plan = Plan::new(shape);
+        let plan = Plan::new(shape, options);
         options.admit(plan.bytes)?;
         let bar = vec![shape[0]; shape.len()];
         let in_bar = Ranking::new(&bar);

@@ -1,10 +1,16 @@
 //! Decides how many top rows cut a bar into chunks, and estimates the memory.
+//!
+//! A top row costs a mark for each P-position and bite, where a row inside the kernel costs a few
+//! vector operations. So the plan takes as few as keep the threads busy and the chunks in memory.
 
 use super::store::{CHUNK_BYTES, PAGE};
+use crate::chomp::Options;
 use crate::chomp::ranking::count_inside;
 
-/// A chunk's ranks must fit a `u32`, with room to run over the end.
-const MAX_CHUNK: u128 = 4_000_000_000;
+/// Chunks of up to this many skylines (128 MiB) are never cut further to save memory.
+const MODEST_CHUNK: u128 = 1 << 30;
+/// A larger chunk may be this part of the bar, which keeps its bits well below the store's.
+const LARGE_CHUNK_SHARE: u128 = 400;
 
 pub struct Plan {
     pub top_rows: usize,
@@ -13,49 +19,71 @@ pub struct Plan {
     pub bytes: u128,
 }
 
+/// The bar around the shape, and the threads to solve it.
+struct Job {
+    rows: usize,
+    width: u32,
+    threads: u128,
+}
+
 impl Plan {
-    pub fn new(shape: &[u32]) -> Self {
-        let (rows, width) = (shape.len(), shape[0]);
-        let in_bar = |rows: usize| count_inside(&vec![width; rows]);
-        let positions = in_bar(rows);
-        if positions == u128::MAX {
-            return Self {
-                top_rows: 1,
-                positions,
-                bytes: u128::MAX,
-            };
-        }
-        let mut top_rows = preferred_top_rows(rows);
-        while in_bar(rows - top_rows) > MAX_CHUNK {
-            top_rows += 1;
-        }
-        let store = p_positions(positions, rows as u128, width.into()) * 2
-            + positions / PAGE as u128 * 4
-            + in_bar(top_rows).saturating_mul(CHUNK_BYTES);
-        // A chunk's bits, and about as much again twice over for the rows below.
-        let workers = if top_rows == 1 {
-            1
-        } else {
-            rayon::current_num_threads()
+    pub fn new(shape: &[u32], options: &Options) -> Self {
+        let job = Job {
+            rows: shape.len(),
+            width: shape[0],
+            threads: rayon::current_num_threads() as u128,
         };
-        let scratch = in_bar(rows - top_rows) / 8 * 3 * workers as u128;
-        Self {
+        let positions = job.skylines(job.rows);
+        let plan = |top_rows, bytes| Self {
             top_rows,
             positions,
-            bytes: store + scratch,
+            bytes,
+        };
+        if positions == u128::MAX {
+            return plan(1, u128::MAX);
         }
+        let sequential = job.bytes(1);
+        let countable = job.skylines(job.rows - 1) < isize::MAX as u128;
+        if job.rows == 1 || (job.is_thin() && countable && options.admit(sequential).is_ok()) {
+            return plan(1, sequential);
+        }
+        let shared = positions / (8 * job.threads);
+        let largest = shared.min(MODEST_CHUNK.max(positions / LARGE_CHUNK_SHARE));
+        let top_rows = (2..job.rows)
+            .find(|top_rows| job.skylines(job.rows - top_rows) <= largest)
+            .unwrap_or(job.rows);
+        let bytes = job.bytes(top_rows);
+        if countable && options.admit(bytes).is_err() && sequential < bytes {
+            return plan(1, sequential);
+        }
+        plan(top_rows, bytes)
     }
 }
 
-fn preferred_top_rows(rows: usize) -> usize {
-    match rows {
-        ..=4 => 1,
-        _ => rows / 3 + 1,
+impl Job {
+    fn skylines(&self, rows: usize) -> u128 {
+        count_inside(&vec![self.width; rows])
     }
-}
 
-/// Fitted to the known counts: one position in a quarter of the cells is a P-position on a thin
-/// bar, and one in two thirds of them on a square.
-fn p_positions(positions: u128, rows: u128, width: u128) -> u128 {
-    positions / (rows * width / 4 + rows * rows * 2 / 5).max(1)
+    /// Whether rows differ by so many cells that a second top row costs more than threads gain.
+    fn is_thin(&self) -> bool {
+        self.rows <= 3 || u128::from(self.width) > 10 * self.threads * (self.rows as u128 + 1)
+    }
+
+    fn bytes(&self, top_rows: usize) -> u128 {
+        let positions = self.skylines(self.rows);
+        let store = self.p_positions(positions) * 2 + positions / PAGE as u128 * 4;
+        let chunks = self.skylines(top_rows).saturating_mul(CHUNK_BYTES);
+        // The largest chunk's bits, and about as much again for the levels below.
+        let workers = if top_rows == 1 { 1 } else { self.threads };
+        let scratch = (self.skylines(self.rows - top_rows) / 4).saturating_mul(workers);
+        store.saturating_add(chunks).saturating_add(scratch)
+    }
+
+    /// Fitted to the known counts: on a bar of n cells, one position in n/4 is a P-position if it
+    /// is thin, and one in 2n/3 if it is square.
+    fn p_positions(&self, positions: u128) -> u128 {
+        let (rows, width) = (self.rows as u128, u128::from(self.width));
+        positions / (rows * width / 4 + rows * rows * 2 / 5).max(4)
+    }
 }

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::bits;
 use super::kernel::{Kernel, Level, Task};
 use super::store::{Chunk, PAGE, Store};
+use super::vector::Portable;
 use crate::chomp::Options;
 use crate::chomp::ranking::Ranking;
 
@@ -28,7 +29,13 @@ struct Scratch {
     /// The skylines of the chunk that are won by a bite in a top row.
     won: Vec<u64>,
     levels: Vec<Level>,
-    found: Vec<u32>,
+    found: Vec<usize>,
+}
+
+/// How much of a chunk is won by bites in its top rows.
+enum Marked {
+    All,
+    Some,
 }
 
 pub fn solve(shape: &[u32], top_rows: usize, in_bar: &Ranking, options: &Options) -> Store {
@@ -54,9 +61,9 @@ impl Schedule<'_> {
         let mut chunks = vec![Chunk::default()];
         for length in 1..=width {
             for &rank in &scratch.found {
-                bits::set(&mut scratch.won, rank as usize);
+                bits::set(&mut scratch.won, rank);
             }
-            (self.kernel.sizes).widen(&mut scratch.won, self.lower_rows, length - 1);
+            (self.kernel.sizes).widen(Portable, &mut scratch.won, self.lower_rows, length - 1);
             chunks.push(self.finish(&[length as u32], &mut scratch));
             let done = self.in_bar.weight(0, length as u32 + 1);
             (options.progress)(done, self.in_bar.count());
@@ -79,8 +86,10 @@ impl Schedule<'_> {
                 let mut scratch = scratches[thread].lock().expect("no solver thread panics");
                 let scratch = scratch.get_or_insert_with(|| self.scratch(width));
                 let top = self.tops.unrank(index as u64);
-                self.mark(&top, &chunks, &mut scratch.won);
-                let chunk = self.finish(&top, scratch);
+                let chunk = match self.mark(&top, &chunks, &mut scratch.won) {
+                    Marked::All => Chunk::new(self.in_bar.rank(&top), &[]),
+                    Marked::Some => self.finish(&top, scratch),
+                };
                 let size = self.size(&top);
                 (options.progress)(done.fetch_add(size, Ordering::Relaxed) + size, total - 1);
                 chunk
@@ -108,23 +117,25 @@ impl Schedule<'_> {
     }
 
     /// Finds the skylines under `top` that are `won` by a bite in one of its rows.
-    fn mark(&self, top: &[u32], chunks: &[Chunk], won: &mut [u64]) {
+    ///
+    /// The bites are taken by the length they leave, shortest first. One that is shorter than the
+    /// last top row also cuts the rows below, which is why the marks are widened in between.
+    fn mark(&self, top: &[u32], chunks: &[Chunk], won: &mut [u64]) -> Marked {
         let index = self.tops.rank(top);
-        let width = top[top.len() - 1];
+        let reached =
+            |length| (self.tops.cuts(top, index, length)).map(|left| &chunks[left as usize]);
+        let (sizes, rows, width) = (&self.kernel.sizes, self.lower_rows, top[top.len() - 1]);
         won[0] = 0;
-        for length in 0..top[0] {
-            // Cut each row that is longer down to `length`, from the lowest up.
-            let mut left = index;
-            for (row, &old) in top.iter().enumerate().rev() {
-                if old > length {
-                    left = left - self.tops.weight(row, old) + self.tops.weight(row, length);
-                    mark_chunk(&chunks[left as usize], won);
-                }
+        for length in 0..width {
+            mark_chunks(reached(length), won);
+            // A third of all chunks end here: their top rows bite down to a P-position alone.
+            if bits::first_clear(won, sizes.of(rows, length as usize)).is_none() {
+                return Marked::All;
             }
-            if length < width {
-                (self.kernel.sizes).widen(won, self.lower_rows, length as usize);
-            }
+            sizes.widen(Portable, won, rows, length as usize);
         }
+        mark_chunks((width..top[0]).flat_map(reached), won);
+        Marked::Some
     }
 
     /// Solves the chunk under `top`, once it is marked.
@@ -154,11 +165,24 @@ impl Schedule<'_> {
     }
 }
 
-fn mark_chunk(chunk: &Chunk, won: &mut [u64]) {
-    let pages = &mut won.as_chunks_mut::<{ PAGE / 64 }>().0[..chunk.page_count()];
-    for (page, words) in pages.iter_mut().enumerate() {
-        for &offset in chunk.page(page) {
-            bits::set(words, offset.into());
+/// Sets the bit of every P-position of `chunks`, a few pages of `won` at a time, so that those
+/// stay in the first-level cache.
+fn mark_chunks<'a>(chunks: impl Iterator<Item = &'a Chunk>, won: &mut [u64]) {
+    const PAGES_AT_ONCE: usize = 4;
+    let mut chunks: Vec<&Chunk> = chunks.collect();
+    let pages = won.as_chunks_mut::<{ PAGE / 64 }>().0;
+    for first in (0..).step_by(PAGES_AT_ONCE) {
+        chunks.retain(|chunk| chunk.page_count() > first);
+        if chunks.is_empty() {
+            return;
+        }
+        for chunk in &chunks {
+            for page in first..chunk.page_count().min(first + PAGES_AT_ONCE) {
+                let words = &mut pages[page];
+                for &offset in chunk.page(page) {
+                    bits::set(words, offset.into());
+                }
+            }
         }
     }
 }

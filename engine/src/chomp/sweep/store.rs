@@ -40,9 +40,9 @@ impl Store {
 
 impl Chunk {
     /// `ranks` ascend and count from `first`.
-    pub fn new(first: u64, ranks: &[u32]) -> Self {
-        let pages = ranks.last().map_or(0, |&last| last as usize / PAGE + 1);
-        let page_end = |page| ranks.partition_point(|&rank| rank as usize / PAGE <= page) as u32;
+    pub fn new(first: u64, ranks: &[usize]) -> Self {
+        let pages = ranks.last().map_or(0, |&last| last / PAGE + 1);
+        let page_end = |page| ranks.partition_point(|&rank| rank / PAGE <= page) as u32;
         Self {
             first,
             offsets: ranks.iter().map(|&rank| rank as u16).collect(),
@@ -54,6 +54,7 @@ impl Chunk {
         self.page_ends.len()
     }
 
+    /// The offsets in one of the first [`page_count`](Self::page_count) pages.
     pub fn page(&self, page: usize) -> &[u16] {
         let start = page.checked_sub(1).map_or(0, |last| self.page_ends[last]);
         &self.offsets[start as usize..self.page_ends[page] as usize]
