@@ -102,8 +102,11 @@ fn rows_longer_than_a_leaf_follow_the_two_row_strategy() {
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let with_threads = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        (pool.unwrap()).install(|| solve("11x12", Rules::default()).fingerprint())
+        let options = Options::default().threads(threads);
+        game("12x13", Rules::default())
+            .solve(&options)
+            .unwrap()
+            .fingerprint()
     };
     assert_eq!(with_threads(1), with_threads(5));
 }
@@ -187,7 +190,7 @@ fn questions_outside_the_game_are_refused() {
 
 #[test]
 fn a_hopeless_size_is_refused_with_an_estimate() {
-    let options = Options::default();
+    let options = Options::default().memory_limit(16_000_000_000);
     for (start, estimate) in [
         ("25x25", "about"),
         ("1000000x1000000", "at least 10^38 bytes"),

@@ -2,29 +2,45 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use crate::workers::Workers;
+
 const LEAF_POSITIONS: u64 = 1 << 16;
-/// Leaves are hashed in parallel, this many at a time, so that few digests wait in memory.
-const BATCH_LEAVES: u64 = 1 << 14;
+/// The leaves that a thread takes at a time.
+const JOB_LEAVES: u64 = 32;
+/// The leaves whose digests may wait in memory.
+const BATCH_LEAVES: u64 = 1 << 15;
 
 /// Hashes `count` positions. `entries` appends the bytes of those with the given numbers.
-pub fn fingerprint(count: u64, entries: impl Fn(Range<u64>, &mut Vec<u8>) + Sync) -> String {
-    let hash_leaf = |bytes: &mut Vec<u8>, leaf: u64| {
-        let first = leaf * LEAF_POSITIONS;
-        bytes.clear();
-        entries(first..count.min(first + LEAF_POSITIONS), bytes);
-        Sha256::digest(bytes)
+pub fn fingerprint(
+    workers: &Workers,
+    count: u64,
+    entries: impl Fn(Range<u64>, &mut Vec<u8>) + Sync,
+) -> String {
+    let hash_leaves = |leaves: Range<u64>| {
+        let (mut digests, mut bytes) = (Vec::new(), Vec::new());
+        for numbers in pieces(
+            leaves.start * LEAF_POSITIONS..count.min(leaves.end * LEAF_POSITIONS),
+            LEAF_POSITIONS,
+        ) {
+            bytes.clear();
+            entries(numbers, &mut bytes);
+            digests.extend(Sha256::digest(&bytes));
+        }
+        digests
     };
     let mut root = Sha256::new_with_prefix(count.to_le_bytes());
-    let leaves = count.div_ceil(LEAF_POSITIONS);
-    for first in (0..leaves).step_by(BATCH_LEAVES as usize) {
-        let batch = (first..leaves.min(first + BATCH_LEAVES)).into_par_iter();
-        let digests: Vec<_> = batch.map_init(Vec::new, hash_leaf).collect();
-        digests.iter().for_each(|digest| root.update(digest));
+    for batch in pieces(0..count.div_ceil(LEAF_POSITIONS), BATCH_LEAVES) {
+        for digests in workers.map(pieces(batch, JOB_LEAVES), hash_leaves) {
+            root.update(digests);
+        }
     }
     format!("{:x}", root.finalize())
+}
+
+fn pieces(whole: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
+    (whole.clone().step_by(size as usize)).map(move |first| first..whole.end.min(first + size))
 }
 
 /// The entry of the P-position with this number: its offset in its leaf.

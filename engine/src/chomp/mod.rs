@@ -18,8 +18,6 @@
 //! assert_eq!(solution.outcome(&bar.bite(&bites[0])?)?, Outcome::P);
 //! # Ok::<(), fourmen_engine::chomp::Error>(())
 //! ```
-//!
-//! Work is shared among the threads of the current rayon pool. No answer depends on their number.
 
 mod cell;
 mod chances;

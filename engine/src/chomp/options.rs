@@ -1,11 +1,19 @@
 use super::Error;
+use crate::memory;
+use crate::workers::Workers;
+
+/// So little that the system is not asked whether it has it.
+const ALWAYS_FITS: u128 = 1 << 24;
+/// The limit where the system does not say what is free.
+const FALLBACK_LIMIT: u64 = if usize::BITS > 32 { 16 << 30 } else { 1 << 30 };
 
 /// How to go about a solve. No option changes an answer.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Options<'a> {
     pub(super) solver: Solver,
-    pub(super) memory_limit: u64,
+    threads: Option<usize>,
+    memory_limit: Option<u64>,
     pub(super) progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
@@ -29,7 +37,8 @@ impl Default for Options<'_> {
     fn default() -> Self {
         Self {
             solver: Solver::default(),
-            memory_limit: if usize::BITS > 32 { 16 << 30 } else { 1 << 30 },
+            threads: None,
+            memory_limit: None,
             progress: &|_, _| {},
         }
     }
@@ -42,10 +51,17 @@ impl<'a> Options<'a> {
         self
     }
 
+    /// The threads of the sweep and of a fingerprint, 1 to 1024. The default is one a core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.clamp(1, 1024));
+        self
+    }
+
     /// Refuses a game whose tables are estimated at more than `bytes`, before any is built.
-    /// The default is 16 GiB, or 1 GiB on a 32-bit target.
+    /// The default is what is free; where the system does not say, 16 GiB, or 1 GiB on a 32-bit
+    /// target.
     pub fn memory_limit(mut self, bytes: u64) -> Self {
-        self.memory_limit = bytes.min(isize::MAX as u64);
+        self.memory_limit = Some(bytes);
         self
     }
 
@@ -55,6 +71,10 @@ impl<'a> Options<'a> {
         self
     }
 
+    pub(super) fn workers(&self) -> Workers {
+        Workers::new(self.threads)
+    }
+
     /// Refuses an estimate of `needed` bytes if it passes the limit.
     pub(super) fn admit(&self, needed: u128) -> Result<(), Error> {
         self.admit_bound(needed, needed == u128::MAX)
@@ -62,7 +82,11 @@ impl<'a> Options<'a> {
 
     /// The same for an estimate that may be only a lower bound.
     pub(super) fn admit_bound(&self, needed: u128, at_least: bool) -> Result<(), Error> {
-        let limit = self.memory_limit;
+        if self.memory_limit.is_none() && needed <= ALWAYS_FITS {
+            return Ok(());
+        }
+        let limit = self.memory_limit.or_else(memory::available);
+        let limit = limit.unwrap_or(FALLBACK_LIMIT).min(isize::MAX as u64);
         if needed <= limit.into() {
             return Ok(());
         }

@@ -10,6 +10,7 @@ use self::numbering::Numbering;
 use super::fingerprint::fingerprint;
 use super::frame::{Bite, Frame};
 use super::{Cell, Error, Game, Options, Position};
+use crate::workers::Workers;
 
 /// Positions between two reports of progress.
 const REPORT_EVERY: usize = 1 << 12;
@@ -19,6 +20,7 @@ pub struct Table<V> {
     pub frame: Frame,
     pub numbering: Numbering,
     pub values: Vec<V>,
+    workers: Workers,
 }
 
 /// A safe bite, and the value of the position it leaves.
@@ -41,6 +43,7 @@ impl<V> Table<V> {
             values: Vec::with_capacity(numbering.count() as usize),
             frame,
             numbering,
+            workers: options.workers(),
         })
     }
 
@@ -88,7 +91,7 @@ impl<V> Table<V> {
 impl<V: Sync> Table<V> {
     /// `entry` appends the bytes of one position, given its number and value.
     pub fn fingerprint(&self, entry: impl Fn(u64, &V, &mut Vec<u8>) + Sync) -> String {
-        fingerprint(self.numbering.count(), |numbers, bytes| {
+        fingerprint(&self.workers, self.numbering.count(), |numbers, bytes| {
             for number in numbers {
                 entry(number, &self.values[number as usize], bytes);
             }

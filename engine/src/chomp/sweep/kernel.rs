@@ -12,6 +12,7 @@ use super::leaf::Leaf;
 use super::vector::x86::Avx2;
 use super::vector::{Line, Portable, Vector, WORDS};
 use crate::chomp::Solver;
+use crate::workers::Workers;
 
 /// What all threads share.
 pub struct Kernel {
@@ -45,11 +46,11 @@ pub struct Level {
 
 impl Kernel {
     /// A kernel for the chunks inside these `rows`, none wider than `width`.
-    pub fn new(rows: &[u32], width: usize, solver: Solver) -> Self {
+    pub fn new(rows: &[u32], width: usize, solver: Solver, workers: &Workers) -> Self {
         let sizes = Sizes::new(rows.len(), width);
         let limits = rows.iter().rev().map(|&length| length as usize);
         Self {
-            leaves: Leaf::all(&sizes, rows.len(), width),
+            leaves: Leaf::all(&sizes, rows.len(), width, workers),
             limits: std::iter::once(0).chain(limits).collect(),
             sizes,
             solver,

@@ -1,11 +1,10 @@
 //! Blocks that fit in one line of bits, solved in registers.
 
-use rayon::prelude::*;
-
 use super::bits;
 use super::block::Sizes;
 use super::vector::{LINE_BITS, Line, Vector, WORDS};
 use crate::chomp::ranking::Ranking;
+use crate::workers::Workers;
 
 /// The tables for the leaves with one number of rows, indexed by rank. Ranks do not depend on the
 /// width, so the widest leaf's tables serve them all.
@@ -26,13 +25,10 @@ struct Aligned(Line);
 
 impl Leaf {
     /// The tables for 1 to `rows` rows, none wider than `width`.
-    pub fn all(sizes: &Sizes, rows: usize, width: usize) -> Vec<Self> {
+    pub fn all(sizes: &Sizes, rows: usize, width: usize, workers: &Workers) -> Vec<Self> {
         let fits = |rows, width| sizes.of(rows, width) <= LINE_BITS;
         let widest = |rows| (1..=width).take_while(|&width| fits(rows, width)).count();
-        (1..=rows)
-            .into_par_iter()
-            .map(|rows| Self::new(rows, widest(rows)))
-            .collect()
+        workers.map(1..=rows, |rows| Self::new(rows, widest(rows)))
     }
 
     fn new(rows: usize, width: usize) -> Self {

@@ -27,6 +27,7 @@ use super::cell::reaches;
 use super::fingerprint::{fingerprint, p_entry};
 use super::ranking::{Ranking, count_inside};
 use super::{Error, Options, Position};
+use crate::workers::Workers;
 
 /// The P-positions inside a flat shape.
 pub struct Sweep {
@@ -35,6 +36,7 @@ pub struct Sweep {
     in_bar: Ranking,
     /// For a shape that is not a bar: its rows, and the ranks inside it.
     in_shape: Option<(Vec<u32>, Ranking)>,
+    workers: Workers,
 }
 
 /// Whether the sweep, which spends time and memory on the whole bar around `shape`, is a better
@@ -42,7 +44,7 @@ pub struct Sweep {
 pub fn suits(shape: &Position, options: &Options) -> bool {
     /// Roughly the positions that the sweep passes while the general solver tries one bite.
     const LEAD: u128 = 16;
-    let plan = Plan::new(shape.rows(), options);
+    let plan = Plan::new(shape.rows(), 1, options);
     let inside = count_inside(shape.rows());
     let bites = inside.saturating_mul(shape.cell_count().into());
     let only_general_fits = options.admit(plan.bytes).is_err() && inside < plan.bytes;
@@ -51,14 +53,17 @@ pub fn suits(shape: &Position, options: &Options) -> bool {
 
 impl Sweep {
     pub fn solve(shape: &[u32], options: &Options) -> Result<Self, Error> {
-        let plan = Plan::new(shape, options);
+        let workers = options.workers();
+        let plan = Plan::new(shape, workers.threads(), options);
         options.admit(plan.bytes)?;
         let bar = vec![shape[0]; shape.len()];
         let in_bar = Ranking::new(&bar);
         Ok(Self {
-            store: schedule::solve(shape, plan.top_rows, &in_bar, options),
+            store: workers
+                .enter(|| schedule::solve(shape, plan.top_rows, &in_bar, &workers, options)),
             in_bar,
             in_shape: (shape != bar).then(|| (shape.to_vec(), Ranking::new(shape))),
+            workers,
         })
     }
 
@@ -85,7 +90,7 @@ impl Sweep {
 
     /// A position's number is one less than its rank, since the empty bar is no position.
     pub fn fingerprint(&self) -> String {
-        fingerprint(self.position_count(), |numbers, bytes| {
+        fingerprint(&self.workers, self.position_count(), |numbers, bytes| {
             let mut add = |rank: u64| bytes.extend(p_entry(rank - 1));
             let Some((_, in_shape)) = &self.in_shape else {
                 return (self.store.ranks(numbers.start + 1..numbers.end + 1)).for_each(add);

@@ -27,11 +27,11 @@ struct Job {
 }
 
 impl Plan {
-    pub fn new(shape: &[u32], options: &Options) -> Self {
+    pub fn new(shape: &[u32], threads: usize, options: &Options) -> Self {
         let job = Job {
             rows: shape.len(),
             width: shape[0],
-            threads: rayon::current_num_threads() as u128,
+            threads: threads as u128,
         };
         let positions = job.skylines(job.rows);
         let plan = |top_rows, bytes| Self {

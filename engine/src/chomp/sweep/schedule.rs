@@ -6,14 +6,13 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::bits;
 use super::kernel::{Kernel, Level, Task};
 use super::store::{Chunk, PAGE, Store};
 use super::vector::Portable;
 use crate::chomp::Options;
 use crate::chomp::ranking::Ranking;
+use crate::workers::Workers;
 
 /// What every chunk of one solve shares.
 struct Schedule<'a> {
@@ -38,18 +37,24 @@ enum Marked {
     Some,
 }
 
-pub fn solve(shape: &[u32], top_rows: usize, in_bar: &Ranking, options: &Options) -> Store {
+pub fn solve(
+    shape: &[u32],
+    top_rows: usize,
+    in_bar: &Ranking,
+    workers: &Workers,
+    options: &Options,
+) -> Store {
     let (top, lower) = shape.split_at(top_rows);
     let width = top[top_rows - 1] as usize;
     let schedule = Schedule {
         tops: Ranking::new(top),
         in_bar,
         lower_rows: lower.len(),
-        kernel: Kernel::new(lower, width, options.solver),
+        kernel: Kernel::new(lower, width, options.solver, workers),
     };
     let chunks = match top_rows {
         1 => schedule.in_sequence(width, options),
-        _ => schedule.in_waves(width, options),
+        _ => schedule.in_waves(width, workers, options),
     };
     Store { chunks }
 }
@@ -71,30 +76,28 @@ impl Schedule<'_> {
         chunks
     }
 
-    fn in_waves(&self, width: usize, options: &Options) -> Vec<Chunk> {
+    fn in_waves(&self, width: usize, workers: &Workers, options: &Options) -> Vec<Chunk> {
         let (waves, total) = self.waves();
         let mut chunks = Vec::new();
         chunks.resize_with(self.tops.count() as usize, Chunk::default);
-        let scratches: Vec<_> = (0..rayon::current_num_threads())
-            .map(|_| Mutex::new(None))
-            .collect();
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("nothing panics under this lock");
         let done = AtomicU64::new(0);
         // The first wave is the empty bar, which is no P-position.
         for wave in &waves[1..] {
-            let solve = |&index: &usize| {
-                let thread = rayon::current_thread_index().unwrap_or(0);
-                let mut scratch = scratches[thread].lock().expect("no solver thread panics");
-                let scratch = scratch.get_or_insert_with(|| self.scratch(width));
+            let solved = workers.map(wave, |&index| {
+                let scratch = spare().pop();
+                let mut scratch = scratch.unwrap_or_else(|| self.scratch(width));
                 let top = self.tops.unrank(index as u64);
                 let chunk = match self.mark(&top, &chunks, &mut scratch.won) {
                     Marked::All => Chunk::new(self.in_bar.rank(&top), &[]),
-                    Marked::Some => self.finish(&top, scratch),
+                    Marked::Some => self.finish(&top, &mut scratch),
                 };
+                spare().push(scratch);
                 let size = self.size(&top);
-                (options.progress)(done.fetch_add(size, Ordering::Relaxed) + size, total - 1);
+                (options.progress)(done.fetch_add(size, Ordering::Relaxed) + size, total);
                 chunk
-            };
-            let solved: Vec<Chunk> = wave.par_iter().with_max_len(1).map(solve).collect();
+            });
             for (&index, chunk) in wave.iter().zip(solved) {
                 chunks[index] = chunk;
             }
@@ -102,7 +105,7 @@ impl Schedule<'_> {
         chunks
     }
 
-    /// The chunks of each wave, and the skylines in all of them.
+    /// The chunks of each wave, and the positions in all of them.
     fn waves(&self) -> (Vec<Vec<usize>>, u64) {
         let mut waves = Vec::new();
         let mut total = 0;
@@ -113,7 +116,7 @@ impl Schedule<'_> {
             waves[cells].push(index as usize);
             total += self.size(&top);
         }
-        (waves, total)
+        (waves, total - 1)
     }
 
     /// Finds the skylines under `top` that are `won` by a bite in one of its rows.
@@ -171,14 +174,14 @@ fn mark_chunks<'a>(chunks: impl Iterator<Item = &'a Chunk>, won: &mut [u64]) {
     const PAGES_AT_ONCE: usize = 4;
     let mut chunks: Vec<&Chunk> = chunks.collect();
     let pages = won.as_chunks_mut::<{ PAGE / 64 }>().0;
-    for first in (0..).step_by(PAGES_AT_ONCE) {
+    for (group, pages) in pages.chunks_mut(PAGES_AT_ONCE).enumerate() {
+        let first = group * PAGES_AT_ONCE;
         chunks.retain(|chunk| chunk.page_count() > first);
         if chunks.is_empty() {
             return;
         }
         for chunk in &chunks {
-            for page in first..chunk.page_count().min(first + PAGES_AT_ONCE) {
-                let words = &mut pages[page];
+            for (page, words) in (first..chunk.page_count()).zip(&mut *pages) {
                 for &offset in chunk.page(page) {
                     bits::set(words, offset.into());
                 }
