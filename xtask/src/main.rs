@@ -3,6 +3,7 @@
 mod bench;
 mod checks;
 mod chess;
+mod chomp;
 mod environment;
 mod game;
 mod judge;

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the figures of docs/performance.md, as Markdown.
 
 mod bandwidth;
+mod chomp;
 mod generation;
 mod library;
 mod machine;
@@ -25,7 +26,7 @@ use crate::workspace::{shell, target_dir};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men]
+    /// The sections to run [default: all but all-five-men, chomp-large and chomp-squares]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -43,6 +44,9 @@ pub struct Args {
     /// The folder of .rtbw sub-tables that Syzygy's generators read
     #[arg(long, value_name = "DIR", value_parser = existing)]
     syzygy_tables: Option<PathBuf>,
+    /// Another Chomp solver, run as `FILE ROWS COLUMNS`
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    chomp_peer: Option<PathBuf>,
     /// Measure this binary, not a fresh release build
     #[arg(long, value_name = "FILE", value_parser = existing)]
     fourmen: Option<PathBuf>,
@@ -67,6 +71,12 @@ enum Section {
     SmallFiles,
     /// `generate --men 5`, once: takes long and needs gigabytes of disk
     AllFiveMen,
+    /// Chomp 14x14 and 4x500
+    Chomp,
+    /// Chomp 10x42: minutes for each run of the peer
+    ChompLarge,
+    /// Chomp squares from 18x18 up, once each: takes minutes and most of the memory
+    ChompSquares,
     /// The engine beside the reference
     Reference,
     /// Value probes a second through the library
@@ -84,6 +94,9 @@ impl Section {
             Self::FirstAnswer => stored::first_answer(bench),
             Self::SmallFiles => stored::small_files(bench),
             Self::AllFiveMen => stored::all_five_men(bench),
+            Self::Chomp => chomp::small(bench),
+            Self::ChompLarge => chomp::large(bench),
+            Self::ChompSquares => chomp::squares(bench),
             Self::Reference => library::beside_reference(bench),
             Self::Probes => library::probes(bench),
             Self::Bandwidth => bandwidth::run(bench),
@@ -126,7 +139,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 impl Args {
     fn sections(&self) -> Vec<Section> {
         let is_wanted = |section: &Section| match self.sections[..] {
-            [] => *section != Section::AllFiveMen,
+            [] => !matches!(
+                section,
+                Section::AllFiveMen | Section::ChompLarge | Section::ChompSquares
+            ),
             _ => self.sections.contains(section),
         };
         let all = Section::value_variants().iter().copied();

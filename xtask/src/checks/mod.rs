@@ -3,6 +3,7 @@
 mod cargo;
 mod snapshots;
 
+use crate::chomp;
 use crate::release::checks as release;
 use crate::verify::Check;
 use crate::web::checks as web;
@@ -32,7 +33,11 @@ pub const ALL: &[Check] = &[
     chess::sweep::EVERY_BOARD,
     judge::EXAMPLE,
     // Chomp.
-
+    chomp::BATTERY,
+    chomp::CONTROLS,
+    chomp::properties::CHECK,
+    chomp::published::SMALL,
+    chomp::published::LARGE,
     // Both games.
     snapshots::CHECK,
     // The source.

@@ -10,6 +10,7 @@ use anyhow::{Context as _, Result, anyhow};
 
 pub use self::rows::Rows;
 use crate::chess::Chess;
+use crate::chomp::Chomp;
 use crate::game::{self, Facts};
 use crate::verify::{Context, Tier, catch_panic, require_none};
 use crate::workspace;
@@ -18,7 +19,7 @@ const ADVICE: &str = "if the change is meant, run `cargo xtask bless`";
 
 /// Every snapshot that must exist. Any other file in the folder is an orphan.
 pub fn all() -> Vec<Snapshot> {
-    let games = [game::snapshots::<Chess>()];
+    let games = [game::snapshots::<Chess>(), game::snapshots::<Chomp>()];
     games.into_iter().flatten().collect()
 }
 

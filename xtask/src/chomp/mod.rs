@@ -1,0 +1,99 @@
+//! Chomp in the gate: its battery, controls, snapshots, properties and published figures.
+
+mod answers;
+pub mod properties;
+pub mod published;
+mod row;
+
+use anyhow::Result;
+use fourmen_broken_reference::chomp::{WRONG_RULES, battery};
+use fourmen_reference::chomp::{Correct, Rules};
+
+use self::row::Row;
+use crate::game::{self, Battery, Facts, Game, Sheet};
+use crate::verify::{Check, Tier};
+
+pub const BATTERY: Check = Check::new(
+    "chomp-battery",
+    Tier::Quick,
+    "engine and reference agree on Chomp and on each variant",
+    game::battery::check::<Chomp>,
+);
+
+pub const CONTROLS: Check = Check::new(
+    "chomp-controls",
+    Tier::Quick,
+    "each wrong rule of Chomp turns the battery red",
+    game::control::check::<Chomp>,
+);
+
+pub struct Chomp;
+
+pub struct WrongRule {
+    name: &'static str,
+    rules: &'static (dyn Rules + Sync),
+}
+
+impl std::fmt::Display for WrongRule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+impl Game for Chomp {
+    type Row = Row;
+    type WrongRule = WrongRule;
+
+    fn batteries() -> Vec<Battery<Self>> {
+        let rows = battery().into_iter().map(|row| {
+            let start = row.shape.to_owned();
+            (
+                row.name.to_owned(),
+                Row {
+                    start,
+                    variant: row.variant,
+                    grundy: row.grundy,
+                },
+            )
+        });
+        let wrong_rules = WRONG_RULES.iter().map(|wrong| WrongRule {
+            name: wrong.name,
+            rules: wrong.rules,
+        });
+        vec![Battery {
+            name: "chomp",
+            tier: Tier::Quick,
+            rows: rows.collect(),
+            wrong_rules: wrong_rules.collect(),
+        }]
+    }
+
+    fn sheets() -> Vec<Sheet<Self>> {
+        let sheet = |stem: &str, tier, rows: Vec<Row>| Sheet {
+            name: format!("chomp/{stem}"),
+            tier,
+            rows,
+        };
+        vec![
+            sheet("bars", Tier::Quick, row::bars()),
+            sheet("variants", Tier::Quick, row::variants()),
+            sheet("large", Tier::Default, row::large()),
+        ]
+    }
+
+    fn engine(row: &Row) -> Result<Facts> {
+        answers::Engine::solve(row)?.summary()
+    }
+
+    fn reference(row: &Row) -> Result<Facts> {
+        Ok(answers::Reference::solve(row, &Correct)?.summary())
+    }
+
+    fn broken(row: &Row, rule: &WrongRule) -> Result<Facts> {
+        Ok(answers::Reference::solve(row, rule.rules)?.summary())
+    }
+
+    fn witness(row: &Row) -> Option<String> {
+        answers::first_difference(row, &Correct).ok()?
+    }
+}
