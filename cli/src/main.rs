@@ -1,6 +1,7 @@
 //! The `fourmen` command: one module a subcommand, each with an `Args` and a `run`.
 
 mod chess;
+mod chomp;
 mod completions;
 mod exit;
 mod resources;
@@ -23,6 +24,7 @@ Examples:
   fourmen solve KBBK                          solve an ending and report on it
   fourmen probe '8/k1P5/8/1K6/8/8/8/8 w'      value a position and rank its moves
   fourmen review games.pgn                    find the mistakes in your endings
+  fourmen chomp 8x10                          solve a bar of Chomp
   fourmen help probe                          more about one command
 
 Exit status: 0 success, 1 a check failed or a file is damaged, 2 bad input."
@@ -43,6 +45,7 @@ enum Command {
     Generate(chess::generate::Args),
     Tables(chess::tables::Args),
     Dump(chess::dump::Args),
+    Chomp(chomp::Args),
     Completions(completions::Args),
 }
 
@@ -65,6 +68,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Generate(args) => chess::generate::run(&args),
         Command::Tables(args) => chess::tables::run(&args),
         Command::Dump(args) => chess::dump::run(&args),
+        Command::Chomp(args) => chomp::run(&args),
         Command::Completions(args) => completions::run(&args),
     }
 }
