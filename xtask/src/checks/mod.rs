@@ -1,6 +1,7 @@
 //! Every check of the gate, one module each.
 
 mod cargo;
+mod clients;
 mod snapshots;
 
 use crate::chomp;
@@ -48,6 +49,7 @@ pub const ALL: &[Check] = &[
     release::LAYERS,
     web::TYPESCRIPT,
     // What ships.
+    clients::CHECK,
     release::LICENCES,
     release::REPRODUCIBLE,
     release::PACKAGE,

@@ -1,0 +1,65 @@
+//! `fourmen line`, `review` and `uci` as python-chess sees them.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::verify::{Check, Outcome, Tier};
+use crate::workspace::{capture, root, shell, succeeds, target_dir};
+
+pub const CHECK: Check = Check::new(
+    "clients",
+    Tier::Default,
+    "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`",
+    |_| run(),
+);
+
+fn run() -> Result<Outcome> {
+    let Some(python) = python_with_chess()? else {
+        return Ok(Outcome::Skip(
+            "python-chess is not installed: run `pip install chess`, or point FOURMEN_PYTHON at a Python that has it".into(),
+        ));
+    };
+    let sh = shell()?;
+    capture(cmd!(sh, "cargo build --quiet --locked --package fourmen"))?;
+    let binary = target_dir().join(format!("debug/fourmen{}", env::consts::EXE_SUFFIX));
+    drive(&python, &binary).map(Outcome::Pass)
+}
+
+fn python_with_chess() -> Result<Option<OsString>> {
+    let sh = shell()?;
+    let python = env::var_os("FOURMEN_PYTHON").unwrap_or_else(|| "python3".into());
+    Ok(succeeds(cmd!(sh, "{python} -c 'import chess.engine'")).then_some(python))
+}
+
+fn drive(python: &OsStr, binary: &Path) -> Result<String> {
+    let sh = shell()?;
+    let no_tables = sh.create_temp_dir()?;
+    let script = root().join("xtask/src/checks/clients.py");
+    let command = cmd!(sh, "{python} {script} {binary}").env("FOURMEN_DIR", no_tables.path());
+    Ok(capture(command)?.trim().to_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_stops_short_of_mate_is_red() {
+        let Some(python) = python_with_chess().unwrap() else {
+            return assert!(matches!(run(), Ok(Outcome::Skip(_))));
+        };
+        let sh = shell().unwrap();
+        let folder = sh.create_temp_dir().unwrap();
+        let planted = folder.path().join("fourmen");
+        let script = "#!/bin/sh\nprintf '[FEN \"%s\"]\\n\\n1... bxc3 0-1\\n' \"$2\"\n";
+        // Written by a child, since a file that this process holds open cannot be run.
+        let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
+        capture(install.stdin(script)).unwrap();
+        let error = drive(&python, &planted).unwrap_err().to_string();
+        assert!(error.contains("no mate in 19 plies"), "{error}");
+    }
+}
