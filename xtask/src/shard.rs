@@ -16,6 +16,10 @@ impl Shard {
         count: 1,
     };
 
+    pub fn all(count: usize) -> impl Iterator<Item = Shard> {
+        (1..=count).map(move |number| Shard { number, count })
+    }
+
     /// This shard's items. They are dealt out like cards, so a sorted list splits evenly.
     pub fn select<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         items
@@ -51,7 +55,7 @@ mod tests {
     #[test]
     fn shards_cover_every_item_once() {
         for count in 1..=12 {
-            let shards = (1..=count).map(|number| Shard { number, count });
+            let shards = Shard::all(count);
             let mut items: Vec<u32> = shards.flat_map(|shard| shard.select(0..10)).collect();
             items.sort_unstable();
             assert_eq!(items, Vec::from_iter(0..10));

@@ -9,6 +9,7 @@ use fourmen_reference::chess::{self as reference, Solver};
 use super::stream::{cell_of, describe};
 use super::{Ending, solvers};
 use crate::game::Facts;
+use crate::shard::Shard;
 use crate::verify::{Check, Context, Outcome, Tier};
 
 pub const CHECK: Check = Check::new(
@@ -18,9 +19,16 @@ pub const CHECK: Check = Check::new(
     run,
 );
 
+/// One row is far larger than the rest, so rows are shared out in this many parts.
+const PARTS: usize = 4;
+
 fn run(cx: &Context) -> Result<Outcome> {
-    let tallies = cx.each(&Ending::in_batteries(), |&row| {
-        compare(row, solvers::reference_solver(row))
+    let rows = Ending::in_batteries().into_iter();
+    let parts: Vec<_> = rows
+        .flat_map(|row| Shard::all(PARTS).map(move |part| (row, part)))
+        .collect();
+    let tallies = cx.each(&parts, |&(row, part)| {
+        compare(row, part, solvers::reference_solver(row))
     })?;
     let positions: usize = tallies.iter().map(|tally| tally.positions).sum();
     let rights: usize = tallies.iter().map(|tally| tally.en_passant_rights).sum();
@@ -39,13 +47,17 @@ struct Tally {
     en_passant_rights: usize,
 }
 
-fn compare(ending: Ending, mut solver: Solver) -> Result<Tally> {
+fn compare(ending: Ending, part: Shard, mut solver: Solver) -> Result<Tally> {
     let engine = solvers::tablebase(Options::default());
     let table = solvers::solve_with(&mut solver, ending)?;
     let valid =
         (0..table.values().len()).filter(|&at| table.value(at) != reference::Value::Invalid);
     let mut tally = Tally::default();
-    for fen in valid.filter_map(|index| table.fen(index)) {
+    for fen in part
+        .select(valid)
+        .into_iter()
+        .filter_map(|index| table.fen(index))
+    {
         tally.positions += 1;
         let probe = compare_at(&fen, &engine, &mut solver)?;
         for after in probe
@@ -116,7 +128,7 @@ mod tests {
     fn a_missing_move_is_red() {
         let solver = WrongRule::named("queen-promotion-only").unwrap().solver();
         assert_red(
-            compare(Ending::named("KPvK", "3x3"), solver),
+            compare(Ending::named("KPvK", "3x3"), Shard::WHOLE, solver),
             "engine draw, reference nothing",
         );
     }

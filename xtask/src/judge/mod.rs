@@ -176,10 +176,10 @@ fn wrong_positions(row: &Row, theirs: &[u8]) -> Result<Vec<String>> {
     if count == 0 {
         return Ok(Vec::new());
     }
-    let mut lines = vec![format!(
-        "wrong in {count} of {} positions, the shallowest first",
-        ending.positions()
-    )];
+    let mut lines = vec![
+        format!("wrong in {count} of {} positions", ending.positions()),
+        format!("the point of this row: {}", row.why),
+    ];
     for mismatch in shallowest {
         let setup = Setup::at(ending, mismatch.index)?;
         let notes = [
@@ -197,7 +197,6 @@ fn wrong_positions(row: &Row, theirs: &[u8]) -> Result<Vec<String>> {
                 .map(|(rank, note)| format!("  {rank}    {note}")),
         );
     }
-    lines.push(String::new());
     Ok(lines)
 }
 
