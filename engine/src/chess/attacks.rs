@@ -22,7 +22,7 @@ const DIRECTIONS: [(i8, i8); 8] = [
 const STRAIGHT: [usize; 4] = [0, 1, 4, 5];
 const DIAGONAL: [usize; 4] = [2, 3, 6, 7];
 
-static KING: [u64; 64] = leaps(&DIRECTIONS);
+pub(crate) static KING: [u64; 64] = leaps(&DIRECTIONS);
 static KNIGHT: [u64; 64] = leaps(&[
     (1, 2),
     (2, 1),

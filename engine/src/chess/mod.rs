@@ -30,6 +30,7 @@ mod value;
 // Tables: how they are laid out, solved, checked and kept.
 mod audit;
 mod block;
+mod simd;
 mod solver;
 mod source;
 #[cfg(feature = "store")]
@@ -48,7 +49,6 @@ mod solution;
 mod tablebase;
 
 pub use analysis::{Analysis, RankedMove};
-pub use block::Kernel;
 pub use board::{Board, Square};
 pub use error::{Damage, Error, PositionError};
 pub use material::{MAX_MEN, Material};
@@ -59,6 +59,7 @@ pub use placements::Placements;
 pub use plan::Plan;
 pub use position::Position;
 pub use report::{BishopSplit, Fingerprint, Report};
+pub use simd::Kernel;
 pub use solution::Solution;
 #[cfg(feature = "store")]
 pub use store::{Folder, StoredTable};

@@ -26,7 +26,6 @@ pub struct Options {
     pub(crate) progress: Option<ProgressHook>,
     #[cfg(feature = "store")]
     pub(crate) dir: Option<PathBuf>,
-    #[cfg(feature = "faults")]
     pub(crate) segment_fault: bool,
 }
 

@@ -75,33 +75,26 @@ impl Symmetry {
             set = transpose(set);
         }
         if self.has(Symmetry::RANKS) {
-            set = mirror_ranks(board, set);
+            set = set.swap_bytes() >> (8 * (8 - board.height()));
         }
         if self.has(Symmetry::FILES) {
-            set = mirror_files(board, set);
+            set = set.reverse_bits().swap_bytes() >> (8 - board.width());
         }
         set
     }
 }
 
-#[inline(always)]
-pub(crate) fn mirror_files(board: Board, set: u64) -> u64 {
-    set.reverse_bits().swap_bytes() >> (8 - board.width())
-}
+/// Files and ranks swap when the off-diagonal quarters of all squares of side 2, 4 and 8 do.
+/// For each side: how far apart those quarters are, and the lower of each pair.
+pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
+    (7, 0x00aa_00aa_00aa_00aa),
+    (14, 0x0000_cccc_0000_cccc),
+    (28, 0x0000_0000_f0f0_f0f0),
+];
 
 #[inline(always)]
-pub(crate) fn mirror_ranks(board: Board, set: u64) -> u64 {
-    set.swap_bytes() >> (8 * (8 - board.height()))
-}
-
-/// Swaps files and ranks, by exchanging the off-diagonal quarters of squares of side 2, 4 and 8.
-#[inline(always)]
-pub(crate) fn transpose(mut set: u64) -> u64 {
-    for (distance, quarters) in [
-        (7, 0x00aa_00aa_00aa_00aa),
-        (14, 0x0000_cccc_0000_cccc),
-        (28, 0x0000_0000_f0f0_f0f0),
-    ] {
+fn transpose(mut set: u64) -> u64 {
+    for (distance, quarters) in TRANSPOSITION {
         let differing = (set ^ (set >> distance)) & quarters;
         set ^= differing ^ (differing << distance);
     }

@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::chess::{Board, Color, Square, Value};
 
-use super::Slot;
+use super::{Cells, Grid, Slot};
+use crate::chess::board::squares_of;
+use crate::chess::simd::Lanes;
 
 pub(crate) const INVALID: u8 = 0;
 pub(crate) const DRAW: u8 = 1;
@@ -56,6 +58,25 @@ impl Codes {
     #[inline]
     pub fn at(&self, [white, black]: [Square; 2]) -> u8 {
         self.0[white.index()][black.index()]
+    }
+
+    /// Writes `code` into the given cells.
+    #[inline(always)]
+    pub fn paint<V: Lanes>(&mut self, cells: Cells<V>, code: u8) {
+        let grid = cells.store();
+        for white in squares_of(cells.white_kings()) {
+            V::paint(&mut self.0[white.index()], grid.0[white.index()], code);
+        }
+    }
+
+    /// The cells that hold `code`.
+    #[inline(always)]
+    pub fn find<V: Lanes>(&self, code: u8) -> Cells<V> {
+        let mut found = Grid::EMPTY;
+        for (word, line) in found.0.iter_mut().zip(&self.0) {
+            *word = V::find(line, code);
+        }
+        found.load()
     }
 
     /// The shortest distance from `plies` on, and of its parity, that is not [`DEEP`].

@@ -1,31 +1,39 @@
 //! Which cells of a block are legal positions.
 
-use super::{Grid, Index};
-use crate::chess::attacks::{attacks, behind, between, king_ring};
-use crate::chess::{Color, Square};
+use super::{Cells, Index};
+use crate::chess::Color;
+use crate::chess::attacks::{KING, attacks, behind, between};
+use crate::chess::simd::Lanes;
+
+/// By square: the set of just that square.
+static SAME_SQUARE: [u64; 64] = {
+    let mut sets = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        sets[square] = 1 << square;
+        square += 1;
+    }
+    sets
+};
 
 impl Index {
     /// The cells in which the kings stand apart on free squares, and the side that is not to move
     /// is not in check.
     #[inline(always)]
-    pub fn valid_cells(&self, turn: Color, block: usize) -> Grid {
+    pub fn valid_cells<V: Lanes>(&self, turn: Color, block: usize) -> Cells<V> {
         let occupied = self
             .men(block)
             .fold(0, |set, (square, _)| set | square.bit());
         let free = self.board().mask() & !occupied;
-        let apart = Grid::from_fn(|white| !king_ring(Square::from_index(white)) & !(1 << white));
-        let mut valid = Grid::product(free, free) & apart;
-        for (from, man) in self.men(block) {
-            if man.color != turn {
-                continue;
-            }
+        let mut valid = Cells::product(free, free) - Cells::load(&SAME_SQUARE) - Cells::load(&KING);
+        for (from, man) in self.men(block).filter(|(_, man)| man.color == turn) {
             // The man gives check unless its own king is in the way.
             let attacked = attacks(man, from, occupied);
             let checks = match turn {
-                Color::White => Grid::product(u64::MAX, attacked) & !Grid(*behind(from)),
-                Color::Black => Grid::product(attacked, u64::MAX) & !Grid(*between(from)),
+                Color::White => Cells::product(u64::MAX, attacked) - Cells::load(behind(from)),
+                Color::Black => Cells::product(attacked, u64::MAX) - Cells::load(between(from)),
             };
-            valid = valid & !checks;
+            valid = valid - checks;
         }
         valid
     }

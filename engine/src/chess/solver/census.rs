@@ -1,9 +1,12 @@
 //! The counts that the rounds do not give by themselves.
 
+use std::ops::Range;
+
 use super::Crew;
 use super::reach::Goal;
-use super::side::Side;
-use crate::chess::block::{DRAW, Grid, Index};
+use super::side::{Opening, Side};
+use crate::chess::block::{Cells, DRAW, Index};
+use crate::chess::simd::{Lanes, Task};
 use crate::chess::{BishopSplit, Color};
 
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
@@ -12,61 +15,80 @@ pub(super) fn unique_defence_draws(index: &Index, sides: &mut [Side; 2], crew: &
         return 0;
     }
     let [white, black] = sides;
-    white.open_draws(crew);
-    let (cells, present) = (&white.open[..], &white.any_open[..]);
+    white.open(Opening::Drawn, index, crew);
+    let (cells, present) = (&white.state.open[..], &white.state.any_open[..]);
     let draws = Goal {
         board: index.board(),
         mover: Color::Black,
         cells,
         present,
     };
-    let size = crew.job_size(index.len());
-    let counts = crew.map(
-        (0..index.len()).step_by(size),
-        #[inline(always)]
-        |simd, first| {
-            let mut count = 0;
-            for block in first..index.len().min(first + size) {
-                let drawn = simd.find(&black.codes[block], DRAW);
-                if !drawn.is_empty() {
-                    let unique = drawn & reached_once(&draws, black, block);
-                    count += unique.count() * index.weight(block);
-                }
-            }
-            count
-        },
-    );
-    counts.into_iter().sum()
+    let task = UniqueDefences {
+        index,
+        black,
+        draws,
+    };
+    crew.map(&task, crew.divide(0..index.len()))
+        .into_iter()
+        .sum()
 }
 
-/// The cells of a block in which exactly one of Black's moves reaches the goal.
-#[inline(always)]
-fn reached_once(goal: &Goal, black: &Side, block: usize) -> Grid {
-    let (mut once, mut twice) = (Grid::EMPTY, Grid::EMPTY);
-    for (files, ranks) in [
-        (-1, -1),
-        (0, -1),
-        (1, -1),
-        (-1, 0),
-        (1, 0),
-        (-1, 1),
-        (0, 1),
-        (1, 1),
-    ] {
-        let reached = goal.cells[block].black_king_shifted(files, ranks);
-        twice |= once & reached;
-        once |= reached;
+struct UniqueDefences<'a> {
+    index: &'a Index,
+    black: &'a Side,
+    /// With White to move.
+    draws: Goal<'a>,
+}
+
+impl Task<Range<usize>> for UniqueDefences<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, blocks: Range<usize>) -> u64 {
+        let mut count = 0;
+        for block in blocks {
+            let drawn = self.black.state.codes[block].find::<V>(DRAW);
+            if !drawn.is_empty() {
+                let unique = drawn & self.with_one_drawing_move(block);
+                count += unique.store().count() * self.index.weight(block);
+            }
+        }
+        count
     }
-    for &link in black.moves.links(block) {
-        let reached = if link.by_king {
-            goal.reached_by_king_capture(link)
-        } else {
-            goal.reached_by_men(&[link], &mut 0)
-        };
-        twice |= once & reached;
-        once |= reached;
+}
+
+impl UniqueDefences<'_> {
+    #[inline(always)]
+    fn with_one_drawing_move<V: Lanes>(&self, block: usize) -> Cells<V> {
+        const KING_STEPS: [(i32, i32); 8] = [
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+            (-1, 0),
+            (1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+        ];
+        let (mut once, mut twice) = (Cells::empty(), Cells::empty());
+        for (files, ranks) in KING_STEPS {
+            let reached = self.draws.cells[block]
+                .load()
+                .shift_black_king(files, ranks);
+            twice |= once & reached;
+            once |= reached;
+        }
+        for &link in self.black.moves.links(block) {
+            let reached = if link.by_king {
+                self.draws.reached_by_king_capture(link)
+            } else {
+                self.draws.reached_by_men(&[link], &mut 0)
+            };
+            twice |= once & reached;
+            once |= reached;
+        }
+        once - twice
     }
-    once & !twice
 }
 
 /// For KBBvK. Only White can win it, so the side to move tells won from lost.
@@ -75,7 +97,7 @@ pub(super) fn bishop_split(index: &Index, sides: &[Side; 2]) -> Option<BishopSpl
         let mut split = BishopSplit::default();
         for block in 0..index.len() {
             let [won, lost] = sides.each_ref().map(|side| {
-                let codes = side.codes[block].0.as_flattened();
+                let codes = side.state.codes[block].0.as_flattened();
                 let decided: u16 = codes.iter().map(|&code| u16::from(code > DRAW)).sum();
                 u64::from(decided) * index.weight(block)
             });

@@ -1,6 +1,9 @@
 //! The threads and instructions that a solve runs on, and how its work is divided.
 
-use crate::chess::block::{Grid, Simd};
+use std::ops::Range;
+
+use crate::chess::block::Grid;
+use crate::chess::simd::{Simd, Task};
 use crate::chess::{Error, Options};
 use crate::workers::Workers;
 
@@ -11,7 +14,6 @@ pub(crate) struct Crew {
     pub workers: Workers,
     pub simd: Simd,
     pub segments: usize,
-    #[cfg(feature = "faults")]
     segment_fault: bool,
 }
 
@@ -26,23 +28,17 @@ impl Crew {
             workers: Workers::new(check("threads", options.threads, MAX_THREADS)?),
             simd: Simd::new(options.kernel).ok_or("this processor lacks the chosen kernel")?,
             segments: check("segments", options.segments, MAX_SEGMENTS)?.unwrap_or(1),
-            #[cfg(feature = "faults")]
             segment_fault: options.segment_fault,
         })
     }
 
-    /// Does every job with [`Simd::run`], and returns the results in the order of the jobs.
-    pub fn map<T: Send, R: Send>(
+    /// Runs `task` on every job, and returns the results in the order of the jobs.
+    pub fn map<Job: Send, T: Task<Job, Output: Send> + Sync>(
         &self,
-        jobs: impl IntoIterator<Item = T>,
-        work: impl Fn(Simd, T) -> R + Sync,
-    ) -> Vec<R> {
-        self.workers.map(jobs, |job| {
-            self.simd.run(
-                #[inline(always)]
-                |simd| work(simd, job),
-            )
-        })
+        task: &T,
+        jobs: impl IntoIterator<Item = Job>,
+    ) -> Vec<T::Output> {
+        self.workers.map(jobs, |job| self.simd.run(task, job))
     }
 
     /// [`Workers::map`] for work that can fail.
@@ -54,17 +50,17 @@ impl Crew {
         self.workers.map(jobs, work).into_iter().collect()
     }
 
-    /// Blocks a job: enough to be worth handing out, and few enough to keep the threads level.
-    pub fn job_size(&self, blocks: usize) -> usize {
-        (blocks / (32 * self.workers.threads())).max(32)
+    /// Jobs large enough to be worth handing out, and small enough to keep the threads level.
+    pub fn divide(&self, blocks: Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
+        let size = (blocks.len() / (32 * self.workers.threads())).max(32);
+        blocks
+            .clone()
+            .step_by(size)
+            .map(move |first| first..blocks.end.min(first + size))
     }
 
-    /// Joins what two segments found in one block.
-    pub fn merge_shares(&self, all: &mut Grid, share: Grid) {
-        #[cfg(feature = "faults")]
-        if self.segment_fault {
-            return;
-        }
-        *all |= share;
+    /// The planted fault: a segment forgets its share of a block if that starts after a cut.
+    pub fn drops(&self, share: &Grid) -> bool {
+        self.segment_fault && share.0[0].is_multiple_of(2)
     }
 }

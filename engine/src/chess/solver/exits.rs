@@ -3,8 +3,11 @@
 //! Their values are known. Each round *replays* them: it is shown the cells at its own distance,
 //! as if it had just found them, and so a conversion needs no treatment of its own.
 
+use std::ops::Range;
+
 use super::{Conversion, Crew};
-use crate::chess::block::{Cell, Codes, DEEP, DeepCells, Grid, Pages, Simd, code_of};
+use crate::chess::block::{Cell, Cells, Codes, DEEP, DeepCells, Grid, Pages, code_of};
+use crate::chess::simd::{Lanes, Task};
 use crate::chess::{Color, Error};
 
 /// Blocks that one job fetches.
@@ -15,6 +18,8 @@ pub(super) struct Exits {
     turn: Color,
     pub codes: Pages<Codes>,
     deep: DeepCells,
+    /// The shortest even distance in each, and the shortest odd one.
+    pub shortest: Vec<[Option<u16>; 2]>,
 }
 
 impl Exits {
@@ -74,14 +79,21 @@ impl Exits {
             }
             Ok(())
         })?;
-        Ok(Exits { turn, codes, deep })
+        let mut exits = Exits {
+            turn,
+            codes,
+            deep,
+            shortest: Vec::new(),
+        };
+        exits.shortest = crew.map(&Shortest(&exits), crew.divide(0..exit)).concat();
+        Ok(exits)
     }
 
     /// The cells of an exit that are decided in exactly `plies`.
     #[inline(always)]
-    pub fn decided_in(&self, simd: Simd, exit: usize, plies: u16) -> Grid {
+    pub fn decided_in<V: Lanes>(&self, exit: usize, plies: u16) -> Cells<V> {
         if code_of(plies) < DEEP {
-            return simd.find(&self.codes[exit], code_of(plies));
+            return self.codes[exit].find(code_of(plies));
         }
         let mut cells = Grid::EMPTY;
         let deep = self.deep.range(Cell::all_of(self.turn, exit));
@@ -95,7 +107,7 @@ impl Exits {
         {
             cells.0[white.index()] |= black.bit();
         }
-        cells
+        cells.load()
     }
 
     /// The shortest distance in an exit from `plies` on, and of that parity.
@@ -110,5 +122,20 @@ impl Exits {
             deep.filter(|&found| found >= plies && found % 2 == plies % 2)
                 .min()
         })
+    }
+}
+
+struct Shortest<'a>(&'a Exits);
+
+impl Task<Range<usize>> for Shortest<'_> {
+    type Output = Vec<[Option<u16>; 2]>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, exits: Range<usize>) -> Self::Output {
+        let mut shortest = Vec::with_capacity(exits.len());
+        for exit in exits {
+            shortest.push([self.0.next_distance(exit, 0), self.0.next_distance(exit, 1)]);
+        }
+        shortest
     }
 }

@@ -15,6 +15,7 @@ mod reach;
 mod round;
 mod segments;
 mod side;
+mod span;
 
 use std::sync::Arc;
 
@@ -23,7 +24,8 @@ use exits::Exits;
 use graph::Moves;
 use reach::Goal;
 use round::Round;
-use side::Side;
+use side::{Opening, Side};
+use span::Span;
 
 use super::block::{DeepCells, Grid, Index, Pages};
 use super::source::Source;
@@ -73,7 +75,11 @@ impl Solver {
         on_round: impl Fn(&Progress),
     ) -> Result<Solver, Error> {
         let mut solver = Solver::new(Index::new(material, board), conversions, crew)?;
-        let nodes = solver.sides[0].open.len().max(solver.sides[1].open.len());
+        let nodes = solver
+            .sides
+            .iter()
+            .map(|side| side.state.open.len())
+            .fold(0, usize::max);
         let mut lost = Pages::zeroed(nodes);
         for winner in Color::ALL {
             // A lone king gives no check.
@@ -97,7 +103,7 @@ impl Solver {
     }
 
     pub fn into_table(self) -> Table {
-        let codes = self.sides.map(|side| side.codes);
+        let codes = self.sides.map(|side| side.state.codes);
         Table::new(self.index, codes, self.deep, self.longest_wins, self.crew)
     }
 
@@ -119,7 +125,10 @@ impl Solver {
             Side::new(Color::White, white, white_exits?),
             Side::new(Color::Black, black, black_exits?),
         ];
-        let valid = sides.iter_mut().map(|side| side.start(&index, crew)).sum();
+        let valid = sides
+            .iter_mut()
+            .map(|side| side.open(Opening::First, &index, crew))
+            .sum();
         let counts = Counts {
             valid,
             ..Counts::default()
@@ -140,17 +149,18 @@ impl Solver {
         // The loser's open cells carry over from the other sweep: what it wins it cannot lose.
         // The winner's must be whole again, for they tell mate from stalemate.
         if self.counts.rounds > 0 {
-            self.sides[winner as usize].open_valid_cells(&self.index, &self.crew);
+            self.sides[winner as usize].open(Opening::Valid, &self.index, &self.crew);
         }
-        self.sides[winner as usize].changed.fill(true);
-        self.sides[winner as usize].schedule_exits(1, &self.crew);
-        self.sides[!winner as usize].schedule_exits(0, &self.crew);
+        self.sides[winner as usize].state.changed.fill(true);
+        self.sides[winner as usize].schedule_exits(1);
+        self.sides[!winner as usize].schedule_exits(0);
         for plies in 0.. {
             let mover = if plies % 2 == 1 { winner } else { !winner };
             self.round(mover, plies, lost);
             on_round(&self.progress(plies));
-            let mut replays = self.sides.iter().flat_map(|side| &side.replay_at);
-            if !self.sides[mover as usize].changed.contains(&true) && replays.all(Option::is_none) {
+            let is_idle = !self.sides[mover as usize].state.changed.contains(&true);
+            let mut replays = self.sides.iter().flat_map(|side| &side.state.replay_at);
+            if is_idle && replays.all(Option::is_none) {
                 break;
             }
         }
@@ -165,9 +175,9 @@ impl Solver {
         };
         let seeks_wins = plies % 2 == 1;
         let (cells, present, newly_lost): (&[Grid], _, &mut [Grid]) = if seeks_wins {
-            (lost, &opponent.changed, &mut [])
+            (lost, &opponent.state.changed, &mut [])
         } else {
-            (&opponent.open, &opponent.any_open, lost)
+            (&opponent.state.open, &opponent.state.any_open, lost)
         };
         let goal = Goal {
             board: self.index.board(),
@@ -175,15 +185,23 @@ impl Solver {
             cells,
             present,
         };
-        let due = side.due(&opponent.changed);
+        let due = side.due(&opponent.state.changed);
+        let Side {
+            moves,
+            exits,
+            state,
+            ..
+        } = side;
+        state.changed.fill(false);
         let round = Round {
             index: &self.index,
-            crew: &self.crew,
+            moves,
+            exits,
             plies,
             goal,
             due,
         };
-        let tally = round.play(side, newly_lost);
+        let tally = round.play(Span::new(state, newly_lost), &self.crew);
 
         self.deep.extend(tally.deep);
         self.counts.rounds += 1;

@@ -2,11 +2,13 @@
 
 use super::links::Link;
 use crate::chess::attacks::king_ring;
-use crate::chess::block::Grid;
-use crate::chess::symmetry::Symmetry;
+use crate::chess::block::{Cells, Grid};
+use crate::chess::simd::Lanes;
 use crate::chess::{Board, Color};
 
 /// A set of positions with the opponent of `mover` to move.
+///
+/// Its methods may also return cells that are invalid. They add the grids they read to `read`.
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
     pub board: Board,
@@ -18,12 +20,17 @@ pub(super) struct Goal<'a> {
 }
 
 impl Goal<'_> {
-    /// Where the king steps or captures into the goal. `block` is the mover's.
+    /// Where the king steps or captures into the goal.
     #[inline(always)]
-    pub fn reached_by_king(&self, block: usize, links: &[Link], read: &mut u64) -> Grid {
-        let mut reached = Grid::EMPTY;
+    pub fn reached_by_king<V: Lanes>(
+        &self,
+        block: usize,
+        links: &[Link],
+        read: &mut u64,
+    ) -> Cells<V> {
+        let mut reached = Cells::empty();
         if self.present[block] {
-            reached = self.cells[block].king_steps(self.mover);
+            reached = self.cells[block].load().king_steps(self.mover);
             *read += 1;
         }
         for &link in links.iter().rev().take_while(|link| link.by_king) {
@@ -35,12 +42,11 @@ impl Goal<'_> {
         reached
     }
 
-    /// Where another man moves into the goal. Cells that are invalid may be included.
+    /// Where another man moves into the goal.
     #[inline(always)]
-    pub fn reached_by_men(&self, mut links: &[Link], read: &mut u64) -> Grid {
-        // Mirroring is dear and distributes over union, so the links of one symmetry are united
-        // first, and all that need the diagonal reflection share one.
-        let (mut straight, mut diagonal) = (Grid::EMPTY, None);
+    pub fn reached_by_men<V: Lanes>(&self, mut links: &[Link], read: &mut u64) -> Cells<V> {
+        let mut all = Cells::empty();
+        // Mirroring distributes over union, so the links of one symmetry are mirrored together.
         while let Some(&Link {
             symmetry,
             by_king: false,
@@ -48,40 +54,33 @@ impl Goal<'_> {
         }) = links.first()
         {
             let before = *read;
-            let mut reached = Grid::EMPTY;
+            let mut reached = Cells::empty();
             while let [link, rest @ ..] = links
                 && (link.symmetry, link.by_king) == (symmetry, false)
             {
                 if self.present[link.target()] {
-                    reached.add_unblocked(&self.cells[link.target()], link.path());
+                    let clear = !link.path();
+                    reached |= self.cells[link.target()].load() & Cells::product(clear, clear);
                     *read += 1;
                 }
                 links = rest;
             }
             if *read > before {
-                reached.unmirror(self.board, symmetry);
-                if symmetry.has(Symmetry::DIAGONAL) {
-                    *diagonal.get_or_insert(Grid::EMPTY) |= reached;
-                } else {
-                    straight |= reached;
-                }
+                all |= reached.preimage(self.board, symmetry);
             }
         }
-        if let Some(diagonal) = &diagonal {
-            straight |= diagonal.transposed();
-        }
-        straight
+        all
     }
 
     #[inline(always)]
-    pub fn reached_by_king_capture(&self, link: Link) -> Grid {
+    pub fn reached_by_king_capture<V: Lanes>(&self, link: Link) -> Cells<V> {
         let back = link.symmetry.inverse();
-        let other_king = self.cells[link.target()].with_king_on(self.mover, link.to);
+        let other_king = Cells::<V>::with_king_on(&self.cells[link.target()], self.mover, link.to);
         let other_king = back.apply_to_set(self.board, other_king);
         let own_king = king_ring(back.apply(self.board, link.to));
         match self.mover {
-            Color::White => Grid::product(own_king, other_king),
-            Color::Black => Grid::product(other_king, own_king),
+            Color::White => Cells::product(own_king, other_king),
+            Color::Black => Cells::product(other_king, own_king),
         }
     }
 }

@@ -8,47 +8,36 @@ use crate::chess::block::{CELLS, Grid};
 /// where they would prove nothing; this moves such a cut into the middle of a word.
 const SKEW: u64 = 9 * 64 + 11;
 
-/// A range of cells.
-pub(super) struct Segment {
-    /// The nodes that lie in it whole.
-    pub whole: Range<usize>,
-    /// The nodes that a cut divides, each with the cells that belong to this segment.
-    pub shares: Vec<(usize, Grid)>,
-}
+/// Some nodes, and which cells of each. A node that a cut divides is a part by itself.
+pub(super) type Part = (Range<usize>, Grid);
 
-/// `count` segments that cover `nodes` nodes, in order.
-pub(super) fn segments(nodes: usize, count: usize) -> impl Iterator<Item = Segment> {
+/// `count` segments that cover `nodes` nodes, in order, each in up to three parts.
+pub(super) fn segments(nodes: usize, count: usize) -> impl Iterator<Item = Vec<Part>> {
     let (cells, count) = (nodes as u64 * CELLS as u64, count as u64);
     let cut = move |i: u64| cells.min(cells * i / count + i % 2 * SKEW.min(cells / count));
-    (0..count).map(move |i| Segment::new(cut(i)..cut(i + 1)))
+    (0..count).map(move |i| parts(cut(i)..cut(i + 1)))
 }
 
-impl Segment {
-    fn new(cells: Range<u64>) -> Segment {
-        let size = CELLS as u64;
-        let whole = cells.start.div_ceil(size) as usize..(cells.end / size) as usize;
-        let touched = (cells.start / size) as usize..cells.end.div_ceil(size) as usize;
-        let mut ends = vec![touched.start, touched.end.saturating_sub(1)];
-        ends.dedup();
-        ends.retain(|node| touched.contains(node) && !whole.contains(node));
-        let share = |node: usize| {
-            let first = node as u64 * size;
-            (
-                node,
-                cells_below(cells.end - first) & !cells_below(cells.start.saturating_sub(first)),
-            )
+fn parts(Range { start, end }: Range<u64>) -> Vec<Part> {
+    const SIZE: u64 = CELLS as u64;
+    let whole_start = start.next_multiple_of(SIZE).min(end);
+    let whole_end = (end - end % SIZE).max(whole_start);
+    let ranges = [start..whole_start, whole_start..whole_end, whole_end..end];
+    let part = |cells: Range<u64>| {
+        let word = |white: usize| {
+            let first = cells.start - cells.start % SIZE + 64 * white as u64;
+            let from =
+                |cell: u64| u64::MAX.unbounded_shl(cell.saturating_sub(first).min(64) as u32);
+            from(cells.start) & !from(cells.end)
         };
-        Segment {
-            shares: ends.into_iter().map(share).collect(),
-            whole,
-        }
-    }
-}
-
-fn cells_below(end: u64) -> Grid {
-    Grid::from_fn(|word| {
-        !u64::MAX.unbounded_shl(end.saturating_sub(64 * word as u64).min(64) as u32)
-    })
+        let nodes = (cells.start / SIZE) as usize..cells.end.div_ceil(SIZE) as usize;
+        (nodes, Grid(std::array::from_fn(word)))
+    };
+    ranges
+        .into_iter()
+        .filter(|cells| !cells.is_empty())
+        .map(part)
+        .collect()
 }
 
 #[cfg(test)]
@@ -66,16 +55,18 @@ mod tests {
             (16, 8),
             (280, 8),
         ] {
-            let mut covered = vec![Grid::EMPTY; nodes];
+            let mut covered = vec![[0; 64]; nodes];
             let mut divides_a_word = false;
-            for Segment { whole, shares } in segments(nodes, count) {
-                for (node, share) in whole.map(|node| (node, !Grid::EMPTY)).chain(shares) {
-                    assert!((covered[node] & share).is_empty());
-                    covered[node] |= share;
-                    divides_a_word |= share.0.iter().any(|&word| word != 0 && word != u64::MAX);
+            for (nodes, share) in segments(nodes, count).flatten() {
+                for node in nodes {
+                    for (covered, word) in covered[node].iter_mut().zip(share.0) {
+                        assert_eq!(*covered & word, 0);
+                        *covered |= word;
+                        divides_a_word |= word != 0 && word != u64::MAX;
+                    }
                 }
             }
-            assert!(covered.into_iter().all(|cells| (!cells).is_empty()));
+            assert_eq!(covered, vec![[u64::MAX; 64]; nodes]);
             assert_eq!(divides_a_word, count > 1);
         }
     }

@@ -3,13 +3,20 @@
 use super::Crew;
 use super::exits::Exits;
 use super::graph::Moves;
+use super::span::Span;
 use crate::chess::Color;
-use crate::chess::block::{Codes, DRAW, Grid, INVALID, Index, Pages, Simd};
+use crate::chess::block::{Cells, Codes, DRAW, Grid, INVALID, Index, Pages};
+use crate::chess::simd::{Lanes, Task};
 
 pub(super) struct Side {
     pub turn: Color,
     pub moves: Moves,
     pub exits: Exits,
+    pub state: State,
+}
+
+/// All that the rounds change.
+pub(super) struct State {
     /// By live node. An undecided cell reads as a draw, which it is if it stays so.
     pub codes: Pages<Codes>,
     /// By node: the cells that the present sweep has not decided.
@@ -18,113 +25,75 @@ pub(super) struct Side {
     pub any_open: Vec<bool>,
     /// By node: whether the side's last round decided any cell.
     pub changed: Vec<bool>,
-    /// By exit: the distance at which it is next replayed.
+    /// By node: the distance at which an exit is next replayed.
     pub replay_at: Vec<Option<u16>>,
+}
+
+/// Which cells [`Side::open`] opens.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opening {
+    /// The valid ones, which it also marks as drawn.
+    First,
+    Valid,
+    Drawn,
 }
 
 impl Side {
     pub fn new(turn: Color, moves: Moves, exits: Exits) -> Side {
         let nodes = moves.live() + exits.codes.len();
-        Side {
-            turn,
+        let state = State {
             codes: Pages::zeroed(moves.live()),
             open: Pages::zeroed(nodes),
             any_open: vec![false; nodes],
             changed: vec![false; nodes],
-            replay_at: vec![None; exits.codes.len()],
+            replay_at: vec![None; nodes],
+        };
+        Side {
+            turn,
             moves,
             exits,
+            state,
         }
     }
 
-    /// Opens every valid cell and marks it drawn. Returns the number of valid positions.
-    pub fn start(&mut self, index: &Index, crew: &Crew) -> u64 {
-        self.open_valid_cells(index, crew);
-        let size = crew.job_size(self.codes.len());
-        let jobs = self
-            .codes
-            .chunks_mut(size)
-            .zip(self.open.chunks(size))
-            .enumerate();
-        let counts = crew.map(
-            jobs,
-            #[inline(always)]
-            |simd, (job, (codes, open))| {
-                let mut valid = 0;
-                for (node, (codes, open)) in (job * size..).zip(codes.iter_mut().zip(open)) {
-                    simd.paint(codes, open, DRAW);
-                    valid += open.count() * index.weight(node);
-                }
-                valid
-            },
-        );
-        counts.into_iter().sum()
-    }
-
-    pub fn open_valid_cells(&mut self, index: &Index, crew: &Crew) {
+    /// Opens the given cells and no others. Returns how many positions of the table that is.
+    pub fn open(&mut self, opening: Opening, index: &Index, crew: &Crew) -> u64 {
         let Side {
             turn,
             moves,
             exits,
-            open,
-            any_open,
-            ..
+            state,
         } = self;
-        fill(
-            (open, any_open),
-            crew,
-            #[inline(always)]
-            |simd, node| match node.checked_sub(moves.live()) {
-                None => index.valid_cells(*turn, moves.block_of(node)),
-                Some(exit) => !simd.find(&exits.codes[exit], INVALID),
+        let mut exit_span = Span::new(state, &mut []);
+        let live_span = exit_span.split_off(0..moves.live());
+        let jobs = live_span.into_jobs(crew).chain(exit_span.into_jobs(crew));
+        crew.map(
+            &Open {
+                opening,
+                index,
+                turn: *turn,
+                moves,
+                exits,
             },
-        );
-    }
-
-    /// Once all is solved: leaves exactly the draws open.
-    pub fn open_draws(&mut self, crew: &Crew) {
-        let Side {
-            codes,
-            exits,
-            open,
-            any_open,
-            ..
-        } = self;
-        fill(
-            (open, any_open),
-            crew,
-            #[inline(always)]
-            |simd, node| {
-                simd.find(
-                    codes
-                        .get(node)
-                        .unwrap_or_else(|| &exits.codes[node - codes.len()]),
-                    DRAW,
-                )
-            },
-        );
+            jobs,
+        )
+        .into_iter()
+        .sum()
     }
 
     /// Schedules the exits for a sweep in which this side's first round is at `plies`.
-    pub fn schedule_exits(&mut self, plies: u16, crew: &Crew) {
-        let size = crew.job_size(self.replay_at.len());
-        crew.map(
-            self.replay_at.chunks_mut(size).enumerate(),
-            #[inline(always)]
-            |_, (job, replay_at)| {
-                for (exit, at) in (job * size..).zip(replay_at) {
-                    *at = self.exits.next_distance(exit, plies);
-                }
-            },
-        );
+    pub fn schedule_exits(&mut self, plies: u16) {
+        let replay_at = &mut self.state.replay_at[self.moves.live()..];
+        for (at, first) in replay_at.iter_mut().zip(&self.exits.shortest) {
+            *at = first[usize::from(plies % 2)];
+        }
     }
 
     /// Which live nodes have a move into a node of the opponent that has `changed`.
     pub fn due(&self, changed: &[bool]) -> Vec<bool> {
+        let mut due = self.state.any_open[..self.moves.live()].to_vec();
         // When many have changed, following their links costs more than it saves.
-        let count = changed.iter().filter(|&&changed| changed).count();
-        let mut due = vec![count > changed.len() / 4; self.moves.live()];
-        if count <= changed.len() / 4 {
+        if changed.iter().filter(|&&changed| changed).count() <= changed.len() / 4 {
             for (node, due) in due.iter_mut().enumerate() {
                 *due = changed[self.moves.block_of(node)];
             }
@@ -134,30 +103,43 @@ impl Side {
                     .iter()
                     .for_each(|&node| due[node as usize] = true);
             }
+            due.iter_mut()
+                .zip(&self.state.any_open)
+                .for_each(|(due, open)| *due &= open);
         }
-        due.iter_mut()
-            .zip(&self.any_open)
-            .for_each(|(due, open)| *due &= open);
         due
     }
 }
 
-fn fill(
-    (open, any_open): (&mut [Grid], &mut [bool]),
-    crew: &Crew,
-    cells: impl Fn(Simd, usize) -> Grid + Sync,
-) {
-    let size = crew.job_size(open.len());
-    crew.map(
-        open.chunks_mut(size)
-            .zip(any_open.chunks_mut(size))
-            .enumerate(),
-        #[inline(always)]
-        |simd, (job, (open, any_open))| {
-            for (node, (open, any)) in (job * size..).zip(open.iter_mut().zip(any_open)) {
-                *open = cells(simd, node);
-                *any = !open.is_empty();
+struct Open<'a> {
+    opening: Opening,
+    index: &'a Index,
+    turn: Color,
+    moves: &'a Moves,
+    exits: &'a Exits,
+}
+
+impl Task<Span<'_>> for Open<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, span: Span) -> u64 {
+        let mut positions = 0;
+        for (i, node) in span.nodes().enumerate() {
+            let exit = node
+                .checked_sub(self.moves.live())
+                .map(|exit| &self.exits.codes[exit]);
+            let cells: Cells<V> = match (self.opening, exit) {
+                (Opening::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
+                (_, Some(exit)) => Cells::product(u64::MAX, u64::MAX) - exit.find(INVALID),
+                (_, None) => self.index.valid_cells(self.turn, self.moves.block_of(node)),
+            };
+            (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());
+            if self.opening == Opening::First && exit.is_none() {
+                span.codes[i].paint(cells, DRAW);
             }
-        },
-    );
+            positions += span.open[i].count() * self.index.weight(node);
+        }
+        positions
+    }
 }

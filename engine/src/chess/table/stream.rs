@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use sha2::{Digest, Sha256};
 
-use crate::chess::block::{Cell, DEEP, Simd, Slot, code_of};
+use crate::chess::block::{Cell, DEEP, Slot, code_of};
+use crate::chess::simd::{Lanes, Portable, Task};
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Color, Fingerprint, Placements, Position, Square, Table, Value};
 
@@ -13,6 +14,9 @@ const BATCH: usize = 256;
 
 /// From this distance on, the stream writes the byte 255 and then the plies as a u16.
 const LONG_PLIES: u16 = 253;
+
+/// A part of the stream: a side to move and a square of the white king.
+type Leaf = (Color, Square);
 
 impl Table {
     /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
@@ -54,10 +58,9 @@ impl Table {
         for (turn, block) in blocks.filter(holds) {
             let mut men: Vec<_> = self.index.men(block).collect();
             men.sort_by_key(|&(_, man)| man);
-            let marked = self
-                .crew
-                .simd
-                .find(&self.blocks(turn)[block], code_of(plies));
+            let marked = self.blocks(turn)[block]
+                .find::<Portable>(code_of(plies))
+                .store();
             for kings in marked.cells() {
                 if self.value(Cell { turn, block, kings }) != Some(Value::decided_in(plies)) {
                     continue;
@@ -74,8 +77,7 @@ impl Table {
         placements.position(first?)
     }
 
-    /// A side to move and a square of the white king, in stream order.
-    fn leaves(&self) -> impl Iterator<Item = (Color, Square)> {
+    fn leaves(&self) -> impl Iterator<Item = Leaf> {
         let squares = self.board().squares();
         Color::ALL
             .into_iter()
@@ -119,13 +121,13 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn write_leaf(&self, leaf: (Color, Square), out: &mut dyn Write) -> io::Result<()> {
+    fn write_leaf(&self, leaf: Leaf, out: &mut dyn Write) -> io::Result<()> {
         let mut buffer = [0; (BATCH + 1) * 64];
         for slots in self.slots.chunks(BATCH) {
-            self.table.crew.simd.run(
-                #[inline(always)]
-                |simd| self.unfold(simd, leaf, slots, &mut buffer),
-            );
+            self.table
+                .crew
+                .simd
+                .run(self, (leaf, slots, &mut buffer[..]));
             let codes = &buffer[..slots.len() * self.table.board().area()];
             if !self.table.deep.is_empty() && codes.contains(&DEEP) {
                 out.write_all(&self.spell_out_deep(leaf, slots, codes))?;
@@ -136,28 +138,7 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// Writes a line of codes for each slot. Each overwrites the padding of the one before.
-    #[inline(always)]
-    fn unfold(&self, simd: Simd, leaf: (Color, Square), slots: &[Option<Slot>], out: &mut [u8]) {
-        let (board, blocks) = (self.table.board(), self.table.blocks(leaf.0));
-        for (i, slot) in slots.iter().enumerate() {
-            let line = &mut out[i * board.area()..][..64];
-            let Some(slot) = slot else {
-                line.fill(0);
-                continue;
-            };
-            let images = &self.images[slot.symmetry().bits() as usize];
-            let white = usize::from(images[board.number(leaf.1)]);
-            line.copy_from_slice(&simd.permute(&blocks[slot.block()].0[white], images));
-        }
-    }
-
-    fn spell_out_deep(
-        &self,
-        leaf: (Color, Square),
-        slots: &[Option<Slot>],
-        codes: &[u8],
-    ) -> Vec<u8> {
+    fn spell_out_deep(&self, leaf: Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
         let board = self.table.board();
         let mut bytes = Vec::new();
         for (i, &code) in codes.iter().enumerate() {
@@ -174,5 +155,25 @@ impl<'a> Stream<'a> {
             }
         }
         bytes
+    }
+}
+
+/// Writes a line of codes for each slot. Each overwrites the padding of the one before.
+impl Task<(Leaf, &[Option<Slot>], &mut [u8])> for Stream<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, ((turn, king), slots, out): (Leaf, &[Option<Slot>], &mut [u8])) {
+        let (board, blocks) = (self.table.board(), self.table.blocks(turn));
+        for (i, slot) in slots.iter().enumerate() {
+            let line = &mut out[i * board.area()..][..64];
+            let Some(slot) = slot else {
+                line.fill(0);
+                continue;
+            };
+            let images = &self.images[slot.symmetry().bits() as usize];
+            let white = usize::from(images[board.number(king)]);
+            line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
+        }
     }
 }

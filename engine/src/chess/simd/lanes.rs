@@ -1,0 +1,82 @@
+//! What the solver needs of a vector.
+
+use crate::chess::symmetry::TRANSPOSITION;
+
+/// Eight 64-bit words, the *lanes*, worked on together; or else a line of 64 bytes.
+pub(crate) trait Lanes: Copy {
+    fn from_words(words: [u64; 8]) -> Self;
+
+    fn to_words(self) -> [u64; 8];
+
+    /// `word` in every lane.
+    fn splat(word: u64) -> Self;
+
+    fn and(self, other: Self) -> Self;
+
+    fn and_not(self, other: Self) -> Self;
+
+    fn or(self, other: Self) -> Self;
+
+    fn xor(self, other: Self) -> Self;
+
+    /// Each lane shifted by fewer than 64 `bits`.
+    fn shl(self, bits: u32) -> Self;
+
+    fn shr(self, bits: u32) -> Self;
+
+    /// All ones in the lanes whose bit is set in `lanes`, and zero in the others.
+    #[inline(always)]
+    fn spread(lanes: u8) -> Self {
+        Self::from_words(SPREAD.0[usize::from(lanes)])
+    }
+
+    /// A bit for each lane that is not zero.
+    fn occupied(self) -> u8;
+
+    /// The lanes moved up by one, joined with the lanes moved down by one.
+    fn neighbours(self) -> Self;
+
+    /// The lanes in reverse order.
+    fn reversed(self) -> Self;
+
+    /// Lane `i` of vector `j` swapped with lane `j` of vector `i`.
+    fn transposed(vectors: [Self; 8]) -> [Self; 8];
+
+    /// The bytes of each lane in reverse order.
+    fn swap_bytes(self) -> Self;
+
+    /// The bits of each byte in reverse order.
+    fn mirror_bytes(self) -> Self;
+
+    /// In each lane, bit `i` of byte `j` swapped with bit `j` of byte `i`.
+    #[inline(always)]
+    fn transpose_bits(mut self) -> Self {
+        for (distance, quarters) in TRANSPOSITION {
+            let differing = self.xor(self.shr(distance)).and(Self::splat(quarters));
+            self = self.xor(differing).xor(differing.shl(distance));
+        }
+        self
+    }
+
+    /// Writes `code` into the bytes whose bit is set in `cells`.
+    fn paint(line: &mut [u8; 64], cells: u64, code: u8);
+
+    /// A bit for each byte that equals `code`.
+    fn find(line: &[u8; 64], code: u8) -> u64;
+
+    /// The bytes of `line` in the given order, whose entries are below 64.
+    fn permute(line: &[u8; 64], order: &[u8; 64]) -> [u8; 64];
+}
+
+#[repr(align(64))]
+struct Spread([[u64; 8]; 256]);
+
+static SPREAD: Spread = {
+    let mut spread = [[0; 8]; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        spread[i / 8][i % 8] = ((i as u64 / 8) >> (i % 8) & 1).wrapping_neg();
+        i += 1;
+    }
+    Spread(spread)
+};

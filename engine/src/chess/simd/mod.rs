@@ -1,0 +1,93 @@
+//! Vector instructions, chosen at run time.
+//!
+//! The solver is written once, generic over [`Lanes`], and compiled once for each [`Kernel`].
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
+mod portable;
+
+use std::fmt;
+
+pub(crate) use lanes::Lanes;
+pub(crate) use portable::Portable;
+
+/// A set of processor instructions to solve with. All give the same bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Whatever every processor of the build's target has.
+    Portable,
+    /// 256-bit vectors on x86-64.
+    Avx2,
+    /// 512-bit vectors on x86-64, as Ice Lake and Zen 4 have them.
+    Avx512,
+}
+
+impl Kernel {
+    /// The kernels that this processor runs, slowest first.
+    pub fn available() -> Vec<Kernel> {
+        let all = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
+        all.into_iter()
+            .filter(|kernel| kernel.is_available())
+            .collect()
+    }
+
+    fn is_available(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => avx2::is_detected(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => avx512::is_detected(),
+            _ => self == Kernel::Portable,
+        }
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Kernel::Portable => "portable",
+            Kernel::Avx2 => "AVX2",
+            Kernel::Avx512 => "AVX-512",
+        })
+    }
+}
+
+/// Work that can be compiled for any kernel. `run`, and all that it calls with `V`, must be
+/// `#[inline(always)]`: only code inlined into a kernel's entry point gets its instructions.
+pub(crate) trait Task<Job> {
+    type Output;
+
+    fn run<V: Lanes>(&self, job: Job) -> Self::Output;
+}
+
+/// A kernel that this processor is known to run: there is no other way to make one.
+#[derive(Clone, Copy)]
+pub(crate) struct Simd(Kernel);
+
+impl Simd {
+    /// The `wanted` kernel if it is available, or with no wish the fastest.
+    pub fn new(wanted: Option<Kernel>) -> Option<Simd> {
+        let mut available = Kernel::available().into_iter();
+        available
+            .rfind(|&kernel| wanted.is_none_or(|wanted| wanted == kernel))
+            .map(Simd)
+    }
+
+    pub fn run<Job, T: Task<Job>>(self, task: &T, job: Job) -> T::Output {
+        match self.0 {
+            // SAFETY: a `Simd` holds only a kernel whose instructions were detected.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { avx2::run(task, job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { avx512::run(task, job) },
+            _ => task.run::<Portable>(job),
+        }
+    }
+}

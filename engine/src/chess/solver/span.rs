@@ -1,0 +1,111 @@
+//! A range of one side's nodes, lent to one job.
+
+use std::ops::Range;
+
+use super::Crew;
+use super::side::State;
+use crate::chess::block::{Cells, Codes, Grid};
+use crate::chess::simd::Lanes;
+
+/// Slices of a [`State`], indexed from the span's first node.
+pub(super) struct Span<'a> {
+    first: usize,
+    pub open: &'a mut [Grid],
+    pub any_open: &'a mut [bool],
+    changed: &'a mut [bool],
+    pub replay_at: &'a mut [Option<u16>],
+    /// Empty at the exits.
+    pub codes: &'a mut [Codes],
+    /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
+    lost: &'a mut [Grid],
+}
+
+impl<'a> Span<'a> {
+    /// All the nodes.
+    pub fn new(state: &'a mut State, lost: &'a mut [Grid]) -> Span<'a> {
+        let State {
+            codes,
+            open,
+            any_open,
+            changed,
+            replay_at,
+        } = state;
+        Span {
+            first: 0,
+            open,
+            any_open,
+            changed,
+            replay_at,
+            codes,
+            lost,
+        }
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self) -> Range<usize> {
+        self.first..self.first + self.open.len()
+    }
+
+    /// Closes the decided `cells` of the span's node `i`, and tells the next round.
+    #[inline(always)]
+    pub fn close<V: Lanes>(&mut self, i: usize, cells: Cells<V>) {
+        let open = self.open[i].load() - cells;
+        self.open[i] = open.store();
+        self.any_open[i] = !open.is_empty();
+        if let Some(lost) = self.lost.get_mut(i) {
+            // Another segment has been here first if a cut runs through the node.
+            *lost = if self.changed[i] {
+                lost.load() | cells
+            } else {
+                cells
+            }
+            .store();
+        }
+        self.changed[i] = true;
+    }
+
+    /// Takes `nodes` out, and keeps only what lies after them.
+    pub fn split_off(&mut self, nodes: Range<usize>) -> Span<'a> {
+        fn take<'a, T>(rest: &mut &'a mut [T], part: &Range<usize>) -> &'a mut [T] {
+            rest.split_off_mut(..part.end)
+                .map_or(&mut [], |front| &mut front[part.start..])
+        }
+        let part = nodes.start - self.first..nodes.end - self.first;
+        self.first = nodes.end;
+        Span {
+            first: nodes.start,
+            open: take(&mut self.open, &part),
+            any_open: take(&mut self.any_open, &part),
+            changed: take(&mut self.changed, &part),
+            replay_at: take(&mut self.replay_at, &part),
+            codes: take(&mut self.codes, &part),
+            lost: take(&mut self.lost, &part),
+        }
+    }
+
+    pub fn into_jobs(mut self, crew: &Crew) -> impl Iterator<Item = Span<'a>> + use<'a> {
+        crew.divide(self.nodes())
+            .map(move |nodes| self.split_off(nodes))
+    }
+
+    pub fn reborrow(&mut self) -> Span<'_> {
+        let Span {
+            first,
+            open,
+            any_open,
+            changed,
+            replay_at,
+            codes,
+            lost,
+        } = self;
+        Span {
+            first: *first,
+            open,
+            any_open,
+            changed,
+            replay_at,
+            codes,
+            lost,
+        }
+    }
+}
