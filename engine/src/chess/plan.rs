@@ -68,7 +68,11 @@ impl Plan {
         }
     }
 
-    pub(super) fn large_tables(&self) -> impl Iterator<Item = Material> {
+    pub(super) fn goal(&self) -> Option<(Material, Board)> {
+        Some((*self.materials.last()?, self.board))
+    }
+
+    fn large_tables(&self) -> impl Iterator<Item = Material> {
         self.materials
             .iter()
             .copied()

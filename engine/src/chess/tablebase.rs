@@ -89,7 +89,7 @@ impl Tablebase {
         let plan = Plan::new(material.within_limit()?, board, &|sub| {
             self.is_missing(sub, board)
         });
-        self.check_memory(&plan, material, board)?;
+        self.check_memory(&plan)?;
         for sub_table in sub_tables(material) {
             self.source(sub_table, board, Generate::Always)?;
         }
@@ -153,7 +153,7 @@ impl Tablebase {
                 .ok_or(Error::MissingTable { material, board });
         }
         let _adding = self.adding.lock().unwrap_or_else(PoisonError::into_inner);
-        self.check_memory(&self.plan(material, board)?, material, board)?;
+        self.check_memory(&self.plan(material, board)?)?;
         for &step in plan.materials() {
             if self.kept(step, board).is_none() {
                 self.keep(Source::Memory(Arc::new(
@@ -185,7 +185,11 @@ impl Tablebase {
             .enter(|| Solver::solve((material, board), &conversions, crew, on_round))
     }
 
-    fn check_memory(&self, plan: &Plan, material: Material, board: Board) -> Result<(), Error> {
+    /// Refuses a job that would not fit in memory, as every solve does before it starts.
+    pub fn check_memory(&self, plan: &Plan) -> Result<(), Error> {
+        let Some((material, board)) = plan.goal() else {
+            return Ok(());
+        };
         let needed = if self.stores() {
             plan.peak_memory()
         } else {
@@ -270,7 +274,7 @@ impl Tablebase {
         let plan = Plan::new(material, board, &|sub_table| {
             !self.is_stored(sub_table, board)
         });
-        self.check_memory(&plan, material, board)?;
+        self.check_memory(&plan)?;
         for &step in plan.materials() {
             folder.store(step, board, || match self.kept(step, board) {
                 Some(Source::Memory(table)) => Ok(table),

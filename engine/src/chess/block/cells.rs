@@ -33,6 +33,11 @@ impl<V: Lanes> Cells<V> {
         Cells([V::splat(0); 8])
     }
 
+    #[inline(always)]
+    pub fn all() -> Self {
+        Cells([V::splat(u64::MAX); 8])
+    }
+
     /// The cells with the white king in one set of squares and the black king in another.
     #[inline(always)]
     pub fn product(white: u64, black: u64) -> Self {

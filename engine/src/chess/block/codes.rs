@@ -1,5 +1,6 @@
 //! Values as bytes, the same as in the value stream.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
@@ -89,11 +90,30 @@ impl Codes {
         (gap < DEEP - floor).then(|| plies + u16::from(gap))
     }
 
-    /// The same values with the two kings in each other's place.
-    pub fn with_kings_swapped(&self) -> Codes {
-        Codes(std::array::from_fn(|white| {
-            std::array::from_fn(|black| self.0[black][white])
-        }))
+    /// Byte `i` of line `j` swapped with byte `j` of line `i`: the kings in each other's place.
+    pub fn transposed(&self) -> Codes {
+        // As 8 x 8 tiles of 8 x 8 bytes: transpose each tile, and then move the tiles.
+        let mut words: [[u64; 8]; 64] = bytemuck::cast(*self);
+        for band in words.as_chunks_mut::<8>().0 {
+            for (lines, low) in [
+                (1, 0x00ff_00ff_00ff_00ff),
+                (2, 0x0000_ffff_0000_ffff),
+                (4, 0x0000_0000_ffff_ffff),
+            ] {
+                for (upper, lower) in band.chunks_mut(2 * lines).flat_map(|pair| {
+                    let (upper, lower) = pair.split_at_mut(lines);
+                    upper.iter_mut().zip(lower)
+                }) {
+                    for (upper, lower) in upper.iter_mut().zip(lower) {
+                        let differing = ((upper.to_le() >> (8 * lines)) ^ lower.to_le()) & low;
+                        *upper ^= (differing << (8 * lines)).to_le();
+                        *lower ^= differing.to_le();
+                    }
+                }
+            }
+        }
+        let line = |line: usize| from_fn(|tile| words[8 * tile + line % 8][line / 8]);
+        bytemuck::cast::<[[u64; 8]; 64], _>(from_fn(line))
     }
 }
 

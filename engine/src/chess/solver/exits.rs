@@ -11,7 +11,7 @@ use crate::chess::simd::{Lanes, Task};
 use crate::chess::{Color, Error};
 
 /// Blocks that one job fetches.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 
 /// The exits of one side to move, numbered from 0.
 pub(super) struct Exits {
@@ -75,7 +75,7 @@ impl Exits {
             if conversion.is_flipped() {
                 copies
                     .iter_mut()
-                    .for_each(|codes| *codes = codes.with_kings_swapped());
+                    .for_each(|codes| *codes = codes.transposed());
             }
             Ok(())
         })?;

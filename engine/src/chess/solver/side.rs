@@ -131,7 +131,7 @@ impl Task<Span<'_>> for Open<'_> {
                 .map(|exit| &self.exits.codes[exit]);
             let cells: Cells<V> = match (self.opening, exit) {
                 (Opening::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
-                (_, Some(exit)) => Cells::product(u64::MAX, u64::MAX) - exit.find(INVALID),
+                (_, Some(exit)) => Cells::all() - exit.find(INVALID),
                 (_, None) => self.index.valid_cells(self.turn, self.moves.block_of(node)),
             };
             (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());

@@ -1,15 +1,23 @@
 //! A *chunk* is a run of blocks with one side to move, compressed and checksummed by itself.
+//!
+//! Two steps come before zstd, and together save a quarter of the bytes. The values go cell by
+//! cell instead of block by block, since moving the last man often changes nothing. And an invalid
+//! cell repeats the byte before it, since the rules can tell again which cells those are.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::io;
 use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
 use crate::chess::Color;
-use crate::chess::block::{Codes, Index};
+use crate::chess::block::{CELLS, Cells, Codes, INVALID, Index};
+use crate::chess::plan::QUICK_MEN;
+use crate::chess::simd::Portable;
 
-/// Blocks a chunk. A probe unpacks one chunk; a larger one would compress a little better.
-pub(super) const BLOCKS: usize = 32;
+/// Blocks a chunk: as many as a line has bytes. A short last chunk is padded with invalid cells.
+pub(super) const BLOCKS: usize = 64;
 
 pub(super) type Checksum = [u8; 8];
 
@@ -26,15 +34,57 @@ pub(super) fn layout(index: &Index) -> impl Iterator<Item = (Color, Range<usize>
 
 pub(super) fn checksum(packed: &[u8]) -> Checksum {
     let digest = Sha256::digest(packed);
-    std::array::from_fn(|i| digest[i])
+    from_fn(|i| digest[i])
 }
 
-pub(super) fn pack(blocks: &[Codes]) -> io::Result<Vec<u8>> {
-    zstd::bulk::compress(bytemuck::cast_slice(blocks), 3)
+pub(super) fn pack(index: &Index, blocks: &[Codes]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(BLOCKS * CELLS);
+    let mut last = INVALID;
+    for white in 0..64 {
+        let lines = from_fn(|i| blocks.get(i).map_or([INVALID; 64], |block| block.0[white]));
+        bytes.extend(
+            Codes(lines)
+                .transposed()
+                .0
+                .as_flattened()
+                .iter()
+                .map(|&code| {
+                    last = select_unpredictable(code == INVALID, last, code);
+                    last
+                }),
+        );
+    }
+    // The higher level saves a further eighth, at a seventh of the speed.
+    zstd::bulk::compress(
+        &bytes,
+        if index.material().men() <= QUICK_MEN {
+            9
+        } else {
+            3
+        },
+    )
 }
 
-/// Fills `blocks`, unless `packed` holds anything else than that many.
-pub(super) fn unpack(packed: &[u8], blocks: &mut [Codes]) -> Option<()> {
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(blocks);
-    (zstd::bulk::decompress_to_buffer(packed, bytes).ok()? == bytes.len()).then_some(())
+/// Fills `blocks`, which start at block `first`, unless `packed` is no chunk.
+pub(super) fn unpack(
+    packed: &[u8],
+    (index, turn, first): (&Index, Color, usize),
+    blocks: &mut [Codes],
+) -> Option<()> {
+    let bytes = zstd::bulk::decompress(packed, BLOCKS * CELLS).ok();
+    let bytes = bytes.filter(|bytes| bytes.len() == BLOCKS * CELLS)?;
+    for (white, cells) in bytes.as_chunks::<CELLS>().0.iter().enumerate() {
+        let lines = Codes(bytemuck::cast(*cells)).transposed().0;
+        blocks
+            .iter_mut()
+            .zip(lines)
+            .for_each(|(block, line)| block.0[white] = line);
+    }
+    for (block, codes) in (first..).zip(blocks) {
+        codes.paint(
+            Cells::<Portable>::all() - index.valid_cells(turn, block),
+            INVALID,
+        );
+    }
+    Some(())
 }

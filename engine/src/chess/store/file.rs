@@ -108,8 +108,9 @@ impl TableFile {
         let chunks = codes
             .iter_mut()
             .flat_map(|side| side.chunks_mut(chunk::BLOCKS));
-        crew.try_map(chunks.enumerate(), |(chunk, blocks)| {
-            self.unpack(chunk, blocks)
+        let jobs = chunk::layout(&self.index).zip(chunks);
+        crew.try_map(jobs, |((turn, run), blocks)| {
+            self.unpack(turn, run.start, blocks)
         })?;
         let (index, deep) = (Index::new(material, board), self.deep().clone());
         Ok(Table::new(index, codes, deep, longest_wins, crew.clone()))
@@ -131,11 +132,12 @@ impl TableFile {
     fn unpack_around(&self, turn: Color, block: usize) -> Result<Vec<Codes>, Error> {
         let first = block - block % chunk::BLOCKS;
         let mut blocks = bytemuck::zeroed_vec(chunk::BLOCKS.min(self.index.len() - first));
-        self.unpack(self.chunk_of(turn, block), &mut blocks)?;
+        self.unpack(turn, first, &mut blocks)?;
         Ok(blocks)
     }
 
-    fn unpack(&self, chunk: usize, blocks: &mut [Codes]) -> Result<(), Error> {
+    fn unpack(&self, turn: Color, first: usize, blocks: &mut [Codes]) -> Result<(), Error> {
+        let chunk = self.chunk_of(turn, first);
         let Range { start, end } = self.extents[chunk];
         let mut packed = Vec::with_capacity((end - start) as usize);
         let read = File::open(&self.path).and_then(|mut file| {
@@ -144,7 +146,9 @@ impl TableFile {
         });
         read.map_err(cannot("read", &self.path))?;
         let intact = chunk::checksum(&packed) == self.header.chunks[chunk].1;
-        let unpacked = intact.then(|| chunk::unpack(&packed, blocks)).flatten();
+        let unpacked = intact
+            .then(|| chunk::unpack(&packed, (&self.index, turn, first), blocks))
+            .flatten();
         unpacked.ok_or_else(|| damaged(&self.path, Damage::Corrupt("values")))
     }
 }

@@ -55,7 +55,7 @@ impl Draft {
             .crew
             .workers
             .map(chunk::layout(&table.index), |(turn, blocks)| {
-                let bytes = chunk::pack(&table.blocks(turn)[blocks])?;
+                let bytes = chunk::pack(&table.index, &table.blocks(turn)[blocks])?;
                 Ok(((bytes.len() as u32, chunk::checksum(&bytes)), bytes))
             });
         let (chunks, packed): (_, Vec<_>) = packed.into_iter().collect::<io::Result<_>>()?;

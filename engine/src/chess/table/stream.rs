@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use sha2::{Digest, Sha256};
 
-use crate::chess::block::{Cell, DEEP, Slot, code_of};
+use crate::chess::block::{Cell, DEEP, INVALID, Slot, code_of};
 use crate::chess::simd::{Lanes, Portable, Task};
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Color, Fingerprint, Placements, Position, Square, Table, Value};
 
 /// Placements unfolded at a time. Their cache misses overlap, and the result stays in the cache.
-const BATCH: usize = 256;
+const BATCH: usize = 32;
 
 /// From this distance on, the stream writes the byte 255 and then the plies as a u16.
 const LONG_PLIES: u16 = 253;
@@ -18,25 +18,40 @@ const LONG_PLIES: u16 = 253;
 /// A part of the stream: a side to move and a square of the white king.
 type Leaf = (Color, Square);
 
+/// The white king of a leaf, and room for a batch of its lines.
+type Piece = (Square, [u8; BATCH * 64]);
+
 impl Table {
     /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
     /// otherwise 2 + plies. From 253 plies on it is the byte 255, then the plies as a
     /// little-endian u16.
     pub fn write_stream(&self, mut out: impl Write) -> io::Result<()> {
         let stream = Stream::new(self);
-        self.leaves()
-            .try_for_each(|leaf| stream.write_leaf(leaf, &mut out))?;
+        for turn in Color::ALL {
+            for king in self.board().squares() {
+                stream.write_leaves(turn, &[king], &mut |_, bytes| out.write_all(bytes))?;
+            }
+        }
         out.flush()
     }
 
     pub(super) fn hash_stream(&self) -> Fingerprint {
         let stream = Stream::new(self);
-        let digests = self.crew.workers.map(self.leaves(), |leaf| {
-            let mut hasher = Sha256::new();
-            stream
-                .write_leaf(leaf, &mut hasher)
-                .expect("hashing cannot fail");
-            hasher.finalize()
+        // The leaves of one rank go together, as their lines lie close in each block.
+        let squares: Vec<Square> = self.board().squares().collect();
+        let ranks = squares.chunks(self.board().width().into());
+        let jobs = Color::ALL
+            .into_iter()
+            .flat_map(|turn| ranks.clone().map(move |rank| (turn, rank)));
+        let digests = self.crew.workers.map(jobs, |(turn, kings)| {
+            let mut hashers = vec![Sha256::new(); kings.len()];
+            let hashed =
+                stream.write_leaves(turn, kings, &mut |i, bytes| hashers[i].write_all(bytes));
+            hashed.expect("hashing cannot fail");
+            hashers
+                .into_iter()
+                .flat_map(Sha256::finalize)
+                .collect::<Vec<u8>>()
         });
         Fingerprint(Sha256::digest(digests.concat()).into())
     }
@@ -76,13 +91,6 @@ impl Table {
         }
         placements.position(first?)
     }
-
-    fn leaves(&self) -> impl Iterator<Item = Leaf> {
-        let squares = self.board().squares();
-        Color::ALL
-            .into_iter()
-            .flat_map(move |turn| squares.clone().map(move |king| (turn, king)))
-    }
 }
 
 struct Stream<'a> {
@@ -121,18 +129,26 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn write_leaf(&self, leaf: Leaf, out: &mut dyn Write) -> io::Result<()> {
-        let mut buffer = [0; (BATCH + 1) * 64];
+    /// Writes the leaf of each of `kings` piece by piece, in turns, with its place among them.
+    fn write_leaves(
+        &self,
+        turn: Color,
+        kings: &[Square],
+        write: &mut dyn FnMut(usize, &[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut pieces: Vec<Piece> = kings.iter().map(|&king| (king, [0; _])).collect();
         for slots in self.slots.chunks(BATCH) {
             self.table
                 .crew
                 .simd
-                .run(self, (leaf, slots, &mut buffer[..]));
-            let codes = &buffer[..slots.len() * self.table.board().area()];
-            if !self.table.deep.is_empty() && codes.contains(&DEEP) {
-                out.write_all(&self.spell_out_deep(leaf, slots, codes))?;
-            } else {
-                out.write_all(codes)?;
+                .run(self, (turn, slots, &mut pieces[..]));
+            for (i, (king, buffer)) in pieces.iter().enumerate() {
+                let codes = &buffer[..slots.len() * self.table.board().area()];
+                if !self.table.deep.is_empty() && codes.contains(&DEEP) {
+                    write(i, &self.spell_out_deep((turn, *king), slots, codes))?;
+                } else {
+                    write(i, codes)?;
+                }
             }
         }
         Ok(())
@@ -158,22 +174,24 @@ impl<'a> Stream<'a> {
     }
 }
 
-/// Writes a line of codes for each slot. Each overwrites the padding of the one before.
-impl Task<(Leaf, &[Option<Slot>], &mut [u8])> for Stream<'_> {
+/// Writes a line of codes for each slot into each piece. A line overwrites the padding of the last.
+impl Task<(Color, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, ((turn, king), slots, out): (Leaf, &[Option<Slot>], &mut [u8])) {
+    fn run<V: Lanes>(&self, (turn, slots, pieces): (Color, &[Option<Slot>], &mut [Piece])) {
         let (board, blocks) = (self.table.board(), self.table.blocks(turn));
         for (i, slot) in slots.iter().enumerate() {
-            let line = &mut out[i * board.area()..][..64];
-            let Some(slot) = slot else {
-                line.fill(0);
-                continue;
-            };
-            let images = &self.images[slot.symmetry().bits() as usize];
-            let white = usize::from(images[board.number(king)]);
-            line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
+            for (king, buffer) in &mut *pieces {
+                let line = &mut buffer[i * board.area()..][..64];
+                let Some(slot) = slot else {
+                    line.fill(INVALID);
+                    continue;
+                };
+                let images = &self.images[slot.symmetry().bits() as usize];
+                let white = usize::from(images[board.number(*king)]);
+                line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
+            }
         }
     }
 }
