@@ -149,6 +149,7 @@ fn right_claims_pass() {
 fn each_kind_of_wrong_claim_exits_1_with_the_truth() {
     let cases = [
         ("dm 2", "White mates in 1"),
+        ("dm 0", "White mates in 1"),
         ("dm -1", "White mates in 1"),
         ("bm Qc7", "draw after it, mate in 1 after Qc8#"),
         ("bm Qc8 Qc6", "bm Qc6 is wrong"),
@@ -163,6 +164,13 @@ fn each_kind_of_wrong_claim_exits_1_with_the_truth() {
         );
         run.exits(1).prints("line 2 (q): ").prints(truth);
     }
+}
+
+#[test]
+fn a_draw_has_a_dm_of_0() {
+    let user = User::new();
+    user.run("probe --check k2/3/2K w - - dm 0").succeeds();
+    user.run("probe --check k2/3/2K w - - dm 1").exits(1);
 }
 
 #[test]

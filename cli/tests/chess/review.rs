@@ -81,6 +81,15 @@ fn moves_whose_table_is_missing_are_listed_and_the_rest_reviewed() {
 }
 
 #[test]
+fn a_null_move_ends_the_game() {
+    let game = "[FEN \"k7/8/1K6/8/8/8/8/2Q5 w\"] 1. Qc2 Z0 2. Qc7 *";
+    assert_eq!(
+        User::new().feed("review --json -", game).succeeds().json()["reviewed"],
+        1
+    );
+}
+
+#[test]
 fn names_cannot_steer_the_terminal() {
     let run = User::new().feed("review -", GAMES.replace("Ann", "\u{1b}[2JAnn"));
     run.succeeds().prints(r"\u{1b}[2JAnn");

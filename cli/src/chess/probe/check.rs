@@ -159,7 +159,8 @@ impl Judge<'_> {
         let claimed =
             claimed.with_context(|| format!("{} is not a number of moves", quote(moves)))?;
         let value = self.analysis.value;
-        let is_wrong = verdict::mate_score(value) != Some(claimed);
+        // Suites write `dm 0` for a draw, as `dtm` does.
+        let is_wrong = verdict::mate_score(value).unwrap_or(0) != claimed;
         Ok(is_wrong.then(|| show::verdict(self.position, value)))
     }
 

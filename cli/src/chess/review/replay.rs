@@ -11,6 +11,8 @@ use crate::chess::show;
 use crate::chess::verdict::{self, Category};
 use crate::exit::{self, Status};
 
+const NULL_MOVES: [&str; 2] = ["--", "Z0"];
+
 #[derive(Serialize)]
 pub struct Review<'a> {
     /// The game's place in its file, from 1.
@@ -97,7 +99,12 @@ impl Review<'_> {
             bail!("line {line}: {flaw}");
         }
         let mut game = start(pgn)?;
-        for (line, text) in &pgn.moves {
+        // Annotators append threats to a main line after a null move; nobody played those.
+        let played = pgn
+            .moves
+            .iter()
+            .take_while(|(_, text)| !NULL_MOVES.contains(&text.as_str()));
+        for (line, text) in played {
             let number = game.counters.label(game.turn());
             let before = (game.men() <= MAX_MEN).then(|| game.entry()).transpose()?;
             let could_castle = game.has_castling_rights();
