@@ -30,6 +30,7 @@ mod value;
 // Tables: how they are laid out, solved, checked and kept.
 mod audit;
 mod block;
+mod crew;
 mod simd;
 mod solver;
 mod source;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Crew;
 use super::reach::Goal;
 use super::side::{Opening, Side};
 use crate::chess::block::{Cells, DRAW, Index};
+use crate::chess::crew::Crew;
 use crate::chess::simd::{Lanes, Task};
 use crate::chess::{BishopSplit, Color};
 

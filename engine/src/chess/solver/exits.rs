@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::{Conversion, Crew};
+use super::Conversion;
 use crate::chess::block::{Cell, Cells, Codes, DEEP, DeepCells, Grid, Pages, code_of};
+use crate::chess::crew::Crew;
 use crate::chess::simd::{Lanes, Task};
 use crate::chess::{Color, Error};
 

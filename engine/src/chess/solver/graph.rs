@@ -9,10 +9,11 @@
 
 use std::ops::Range;
 
+use super::Conversion;
 use super::links::{Link, Linker, Passant, passants};
-use super::{Conversion, Crew};
 use crate::chess::Color;
 use crate::chess::block::Index;
+use crate::chess::crew::Crew;
 
 /// Live nodes whose links are built as one job and kept in one allocation.
 const BATCH: usize = 64;

@@ -7,7 +7,7 @@
 //! 3. What neither sweep decides is drawn.
 
 mod census;
-mod crew;
+
 mod exits;
 mod graph;
 mod links;
@@ -19,7 +19,6 @@ mod span;
 
 use std::sync::Arc;
 
-pub(crate) use crew::Crew;
 use exits::Exits;
 use graph::Moves;
 use reach::Goal;
@@ -28,6 +27,7 @@ use side::{Opening, Side};
 use span::Span;
 
 use super::block::{DeepCells, Grid, Index, Pages};
+use super::crew::Crew;
 use super::source::Source;
 use super::{BishopSplit, Board, Color, Error, Material, Progress, Table};
 

@@ -4,13 +4,13 @@
 //! lost. At an even distance it is lost if no move reaches a position that is still open. A round
 //! reads only the opponent's sets and writes only the mover's, so its nodes are independent.
 
-use super::Crew;
 use super::exits::Exits;
 use super::graph::Moves;
 use super::reach::Goal;
 use super::segments::segments;
 use super::span::Span;
 use crate::chess::block::{Cell, Cells, DEEP, DeepCells, Grid, Index, code_of};
+use crate::chess::crew::Crew;
 use crate::chess::simd::{Lanes, Task};
 
 pub(super) struct Round<'a> {

@@ -1,11 +1,11 @@
 //! What the solver knows so far about the positions with one side to move.
 
-use super::Crew;
 use super::exits::Exits;
 use super::graph::Moves;
 use super::span::Span;
 use crate::chess::Color;
 use crate::chess::block::{Cells, Codes, DRAW, Grid, INVALID, Index, Pages};
+use crate::chess::crew::Crew;
 use crate::chess::simd::{Lanes, Task};
 
 pub(super) struct Side {

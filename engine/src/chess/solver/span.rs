@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Crew;
 use super::side::State;
 use crate::chess::block::{Cells, Codes, Grid};
+use crate::chess::crew::Crew;
 use crate::chess::simd::Lanes;
 
 /// Slices of a [`State`], indexed from the span's first node.

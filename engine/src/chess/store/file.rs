@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use super::header::Header;
 use super::{cannot, chunk, file_name};
 use crate::chess::block::{Cell, Codes, DeepCells, Index, Pages, decode};
-use crate::chess::solver::Crew;
+use crate::chess::crew::Crew;
 use crate::chess::{Color, Damage, Error, Table, Value};
 
 pub(crate) struct TableFile {

@@ -10,7 +10,7 @@ use super::file::{TableFile, read_header};
 use super::write::Draft;
 use super::{EXTENSION, cannot, chunk, file_name};
 use crate::chess::block::CELLS;
-use crate::chess::solver::Crew;
+use crate::chess::crew::Crew;
 use crate::chess::{Board, Color, Error, Fingerprint, Material, Options, Plies, Table};
 
 /// The memory that probes may fill with unpacked values. Past it, each unpacks its own.

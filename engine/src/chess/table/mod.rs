@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::block::{Cell, Codes, DeepCells, Index, Pages, decode};
-use super::solver::Crew;
+use super::crew::Crew;
 use super::{Board, Color, Fingerprint, Material, Plies, Position, Value};
 
 /// The value of every position of one material on one board. Share it freely between threads.

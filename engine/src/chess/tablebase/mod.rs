@@ -1,12 +1,16 @@
 //! The front door: finds each table in memory, on disk, or by solving it.
 
+#[cfg(feature = "store")]
+mod stored;
+
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Instant;
 
+use super::crew::Crew;
 use super::plan::{QUICK_MEN, sub_tables};
-use super::solver::{Conversion, Crew, Solver};
+use super::solver::{Conversion, Solver};
 use super::source::Source;
 #[cfg(feature = "store")]
 use super::store::Folder;
@@ -255,54 +259,6 @@ impl Tablebase {
 
     fn open(&self, _: Material, _: Board) -> Result<Option<Source>, Error> {
         Ok(None)
-    }
-}
-
-#[cfg(feature = "store")]
-impl Tablebase {
-    /// Stores the table of an ending, and those of its sub-tables that the folder lacks, whatever
-    /// [`Options::generate`] says. Each is whole on disk before the next is begun, so a job that
-    /// was stopped goes on from there. If the table is there already, it is only opened.
-    pub fn generate(&self, material: Material, board: Board) -> Result<(), Error> {
-        let material = material.within_limit()?.canonical();
-        let no_folder = || Error::Options("no folder was given to store tables in".into());
-        let folder = self.folder.as_ref().ok_or_else(no_folder)?;
-        let _adding = self.adding.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.open(material, board)?.is_some() {
-            return Ok(());
-        }
-        let plan = Plan::new(material, board, &|sub_table| {
-            !self.is_stored(sub_table, board)
-        });
-        self.check_memory(&plan)?;
-        for &step in plan.materials() {
-            folder.store(step, board, || match self.kept(step, board) {
-                Some(Source::Memory(table)) => Ok(table),
-                _ => Ok(Arc::new(self.run_solver(step, board)?.into_table())),
-            })?;
-        }
-        Ok(())
-    }
-
-    fn stores(&self) -> bool {
-        self.folder.is_some()
-    }
-
-    fn is_stored(&self, material: Material, board: Board) -> bool {
-        self.folder
-            .as_ref()
-            .is_some_and(|folder| folder.holds(material, board))
-    }
-
-    fn open(&self, material: Material, board: Board) -> Result<Option<Source>, Error> {
-        let file = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.open(material, board))
-            .transpose()?;
-        Ok(file
-            .flatten()
-            .map(|file| self.keep(Source::File(Arc::new(file)))))
     }
 }
 
