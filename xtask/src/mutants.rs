@@ -133,6 +133,7 @@ struct Score {
 
 impl Score {
     fn read(folder: &Path, chosen: &[&str]) -> Result<Self> {
+        // cargo-mutants deletes struct fields whatever the filter says; those are not the sample.
         let count = |file| -> Result<usize> {
             let names = fs::read_to_string(folder.join(file))?;
             Ok(names.lines().filter(|name| chosen.contains(name)).count())
