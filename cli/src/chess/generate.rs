@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Generate::Always,
     );
     let folder = Folder::new(&dir);
-    let missing = missing_tables(&args.endings()?, board, &oracle)?;
+    let endings = args.endings()?;
+    let missing = missing_tables(&endings, board, &oracle)?;
 
     let mut out = terminal::stdout();
     let place = terminal::printable(&dir.to_string_lossy());
@@ -67,6 +68,10 @@ pub fn run(args: &Args) -> Result<Status> {
             counted(missing.len() as u64, "table")
         )?;
     } else {
+        // A job that cannot finish is refused before its first sub-table.
+        for &ending in &endings {
+            oracle.with(|tablebase| tablebase.check_memory(&tablebase.plan(ending, board)?))?;
+        }
         let started = Instant::now();
         let bytes = make(&mut out, &missing, board, &oracle, &folder)?;
         let (tables, time) = (
