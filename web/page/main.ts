@@ -26,7 +26,7 @@ async function start(): Promise<void> {
   new Chomp(light);
   showProvenance(bytes);
   const explorer = new Explorer(new Solver(module), catalogue.endings);
-  if (readParameter("fen") !== null && !location.hash) findElement("#explorer").scrollIntoView();
+  if (readParameter("fen") !== null && !location.hash) findElement("#explorer .setup").scrollIntoView();
   await explorer.start();
 }
 

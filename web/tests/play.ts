@@ -71,6 +71,14 @@ visit("the explorer opens an ending at its deepest, with histogram and heat map"
   assert.equal(await page.locator("#explorer-game .heat.illegal").count(), 2);
 });
 
+visit("playing out a draw stops when the position repeats", async (page) => {
+  await open(page, "?fen=k3/4/4/1NKN_b");
+  await page.click("#explorer-game .play-out");
+  await page.locator("#explorer-game .line").waitFor();
+  await sees(page, "#explorer-game .play-out", "Play it out");
+  assert.equal(await page.textContent("#explorer-game .headline"), "Draw with best play");
+});
+
 visit("pieces are placed by hand, and a pawn is underpromoted", async (page) => {
   await open(page);
   await page.click("#edit");

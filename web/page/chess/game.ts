@@ -14,8 +14,8 @@ export class Game extends EventTarget {
   steps: Step[] = [];
   playingOut = false;
   private computer: Colour | null = null;
-  /** Bumped by every action, so that an answer or a pause that it overtook is dropped. */
-  private turnOfEvents = 0;
+  /** Counted so that an answer or a pause is dropped once a later action overtakes it. */
+  private actions = 0;
 
   constructor(
     private readonly lookUp: (fen: string) => Promise<Position>,
@@ -35,10 +35,10 @@ export class Game extends EventTarget {
   }
 
   play(move: Move): void {
-    const ticket = ++this.turnOfEvents;
+    const ticket = ++this.actions;
     this.lookUp(move.fen).then(
       (position) => {
-        if (ticket !== this.turnOfEvents) return;
+        if (ticket !== this.actions) return;
         this.steps.push({ position, move });
         this.advance();
       },
@@ -84,22 +84,18 @@ export class Game extends EventTarget {
   private advance(): void {
     const position = this.current?.position;
     if (!position) return;
+    const repeated = this.steps.filter((step) => step.position.fen === position.fen).length > 1;
     // Best play in a drawn position would go round for ever.
-    if (
-      position.end ||
-      this.steps.slice(0, -1).some((step) => step.position.fen === position.fen && position.value.outcome === "draw")
-    ) {
-      this.playingOut = false;
-    }
+    if (position.end || (repeated && position.value.outcome === "draw")) this.playingOut = false;
     const ticket = this.announce();
     if (!this.playingOut && position.turn !== this.computer) return;
     setTimeout(() => {
-      if (ticket === this.turnOfEvents) this.playBest();
+      if (ticket === this.actions) this.playBest();
     }, PAUSE_MILLIS);
   }
 
   private announce(): number {
-    const ticket = ++this.turnOfEvents;
+    const ticket = ++this.actions;
     this.dispatchEvent(new Event("change"));
     return ticket;
   }

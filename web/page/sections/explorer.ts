@@ -46,6 +46,7 @@ export class Explorer {
   async start(): Promise<void> {
     const fen = readParameter("fen")?.replaceAll("_", " ");
     if (fen === undefined) return this.open(this.deepest(FIRST_ENDING));
+    this.field.value = fen;
     const asked = this.lookUp(fen);
     try {
       await asked;
