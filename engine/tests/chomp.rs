@@ -119,6 +119,16 @@ fn a_long_hook_is_solved_though_its_bar_is_hopeless() {
 }
 
 #[test]
+fn only_safe_cells_cost_anything() {
+    let rules = slip("1/2").poison(cell("300,2999"));
+    let chances = game("300x3000", rules)
+        .chances(&Options::default())
+        .unwrap();
+    let best = chances.best_bites(&position("300x3000")).unwrap();
+    assert_eq!(shown(best), "(1,3000)");
+}
+
+#[test]
 fn positions_are_read_as_meant_and_printed_one_way() {
     for (text, printed) in [
         ("8X10", "8x10"),

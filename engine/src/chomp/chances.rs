@@ -2,6 +2,7 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 use num_traits::Zero;
 
+use super::frame::Frame;
 use super::general::{Move, Table};
 use super::{Cell, Error, Game, Options, Position, Probability};
 
@@ -15,6 +16,7 @@ use super::{Cell, Error, Game, Options, Position, Probability};
 /// assert_eq!(chances.win_probability(game.start())?.to_string(), "5/6");
 /// # Ok::<(), fourmen_engine::chomp::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Chances {
     /// Numerators over `certain`, so that solving never has to reduce a fraction.
     table: Table<BigUint>,
@@ -25,13 +27,15 @@ pub struct Chances {
 impl Chances {
     pub(super) fn new(game: &Game, slip: &Probability, options: &Options) -> Result<Self, Error> {
         let (slips, outcomes) = (slip.0.numer(), slip.0.denom());
-        let cells = game.start().cell_count();
-        let bits = u128::from(cells) * u128::from(outcomes.bits() + u64::from(cells.ilog2()));
-        let table = Table::reserve(game, bits / 8 + 2 * size_of::<BigUint>() as u128, options)?;
+        let frame = Frame::new(game);
+        let bites = frame.bite_count(frame.shape.rows());
+        let bits =
+            u128::from(bites) * u128::from(outcomes.bits() + u64::from(bites.max(1).ilog2()));
+        let table = Table::reserve(frame, bits / 8 + 2 * size_of::<BigUint>() as u128, options)?;
 
         // A position with n safe bites divides by `outcomes` × n, and n falls with every bite,
         // so this product is a common denominator.
-        let certain: BigUint = (1..=cells).map(|bites| outcomes * bites).product();
+        let certain: BigUint = (1..=bites).map(|count| outcomes * count).product();
         let holds = outcomes - slips;
         let table = table.fill(options, |moves: &[Move<BigUint>]| {
             let replies = moves.iter().map(|option| option.leaves);

@@ -77,6 +77,15 @@ impl Frame {
         Cell::new(coordinates)
     }
 
+    /// How many safe bites the position with these `lines` has.
+    pub fn bite_count(&self, lines: &[u32]) -> u64 {
+        let spare = lines
+            .iter()
+            .zip(&self.floors)
+            .map(|(length, floor)| length - floor);
+        spare.map(u64::from).sum()
+    }
+
     /// Calls `visit` with each safe bite of `lines` and the position that it leaves.
     pub fn for_each_bite(&self, lines: &[u32], mut visit: impl FnMut(Bite, &[u32])) {
         let mut rest = lines.to_vec();

@@ -1,3 +1,4 @@
+use super::frame::Frame;
 use super::general::Table;
 use super::{Cell, Error, Game, Options, Position};
 
@@ -14,11 +15,12 @@ use super::{Cell, Error, Game, Options, Position};
 /// assert_eq!(sum, 9 ^ 4);
 /// # Ok::<(), fourmen_engine::chomp::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Grundy(Table<u32>);
 
 impl Grundy {
     pub(super) fn new(game: &Game, options: &Options) -> Result<Self, Error> {
-        let table = Table::reserve(game, size_of::<u32>() as u128, options)?;
+        let table = Table::reserve(Frame::new(game), size_of::<u32>() as u128, options)?;
         let mut reached = Vec::new();
         Ok(Self(table.fill(options, |moves| {
             // The least value that no move reaches is at most the number of moves.

@@ -1,8 +1,10 @@
+use super::frame::Frame;
 use super::general::{Move, Table};
 use super::{Cell, Error, Game, Options, Position};
 
 /// How many safe bites a game lasts when the winner hurries and the loser delays, from
 /// [`Game::lengths`].
+#[derive(Debug)]
 pub struct Lengths {
     table: Table<u32>,
 }
@@ -10,7 +12,7 @@ pub struct Lengths {
 impl Lengths {
     pub(super) fn new(game: &Game, options: &Options) -> Result<Self, Error> {
         let misere = game.rules.misere;
-        let table = Table::reserve(game, size_of::<u32>() as u128, options)?;
+        let table = Table::reserve(Frame::new(game), size_of::<u32>() as u128, options)?;
         let table = table.fill(options, |moves: &[Move<u32>]| {
             // The player to move at the end loses, or in misère wins, so parity names the winner.
             let lengths = moves.iter().map(|option| option.leaves + 1);

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::Error;
 use crate::memory;
 use crate::workers::Workers;
@@ -41,6 +43,16 @@ impl Default for Options<'_> {
             memory_limit: None,
             progress: &|_, _| {},
         }
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("solver", &self.solver)
+            .field("threads", &self.threads)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
     }
 }
 

@@ -49,7 +49,7 @@ impl Solution {
             let sweep = Sweep::solve(frame.shape.rows(), options)?;
             Results::Sweep(frame, sweep)
         } else {
-            Results::General(solve_generally(game, options)?)
+            Results::General(solve_generally(game, frame, options)?)
         };
         let game = game.clone();
         Ok(Self { game, results })
@@ -137,18 +137,21 @@ impl Solution {
     }
 }
 
-fn solve_generally(game: &Game, options: &Options) -> Result<Table<Outcome>, Error> {
-    let table = Table::reserve(game, size_of::<Outcome>() as u128, options)?;
-    let owners = |line: usize, length: u32| {
-        let cell = table.frame.cell(Bite { line, length });
-        PLAYERS.map(|player| game.may_bite(player, &cell))
+fn solve_generally(game: &Game, frame: Frame, options: &Options) -> Result<Table<Outcome>, Error> {
+    let table = Table::reserve(frame, size_of::<Outcome>() as u128, options)?;
+    // Who may make each safe bite, by line and by how far it stops short of the start's length.
+    let lines = table.frame.shape.rows().to_vec();
+    let mut owners = vec![Vec::new(); lines.len()];
+    table.frame.for_each_bite(&lines, |bite, _| {
+        let cell = table.frame.cell(bite);
+        owners[bite.line].push(PLAYERS.map(|player| game.may_bite(player, &cell)));
+    });
+    let owns = |player: Player, Bite { line, length }| {
+        owners[line][(lines[line] - 1 - length) as usize][player as usize]
     };
-    let allowed: Vec<Vec<[bool; 2]>> = (table.frame.shape.rows().iter().enumerate())
-        .map(|(line, &cells)| (0..cells).map(|length| owners(line, length)).collect())
-        .collect();
     let wins = |player: Player, moves: &[Move<Outcome>]| {
         let mut own = (moves.iter())
-            .filter(|Move { bite, .. }| allowed[bite.line][bite.length as usize][player as usize])
+            .filter(|option| owns(player, option.bite))
             .peekable();
         match own.peek() {
             None => game.rules.misere,
@@ -169,6 +172,14 @@ fn p_numbers(table: &Table<Outcome>) -> impl Iterator<Item = u64> + '_ {
     (0..)
         .zip(&table.values)
         .filter_map(|(number, &outcome)| (outcome == Outcome::P).then_some(number))
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution")
+            .field("game", &self.game)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Outcome {

@@ -6,10 +6,12 @@
 mod census;
 mod numbering;
 
+use std::fmt;
+
 use self::numbering::Numbering;
 use super::fingerprint::fingerprint;
 use super::frame::{Bite, Frame};
-use super::{Cell, Error, Game, Options, Position};
+use super::{Cell, Error, Options, Position};
 use crate::workers::Workers;
 
 /// Positions between two reports of progress.
@@ -30,9 +32,8 @@ pub struct Move<'a, V> {
 }
 
 impl<V> Table<V> {
-    /// An empty table, if `game` fits in memory with values of `value_bytes` each.
-    pub fn reserve(game: &Game, value_bytes: u128, options: &Options) -> Result<Self, Error> {
-        let frame = Frame::new(game);
+    /// An empty table, if the game fits in memory with values of `value_bytes` each.
+    pub fn reserve(frame: Frame, value_bytes: u128, options: &Options) -> Result<Self, Error> {
         let (least, exact) = census::least_positions(&frame);
         options.admit_bound(
             least.saturating_mul(value_bytes),
@@ -55,7 +56,7 @@ impl<V> Table<V> {
                 (options.progress)(number, count);
             }
             let lines = self.numbering.lines(number);
-            let mut moves = Vec::with_capacity(lines.iter().sum::<u32>() as usize);
+            let mut moves = Vec::with_capacity(self.frame.bite_count(&lines) as usize);
             self.frame.for_each_bite(&lines, |bite, rest| {
                 let leaves = self.at(rest);
                 moves.push(Move { bite, leaves });
@@ -85,6 +86,12 @@ impl<V> Table<V> {
         Ok(self
             .frame
             .bites_where(&lines, |_, rest| test(self.at(rest))))
+    }
+}
+
+impl<V> fmt::Debug for Table<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} positions", self.values.len())
     }
 }
 
