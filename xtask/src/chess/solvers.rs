@@ -44,7 +44,7 @@ pub fn broken(ending: Ending, rule: &WrongRule) -> Result<Arc<Table>> {
     solve_with(&mut rule.solver_reusing(&reference_solver(ending)), ending)
 }
 
-/// A reference solver. If `ending` is a battery row, it already holds that table and its sub-tables.
+/// A reference solver. For a battery row, it already holds that table and its sub-tables.
 pub fn reference_solver(ending: Ending) -> Solver {
     static SOLVED: LazyLock<HashMap<Ending, OnceLock<Solver>>> = LazyLock::new(|| {
         Ending::in_batteries()

@@ -34,7 +34,7 @@ pub fn require_well_formed(stream: &[u8], positions: u64) -> Result<()> {
             .is_some_and(|plies| plies.0 >= LONG);
         ensure!(
             is_long || rest[0] != ESCAPE,
-            "malformed stream: position {index} has the byte {ESCAPE} before a distance under {LONG}"
+            "malformed stream: position {index} has {ESCAPE} before a distance under {LONG}"
         );
         rest = after;
     }

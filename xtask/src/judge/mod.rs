@@ -43,10 +43,12 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "lone-king")]
     battery: Batteries,
     /// Run just these rows, of either battery
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = row_names(), conflicts_with = "battery")]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = row_names())]
+    #[arg(conflicts_with = "battery")]
     row: Vec<String>,
     /// How long the solver may take on one row
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// The solver and its own arguments
     #[arg(last = true, required = true)]
