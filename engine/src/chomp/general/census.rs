@@ -26,16 +26,20 @@ pub fn least_positions(frame: &Frame) -> (u128, bool) {
             (count_inside(&beside).max(count_inside(below)), false)
         }
         (dimensions, true) if shape.is_bar() => {
-            let least = in_longest_three(shape.sides()).max(on_one_diagonal(frame));
+            let least = in_three_dimensions(shape.sides()).max(on_one_diagonal(frame));
             (least, dimensions == 3)
         }
         _ => (on_one_diagonal(frame), false),
     }
 }
 
-/// MacMahon's count of the plane partitions in a box, taken over the three longest sides.
-fn in_longest_three(sides: &[u32]) -> u128 {
+/// MacMahon's count of the plane partitions in a box. Beyond three dimensions, the shortest sides
+/// are laid end to end as one: that only adds to what a bite removes, so it leaves fewer positions.
+fn in_three_dimensions(sides: &[u32]) -> u128 {
     let mut sides = sides.to_vec();
+    sides.sort_by(|a, b| b.cmp(a));
+    let folded = sides.drain(2..).product();
+    sides.push(folded);
     sides.sort_by(|a, b| b.cmp(a));
     let (mut numerator, mut denominator) = (BigUint::from(1_u32), BigUint::from(1_u32));
     for i in 0..sides[1] {
