@@ -1,0 +1,59 @@
+//! Chomp at its limits, and the small accessors that no answer depends on.
+
+use fourmen_engine::chomp::{Error, Game, Options, Position, Probability, Rules, Solver};
+
+fn game(start: &str) -> Game {
+    Game::new(start.parse().unwrap(), Rules::default()).unwrap()
+}
+
+#[test]
+fn the_bites_to_a_grundy_value_leave_exactly_that_value() {
+    // One row is a Nim heap: n cells beside the poison are worth n.
+    let game = game("1x5");
+    let grundy = game.grundy(&Options::default()).unwrap();
+    let bites_to = |value| grundy.bites_to(game.start(), value).unwrap();
+    assert_eq!(bites_to(2), ["1,4".parse().unwrap()]);
+    assert_eq!(bites_to(4), []);
+}
+
+#[test]
+fn the_longest_side_is_the_same_for_rows_and_columns() {
+    const LONGEST: u32 = 1_000_000;
+    let column = |cells| Position::from_rows(&vec![1; cells as usize]).map(drop);
+    let row = |cells| Position::from_rows(&[cells]).map(drop);
+    assert_eq!([row(LONGEST), column(LONGEST)], [Ok(()), Ok(())]);
+    assert_eq!(row(LONGEST + 1), Err(Error::Oversized));
+    assert_eq!(column(LONGEST + 1), Err(Error::Oversized));
+}
+
+#[test]
+fn a_share_of_trials_is_rounded_down() {
+    let share = |text: &str, trials| text.parse::<Probability>().unwrap().in_trials(trials);
+    assert_eq!(share("5/6", 100), 83);
+    assert_eq!(share("0", 100), 0);
+    assert_eq!(share("1", u64::MAX), u64::MAX);
+}
+
+#[test]
+fn the_chosen_solver_fits_wherever_the_general_one_does() {
+    for game in ["5,3,2", "9,5,3,2,1,1,1,1", "20,4,2,1,1,1,1,1"].map(game) {
+        for limit in (6..24).map(|power| 1 << power) {
+            let fits = |solver| game.solve(&Options::default().solver(solver).memory_limit(limit));
+            assert!(
+                fits(Solver::Fastest).is_ok() || fits(Solver::General).is_err(),
+                "{} in {limit} bytes",
+                game.start()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_memory_estimate_of_a_large_square_follows_its_p_positions() {
+    // C(50, 25) positions, about one in 400 of them lost, at two bytes each: 630 GB.
+    let options = Options::default().threads(1).memory_limit(1 << 30);
+    let refusal = game("25x25").solve(&options).err().unwrap().to_string();
+    let (before, _) = refusal.split_once(" GB").expect(&refusal);
+    let gigabytes: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!((600.0..800.0).contains(&gigabytes), "{refusal}");
+}
