@@ -1,5 +1,6 @@
 //! `cargo xtask mutants`: how many small changes to the engine its own tests notice.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -104,8 +105,14 @@ fn sample<'a>(names: impl Iterator<Item = &'a str>, size: Option<usize>) -> Vec<
 fn configuration(chosen: &[&str], game: Option<&str>) -> String {
     let tests = format!("--test={}*", game.unwrap_or_default());
     let patterns: Vec<String> = chosen.iter().map(|name| exact_pattern(name)).collect();
+    let files: BTreeSet<&str> = chosen
+        .iter()
+        .flat_map(|name| name.split(':').next())
+        .collect();
+    let files = Vec::from_iter(files);
     format!(
         "examine_re = {patterns:#?}\n\
+         examine_globs = {files:#?}\n\
          profile = \"mutants\"\n\
          test_tool = \"nextest\"\n\
          additional_cargo_test_args = [\"--max-fail=1:immediate\"]\n\
