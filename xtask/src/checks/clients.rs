@@ -24,7 +24,8 @@ fn run() -> Result<Outcome> {
         ));
     };
     let sh = shell()?;
-    capture(cmd!(sh, "cargo build --quiet --locked --package fourmen"))?;
+    // This builds the command too, and costs nothing once the tests have run.
+    capture(cmd!(sh, "cargo test --quiet --workspace --locked --no-run"))?;
     let binary = target_dir().join(format!("debug/fourmen{}", env::consts::EXE_SUFFIX));
     drive(&python, &binary).map(Outcome::Pass)
 }

@@ -7,8 +7,9 @@ use crate::chess::{Board, Error, Material, Plan, Tablebase};
 
 impl Tablebase {
     /// Stores the table of an ending, and those of its sub-tables that the folder lacks, whatever
-    /// [`Options::generate`] says. Each is whole on disk before the next is begun, so a job that
-    /// was stopped goes on from there. If the table is there already, it is only opened.
+    /// [`Options::generate`](crate::chess::Options::generate) says. Each is whole on disk before
+    /// the next is begun, so a job that was stopped goes on from there. If the table is there
+    /// already, it is only opened.
     pub fn generate(&self, material: Material, board: Board) -> Result<(), Error> {
         let material = material.within_limit()?.canonical();
         let no_folder = || Error::Options("no folder was given to store tables in".into());
