@@ -6,7 +6,7 @@ use crate::words;
 
 /// Positions that one core solves and stores in a second, mirror images counted once. Only its
 /// order of magnitude carries over to another machine.
-const POSITIONS_A_SECOND: u64 = 30_000_000;
+const POSITIONS_A_SECOND: u64 = 75_000_000;
 
 /// `95 tables, 75 of five men: about 40 min on one core, 2.1 GB of memory and 5.0 GB on disk`
 pub fn describe(plan: &Plan, board: Board) -> String {

@@ -39,7 +39,7 @@ impl Plan {
 
     /// About how many bytes the tables take on disk. Compression varies widely between endings.
     pub fn disk_bytes(&self) -> u64 {
-        const TYPICAL_COMPRESSION: u64 = 7;
+        const TYPICAL_COMPRESSION: u64 = 5;
         let bytes = self
             .materials
             .iter()
@@ -125,7 +125,9 @@ fn solve_bytes(material: Material, board: Board) -> u64 {
         };
         Index::estimate_len(sub_table, board) / share
     });
-    table_bytes(material, board)
+    let arrays = table_bytes(material, board)
         + blocks * (3 * GRID_BYTES + LINK_BYTES)
-        + exits.sum::<u64>() * (CELLS as u64 + 2 * GRID_BYTES)
+        + exits.sum::<u64>() * (CELLS as u64 + 2 * GRID_BYTES);
+    // For the smaller tables in memory, and for arrays rounded up to huge pages.
+    arrays + arrays / 8
 }
