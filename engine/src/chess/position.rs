@@ -128,6 +128,7 @@ impl Position {
         }
     }
 
+    #[inline]
     pub(crate) fn king(&self, color: Color) -> Square {
         Square::first_of(self.set_of(Role::King.of(color)))
     }
@@ -138,6 +139,7 @@ impl Position {
         Color::ALL.map(|color| self.king(color))
     }
 
+    #[inline]
     pub(crate) fn set_of(&self, man: Piece) -> u64 {
         self.side(man.color) & self.by_role[man.role as usize]
     }

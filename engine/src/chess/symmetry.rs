@@ -1,5 +1,7 @@
 //! The mirrorings of a board.
 
+use std::hint::select_unpredictable;
+
 use super::{Board, Material, Square};
 
 /// A reflection in the a1-h8 diagonal, then of the ranks, then of the files, each optional.
@@ -55,16 +57,12 @@ impl Symmetry {
 
     #[inline(always)]
     pub fn apply(self, board: Board, square: Square) -> Square {
-        let (mut file, mut rank) = (square.file(), square.rank());
-        if self.has(Symmetry::DIAGONAL) {
-            (file, rank) = (rank, file);
-        }
-        if self.has(Symmetry::RANKS) {
-            rank = board.height() - 1 - rank;
-        }
-        if self.has(Symmetry::FILES) {
-            file = board.width() - 1 - file;
-        }
+        // Successive probes have unrelated symmetries, so branches here would be mispredicted.
+        let (file, rank) = (square.file(), square.rank());
+        let (file, rank) =
+            select_unpredictable(self.has(Symmetry::DIAGONAL), (rank, file), (file, rank));
+        let rank = select_unpredictable(self.has(Symmetry::RANKS), board.height() - 1 - rank, rank);
+        let file = select_unpredictable(self.has(Symmetry::FILES), board.width() - 1 - file, file);
         Square::from_index(usize::from(rank * 8 + file))
     }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hint::select_unpredictable;
 
 /// A distance in plies, the moves of both sides counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,12 +64,13 @@ impl Value {
     }
 
     /// The parity of a distance tells who mates.
+    #[inline]
     pub(crate) fn decided_in(plies: u16) -> Value {
-        if plies % 2 == 1 {
-            Value::Win(Plies(plies))
-        } else {
-            Value::Loss(Plies(plies))
-        }
+        select_unpredictable(
+            plies % 2 == 1,
+            Value::Win(Plies(plies)),
+            Value::Loss(Plies(plies)),
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -127,8 +128,12 @@ pub(crate) fn code_of(plies: u16) -> u8 {
 pub(crate) fn decode(code: u8, cell: Cell, deep: &DeepCells) -> Option<Value> {
     match code {
         INVALID => None,
-        DRAW => Some(Value::Draw),
+
         DEEP => deep.get(&cell).copied().map(Value::decided_in),
-        _ => Some(Value::decided_in(u16::from(code) - 2)),
+        // No branch waits for the code, so the cache misses of successive probes overlap.
+        _ => {
+            let decided = Value::decided_in(u16::from(code).wrapping_sub(2));
+            Some(select_unpredictable(code == DRAW, Value::Draw, decided))
+        }
     }
 }

@@ -37,7 +37,6 @@ impl Table {
     ///
     /// `None` for another ending or board, and for a position with an en passant capture, which
     /// needs a second table. [`Tablebase::probe`](super::Tablebase::probe) answers those too.
-    #[inline]
     pub fn probe(&self, position: &Position) -> Option<Value> {
         self.value(self.index.find(position)?)
     }
