@@ -133,12 +133,6 @@ impl Position {
         Square::first_of(self.set_of(Role::King.of(color)))
     }
 
-    /// White's, then Black's.
-    #[inline]
-    pub(crate) fn kings(&self) -> [Square; 2] {
-        Color::ALL.map(|color| self.king(color))
-    }
-
     #[inline]
     pub(crate) fn set_of(&self, man: Piece) -> u64 {
         self.side(man.color) & self.by_role[man.role as usize]

@@ -32,6 +32,7 @@ impl Source {
     }
 
     /// `None` for an invalid cell.
+    #[inline(always)]
     pub fn value(&self, cell: Cell) -> Result<Option<Value>, Error> {
         match self {
             Source::Memory(table) => Ok(table.value(cell)),

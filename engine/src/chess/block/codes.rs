@@ -36,12 +36,13 @@ pub(crate) struct Cell {
 pub(crate) type DeepCells = BTreeMap<Cell, u16>;
 
 impl Cell {
-    #[inline]
-    pub fn new(board: Board, turn: Color, slot: Slot, kings: [Square; 2]) -> Cell {
+    #[inline(always)]
+    pub fn new(board: Board, turn: Color, slot: Slot, [white, black]: [Square; 2]) -> Cell {
+        let symmetry = slot.symmetry();
         Cell {
             turn,
             block: slot.block(),
-            kings: kings.map(|at| slot.symmetry().apply(board, at)),
+            kings: [symmetry.apply(board, white), symmetry.apply(board, black)],
         }
     }
 
@@ -124,7 +125,7 @@ pub(crate) fn code_of(plies: u16) -> u8 {
 }
 
 /// The value that `code` gives `cell`; `None` if it is invalid.
-#[inline]
+#[inline(always)]
 pub(crate) fn decode(code: u8, cell: Cell, deep: &DeepCells) -> Option<Value> {
     match code {
         INVALID => None,

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use crate::chess::board::squares_of;
 use crate::chess::material::choose;
 use crate::chess::symmetry::Symmetry;
-use crate::chess::{Board, MAX_MEN, Material, Piece, Position, Role, Square};
+use crate::chess::{Board, Color, MAX_MEN, Material, Piece, Position, Role, Square};
 
 use super::Cell;
 
@@ -140,31 +140,33 @@ impl Index {
     }
 
     /// The cell that holds a position or its twin with the colours swapped, if any does.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, position: &Position) -> Option<Cell> {
         if position.board() != self.board || position.en_passant().is_some() {
             return None;
         }
-        self.cell(position)
-            .or_else(|| self.cell(&position.flipped()))
+        match self.cell(position) {
+            None => self.cell(&position.flipped()),
+            found => found,
+        }
     }
 
     /// The cell that holds a position of this board, unless it has other men.
-    #[inline]
+    ///
+    /// It all stays in registers. A small array that goes through memory stalls until every
+    /// earlier probe has had its cache miss, and that halves the rate.
+    #[inline(always)]
     pub fn cell(&self, position: &Position) -> Option<Cell> {
-        let mut squares = Squares::default();
-        let mut left = position.occupied();
-        for (square, &man) in squares.iter_mut().zip(&self.axes) {
-            *square = squares_of(position.set_of(man) & left).next()?;
+        let (mut key, mut left) = (0, position.occupied());
+        for &man in &self.axes {
+            // Identical men come out ascending, as the key has them.
+            let square = squares_of(position.set_of(man) & left).next()?;
+            key = key * 64 + square.index();
             left ^= square.bit();
         }
-        let slot = self.slot(squares).filter(|_| left.count_ones() == 2)?;
-        Some(Cell::new(
-            self.board,
-            position.turn(),
-            slot,
-            position.kings(),
-        ))
+        let kings = [position.king(Color::White), position.king(Color::Black)];
+        let is_complete = left == kings[0].bit() | kings[1].bit();
+        is_complete.then(|| Cell::new(self.board, position.turn(), self.slots[key], kings))
     }
 
     /// Walks the placements in ascending order; the first of each orbit becomes its block.

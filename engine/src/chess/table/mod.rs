@@ -75,7 +75,7 @@ impl Table {
     }
 
     /// `None` for an invalid cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, cell: Cell) -> Option<Value> {
         decode(
             self.blocks(cell.turn)[cell.block].at(cell.kings),
