@@ -363,3 +363,11 @@ fn a_record_reads_back_and_a_damaged_one_is_refused() {
         );
     }
 }
+
+#[test]
+fn operations_are_the_words_that_the_rounds_read() {
+    // One round finds no mate. In each of the bishop's ten blocks it reads two sets of 64 words:
+    // where the black king steps to, and where it takes the bishop.
+    let report = solve(&Tablebase::default(), "KBK", "8x8").report();
+    assert_eq!((report.rounds, report.operations), (1, 10 * 2 * 64));
+}
