@@ -72,9 +72,10 @@ pub fn run(args: &Args) -> Result<()> {
     sh.create_dir(&folder)?;
     let config = folder.join("config.toml");
     sh.write_file(&config, configuration(&chosen, args.game.as_deref()))?;
+    // A mutant in a constant's loop can keep the compiler busy for ever.
     let status = Command::from(cmd!(
         sh,
-        "cargo mutants --package fourmen-engine --config {config} --output {folder}"
+        "cargo mutants --package fourmen-engine --build-timeout 600 --config {config} --output {folder}"
     ))
     .env_remove("CARGO_TARGET_DIR")
     .status()?;
