@@ -1,5 +1,7 @@
 //! The wrong rules by name.
 
+use std::fmt;
+
 use fourmen_reference::chess::{Rules, Solver};
 
 use super::{Group, Row, mistakes};
@@ -43,6 +45,13 @@ impl WrongRule {
         let mut rows = self.group.battery().iter();
         let row = rows.find(|row| row.name == self.exposed_by);
         row.expect("each wrong rule names a row of its battery")
+    }
+}
+
+/// Its name.
+impl fmt::Display for WrongRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
     }
 }
 

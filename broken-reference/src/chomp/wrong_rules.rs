@@ -1,6 +1,7 @@
 //! The catalogue of mistakes. Each overrides one method of the reference's rules.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use fourmen_reference::chomp::{BigRational, Correct, Player, Rules, Sides};
 
@@ -15,6 +16,13 @@ pub struct WrongRule {
     /// The rules to hand to [`fourmen_reference::chomp::solve_with`]. A wrong bite can reach far
     /// more sets of cells than the real game, so keep the start as small as the battery's.
     pub rules: &'static (dyn Rules + Sync),
+}
+
+/// Its name.
+impl fmt::Display for WrongRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
 }
 
 /// Every wrong rule.

@@ -41,7 +41,7 @@ pub struct Chess;
 
 impl Game for Chess {
     type Row = Ending;
-    type WrongRule = Mistake;
+    type WrongRule = WrongRule;
 
     fn batteries() -> Vec<Battery<Self>> {
         // En passant first arises on 3x8, where the reference needs seconds.
@@ -63,10 +63,8 @@ impl Game for Chess {
         Ok(facts::of_counts(&solvers::reference(ending)?.counts()))
     }
 
-    fn broken(&ending: &Ending, mistake: &Mistake) -> Result<Facts> {
-        Ok(facts::of_counts(
-            &solvers::broken(ending, mistake.0)?.counts(),
-        ))
+    fn broken(&ending: &Ending, rule: &WrongRule) -> Result<Facts> {
+        Ok(facts::of_counts(&solvers::broken(ending, rule)?.counts()))
     }
 
     fn witness(&ending: &Ending) -> Option<String> {
@@ -82,7 +80,7 @@ fn battery(name: &'static str, group: Group, tier: Tier) -> Battery<Chess> {
     let wrong_rules = WRONG_RULES
         .iter()
         .filter(|rule| rule.group == group)
-        .map(Mistake);
+        .copied();
     Battery {
         name,
         tier,
@@ -148,13 +146,4 @@ pub fn small_materials() -> impl Iterator<Item = Material> + Clone {
 
 fn board(text: &str) -> Board {
     text.parse().expect("the source names a real board")
-}
-
-/// A wrong rule of the catalogue, shown by its name.
-pub struct Mistake(&'static WrongRule);
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.0.name)
-    }
 }

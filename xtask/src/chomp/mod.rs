@@ -6,8 +6,8 @@ pub mod published;
 mod row;
 
 use anyhow::Result;
-use fourmen_broken_reference::chomp::{WRONG_RULES, battery};
-use fourmen_reference::chomp::{Correct, Rules};
+use fourmen_broken_reference::chomp::{WRONG_RULES, WrongRule, battery};
+use fourmen_reference::chomp::Correct;
 
 use self::row::Row;
 use crate::game::{self, Battery, Facts, Game, Sheet};
@@ -29,17 +29,6 @@ pub const CONTROLS: Check = Check::new(
 
 pub struct Chomp;
 
-pub struct WrongRule {
-    name: &'static str,
-    rules: &'static (dyn Rules + Sync),
-}
-
-impl std::fmt::Display for WrongRule {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name)
-    }
-}
-
 impl Game for Chomp {
     type Row = Row;
     type WrongRule = WrongRule;
@@ -56,15 +45,11 @@ impl Game for Chomp {
                 },
             )
         });
-        let wrong_rules = WRONG_RULES.iter().map(|wrong| WrongRule {
-            name: wrong.name,
-            rules: wrong.rules,
-        });
         vec![Battery {
             name: "chomp",
             tier: Tier::Quick,
             rows: rows.collect(),
-            wrong_rules: wrong_rules.collect(),
+            wrong_rules: WRONG_RULES.to_vec(),
         }]
     }
 
