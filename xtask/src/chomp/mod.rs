@@ -4,6 +4,7 @@ mod answers;
 pub mod properties;
 pub mod published;
 mod row;
+mod sheets;
 
 use anyhow::Result;
 use fourmen_broken_reference::chomp::{WRONG_RULES, WrongRule, battery};
@@ -54,16 +55,7 @@ impl Game for Chomp {
     }
 
     fn sheets() -> Vec<Sheet<Self>> {
-        let sheet = |stem: &str, tier, rows: Vec<Row>| Sheet {
-            name: format!("chomp/{stem}"),
-            tier,
-            rows,
-        };
-        vec![
-            sheet("bars", Tier::Quick, row::bars()),
-            sheet("variants", Tier::Quick, row::variants()),
-            sheet("large", Tier::Default, row::large()),
-        ]
+        sheets::all()
     }
 
     fn engine(row: &Row) -> Result<Facts> {
