@@ -12,6 +12,7 @@ mod property;
 mod release;
 mod shard;
 mod snapshot;
+mod tsv;
 mod verify;
 mod web;
 mod workspace;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::snapshot;
-use crate::verify::{Check, Context, Outcome, Tier, require_none};
+use crate::verify::{Check, Context, Outcome, Tier};
 
 pub const CHECK: Check = Check::new(
     "snapshots",
@@ -16,13 +16,8 @@ fn run(cx: &Context) -> Result<Outcome> {
     let mut snapshots = snapshot::all();
     snapshot::require_exact_files(&snapshot::folder(), &snapshots)?;
     snapshots.retain(|snapshot| snapshot.tier.is_some_and(|tier| tier <= cx.tier));
-    let results: Vec<_> = snapshots
-        .iter()
-        .map(|snapshot| snapshot.compare(cx))
-        .collect();
-    let errors = results.iter().filter_map(|result| result.as_ref().err());
-    require_none(errors.map(|error| format!("{error:#}")))?;
-    let rows: usize = results.into_iter().flatten().sum();
+    let rows = cx.each_in_turn(&snapshots, |snapshot| snapshot.compare(cx))?;
+    let rows: usize = rows.iter().sum();
     Ok(Outcome::Pass(format!(
         "{rows} rows in {} files are unchanged",
         snapshots.len()

@@ -1,11 +1,12 @@
 //! The engine against the figures in `evidence/`, which come from outside the project.
 
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chess::{Options, Plies, Position, Value};
 use serde_json::{Map, Value as Json};
 
 use super::longest_mates::longest_white_win;
 use super::{Ending, small_materials, solvers};
+use crate::tsv;
 use crate::verify::{Check, Context, Outcome, Tier, require_none};
 
 pub const FINGERPRINTS: Check = Check::new(
@@ -46,7 +47,7 @@ pub const SQUARE_BOARD_MATES: Check = Check::new(
 );
 
 fn fingerprints(cx: &Context, text: &str) -> Result<Outcome> {
-    let rows = cx.each(&tsv(text)?, |&[material, expected]| {
+    let rows = cx.each(&tsv::rows(text)?, |&[material, expected]| {
         let found = solvers::report(Ending::parse(material, "8x8")?)?
             .fingerprint
             .to_string();
@@ -60,7 +61,7 @@ fn fingerprints(cx: &Context, text: &str) -> Result<Outcome> {
 }
 
 fn require_every_ending(text: &str) -> Result<()> {
-    let rows = tsv::<2>(text)?;
+    let rows = tsv::rows::<2>(text)?;
     let unlisted = small_materials().filter(|it| rows.iter().all(|row| row[0] != it.to_string()));
     require_none(unlisted.map(|material| format!("{material} has no Gaviota fingerprint")))
 }
@@ -96,7 +97,7 @@ fn counts(cx: &Context, text: &str) -> Result<Outcome> {
 
 fn probes(cx: &Context, text: &str) -> Result<Outcome> {
     let engine = solvers::tablebase(Options::default());
-    let rows = cx.each_in_turn(&tsv(text)?, |&[fen, value, trap]| {
+    let rows = cx.each_in_turn(&tsv::rows(text)?, |&[fen, value, trap]| {
         let (position, expected) = (fen.parse::<Position>()?, parse_value(value)?);
         let analysis = engine.analyse(&position)?;
         let by_best_move = analysis.moves.first().map(|best| best.value.back_up());
@@ -124,31 +125,23 @@ fn parse_value(text: &str) -> Result<Value> {
 }
 
 fn square_board_mates(cx: &Context, text: &str) -> Result<Outcome> {
-    let rows = cx.each_in_turn(&tsv(text)?, |&[material, board, expected, sequence]| {
-        let ending = Ending::parse(material, board)?;
-        let longest = longest_white_win(&solvers::tablebase(Options::default()), ending)?;
-        let found = longest.map_or(0, Plies::moves);
-        ensure!(
-            found == expected.parse::<u16>()?,
-            "{ending}: engine mate in {found}, {sequence} {expected}"
-        );
-        Ok(())
-    })?;
+    let rows = cx.each_in_turn(
+        &tsv::rows(text)?,
+        |&[material, board, expected, sequence]| {
+            let ending = Ending::parse(material, board)?;
+            let longest = longest_white_win(&solvers::tablebase(Options::default()), ending)?;
+            let found = longest.map_or(0, Plies::moves);
+            ensure!(
+                found == expected.parse::<u16>()?,
+                "{ending}: engine mate in {found}, {sequence} {expected}"
+            );
+            Ok(())
+        },
+    )?;
     Ok(Outcome::Pass(format!(
         "{} published figures match",
         rows.len()
     )))
-}
-
-/// The rows under the heading. A row without exactly `N` columns is an error, never skipped.
-pub fn tsv<const N: usize>(text: &str) -> Result<Vec<[&str; N]>> {
-    let rows = text.lines().skip(1).map(|line| {
-        let columns: Vec<&str> = line.split('\t').collect();
-        columns
-            .try_into()
-            .map_err(|_| anyhow!("`{line}` does not have {N} columns"))
-    });
-    rows.collect()
 }
 
 #[cfg(test)]

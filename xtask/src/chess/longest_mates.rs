@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result, ensure};
 use fourmen_engine::chess::{Color, Generate, Options, Plies, Tablebase, Value};
 
-use super::evidence::tsv;
 use super::{Ending, solvers};
+use crate::tsv;
 use crate::verify::{Check, Context, Outcome, Tier, with_progress};
 
 pub const CHECK: Check = Check::new(
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn compare(cx: &Context, engine: &Tablebase, published: &str, most_men: usize) -> Result<String> {
     let parse = |[material, plies, fen]: [_; 3]| Ok((Ending::parse(material, "8x8")?, plies, fen));
-    let mut rows = tsv(published)?
+    let mut rows = tsv::rows(published)?
         .into_iter()
         .map(parse)
         .collect::<Result<Vec<_>>>()?;

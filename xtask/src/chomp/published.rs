@@ -3,6 +3,7 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chomp::{Game, Options, Position, Rules, Solution};
 
+use crate::tsv;
 use crate::verify::{Check, Context, Outcome, Tier, require_none};
 
 const FIGURES: &str = include_str!("../../../evidence/chomp.tsv");
@@ -30,17 +31,18 @@ struct Figure<'a> {
 
 fn check(cx: &Context, table: &str, tier: &str) -> Result<Outcome> {
     let mut figures = Vec::new();
-    for line in table.lines().skip(1) {
-        match line.split('\t').collect::<Vec<_>>()[..] {
-            [bar, kind, value, wanted @ ("default" | "full"), source] => {
-                figures.extend((wanted == tier).then_some(Figure {
-                    bar,
-                    kind,
-                    value,
-                    source,
-                }));
-            }
-            _ => bail!("cannot read the line {line:?}"),
+    for [bar, kind, value, wanted, source] in tsv::rows(table)? {
+        ensure!(
+            ["default", "full"].contains(&wanted),
+            "{bar}: no check runs the tier `{wanted}`"
+        );
+        if wanted == tier {
+            figures.push(Figure {
+                bar,
+                kind,
+                value,
+                source,
+            });
         }
     }
     // Neighbours about one bar share a solve.
@@ -135,8 +137,12 @@ mod tests {
     fn a_line_that_means_nothing_is_red() {
         assert_red(check_one("2x2", "flavour", "mint"), "no such kind");
         assert_red(
-            check(&Context::quick(), "heads\n2x2", "default"),
-            "cannot read",
+            check(
+                &Context::quick(),
+                "heads\n2x2\tP-positions\t2\tsoon\tus",
+                "default",
+            ),
+            "no check runs the tier `soon`",
         );
     }
 }

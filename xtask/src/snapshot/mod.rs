@@ -3,7 +3,6 @@
 pub mod bless;
 mod rows;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
@@ -12,12 +11,13 @@ pub use self::rows::Rows;
 use crate::chess::Chess;
 use crate::chomp::Chomp;
 use crate::game::{self, Facts};
+use crate::release::files;
 use crate::verify::{Context, Tier, catch_panic, require_none};
 use crate::workspace;
 
 const ADVICE: &str = "if the change is meant, run `cargo xtask bless`";
 
-/// Every snapshot that must exist. Any other file in the folder is an orphan.
+/// Every snapshot that must exist. Any other `.snap` file in the folder is an orphan.
 pub fn all() -> Vec<Snapshot> {
     let games = [game::snapshots::<Chess>(), game::snapshots::<Chomp>()];
     games.into_iter().flatten().collect()
@@ -110,26 +110,15 @@ pub fn require_exact_files(folder: &Path, snapshots: &[Snapshot]) -> Result<()> 
 }
 
 fn orphans(folder: &Path, snapshots: &[Snapshot]) -> Result<Vec<PathBuf>> {
-    let mut files = snapshot_files(folder)?;
-    files.retain(|file| {
-        snapshots
-            .iter()
-            .all(|snapshot| snapshot.path(folder) != *file)
-    });
-    files.sort();
-    Ok(files)
-}
-
-fn snapshot_files(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        let is_snapshot = path
-            .extension()
-            .is_some_and(|extension| extension == "snap");
-        return Ok(Vec::from_iter(is_snapshot.then(|| path.to_owned())));
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        files.extend(snapshot_files(&entry?.path())?);
-    }
-    Ok(files)
+    let files = files::list(folder)?
+        .into_iter()
+        .map(|file| folder.join(file));
+    Ok(files
+        .filter(|file| file.extension().is_some_and(|kind| kind == "snap"))
+        .filter(|file| {
+            snapshots
+                .iter()
+                .all(|snapshot| snapshot.path(folder) != *file)
+        })
+        .collect())
 }

@@ -3,13 +3,12 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
-use fourmen_broken_reference::chess::Group;
-use fourmen_engine::chess::{Board, Material, Options, Tablebase};
 use fourmen_engine::chomp;
 use serde_json::{Value as Json, json};
 use xshell::cmd;
 
 use super::node;
+use crate::chess::{Ending, small_materials, solvers};
 use crate::verify::require_none;
 use crate::workspace::capture;
 
@@ -51,23 +50,15 @@ pub fn check(module: &[u8]) -> Result<String> {
 }
 
 fn cases() -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    for row in Group::ALL.iter().flat_map(|group| group.battery()) {
-        cases.push(chess(
-            row.material.parse()?,
-            Board::new(row.width, row.height)?,
-        )?);
-    }
-    for material in (3..=4).flat_map(Material::with_men) {
-        cases.push(chess(material, SMALL_BOARD.parse()?)?);
-    }
-    for material in FULL_BOARD {
-        cases.push(chess(material.parse()?, Board::STANDARD)?);
-    }
-    for rows in CHOMP {
-        cases.push(bar(rows)?);
-    }
-    Ok(cases)
+    let endings = [
+        Ending::in_batteries(),
+        Ending::each_on(SMALL_BOARD.parse()?, small_materials()),
+        FULL_BOARD
+            .map(|material| Ending::named(material, "8x8"))
+            .into(),
+    ];
+    let endings = endings.into_iter().flatten();
+    endings.map(chess).chain(CHOMP.map(bar)).collect()
 }
 
 /// A case that has to differ, which shows that the comparison can fail.
@@ -75,7 +66,7 @@ fn control() -> Result<Case> {
     let Case {
         mut request,
         native,
-    } = chess("KQvK".parse()?, "3x3".parse()?)?;
+    } = chess(Ending::named("KQvK", "3x3"))?;
     request["call"] = "reference".into();
     request["wrong_rule"] = "stalemate-as-mate".into();
     Ok(Case {
@@ -84,13 +75,11 @@ fn control() -> Result<Case> {
     })
 }
 
-fn chess(material: Material, board: Board) -> Result<Case> {
-    let report = Tablebase::new(Options::default())
-        .solve(material, board)?
-        .report();
+fn chess(ending: Ending) -> Result<Case> {
+    let report = solvers::report(ending)?;
     let mut native: serde_json::Map<String, Json> = serde_json::from_value(json!(report))?;
     native.retain(|field, _| !COST.contains(&field.as_str()));
-    let (material, board) = (material.to_string(), board.to_string());
+    let (material, board) = (ending.material.to_string(), ending.board.to_string());
     Ok(Case {
         request: json!({ "call": "engine", "material": material, "board": board, "segments": 1, "audit": false }),
         native: native.into(),
@@ -134,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_changed_or_missing_field_is_named() {
-        let case = chess("KRvK".parse().unwrap(), "3x3".parse().unwrap()).unwrap();
+        let case = chess(Ending::named("KRvK", "3x3")).unwrap();
         let mut answer = json!({ "report": case.native });
         assert_eq!(differences(&case, &answer), [""; 0]);
         answer["report"]["won"] = 1.into();
