@@ -11,7 +11,7 @@ use fourmen_engine::chess::{Color, Generate, Options, Plies, Tablebase, Value};
 
 use super::{Ending, solvers};
 use crate::tsv;
-use crate::verify::{Check, Context, Outcome, Tier, with_progress};
+use crate::verify::{Check, Context, Outcome, Tier};
 
 pub const CHECK: Check = Check::new(
     "longest-mates",
@@ -31,17 +31,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(args.dir.is_dir(), "{} is not a folder", args.dir.display());
     let stored = Tablebase::new(Options::default().dir(&args.dir).generate(Generate::Never));
-    let summary = with_progress("longest-mates", |progress| {
-        compare(
-            &Context {
-                progress,
-                ..Context::new(Tier::Full)
-            },
-            &stored,
-            PUBLISHED,
-            5,
-        )
-    })?;
+    let summary = Context::shown("longest-mates", |cx| compare(cx, &stored, PUBLISHED, 5))?;
     println!("{summary}");
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fourmen_broken_reference::chess::{Row, WRONG_RULES, WrongRule};
 
 use crate::chess::{Ending, solvers};
-use crate::verify::{Context, Tier};
+use crate::verify::Context;
 
 /// Trying the whole catalogue on a larger row would take minutes.
 const SMALL_ROW: u64 = 200_000;
@@ -17,14 +17,13 @@ pub struct Answer {
 }
 
 /// Lines that say what the wrong answers have in common; none if all are right.
-pub fn diagnose(answers: &[Answer]) -> Result<Vec<String>> {
+pub fn diagnose(cx: &Context, answers: &[Answer]) -> Result<Vec<String>> {
     if answers.iter().all(|answer| answer.is_right) {
         return Ok(Vec::new());
     }
     // Small rows first: they rule out most of the catalogue for next to nothing.
     let mut answers: Vec<&Answer> = answers.iter().collect();
     answers.sort_by_key(|answer| answer.ending().positions());
-    let cx = Context::new(Tier::Full);
 
     let exact = cx.each(WRONG_RULES, |rule| {
         Ok(explains_all(rule, &answers)?.then(|| format!("  {}: {}", rule.name, rule.description)))

@@ -19,7 +19,7 @@ use self::diagnosis::Answer;
 use self::program::{Program, Run};
 use crate::chess::mismatch::{Mismatches, Setup};
 use crate::chess::{Ending, solvers, stream};
-use crate::verify::{Check, Outcome, Status, Tier, with_progress};
+use crate::verify::{Check, Context, Outcome, Status, Tier, with_progress};
 use crate::{exit_status, workspace};
 
 pub const EXAMPLE: Check = Check::new(
@@ -146,7 +146,7 @@ fn judge(program: &Program, rows: &[Row], out: &mut impl Write) -> Result<bool> 
             writeln!(out, "{}", format!("      {line}").trim_end())?;
         }
     }
-    for line in with_progress("diagnosis", |_| diagnosis::diagnose(&answers))? {
+    for line in Context::shown("diagnosis", |cx| diagnosis::diagnose(cx, &answers))? {
         writeln!(out, "{line}")?;
     }
     writeln!(out, "\n{} passed, {failed} failed", rows.len() - failed)?;

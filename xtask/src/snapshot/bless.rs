@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::{Rows, Snapshot, folder, orphans};
 use crate::environment::{self, Snapshots};
-use crate::verify::{Context, Tier, with_progress};
+use crate::verify::Context;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,16 +38,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             .ok()
             .flatten()
             .unwrap_or_default();
-        let update = with_progress(&snapshot.name, |progress| {
-            review(
-                &Context {
-                    progress,
-                    ..Context::new(Tier::Full)
-                },
-                snapshot,
-                &stored,
-            )
-        });
+        let update = Context::shown(&snapshot.name, |cx| review(cx, snapshot, &stored));
         let update = update.context("refused, and no snapshot was written")?;
         updates.extend(update.map(|rows| (snapshot, rows)));
     }

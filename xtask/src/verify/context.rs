@@ -7,7 +7,7 @@ use std::{iter, thread};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::{Tier, catch_panic};
+use super::{Tier, catch_panic, with_progress};
 use crate::shard::Shard;
 
 /// How many failures of one check are spelled out.
@@ -33,6 +33,16 @@ impl Context {
             gaviota: None,
             progress,
         }
+    }
+
+    /// For commands outside the gate: runs `work` in the full tier, with progress labelled `name`.
+    pub fn shown<R>(name: &str, work: impl FnOnce(&Context) -> R) -> R {
+        with_progress(name, |progress| {
+            work(&Context {
+                progress,
+                ..Context::new(Tier::Full)
+            })
+        })
     }
 
     /// Runs `task` on every item, on all cores, and returns the results in order. The error lists
