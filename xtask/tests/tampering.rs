@@ -122,6 +122,12 @@ fn an_unknown_check_is_refused() {
     Checkout::new().expect(2, "verify --only batery", &["battery"]);
 }
 
+#[test]
+fn a_run_with_nothing_to_do_is_not_green() {
+    let arguments = "verify --only battery --shard 2/2";
+    Checkout::new().expect(1, arguments, &["no check falls to shard 2/2"]);
+}
+
 /// A folder that holds a copy of the snapshots, and that xtask takes for its checkout.
 struct Checkout(TempDir);
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 
 use self::check::Schedule;
@@ -69,6 +69,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     environment::pin(Snapshots::Compare)?;
+    ensure!(
+        !select(checks::ALL, args).is_empty(),
+        "no check falls to shard {}: use fewer shards",
+        args.shard()
+    );
     crate::release::hook::offer();
     let report = run_checks(checks::ALL, args);
     args.say(&report);
