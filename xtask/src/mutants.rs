@@ -146,12 +146,19 @@ impl Score {
             let names = fs::read_to_string(folder.join(file))?;
             Ok(names.lines().filter(|name| chosen.contains(name)).count())
         };
-        Ok(Self {
+        let score = Self {
             caught: count("caught.txt")?,
             timed_out: count("timeout.txt")?,
             missed: count("missed.txt")?,
             unviable: count("unviable.txt")?,
-        })
+        };
+        let tested = score.caught + score.timed_out + score.missed + score.unviable;
+        ensure!(
+            tested >= chosen.len(),
+            "cargo-mutants tested {tested} of the {} chosen mutants: {score}",
+            chosen.len()
+        );
+        Ok(score)
     }
 }
 
@@ -175,6 +182,7 @@ impl fmt::Display for Score {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::verify::assert_red;
 
     #[test]
     fn a_sample_ignores_order_and_grows_by_adding() {
@@ -191,21 +199,27 @@ mod tests {
         assert_eq!(pattern, r"^a\.rs:1:2: replace \| with \^ in f<T>$");
     }
 
-    #[test]
-    fn the_score_leaves_out_what_did_not_compile() {
-        let folder = tempfile::tempdir().unwrap();
+    fn score(chosen: &[&str]) -> Result<String> {
+        let folder = tempfile::tempdir()?;
         for (file, names) in [
             ("caught", "a\nb\nunchosen"),
             ("timeout", "c"),
             ("missed", "d"),
             ("unviable", "e"),
         ] {
-            fs::write(folder.path().join(format!("{file}.txt")), names).unwrap();
+            fs::write(folder.path().join(format!("{file}.txt")), names)?;
         }
-        let score = Score::read(folder.path(), &["a", "b", "c", "d", "e"]).unwrap();
-        assert!(
-            score.to_string().starts_with("3 of 4 noticed (75%)"),
-            "{score}"
-        );
+        Ok(Score::read(folder.path(), chosen)?.to_string())
+    }
+
+    #[test]
+    fn the_score_leaves_out_what_did_not_compile() {
+        let score = score(&["a", "b", "c", "d", "e"]).unwrap();
+        assert!(score.starts_with("3 of 4 noticed (75%)"), "{score}");
+    }
+
+    #[test]
+    fn there_is_no_score_while_a_chosen_mutant_is_untested() {
+        assert_red(score(&["a", "untested"]), "tested 1 of the 2");
     }
 }
