@@ -38,7 +38,9 @@ def fourmen(*arguments: str, given: str = "") -> str:
 
 def probe(boards: list[chess.Board]) -> list[dict[str, Any]]:
     fens = "\n".join(board.epd() for board in boards)
-    return [json.loads(line) for line in fourmen("probe", "--json", "-", given=fens).splitlines()]
+    answers = fourmen("probe", "--json", "-", given=fens).splitlines()
+    expect(len(answers) == len(boards), f"{len(answers)} answers for {len(boards)} positions")
+    return [json.loads(answer) for answer in answers]
 
 
 def check_line(fen: str, dtm: int) -> None:

@@ -47,20 +47,34 @@ fn drive(python: &OsStr, binary: &Path) -> Result<String> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+    use crate::verify::assert_red;
 
-    #[test]
-    fn a_line_that_stops_short_of_mate_is_red() {
+    /// Drives a stand-in whose `line` prints `moves`, and whose other commands print nothing.
+    #[track_caller]
+    fn assert_red_with_line(moves: &str, complaint: &str) {
         let Some(python) = python_with_chess().unwrap() else {
             return assert!(matches!(run(), Ok(Outcome::Skip(_))));
         };
         let sh = shell().unwrap();
         let folder = sh.create_temp_dir().unwrap();
         let planted = folder.path().join("fourmen");
-        let script = "#!/bin/sh\nprintf '[FEN \"%s\"]\\n\\n1... bxc3 0-1\\n' \"$2\"\n";
+        let script =
+            format!("#!/bin/sh\n[ $1 != line ] || printf '[FEN \"%s\"]\\n\\n{moves}\\n' \"$2\"\n");
         // Written by a child, since a file that this process holds open cannot be run.
         let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
         capture(install.stdin(script)).unwrap();
-        let error = drive(&python, &planted).unwrap_err().to_string();
-        assert!(error.contains("no mate in 19 plies"), "{error}");
+        assert_red(drive(&python, &planted), complaint);
+    }
+
+    #[test]
+    fn a_line_that_stops_short_of_mate_is_red() {
+        assert_red_with_line("1... bxc3 0-1", "no mate in 19 plies");
+    }
+
+    #[test]
+    fn a_probe_that_leaves_positions_unanswered_is_red() {
+        let to_mate = "1... bxc3 2. Kg2 c2 3. Kf3 c1=Q 4. Ke4 Qc4+ 5. Ke3 Kg5 6. Kf3 Qd3+ \
+                       7. Kf2 Kf4 8. Ke1 Qc2 9. Kf1 Kf3 10. Ke1 Qc1# 0-1";
+        assert_red_with_line(to_mate, "0 answers for 19 positions");
     }
 }
