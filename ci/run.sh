@@ -6,5 +6,4 @@ cd "$(dirname "$0")/.."
 bash ci/setup.sh
 # Nothing is built twice here, so keeping incremental state would only cost time.
 export CARGO_INCREMENTAL=0
-export FOURMEN_PYTHON="$PWD/target/tools/python/bin/python"
 cargo xtask verify --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"

@@ -2,13 +2,14 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
+use serde_json::Value as Json;
 use xshell::cmd;
 
 use crate::verify::{Check, Outcome, Tier};
-use crate::workspace::{capture, root, shell, succeeds, target_dir};
+use crate::workspace::{capture, root, shell, succeeds};
 
 pub const CHECK: Check = Check::new(
     "clients",
@@ -20,20 +21,40 @@ pub const CHECK: Check = Check::new(
 fn run() -> Result<Outcome> {
     let Some(python) = python_with_chess()? else {
         return Ok(Outcome::Skip(
-            "python-chess is not installed: run `pip install chess`, or point FOURMEN_PYTHON at a Python that has it".into(),
+            "python-chess is not installed: run `bash ci/setup.sh python`, or point FOURMEN_PYTHON at a Python that has it".into(),
         ));
     };
-    let sh = shell()?;
-    // This builds the command too, and costs nothing once the tests have run.
-    capture(cmd!(sh, "cargo test --quiet --workspace --locked --no-run"))?;
-    let binary = target_dir().join(format!("debug/fourmen{}", env::consts::EXE_SUFFIX));
-    drive(&python, &binary).map(Outcome::Pass)
+    drive(&python, &build_command()?).map(Outcome::Pass)
 }
 
+/// Builds `fourmen` as the tests do, which costs nothing once they have run. Cargo says where it
+/// is: a configuration can move it, and leave an old one in `target/debug`.
+fn build_command() -> Result<PathBuf> {
+    let sh = shell()?;
+    let messages = capture(cmd!(
+        sh,
+        "cargo test --quiet --workspace --locked --no-run --message-format json-render-diagnostics"
+    ))?;
+    messages
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Json>(line).ok())
+        .filter(|built| built["target"]["name"] == "fourmen" && built["profile"]["test"] == false)
+        .find_map(|built| built["executable"].as_str().map(PathBuf::from))
+        .context("cargo built no `fourmen` command")
+}
+
+/// The Python that `FOURMEN_PYTHON` names; otherwise the one from `ci/setup.sh`, or the system's.
 fn python_with_chess() -> Result<Option<OsString>> {
     let sh = shell()?;
-    let python = env::var_os("FOURMEN_PYTHON").unwrap_or_else(|| "python3".into());
-    Ok(succeeds(cmd!(sh, "{python} -c 'import chess.engine'")).then_some(python))
+    let candidates = match env::var_os("FOURMEN_PYTHON") {
+        Some(named) => vec![named],
+        None => vec![
+            root().join("target/tools/python/bin/python").into(),
+            "python3".into(),
+        ],
+    };
+    let has_chess = |python: &OsString| succeeds(cmd!(sh, "{python} -c 'import chess.engine'"));
+    Ok(candidates.into_iter().find(has_chess))
 }
 
 fn drive(python: &OsStr, binary: &Path) -> Result<String> {
