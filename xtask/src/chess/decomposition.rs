@@ -69,8 +69,24 @@ fn segments(cx: &Context) -> Result<Outcome> {
 
 fn threads(cx: &Context) -> Result<Outcome> {
     let arm = |count| Arm::new(format!("{count}-thread"), Options::default().threads(count));
+    for count in [1, 2, 7] {
+        require_threads(&arm(count), count)?;
+    }
     agree_everywhere(cx, &arm(1), &[arm(2), arm(7)], Audit::Off)?;
     Ok(Outcome::Pass(format!("1, 2 and 7 agree on {}", listed())))
+}
+
+/// An engine that cannot start its threads works on one, and would then agree with itself.
+fn require_threads(arm: &Arm, count: usize) -> Result<()> {
+    let Ending { material, board } = endings()[0];
+    let solution = solvers::tablebase(arm.options.clone()).solve(material, board)?;
+    let found = solution.report().threads;
+    ensure!(
+        found == count,
+        "the {} solve ran on {found} threads, not {count}",
+        arm.name
+    );
+    Ok(())
 }
 
 fn kernels(cx: &Context) -> Result<Outcome> {
@@ -177,6 +193,12 @@ mod tests {
     #[test]
     fn an_audit_violation_is_red() {
         assert_red(faulty().solve(endings()[2], Audit::On), "audit violations");
+    }
+
+    #[test]
+    fn fewer_threads_than_asked_for_are_red() {
+        let alone = Arm::new("lonely", Options::default().threads(1));
+        assert_red(require_threads(&alone, 7), "ran on 1 threads, not 7");
     }
 
     #[test]
