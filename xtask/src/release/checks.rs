@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{binary, dist, install, layers, licences, rustdoc};
 use crate::verify::{Check, Context, Outcome, Tier};
-use crate::workspace::root;
+use crate::workspace::{root, shell};
 
 pub const RUSTDOC: Check = Check::new(
     "rustdoc",
@@ -45,7 +45,7 @@ pub const INSTALL: Check = Check::new(
     "install",
     Tier::Full,
     "`cargo install --git` gives a binary that solves and probes",
-    |_| install::check_install(&root()).map(Outcome::Pass),
+    |_| install::check_install(shell()?).map(Outcome::Pass),
 );
 
 fn reproducible(_: &Context) -> Result<Outcome> {

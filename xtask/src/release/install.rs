@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
 use super::{binary, files, shell_in};
 use crate::workspace::capture;
@@ -22,12 +22,12 @@ pub fn check_packages(root: &Path) -> Result<String> {
     Ok("fourmen-engine and fourmen build from their packages".to_owned())
 }
 
-/// Runs `cargo install --git` on a repository that holds the sources as they are now.
-pub fn check_install(root: &Path) -> Result<String> {
+/// Runs `cargo install --git` on a repository that holds the sources in the shell's folder.
+pub fn check_install(sh: Shell) -> Result<String> {
     let scratch = tempfile::tempdir()?;
     let (repository, prefix) = (scratch.path().join("git"), scratch.path().join("prefix"));
-    files::copy_sources(root, &repository)?;
-    let sh = shell_in(&repository)?;
+    files::copy_sources(&sh.current_dir(), &repository)?;
+    sh.change_dir(&repository);
     capture(cmd!(sh, "git init --quiet --template="))?;
     capture(cmd!(sh, "git add --all"))?;
     let author = ["-c", "user.name=xtask", "-c", "user.email=xtask@localhost"];
@@ -49,6 +49,7 @@ pub fn check_install(root: &Path) -> Result<String> {
 mod tests {
     use super::*;
     use crate::release::fixture::Workspace;
+    use crate::verify::assert_red;
 
     fn workspace(main: &str) -> Workspace {
         let workspace = Workspace::new(&[("fourmen-engine", ""), ("fourmen", "")]);
@@ -62,5 +63,17 @@ mod tests {
         workspace.write("notes", "");
         let error = check_packages(workspace.root()).unwrap_err();
         assert!(error.to_string().contains("couldn't read"), "{error}");
+    }
+
+    #[test]
+    fn an_installed_command_with_a_wrong_answer_is_caught() {
+        let workspace = workspace(r#"fn main() { println!("{{\"deepest_plies\": 19}}"); }"#);
+        let (sh, home) = (
+            shell_in(workspace.root()).unwrap(),
+            tempfile::tempdir().unwrap(),
+        );
+        // Cargo keeps a clone of every repository that it installs from.
+        sh.set_var("CARGO_HOME", home.path());
+        assert_red(check_install(sh), "gave deepest_plies 19, not 20");
     }
 }
