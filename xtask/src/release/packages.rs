@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xshell::cmd;
 
@@ -61,6 +61,11 @@ pub fn linked(root: &Path, package: &str, target: &str) -> Result<Vec<Package>> 
         .collect();
     let mut packages = all(root)?;
     packages.retain(|package| names.contains(&(package.name.as_str(), package.version.as_str())));
+    // A line that is misread would take its crate out of the licence check.
+    ensure!(
+        !packages.is_empty() && packages.len() >= names.len(),
+        "cannot match `cargo tree` for {package} with cargo's metadata"
+    );
     packages.sort_by(|a, b| (&a.name, &a.version).cmp(&(&b.name, &b.version)));
     Ok(packages)
 }
