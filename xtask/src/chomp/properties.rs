@@ -18,7 +18,7 @@ use crate::verify::{self, Check, Context, Tier};
 
 pub const CHECK: Check = Check::new(
     "chomp-properties",
-    Tier::Default,
+    Tier::Quick,
     "Chomp's known laws hold, and all its solvers agree on random games",
     run,
 );
@@ -206,7 +206,8 @@ fn shapes(rows: usize, width: u32) -> impl Strategy<Value = Position> {
 /// Small games with any mixture of variants.
 fn games() -> impl Strategy<Value = Row> {
     let solids = select(&["2x2x3", "3x2x2", "1x3x3", "3x1x2", "2x2x2x2"][..]);
-    let starts = prop_oneof![3 => shapes(5, 5).prop_map(|shape| shape.to_string()), 1 => solids.prop_map(str::to_owned)];
+    let flat = shapes(5, 5).prop_map(|shape| shape.to_string());
+    let starts = prop_oneof![3 => flat, 1 => solids.prop_map(str::to_owned)];
     let choices = (
         any::<bool>(),
         any::<Option<Index>>(),
