@@ -5,7 +5,7 @@
 
 use anyhow::{Result, bail};
 use cozy_chess as cozy;
-use fourmen_engine::chess::{Color, Move, Position, Role, Square};
+use fourmen_engine::chess::{Board, Color, Move, Position, Role, Square};
 
 use super::input::{Counters, Entry, WrittenMove, quote};
 
@@ -145,6 +145,10 @@ fn the_only<M>(mut candidates: impl Iterator<Item = M>, text: &str) -> Result<M>
 }
 
 fn standard_board(entry: &Entry) -> Option<cozy::Board> {
+    // cozy-chess would fill a board of fewer ranks up to eight.
+    if entry.position.board() != Board::STANDARD {
+        return None;
+    }
     let fen = entry.position.to_string();
     let [placement, turn, _, en_passant, ..] = fen.split(' ').collect::<Vec<_>>()[..] else {
         return None;

@@ -35,6 +35,14 @@ fn the_line_passes_its_own_review() {
 }
 
 #[test]
+fn the_line_passes_its_own_review_on_a_board_of_eight_files_and_fewer_ranks() {
+    let user = User::new();
+    let pgn = user.run("line 7k/8/8/KR6 w").exits(0).stdout;
+    let review = user.feed("review -", pgn).succeeds();
+    review.prints("no mistake");
+}
+
+#[test]
 fn a_small_board_is_played_with_a_warning() {
     User::new()
         .run("line 3k/4/4/KR2 w")

@@ -25,6 +25,11 @@ fn it_gives_the_mate_score_and_the_full_line() {
 }
 
 #[test]
+fn a_board_of_eight_files_keeps_its_ranks() {
+    talk("position fen k7/8/1K6/7R w; go").prints("score mate 1 pv h1h4\n");
+}
+
+#[test]
 fn an_endless_search_waits_for_stop() {
     talk(&format!("{QUEEN}; go infinite; isready; stop")).prints("readyok\nbestmove c1c8\n");
 }
