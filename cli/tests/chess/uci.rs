@@ -42,6 +42,12 @@ fn it_keeps_to_searchmoves_and_gives_several_lines() {
 }
 
 #[test]
+fn searchmoves_without_a_legal_move_is_not_taken_for_the_end_of_the_game() {
+    talk(&format!("{QUEEN}; go searchmoves a1a2"))
+        .prints("info string no move after `searchmoves` is legal\nbestmove 0000\n");
+}
+
+#[test]
 fn a_bad_command_is_noted_and_the_session_goes_on() {
     talk(&format!(
         "setoption name Threads value 0; setoption name Threads value 1; joho; {QUEEN}; go"

@@ -1,6 +1,6 @@
 //! The answer to `go`. There is nothing to search: every value is looked up.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fourmen_engine::chess::{Move, RankedMove, Value};
 
 use super::note;
@@ -73,9 +73,14 @@ fn choose(
         return Ok(best.mv.to_string());
     }
     // The tables stop at a dead position, but a GUI may play on; any move draws.
+    let moves = game.uci_moves();
+    let any_move = moves.iter().find(|uci| request.allows(uci));
+    ensure!(
+        any_move.is_some() || moves.is_empty(),
+        "no move after `searchmoves` is legal"
+    );
     infos.push(format!("info depth 0 score {}", score(analysis.value)));
-    let any_move = game.uci_moves().into_iter().find(|uci| request.allows(uci));
-    Ok(any_move.unwrap_or_else(|| "(none)".to_owned()))
+    Ok(any_move.map_or("(none)", String::as_str).to_owned())
 }
 
 /// `first` and then best play to mate; a drawing move stands alone.
