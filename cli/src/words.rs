@@ -1,5 +1,6 @@
-//! Numbers as people read them.
+//! Numbers and lists as people read them.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use indicatif::{DecimalBytes, HumanCount};
@@ -33,6 +34,23 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+/// `a`, `a or b`, `a, b or c`; of a longer list, the first `named` and `or 5 more`.
+pub fn alternatives(items: &[impl Display], named: usize) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
+        [first @ .., last] if first.len() <= named => format!("{} or {last}", joined(first, ", ")),
+        _ => {
+            let (first, rest) = items.split_at(named);
+            format!("{} or {} more", joined(first, ", "), rest.len())
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,6 +60,12 @@ mod tests {
         assert_eq!(counted(1, "ply"), "1 ply");
         assert_eq!(counted(0, "ply"), "0 plies");
         assert_eq!(counted(1234, "table"), "1,234 tables");
+    }
+
+    #[test]
+    fn a_long_list_is_cut_but_never_to_one_more() {
+        let lists = [0, 1, 2, 3, 4].map(|length| alternatives(&[1, 2, 3, 4][..length], 2));
+        assert_eq!(lists, ["", "1", "1 or 2", "1, 2 or 3", "1, 2 or 2 more"]);
     }
 
     #[test]

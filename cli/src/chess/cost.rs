@@ -8,7 +8,7 @@ use crate::words;
 /// order of magnitude carries over to another machine.
 const POSITIONS_A_SECOND: u64 = 75_000_000;
 
-/// `95 tables, 75 of five men: about 40 min on one core, 2.1 GB of memory and 5.0 GB on disk`
+/// `95 tables, 75 of five men: roughly 9 min on one core, 2.10 GB of memory and 5.00 GB on disk`
 pub fn describe(plan: &Plan, board: Board) -> String {
     let materials = plan.materials();
     let mut tables = words::counted(materials.len() as u64, "table");

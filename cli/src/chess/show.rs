@@ -47,14 +47,9 @@ pub fn sans<'a>(position: &Position, moves: impl Iterator<Item = &'a RankedMove>
     moves.map(|ranked| position.san(ranked.mv)).collect()
 }
 
-/// `Ra7`, `Ra7 or Rb7`, `Ra7, Rb7 or Kd2`, `Ra7, Rb7, Kd2 or 5 more`
+/// `Ra7 or Rb7`, `Ra7, Rb7, Kd2 or 5 more`
 pub fn alternatives(moves: &[String]) -> String {
-    match moves {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first @ .., last] if moves.len() <= 4 => format!("{} or {last}", first.join(", ")),
-        _ => format!("{} or {} more", moves[..3].join(", "), moves.len() - 3),
-    }
+    words::alternatives(moves, 3)
 }
 
 /// Draws the board from White's side, with a line of `caption` beside each of the top ranks.

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Args;
 use crate::terminal::NOTABLE;
+use crate::words::joined;
 
 /// One bar of the table.
 #[derive(Serialize)]
@@ -115,9 +116,4 @@ fn write_array(
         write!(out, "{separator}\n{}", serde_json::to_string(&item?)?)?;
     }
     Ok(writeln!(out, "\n]")?)
-}
-
-fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
 }

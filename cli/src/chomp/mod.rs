@@ -14,7 +14,7 @@ use fourmen_engine::chomp::{Cell, Error, Game, Options, Position, Probability, R
 
 use crate::exit::Status;
 use crate::resources::Resources;
-use crate::terminal;
+use crate::{terminal, words};
 
 /// Solve or play Chomp
 ///
@@ -145,15 +145,7 @@ impl Variants {
     }
 }
 
-/// `(4,9)`, `(4,9) or (5,6)`, `(5,36), (7,30) or (8,26)`; of a long list, only the start.
+/// `(4,9) or (5,6)`; of a long list, only the start.
 fn alternatives(cells: &[Cell]) -> String {
-    const NAMED: usize = 12;
-    let mut names: Vec<String> = cells.iter().take(NAMED).map(Cell::to_string).collect();
-    if cells.len() > NAMED {
-        names.push(format!("{} more", cells.len() - NAMED));
-    }
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    words::alternatives(cells, 12)
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::drawing::Drawing;
 use super::{Args, alternatives};
 use crate::terminal::{BOLD, write_json};
-use crate::words::{count, counted};
+use crate::words::{count, counted, joined};
 
 #[derive(Serialize)]
 struct Report {
@@ -130,13 +130,10 @@ pub fn verdict(outcome: Outcome) -> &'static str {
 }
 
 pub fn write_bites(out: &mut impl Write, label: &str, bites: &[Cell]) -> Result<()> {
-    let names: Vec<String> = bites.iter().map(Cell::to_string).collect();
-    let names = if names.is_empty() {
-        "none"
-    } else {
-        &names.join(" ")
-    };
-    write_figure(out, label, names)
+    match bites {
+        [] => write_figure(out, label, "none"),
+        _ => write_figure(out, label, &joined(bites, " ")),
+    }
 }
 
 pub fn write_figure(out: &mut impl Write, label: &str, figure: &str) -> Result<()> {

@@ -10,6 +10,7 @@ use super::Args;
 use super::drawing::Drawing;
 use super::report::{verdict, write_bites, write_figure};
 use crate::terminal::{BOLD, write_json};
+use crate::words::joined;
 
 #[derive(Serialize)]
 struct Sum {
@@ -37,13 +38,8 @@ pub fn run(out: &mut impl Write, args: &Args, games: &[Game]) -> Result<()> {
     if args.json {
         return Ok(write_json(out, &sum)?);
     }
-    let names: Vec<&str> = sum.bars.iter().map(|term| &term.position[..]).collect();
-    writeln!(
-        out,
-        "{BOLD}{}{BOLD:#}: {}.",
-        names.join(" + "),
-        verdict(sum.outcome)
-    )?;
+    let names = joined(sum.bars.iter().map(|term| &term.position), " + ");
+    writeln!(out, "{BOLD}{names}{BOLD:#}: {}.", verdict(sum.outcome))?;
     for (term, game) in sum.bars.iter().zip(games) {
         writeln!(out, "\n{} has Grundy value {}.", term.position, term.grundy)?;
         let drawing = Drawing::new(game.start(), game.poison());

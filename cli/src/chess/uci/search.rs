@@ -8,6 +8,7 @@ use crate::chess::game::Game;
 use crate::chess::input::WrittenMove;
 use crate::chess::oracle::Oracle;
 use crate::chess::{caveats, verdict};
+use crate::words;
 
 /// What matters here of the arguments of `go`; limits of time and depth do not.
 pub struct Request {
@@ -63,10 +64,9 @@ fn choose(
     for (rank, ranked) in (1..=request.lines_wanted).zip(&ranking) {
         let line = best_line(ranked, oracle)?;
         let (depth, score) = (line.len(), score(verdict::worth(ranked)));
-        let line: Vec<String> = line.iter().map(Move::to_string).collect();
         infos.push(format!(
             "info depth {depth} multipv {rank} score {score} pv {}",
-            line.join(" ")
+            words::joined(line, " ")
         ));
     }
     if let Some(best) = ranking.first() {
