@@ -146,6 +146,25 @@ fn right_claims_pass() {
 }
 
 #[test]
+fn a_claim_is_found_however_it_is_set_off_but_not_in_a_comment() {
+    let user = User::new();
+    for claim in [
+        "0 1,dm 1",
+        "0 1 | dm 1",
+        "dm: 1;",
+        "dm=1;",
+        "id \"never closed; dm 1;",
+        "id \"study # 4\"; dm 1;",
+        "dm 1 # checked",
+        "dm 1; #was; dm 5;",
+        "dm 1; // was; dm 5;",
+    ] {
+        let run = user.feed("probe --check --file -", format!("{QUEEN} {claim}"));
+        assert_eq!(run.stdout, "1 claim checked, 0 wrong\n", "{claim}: {run:?}");
+    }
+}
+
+#[test]
 fn each_kind_of_wrong_claim_exits_1_with_the_truth() {
     let cases = [
         ("dm 2", "White mates in 1"),

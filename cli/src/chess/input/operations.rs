@@ -12,14 +12,12 @@ pub struct Operations(Vec<(String, String)>);
 
 impl Operations {
     pub fn parse(text: &str) -> Self {
-        let mut in_string = false;
-        let ends_operation = |character| {
-            in_string ^= character == '"';
-            character == ';' && !in_string
-        };
         let mut operations = Self::default();
-        for operation in text.split(ends_operation).map(str::trim) {
-            if let Some((opcode, operands)) = operation.split_once(char::is_whitespace) {
+        for operation in split(text) {
+            // A comma or a bar may stand between the FEN and its first operation.
+            let operation = operation.trim_start_matches([' ', '\t', ',', '|']);
+            let ends_opcode = |symbol: char| symbol.is_whitespace() || ":=".contains(symbol);
+            if let Some((opcode, operands)) = operation.split_once(ends_opcode) {
                 operations.add(opcode, operands);
             }
         }
@@ -49,5 +47,38 @@ impl Operations {
         self.0
             .iter()
             .map(|(opcode, operands)| (opcode.as_str(), operands.as_str()))
+    }
+}
+
+/// Cuts `text` at each `;` and ends it at a comment, but neither inside a string.
+fn split(text: &str) -> Vec<&str> {
+    let (mut operations, mut start, mut in_string) = (Vec::new(), 0, false);
+    for (at, symbol) in text.char_indices() {
+        let starts_word = at == start || text[..at].ends_with(char::is_whitespace);
+        match symbol {
+            // A quote that is never closed opens no string, or it would hide the claims after it.
+            '"' => in_string = !in_string && text[at + 1..].contains('"'),
+            _ if in_string => {}
+            ';' => {
+                operations.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ if starts_word && is_comment(&text[at..]) => {
+                operations.push(&text[start..at]);
+                return operations;
+            }
+            _ => {}
+        }
+    }
+    operations.push(&text[start..]);
+    operations
+}
+
+/// `#5` and `#-5` are distances to mate.
+fn is_comment(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'#', b'0'..=b'9' | b'-' | b'+', ..] => false,
+        [b'#', ..] | [b'/', b'/', ..] => true,
+        _ => false,
     }
 }
