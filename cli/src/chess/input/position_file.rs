@@ -58,31 +58,28 @@ impl PositionFile {
 
     /// The position on a line, or `None` if the line is not meant to hold one.
     fn read(&mut self, number: u64, text: String) -> Result<Option<Entry>> {
+        let is_comment = self.is_comment(&text);
         if !Entry::is_attempted_in(&text) {
             if is_blank(&text) {
                 return Ok(None);
             }
-            if let Some(spreadsheet) = self.header(&text) {
+            // A comment is no header, though `#` can name a first column.
+            let is_prose = is_comment && text.contains(' ');
+            if !is_prose && let Some(spreadsheet) = Spreadsheet::from_header(&text) {
                 self.spreadsheet = Some(spreadsheet);
                 return Ok(None);
             }
-            if !self.is_comment(&text) && self.skip_title(number, &text) {
+            if !is_comment && self.skip_title(number, &text) {
                 return Ok(None);
             }
         }
-        if self.is_comment(&text) {
+        if is_comment {
             return Ok(None);
         }
         match &mut self.spreadsheet {
             Some(spreadsheet) => read_row(spreadsheet, &mut self.lines, text).map(Some),
             None => text.parse().map(Some),
         }
-    }
-
-    /// A comment is no header, though `#` can name a first column.
-    fn header(&mut self, text: &str) -> Option<Spreadsheet> {
-        let is_prose = self.is_comment(text) && text.contains(' ');
-        Spreadsheet::from_header(text).filter(|_| !is_prose)
     }
 
     fn is_comment(&mut self, text: &str) -> bool {
