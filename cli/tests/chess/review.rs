@@ -72,6 +72,37 @@ fn a_game_that_cannot_be_followed_stops_no_other() {
 }
 
 #[test]
+fn moves_without_tags_are_never_skipped_as_a_title() {
+    let user = User::new();
+    let pgn = "My 2 e4 games\n1 e4 e5 *\ne4 e5 *\n1.d4 *\n";
+    user.feed("review -", pgn).succeeds().prints("3 games");
+    user.feed("review -", "1. e4 e5 *\n23. Kc2 *\n")
+        .exits(2)
+        .tells("game 2: line 2, move 1: `Kc2` is not a legal move");
+}
+
+#[test]
+fn a_game_without_moves_lends_the_next_no_fen() {
+    let pgn = "[FEN \"k3/4/1K2/3R w\"]\n\n[FEN \"k3/4/1K2/2R1 w\"]\n1. Rc4# 1-0";
+    let run = User::new().feed("review -", pgn).succeeds();
+    run.prints("Game 2\n  no mistake");
+}
+
+#[test]
+fn the_games_of_several_files_are_told_apart() {
+    let user = User::new();
+    user.save("a.pgn", GAMES);
+    user.save("b.pgn", GAMES);
+    let run = user.run("review a.pgn b.pgn").succeeds();
+    run.prints("a.pgn: Game 2\n").prints("b.pgn: Game 2\n");
+    let games = user.run("review a.pgn b.pgn --json").json_lines();
+    assert_eq!(
+        (&games[3]["file"], &games[3]["game"]),
+        (&json!("b.pgn"), &json!(1))
+    );
+}
+
+#[test]
 fn moves_whose_table_is_missing_are_listed_and_the_rest_reviewed() {
     let game = "[FEN \"7k/8/8/8/8/1p6/P1P5/K7 w - - 0 1\"]\n1. Kb1 Kg7 2. axb3 Kg6 3. Kb2 *";
     let run = User::new().feed("review -", game).exits(0);

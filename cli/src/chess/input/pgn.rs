@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Line, Lines, plain_text};
+use super::{Line, Lines, WrittenMove, plain_text};
 
 /// The longest line in bytes. Some sites put a whole annotated game on one.
 const LINE_LIMIT: usize = 1 << 24;
@@ -19,7 +19,7 @@ pub struct PgnFile {
     open_comment: Option<u64>,
     /// The lines on which the variations that are still open began.
     open_variations: Vec<u64>,
-    /// A move number or a tag has been seen, so words are moves and no longer a preface.
+    /// A tag or the start of the moves has been seen, so words are no longer a preface.
     in_game: bool,
 }
 
@@ -84,6 +84,9 @@ impl PgnFile {
         if self.open_comment.is_none() && text.starts_with(['%', '#']) {
             return;
         }
+        if !self.in_game && self.open_comment.is_none() {
+            self.in_game = starts_with_move(text);
+        }
         while !text.is_empty() {
             text = self.read_token(number, text).trim_start();
         }
@@ -122,8 +125,9 @@ impl PgnFile {
             self.note_flaw(number, "a tag is not of the form [Name \"value\"]");
             return "";
         };
+        // Some files repeat other tags within one game.
         let is_repeated = self.game.tags.iter().any(|(other, _)| other == name);
-        if !self.game.moves.is_empty() || (is_repeated && name == "Event") {
+        if !self.game.moves.is_empty() || (is_repeated && matches!(name, "Event" | "FEN")) {
             self.finish_game();
         }
         let value = value.replace("\\\"", "\"").replace("\\\\", "\\");
@@ -174,6 +178,13 @@ fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
         let rest = text[end + 1..].trim_start().strip_prefix(']')?;
         Some((name.trim(), &text[..end], rest))
     })
+}
+
+/// Whether the first word of `line`, after any move number, is a move.
+fn starts_with_move(line: &str) -> bool {
+    let mut words = line.split_whitespace().map(without_move_number);
+    let first = words.find(|word| !word.is_empty());
+    first.is_some_and(|word| word.parse::<WrittenMove>().is_ok())
 }
 
 /// `12.e4` and `12...e5` lose their number; `0-0` has none.

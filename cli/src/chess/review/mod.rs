@@ -43,12 +43,12 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut number = 0;
         while let Some(game) = file.next_game()? {
             number += 1;
-            let review = replay::review(number, &game, &oracle);
+            let review = replay::review(file.name(), number, &game, &oracle);
             totals.add(&review);
             if args.json {
                 terminal::write_json(&mut out, &review)?;
             } else {
-                page::write_game(&mut out, &review)?;
+                page::write_game(&mut out, &review, args.files.len() > 1)?;
             }
             out.flush()?;
             if let Some(error) = &review.error {

@@ -8,9 +8,12 @@ use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE, printable};
 use crate::words::{self, counted};
 
 /// Writes a game that reached an ending; the others are only counted.
-pub fn write_game(out: &mut impl Write, review: &Review) -> io::Result<()> {
+pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io::Result<()> {
     if !reached_ending(review) {
         return Ok(());
+    }
+    if with_file {
+        write!(out, "{}: ", printable(review.file))?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading(review)))?;
     for mistake in &review.mistakes {

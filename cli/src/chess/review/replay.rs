@@ -15,6 +15,7 @@ const NULL_MOVES: [&str; 2] = ["--", "Z0"];
 
 #[derive(Serialize)]
 pub struct Review<'a> {
+    pub file: &'a str,
     /// The game's place in its file, from 1.
     pub game: u64,
     pub white: Option<&'a str>,
@@ -72,8 +73,9 @@ pub struct Gap {
     pub reason: String,
 }
 
-pub fn review<'a>(number: u64, game: &'a PgnGame, oracle: &Oracle) -> Review<'a> {
+pub fn review<'a>(file: &'a str, number: u64, game: &'a PgnGame, oracle: &Oracle) -> Review<'a> {
     let mut review = Review {
+        file,
         game: number,
         white: game.tag("White"),
         black: game.tag("Black"),
