@@ -71,6 +71,41 @@ visit("the explorer opens an ending at its deepest, with histogram and heat map"
   assert.equal(await page.locator("#explorer-game .heat.illegal").count(), 2);
 });
 
+/** A pawn ending on 8x8, which needs every ending that a promotion leads to. */
+const SLOW_FEN = "4k3/4p3/8/8/8/8/4P3/4K3 w";
+
+/** Runs `script` inside the page once a solve is under way, so that it is in time however fast the machine is. */
+async function whenSolving(page: Page, script: string): Promise<void> {
+  await page.addInitScript(`
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector("#explorer-progress")?.textContent.includes("Solving KQvK,")) return;
+      observer.disconnect();
+      ${script}
+    }).observe(document, { childList: true, subtree: true });
+  `);
+}
+
+visit("a long solve in the explorer is cancelled, and the game goes on", async (page) => {
+  await whenSolving(page, `document.querySelector("#explorer-cancel:not([hidden])").click();`);
+  await open(page);
+  await page.fill("#fen", SLOW_FEN);
+  await page.press("#fen", "Enter");
+  await sees(page, "#fen-error", "The solve was cancelled.");
+  assert.ok(await page.isHidden("#explorer-cancel"));
+  await move(page, "#explorer-game", "d1", "d3");
+  await sees(page, "#explorer-game .line", "Rd3");
+  assert.equal(await page.textContent("#fen-error"), "");
+});
+
+visit("the position in the URL gives way to one asked for while it is solved", async (page) => {
+  await whenSolving(
+    page,
+    `document.querySelector("#fen").value = "k2/2Q/1K1 b"; document.querySelector("#fen-form").requestSubmit();`,
+  );
+  await open(page, "?fen=4k3/8/8/8/8/8/8/3QK3_w");
+  assert.equal(await page.textContent("#explorer-game .headline"), "Stalemate");
+});
+
 visit("playing out a draw stops when the position repeats", async (page) => {
   await open(page, "?fen=k3/4/4/1NKN_b");
   await page.click("#explorer-game .play-out");

@@ -48,10 +48,12 @@ export class Explorer {
     if (fen === undefined) return this.open(this.deepest(FIRST_ENDING));
     this.field.value = fen;
     const asked = this.lookUp(fen);
+    await this.open(asked);
     try {
       await asked;
-      await this.open(asked);
     } catch (error) {
+      // The reader has asked for another position meanwhile.
+      if (this.requests > 1) return;
       await this.open(this.deepest(FIRST_ENDING));
       this.field.value = fen;
       this.complain(error, "The position in this page’s address could not be opened. ");
@@ -76,6 +78,10 @@ export class Explorer {
     this.files.onchange = this.ranks.onchange = () => {
       if (this.editor.isOpen) this.editor.resize(Number(this.files.value), Number(this.ranks.value));
       else openDeepest();
+    };
+    findButton("#explorer-cancel").onclick = () => {
+      findButton("#deepest").focus();
+      this.solver.cancel(new Error("The solve was cancelled."));
     };
     findButton("#edit").onclick = () => this.edit();
     findButton("#editor .cancel").onclick = () => this.game.pause();
@@ -145,12 +151,17 @@ export class Explorer {
 }
 
 function showProgress(note: Note): void {
-  findElement("#explorer-progress").textContent =
-    "progress" in note ? `Solving ${note.progress.material}, round ${note.progress.rounds}…` : "Counting…";
+  if (!("progress" in note)) return;
+  const { material, rounds } = note.progress;
+  findButton("#explorer-cancel").hidden = false;
+  findElement("#explorer-progress").textContent = `Solving ${material}, round ${rounds}…`;
 }
 
 function withProgress<T>(answer: Promise<T>): Promise<T> {
-  return answer.finally(() => findElement("#explorer-progress").replaceChildren());
+  return answer.finally(() => {
+    findButton("#explorer-cancel").hidden = true;
+    findElement("#explorer-progress").replaceChildren();
+  });
 }
 
 function showOverview({ material, board, value }: Position, { counts }: Overview): void {

@@ -26,7 +26,7 @@ export class Pool extends EventTarget {
     onNote?: NoteListener,
   ): Promise<Answer<C>> {
     const solver = await this.borrow();
-    const stop = (): void => solver.stop(signal.reason);
+    const stop = (): void => solver.cancel(signal.reason);
     signal.addEventListener("abort", stop);
     try {
       signal.throwIfAborted();

@@ -14,18 +14,30 @@ export class Refusal extends Error {}
 export class Solver {
   private worker: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  /** Aborted to drop the requests in the queue. */
+  private queued = new AbortController();
   private abandon: ((reason: unknown) => void) | undefined;
 
   constructor(private readonly module: WebAssembly.Module) {}
 
   ask<C extends Call>(call: C, fields: Fields<C>, onNote?: NoteListener): Promise<Answer<C>> {
-    const answer = this.queue.then(() => this.send({ call, ...fields }, onNote));
+    const { signal } = this.queued;
+    const answer = this.queue.then(() => {
+      signal.throwIfAborted();
+      return this.send({ call, ...fields }, onNote);
+    });
     this.queue = answer.catch(() => undefined);
     return answer as Promise<Answer<C>>;
   }
 
-  /** Ends the worker at once; the request that it is working on fails with `reason`. */
-  stop(reason: unknown): void {
+  /** Ends the worker at once, and its tables with it. Every request made so far fails with `reason`. */
+  cancel(reason: unknown): void {
+    this.queued.abort(reason);
+    this.queued = new AbortController();
+    this.stop(reason);
+  }
+
+  private stop(reason: unknown): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.abandon?.(reason);
