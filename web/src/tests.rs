@@ -72,11 +72,11 @@ fn an_ending_without_a_mate_still_opens() {
 
 #[test]
 fn answers_stay_the_same_after_the_tables_are_dropped() {
-    let first = position("engine", "k2/2Q/1K1 w");
+    let first = position("engine", "k2/2Q/1K1 w").unwrap();
     for board in fourmen_engine::chess::Board::all().take(12) {
         ask(json!({ "call": "overview", "by": "engine", "material": "KRK", "board": board.to_string() })).unwrap();
     }
-    assert_eq!(position("engine", "k2/2Q/1K1 w"), first);
+    assert_eq!(position("engine", "k2/2Q/1K1 w"), Ok(first));
 }
 
 #[test]
