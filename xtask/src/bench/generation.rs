@@ -110,14 +110,13 @@ impl<'a> Race<'a> {
 
     /// Adds a row for each ending and thread count, and returns each thread count's total.
     fn tabulate(&self, endings: &[&str], table: &mut Table) -> Result<Vec<Score>> {
+        let races = endings.iter().map(|ending| self.typical(ending));
+        let races = races.collect::<Result<Vec<_>>>()?;
         let mut totals = Vec::new();
-        for &threads in &self.bench.threads {
-            let mut scores = Vec::new();
-            for ending in endings {
-                eprintln!("solving {ending}, threads: {threads}");
-                let score = Score::typical(&self.bench.repeat(|| self.once(ending, threads))?);
+        for count in 0..self.bench.threads.len() {
+            let scores: Vec<Score> = races.iter().map(|scores| scores[count]).collect();
+            for (ending, score) in endings.iter().zip(&scores) {
                 table.row(score.cells(ending));
-                scores.push(score);
             }
             let total = Score::total(&scores);
             table.row(total.cells("**together**"));
@@ -126,7 +125,18 @@ impl<'a> Race<'a> {
         Ok(totals)
     }
 
-    /// The two sides take turns, so that a slow spell of the machine falls on both.
+    /// A score for each thread count. The counts take turns, as do the two sides, so that a slow
+    /// spell of the machine falls on all.
+    fn typical(&self, ending: &str) -> Result<Vec<Score>> {
+        eprintln!("solving {ending}");
+        let counts = &self.bench.threads;
+        let each_count = || counts.iter().map(|&count| self.once(ending, count));
+        let repeats: Vec<Vec<Score>> = self.bench.repeat(|| each_count().collect())?;
+        let of_count = |count: usize| Vec::from_iter(repeats.iter().map(|scores| scores[count]));
+        let typical = (0..counts.len()).map(|count| Score::typical(&of_count(count)));
+        Ok(typical.collect())
+    }
+
     fn once(&self, ending: &str, threads: usize) -> Result<Score> {
         let count = threads.to_string();
         let empty = self.bench.empty_folder()?;
