@@ -3,8 +3,8 @@
 #![deny(missing_docs, clippy::float_arithmetic)]
 
 mod memory;
+mod simd;
 mod workers;
 
 pub mod chess;
-
 pub mod chomp;

@@ -2,6 +2,9 @@
 
 use std::fs::read_to_string;
 
+/// Up to this many bytes, asking the system how much is free would cost more than the solve.
+pub(crate) const ALWAYS_FITS: u64 = 16 << 20;
+
 /// The bytes that this process can still take, where the system says. Only Linux does.
 pub(crate) fn available() -> Option<u64> {
     let read = |path: &str, label: &str| number_after(&read_to_string(path).ok()?, label);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::chess::block::Grid;
-use crate::chess::simd::{Simd, Task};
 use crate::chess::{Error, Options};
+use crate::simd::{Simd, Task};
 use crate::workers::Workers;
 
 const MAX_THREADS: usize = 1024;
@@ -26,7 +26,12 @@ impl Crew {
         };
         Ok(Crew {
             workers: Workers::new(check("threads", options.threads, MAX_THREADS)?),
-            simd: Simd::new(options.kernel).ok_or("this processor lacks the chosen kernel")?,
+            simd: match options.kernel {
+                None => Simd::fastest(),
+                Some(kernel) => {
+                    Simd::new(kernel).ok_or("this processor lacks the chosen kernel")?
+                }
+            },
             segments: check("segments", options.segments, MAX_SEGMENTS)?.unwrap_or(1),
             segment_fault: options.segment_fault,
         })

@@ -31,7 +31,6 @@ mod value;
 mod audit;
 mod block;
 mod crew;
-mod simd;
 mod solver;
 mod source;
 #[cfg(feature = "store")]
@@ -49,6 +48,7 @@ mod report;
 mod solution;
 mod tablebase;
 
+pub use crate::simd::Kernel;
 pub use analysis::{Analysis, RankedMove};
 pub use board::{Board, Square};
 pub use error::{Damage, Error, PositionError};
@@ -60,7 +60,6 @@ pub use placements::Placements;
 pub use plan::Plan;
 pub use position::Position;
 pub use report::{BishopSplit, Fingerprint, Report};
-pub use simd::Kernel;
 pub use solution::Solution;
 #[cfg(feature = "store")]
 pub use store::{Folder, StoredTable};

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Board, Material, Square};
+use crate::simd::TRANSPOSITION;
 
 /// A reflection in the a1-h8 diagonal, then of the ranks, then of the files, each optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,14 +82,6 @@ impl Symmetry {
         set
     }
 }
-
-/// Files and ranks swap when the off-diagonal quarters of all squares of side 2, 4 and 8 do.
-/// For each side: how far apart those quarters are, and the lower of each pair.
-pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
-    (7, 0x00aa_00aa_00aa_00aa),
-    (14, 0x0000_cccc_0000_cccc),
-    (28, 0x0000_0000_f0f0_f0f0),
-];
 
 #[inline(always)]
 fn transpose(mut set: u64) -> u64 {

@@ -1,3 +1,5 @@
+//! A cell of the bar, which also names a bite.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,3 +1,5 @@
+//! Winning chances when a bite may slip.
+
 use num_bigint::BigUint;
 use num_rational::Ratio;
 use num_traits::Zero;

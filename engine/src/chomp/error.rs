@@ -1,3 +1,5 @@
+//! What can go wrong in Chomp.
+
 use super::position::{MAX_SIDE, MAX_SOLID_ROWS};
 use super::{Cell, Position};
 

@@ -1,3 +1,5 @@
+//! A start and its rules: the way in to every solver.
+
 use super::rules::Territories;
 use super::{Cell, Chances, Error, Grundy, Lengths, Options, Player, Position, Rules, Solution};
 

@@ -1,3 +1,5 @@
+//! Grundy values, for sums of games.
+
 use super::frame::Frame;
 use super::general::Table;
 use super::{Cell, Error, Game, Options, Position};

@@ -1,3 +1,5 @@
+//! How long a game lasts with best play.
+
 use super::frame::Frame;
 use super::general::{Move, Table};
 use super::{Cell, Error, Game, Options, Position};

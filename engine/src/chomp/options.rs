@@ -1,11 +1,11 @@
+//! How to go about a solve.
+
 use std::fmt;
 
 use super::Error;
 use crate::memory;
 use crate::workers::Workers;
 
-/// So little that the system is not asked whether it has it.
-const ALWAYS_FITS: u128 = 1 << 24;
 /// The limit where the system does not say what is free.
 const FALLBACK_LIMIT: u64 = if usize::BITS > 32 { 16 << 30 } else { 1 << 30 };
 
@@ -94,7 +94,7 @@ impl<'a> Options<'a> {
 
     /// The same for an estimate that may be only a lower bound.
     pub(super) fn admit_bound(&self, needed: u128, at_least: bool) -> Result<(), Error> {
-        if self.memory_limit.is_none() && needed <= ALWAYS_FITS {
+        if self.memory_limit.is_none() && needed <= memory::ALWAYS_FITS.into() {
             return Ok(());
         }
         let limit = self.memory_limit.or_else(memory::available);

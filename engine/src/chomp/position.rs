@@ -1,3 +1,5 @@
+//! What is left of a bar.
+
 use std::fmt;
 use std::str::FromStr;
 

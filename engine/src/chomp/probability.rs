@@ -1,3 +1,5 @@
+//! An exact probability.
+
 use std::fmt;
 use std::str::FromStr;
 

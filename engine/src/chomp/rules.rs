@@ -1,3 +1,5 @@
+//! The variants of the game.
+
 use std::collections::BTreeSet;
 use std::fmt;
 

@@ -1,3 +1,5 @@
+//! Who wins each position of a solved game.
+
 use std::fmt;
 
 use serde::Serialize;

@@ -4,9 +4,9 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::Grid;
 use crate::chess::attacks::{NOT_FILE_A, NOT_FILE_H};
-use crate::chess::simd::Lanes;
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Board, Color, Square};
+use crate::simd::Lanes;
 
 /// The cells with the given lanes in each rank. A function would take a closure, and a closure
 /// that is not inlined loses the kernel's instructions.

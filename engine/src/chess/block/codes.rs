@@ -10,7 +10,7 @@ use crate::chess::{Board, Color, Square, Value};
 
 use super::{Cells, Grid, Slot};
 use crate::chess::board::squares_of;
-use crate::chess::simd::Lanes;
+use crate::simd::Lanes;
 
 pub(crate) const INVALID: u8 = 0;
 pub(crate) const DRAW: u8 = 1;

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Cells;
 use crate::chess::Square;
 use crate::chess::board::squares_of;
-use crate::chess::simd::Lanes;
+use crate::simd::Lanes;
 
 /// One word for each square of the white king, one bit for each square of the black king.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 use super::{Cells, Index};
 use crate::chess::Color;
 use crate::chess::attacks::{KING, attacks, behind, between};
-use crate::chess::simd::Lanes;
+use crate::simd::Lanes;
 
 /// By square: the set of just that square.
 static SAME_SQUARE: [u64; 64] = {

@@ -6,8 +6,8 @@ use super::reach::Goal;
 use super::side::{Opening, Side};
 use crate::chess::block::{Cells, DRAW, Index};
 use crate::chess::crew::Crew;
-use crate::chess::simd::{Lanes, Task};
 use crate::chess::{BishopSplit, Color};
+use crate::simd::{Lanes, Task};
 
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
 pub(super) fn unique_defence_draws(index: &Index, sides: &mut [Side; 2], crew: &Crew) -> u64 {

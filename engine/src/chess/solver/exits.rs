@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::Conversion;
 use crate::chess::block::{Cell, Cells, Codes, DEEP, DeepCells, Grid, Pages, code_of};
 use crate::chess::crew::Crew;
-use crate::chess::simd::{Lanes, Task};
 use crate::chess::{Color, Error};
+use crate::simd::{Lanes, Task};
 
 /// Blocks that one job fetches.
 const BATCH: usize = 1024;

@@ -3,8 +3,8 @@
 use super::links::Link;
 use crate::chess::attacks::king_ring;
 use crate::chess::block::{Cells, Grid};
-use crate::chess::simd::Lanes;
 use crate::chess::{Board, Color};
+use crate::simd::Lanes;
 
 /// A set of positions with the opponent of `mover` to move.
 ///

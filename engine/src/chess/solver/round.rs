@@ -11,7 +11,7 @@ use super::segments::segments;
 use super::span::Span;
 use crate::chess::block::{Cell, Cells, DEEP, DeepCells, Grid, Index, code_of};
 use crate::chess::crew::Crew;
-use crate::chess::simd::{Lanes, Task};
+use crate::simd::{Lanes, Task};
 
 pub(super) struct Round<'a> {
     pub index: &'a Index,

@@ -6,7 +6,7 @@ use super::span::Span;
 use crate::chess::Color;
 use crate::chess::block::{Cells, Codes, DRAW, Grid, INVALID, Index, Pages};
 use crate::chess::crew::Crew;
-use crate::chess::simd::{Lanes, Task};
+use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
     pub turn: Color,

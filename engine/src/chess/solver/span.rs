@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::side::State;
 use crate::chess::block::{Cells, Codes, Grid};
 use crate::chess::crew::Crew;
-use crate::chess::simd::Lanes;
+use crate::simd::Lanes;
 
 /// Slices of a [`State`], indexed from the span's first node.
 pub(super) struct Span<'a> {

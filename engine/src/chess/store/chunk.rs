@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::chess::Color;
 use crate::chess::block::{CELLS, Cells, Codes, INVALID, Index};
 use crate::chess::plan::QUICK_MEN;
-use crate::chess::simd::Portable;
+use crate::simd::Portable;
 
 /// Blocks a chunk: as many as a line has bytes. A short last chunk is padded with invalid cells.
 pub(super) const BLOCKS: usize = 64;

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use sha2::{Digest, Sha256};
 
 use crate::chess::block::{Cell, DEEP, INVALID, Slot, code_of};
-use crate::chess::simd::{Lanes, Portable, Task};
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Color, Fingerprint, Placements, Position, Square, Table, Value};
+use crate::simd::{Lanes, Portable, Task};
 
 /// Placements unfolded at a time. Their cache misses overlap, and the result stays in the cache.
 const BATCH: usize = 32;

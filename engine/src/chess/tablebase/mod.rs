@@ -17,9 +17,7 @@ use super::store::Folder;
 use super::{
     Board, Color, Error, Generate, Material, Options, Plan, Position, Solution, Table, Value, audit,
 };
-
-/// Below this many bytes, asking the system how much is free would cost more than the solve.
-const ALWAYS_FITS: u64 = 16 << 20;
+use crate::memory;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
 ///
@@ -200,8 +198,8 @@ impl Tablebase {
             plan.memory_without_disk()
         };
         let free = || {
-            (needed > ALWAYS_FITS)
-                .then(crate::memory::available)
+            (needed > memory::ALWAYS_FITS)
+                .then(memory::available)
                 .flatten()
         };
         match self.options.memory_limit.or_else(free) {

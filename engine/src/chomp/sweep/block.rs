@@ -4,7 +4,7 @@
 //! with a full first row, and those are the block with one row fewer.
 
 use super::bits;
-use super::vector::Vector;
+use crate::simd::Lanes;
 
 /// The sizes of all blocks up to some number of rows and some width.
 pub struct Sizes {
@@ -34,12 +34,12 @@ impl Sizes {
     /// The new skylines with exactly n full rows cut back to the old ones with at least n, in the
     /// same order, and those are the end of the old block. So it takes one copy for each n.
     #[inline(always)]
-    pub fn widen(&self, vector: impl Vector, set: &mut [u64], rows: usize, width: usize) {
+    pub fn widen<V: Lanes>(&self, set: &mut [u64], rows: usize, width: usize) {
         let sizes = &self.by_width[width * self.stride..][..=rows];
         let old_end = sizes[rows];
         let mut end = old_end;
         for &count in sizes[..rows].iter().rev() {
-            bits::append(vector, set, old_end - count, end, count);
+            bits::append::<V>(set, old_end - count, end, count);
             end += count;
         }
     }

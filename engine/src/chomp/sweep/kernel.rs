@@ -5,13 +5,11 @@
 //! down) or a bite in this row does (`won_here`). Solve that block, add its P-positions to
 //! `won_here`, widen that by one, and go on to the next length.
 
-use super::bits;
+use super::bits::{self, WORDS};
 use super::block::Sizes;
 use super::leaf::Leaf;
-#[cfg(target_arch = "x86_64")]
-use super::vector::x86::Avx2;
-use super::vector::{Line, Portable, Vector, WORDS};
 use crate::chomp::Solver;
+use crate::simd::{Lanes, Simd, Task};
 use crate::workers::Workers;
 
 /// What all threads share.
@@ -21,13 +19,12 @@ pub struct Kernel {
     leaves: Vec<Leaf>,
     /// The longest that the shape lets a block's first row be, by the number of rows from 0.
     limits: Vec<usize>,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    solver: Solver,
+    simd: Simd,
 }
 
 /// A block to be solved.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct Block<'a> {
     pub rows: usize,
     pub width: usize,
     /// The skylines that are won by a bite in a higher row.
@@ -53,7 +50,10 @@ impl Kernel {
             leaves: Leaf::all(&sizes, rows.len(), width, workers),
             limits: std::iter::once(0).chain(limits).collect(),
             sizes,
-            solver,
+            simd: match solver {
+                Solver::PortableSweep => Simd::PORTABLE,
+                _ => Simd::fastest(),
+            },
         }
     }
 
@@ -68,78 +68,41 @@ impl Kernel {
     }
 
     /// Appends the ranks of the block's P-positions to `found`, in order.
-    pub fn solve(&self, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        if let Some(avx2) = Avx2::detect().filter(|_| self.solver != Solver::PortableSweep) {
-            // SAFETY: `avx2` proves that the processor has every feature enabled there.
-            return unsafe { self.with_avx2(avx2, task, levels, found) };
-        }
-        self.portably(task, levels, found);
+    pub fn solve(&self, block: Block, levels: &mut [Level], found: &mut Vec<usize>) {
+        self.simd.run(self, (block, levels, found));
     }
 
-    fn portably(&self, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
-        self.step(Portable, task, levels, found, |task, levels, found| {
-            self.portably(task, levels, found);
-        });
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
-    fn with_avx2(&self, avx2: Avx2, task: Task, levels: &mut [Level], found: &mut Vec<usize>) {
-        self.step(avx2, task, levels, found, |task, levels, found| {
-            self.with_avx2(avx2, task, levels, found);
-        });
-    }
-
-    /// One level of the recursion. It is inlined into a function for each instruction set, which
-    /// passes itself as `descend`.
+    /// One level of the recursion.
     #[inline(always)]
-    fn step(
-        &self,
-        vector: impl Vector,
-        mut task: Task,
-        levels: &mut [Level],
-        found: &mut Vec<usize>,
-        descend: impl Fn(Task, &mut [Level], &mut Vec<usize>),
-    ) {
-        task.width = task.width.min(self.limits[task.rows]);
-        if task.rows <= 1 {
+    fn step<V: Lanes>(&self, mut block: Block, levels: &mut [Level], found: &mut Vec<usize>) {
+        block.width = block.width.min(self.limits[block.rows]);
+        if block.rows <= 1 {
             // Within one row, every later length can be bitten down to the first P-position.
-            let rank = bits::first_clear(task.won, task.width + 1);
-            return found.extend(rank.map(|rank| task.first + rank));
+            let rank = bits::first_clear(block.won, block.width + 1);
+            return found.extend(rank.map(|rank| block.first + rank));
         }
-        let (done, won_here) = self.short_lengths(vector, task, found);
-        if done == task.width {
+        let (done, won_here) = self.short_lengths::<V>(block, found);
+        if done == block.width {
             return;
         }
-        let rows = task.rows - 1;
+        let rows = block.rows - 1;
         let (deeper, own) = levels.split_at_mut(rows);
         let level = &mut own[0];
-        level.won_here[..WORDS].copy_from_slice(&won_here);
-        for width in done + 1..task.width + 1 {
-            let offset = self.sizes.of(task.rows, width - 1);
-            let (first, count) = (task.first + offset, self.sizes.of(rows, width));
-            (self.sizes).widen(vector, &mut level.won_here, rows, width - 1);
-            bits::join(
-                vector,
-                &mut level.won,
-                &level.won_here,
-                (task.won, offset),
-                count,
-            );
+        level.won_here[..WORDS].copy_from_slice(&won_here.to_words());
+        for width in done + 1..block.width + 1 {
+            let offset = self.sizes.of(block.rows, width - 1);
+            let (first, count) = (block.first + offset, self.sizes.of(rows, width));
+            (self.sizes).widen::<V>(&mut level.won_here, rows, width - 1);
+            bits::join::<V>(&mut level.won, &level.won_here, (block.won, offset), count);
             let (won, known) = (&level.won, found.len());
-            descend(
-                Task {
-                    rows,
-                    width,
-                    won,
-                    first,
-                },
-                deeper,
-                found,
-            );
-            if width < task.width {
+            let below = Block {
+                rows,
+                width,
+                won,
+                first,
+            };
+            self.solve(below, deeper, found);
+            if width < block.width {
                 for rank in &found[known..] {
                     bits::set(&mut level.won_here, rank - first);
                 }
@@ -150,33 +113,37 @@ impl Kernel {
     /// The same for the lengths at which the rows below are a leaf, with `won_here` in registers.
     /// Returns the last such length, and that set.
     #[inline(always)]
-    fn short_lengths(
-        &self,
-        vector: impl Vector,
-        task: Task,
-        found: &mut Vec<usize>,
-    ) -> (usize, Line) {
-        let (own, below) = (&self.leaves[task.rows - 1], &self.leaves[task.rows - 2]);
-        let mut won_here = Line::default();
+    fn short_lengths<V: Lanes>(&self, block: Block, found: &mut Vec<usize>) -> (usize, V) {
+        let (own, below) = (&self.leaves[block.rows - 1], &self.leaves[block.rows - 2]);
+        let mut won_here = V::splat(0);
 
         // The shortest lengths together are a leaf of their own.
-        let together = task.width.min(own.width);
-        let won = bits::line_at(vector, task.won, 0);
-        own.solve(vector, won, self.sizes.of(task.rows, together), |rank| {
-            found.push(task.first + rank);
+        let together = block.width.min(own.width);
+        let won: V = bits::line_at(block.won, 0);
+        own.solve(won, self.sizes.of(block.rows, together), |rank| {
+            found.push(block.first + rank);
             let (length, lower) = own.split(rank);
-            won_here = vector.or(won_here, below.cut_back_to(lower, length));
+            won_here = won_here.or(below.cut_back_to(lower, length));
         });
 
-        let last = task.width.min(below.width);
+        let last = block.width.min(below.width);
         for length in together + 1..last + 1 {
-            let offset = self.sizes.of(task.rows, length - 1);
-            let won = vector.or(won_here, bits::line_at(vector, task.won, offset));
-            below.solve(vector, won, self.sizes.of(task.rows - 1, length), |rank| {
-                found.push(task.first + offset + rank);
-                won_here = vector.or(won_here, below.cut_back_to(rank, length));
+            let offset = self.sizes.of(block.rows, length - 1);
+            let won = won_here.or(bits::line_at(block.won, offset));
+            below.solve(won, self.sizes.of(block.rows - 1, length), |rank| {
+                found.push(block.first + offset + rank);
+                won_here = won_here.or(below.cut_back_to(rank, length));
             });
         }
         (last, won_here)
+    }
+}
+
+impl Task<(Block<'_>, &mut [Level], &mut Vec<usize>)> for Kernel {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (block, levels, found): (Block, &mut [Level], &mut Vec<usize>)) {
+        self.step::<V>(block, levels, found);
     }
 }

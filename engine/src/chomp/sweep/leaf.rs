@@ -1,9 +1,9 @@
 //! Blocks that fit in one line of bits, solved in registers.
 
-use super::bits;
+use super::bits::{self, LINE_BITS, Line, WORDS};
 use super::block::Sizes;
-use super::vector::{LINE_BITS, Line, Vector, WORDS};
 use crate::chomp::ranking::Ranking;
+use crate::simd::Lanes;
 use crate::workers::Workers;
 
 /// The tables for the leaves with one number of rows, indexed by rank. Ranks do not depend on the
@@ -64,20 +64,14 @@ impl Leaf {
     /// Calls `found` with each P-position among the first `count` skylines, given those that are
     /// `won` by a bite in a higher row.
     #[inline(always)]
-    pub fn solve(
-        &self,
-        vector: impl Vector,
-        mut won: Line,
-        count: usize,
-        mut found: impl FnMut(usize),
-    ) {
+    pub fn solve<V: Lanes>(&self, mut won: V, count: usize, mut found: impl FnMut(usize)) {
         loop {
-            let word = vector.full_words(won).trailing_ones() as usize;
-            let rank = word * 64 + won[word % WORDS].trailing_ones() as usize;
+            let word = won.xor(V::splat(u64::MAX)).occupied().trailing_zeros() as usize;
+            let rank = word * 64 + won.to_words()[word % WORDS].trailing_ones() as usize;
             if rank >= count {
                 return;
             }
-            won = vector.or(won, self.settled[rank].0);
+            won = won.or(V::from_words(self.settled[rank].0));
             found(rank);
         }
     }
@@ -91,7 +85,7 @@ impl Leaf {
 
     /// The skylines that become the one with this `rank` when cut back to `width`.
     #[inline(always)]
-    pub fn cut_back_to(&self, rank: usize, width: usize) -> Line {
-        self.widened[rank][usize::from(self.split(rank).0 == width)].0
+    pub fn cut_back_to<V: Lanes>(&self, rank: usize, width: usize) -> V {
+        V::from_words(self.widened[rank][usize::from(self.split(rank).0 == width)].0)
     }
 }

@@ -17,7 +17,6 @@ mod leaf;
 mod plan;
 mod schedule;
 mod store;
-mod vector;
 
 use std::ops::Range;
 

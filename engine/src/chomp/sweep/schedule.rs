@@ -7,11 +7,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bits;
-use super::kernel::{Kernel, Level, Task};
+use super::kernel::{Block, Kernel, Level};
 use super::store::{Chunk, PAGE, Store};
-use super::vector::Portable;
 use crate::chomp::Options;
 use crate::chomp::ranking::Ranking;
+use crate::simd::Portable;
 use crate::workers::Workers;
 
 /// What every chunk of one solve shares.
@@ -68,7 +68,7 @@ impl Schedule<'_> {
             for &rank in &scratch.found {
                 bits::set(&mut scratch.won, rank);
             }
-            (self.kernel.sizes).widen(Portable, &mut scratch.won, self.lower_rows, length - 1);
+            (self.kernel.sizes).widen::<Portable>(&mut scratch.won, self.lower_rows, length - 1);
             chunks.push(self.finish(&[length as u32], &mut scratch));
             let done = self.in_bar.weight(0, length as u32 + 1);
             (options.progress)(done, self.in_bar.count());
@@ -135,7 +135,7 @@ impl Schedule<'_> {
             if bits::first_clear(won, sizes.of(rows, length as usize)).is_none() {
                 return Marked::All;
             }
-            sizes.widen(Portable, won, rows, length as usize);
+            sizes.widen::<Portable>(won, rows, length as usize);
         }
         mark_chunks((width..top[0]).flat_map(reached), won);
         Marked::Some
@@ -143,14 +143,14 @@ impl Schedule<'_> {
 
     /// Solves the chunk under `top`, once it is marked.
     fn finish(&self, top: &[u32], scratch: &mut Scratch) -> Chunk {
-        let task = Task {
+        let block = Block {
             rows: self.lower_rows,
             width: top[top.len() - 1] as usize,
             won: &scratch.won,
             first: 0,
         };
         scratch.found.clear();
-        (self.kernel).solve(task, &mut scratch.levels, &mut scratch.found);
+        (self.kernel).solve(block, &mut scratch.levels, &mut scratch.found);
         Chunk::new(self.in_bar.rank(top), &scratch.found)
     }
 

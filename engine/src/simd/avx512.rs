@@ -1,4 +1,4 @@
-//! [`Lanes`] as one 512-bit vector. A whole block then fits in eight registers.
+//! [`Lanes`] as one 512-bit vector.
 
 use std::arch::x86_64::*;
 

@@ -1,6 +1,6 @@
 //! Vector instructions, chosen at run time.
 //!
-//! The solver is written once, generic over [`Lanes`], and compiled once for each [`Kernel`].
+//! Each solver is written once, generic over [`Lanes`], and compiled once for each [`Kernel`].
 
 #![allow(unsafe_code)]
 
@@ -13,7 +13,7 @@ mod portable;
 
 use std::fmt;
 
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, TRANSPOSITION};
 pub(crate) use portable::Portable;
 
 /// A set of processor instructions to solve with. All give the same bytes.
@@ -71,14 +71,18 @@ pub(crate) trait Task<Job> {
 pub(crate) struct Simd(Kernel);
 
 impl Simd {
-    /// The `wanted` kernel if it is available, or with no wish the fastest.
-    pub fn new(wanted: Option<Kernel>) -> Option<Simd> {
-        let mut available = Kernel::available().into_iter();
-        available
-            .rfind(|&kernel| wanted.is_none_or(|wanted| wanted == kernel))
-            .map(Simd)
+    pub const PORTABLE: Simd = Simd(Kernel::Portable);
+
+    /// `None` if the processor lacks it.
+    pub fn new(kernel: Kernel) -> Option<Simd> {
+        kernel.is_available().then_some(Simd(kernel))
     }
 
+    pub fn fastest() -> Simd {
+        Kernel::available().pop().map_or(Simd::PORTABLE, Simd)
+    }
+
+    #[inline(always)]
     pub fn run<Job, T: Task<Job>>(self, task: &T, job: Job) -> T::Output {
         match self.0 {
             // SAFETY: a `Simd` holds only a kernel whose instructions were detected.
@@ -87,7 +91,12 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => unsafe { avx512::run(task, job) },
-            _ => task.run::<Portable>(job),
+            _ => run_portable(task, job),
         }
     }
+}
+
+/// A function of its own, as the others are, so that a task can run itself again.
+fn run_portable<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
+    task.run::<Portable>(job)
 }

@@ -1,6 +1,12 @@
-//! What the solver needs of a vector.
+//! What the solvers need of a vector.
 
-use crate::chess::symmetry::TRANSPOSITION;
+/// An 8 x 8 matrix of bits is transposed when the off-diagonal quarters of all its squares of side
+/// 2, 4 and 8 are swapped. For each side: how far apart they are, and the lower of each pair.
+pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
+    (7, 0x00aa_00aa_00aa_00aa),
+    (14, 0x0000_cccc_0000_cccc),
+    (28, 0x0000_0000_f0f0_f0f0),
+];
 
 /// Eight 64-bit words, the *lanes*, worked on together; or else a line of 64 bytes.
 pub(crate) trait Lanes: Copy {
