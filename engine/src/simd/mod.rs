@@ -96,6 +96,21 @@ impl Simd {
     }
 }
 
+/// Asks for the cache lines of `item`, which will soon be used.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    for offset in (0..size_of::<T>()).step_by(64) {
+        let line = std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset);
+        // SAFETY: every x86-64 processor has the instruction, and it changes no value.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line) };
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch<T>(_: &T) {}
+
 /// A function of its own, as the others are, so that a task can run itself again.
 fn run_portable<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
     task.run::<Portable>(job)

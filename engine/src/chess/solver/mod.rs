@@ -7,10 +7,10 @@
 //! 3. What neither sweep decides is drawn.
 
 mod census;
-
 mod exits;
 mod graph;
 mod links;
+mod painter;
 mod reach;
 mod round;
 mod segments;
@@ -24,7 +24,6 @@ use graph::Moves;
 use reach::Goal;
 use round::Round;
 use side::{Opening, Side};
-use span::Span;
 
 use super::block::{DeepCells, Grid, Index, Pages};
 use super::crew::Crew;
@@ -201,7 +200,7 @@ impl Solver {
             goal,
             due,
         };
-        let tally = round.play(Span::new(state, newly_lost), &self.crew);
+        let tally = round.play(state, newly_lost, &self.crew);
 
         self.deep.extend(tally.deep);
         self.counts.rounds += 1;

@@ -44,32 +44,35 @@ impl Goal<'_> {
 
     /// Where another man moves into the goal.
     #[inline(always)]
-    pub fn reached_by_men<V: Lanes>(&self, mut links: &[Link], read: &mut u64) -> Cells<V> {
+    pub fn reached_by_men<V: Lanes>(&self, links: &[Link], read: &mut u64) -> Cells<V> {
         let mut all = Cells::empty();
-        // Mirroring distributes over union, so the links of one symmetry are mirrored together.
-        while let Some(&Link {
-            symmetry,
-            by_king: false,
-            ..
-        }) = links.first()
-        {
-            let before = *read;
-            let mut reached = Cells::empty();
-            while let [link, rest @ ..] = links
-                && (link.symmetry, link.by_king) == (symmetry, false)
-            {
-                if self.present[link.target()] {
+        for links in links.chunks(u64::BITS as usize) {
+            let mut left = self.worth_following(links);
+            *read += u64::from(left.count_ones());
+            // Mirroring distributes over union, so the links of one symmetry are mirrored together.
+            while let Some(&Link { symmetry, .. }) = links.get(left.trailing_zeros() as usize) {
+                let mut reached = Cells::empty();
+                while let Some(link) = links.get(left.trailing_zeros() as usize)
+                    && link.symmetry == symmetry
+                {
                     let clear = !link.path();
                     reached |= self.cells[link.target()].load() & Cells::product(clear, clear);
-                    *read += 1;
+                    left &= left - 1;
                 }
-                links = rest;
-            }
-            if *read > before {
                 all |= reached.preimage(self.board, symmetry);
             }
         }
         all
+    }
+
+    /// A bit for each link by which another man reaches a node with cells. A branch for each link
+    /// would be mispredicted too often.
+    #[inline(always)]
+    fn worth_following(&self, links: &[Link]) -> u64 {
+        let is_worth = |link: &Link| self.present[link.target()] & !link.by_king;
+        links
+            .iter()
+            .rfold(0, |bits, link| bits * 2 + u64::from(is_worth(link)))
     }
 
     #[inline(always)]

@@ -6,12 +6,14 @@
 
 use super::exits::Exits;
 use super::graph::Moves;
+use super::painter::Painter;
 use super::reach::Goal;
 use super::segments::segments;
+use super::side::State;
 use super::span::Span;
 use crate::chess::block::{Cell, Cells, DEEP, DeepCells, Grid, Index, code_of};
 use crate::chess::crew::Crew;
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Task, prefetch};
 
 pub(super) struct Round<'a> {
     pub index: &'a Index,
@@ -35,19 +37,20 @@ pub(super) struct Tally {
 
 impl Round<'_> {
     /// Plays the round over all of the mover's nodes.
-    pub fn play(&self, mut nodes: Span, crew: &Crew) -> Tally {
-        let mut live = nodes.split_off(0..self.moves.live());
+    pub fn play(&self, state: &mut State, lost: &mut [Grid], crew: &Crew) -> Tally {
         let mut tally = Tally::default();
         // A segment writes only its own cells, and sees the others' work only in the next round.
         for segment in segments(self.moves.live(), crew.segments) {
             for (nodes, share) in segment.into_iter().filter(|(_, share)| !crew.drops(share)) {
-                let jobs = live.reborrow().split_off(nodes).into_jobs(crew);
+                let jobs = Span::new(state, lost).split_off(nodes).into_jobs(crew);
                 let jobs = jobs.filter(|span| self.due[span.nodes()].contains(&true));
                 let parts = crew.map(self, jobs.map(|span| (span, &share)));
                 parts.into_iter().for_each(|part| tally.add(part));
             }
         }
-        let jobs = nodes
+        let exits = self.moves.live()..state.open.len();
+        let jobs = Span::new(state, lost)
+            .split_off(exits)
             .into_jobs(crew)
             .filter(|span| span.replay_at.contains(&Some(self.plies)));
         crew.map(&Replay(self), jobs);
@@ -83,16 +86,23 @@ impl Round<'_> {
     }
 
     #[inline(always)]
-    fn record<V: Lanes>(&self, span: &mut Span, i: usize, found: Cells<V>, tally: &mut Tally) {
-        if found.is_empty() {
-            return;
+    fn count(&self, node: usize, found: &Grid, tally: &mut Tally) {
+        tally.positions += found.count() * self.index.weight(node);
+        if code_of(self.plies) == DEEP && node < self.index.len() {
+            self.record_deep(node, found, tally);
         }
-        span.close(i, found);
-        span.codes[i].paint(found, code_of(self.plies));
-        let (block, found) = (span.nodes().start + i, found.store());
-        tally.positions += found.count() * self.index.weight(block);
-        if code_of(self.plies) == DEEP && block < self.index.len() {
-            self.record_deep(block, &found, tally);
+    }
+
+    /// Asks for the two grids that the span's node `i` will read first.
+    #[inline(always)]
+    fn look_ahead(&self, span: &Span, i: usize) {
+        let node = span.nodes().start + i;
+        if i < span.open.len() && self.due[node] {
+            prefetch(&span.open[i]);
+            let block = self.moves.block_of(node);
+            if self.goal.present[block] {
+                prefetch(&self.goal.cells[block]);
+            }
         }
     }
 
@@ -114,13 +124,20 @@ impl Task<(Span<'_>, &Grid)> for Round<'_> {
     #[inline(always)]
     fn run<V: Lanes>(&self, (mut span, share): (Span, &Grid)) -> Tally {
         let mut tally = Tally::default();
-
+        let mut painter = Painter::new(code_of(self.plies));
         for (i, node) in span.nodes().enumerate() {
-            if self.due[node] {
-                let found = self.find::<V>(node, &mut span.open[i], share, &mut tally);
-                self.record(&mut span, i, found, &mut tally);
+            self.look_ahead(&span, i + 2);
+            if !self.due[node] {
+                continue;
+            }
+            let found = self.find::<V>(node, &mut span.open[i], share, &mut tally);
+            if !found.is_empty() {
+                span.close(i, found);
+                painter.paint_soon(span.codes, i, found);
+                self.count(node, &found.store(), &mut tally);
             }
         }
+        painter.finish::<V>(span.codes);
         tally
     }
 }

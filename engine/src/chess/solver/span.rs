@@ -87,25 +87,4 @@ impl<'a> Span<'a> {
         crew.divide(self.nodes())
             .map(move |nodes| self.split_off(nodes))
     }
-
-    pub fn reborrow(&mut self) -> Span<'_> {
-        let Span {
-            first,
-            open,
-            any_open,
-            changed,
-            replay_at,
-            codes,
-            lost,
-        } = self;
-        Span {
-            first: *first,
-            open,
-            any_open,
-            changed,
-            replay_at,
-            codes,
-            lost,
-        }
-    }
 }
