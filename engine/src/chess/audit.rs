@@ -10,12 +10,9 @@ use super::{Color, Error, Plies, Position, Role, Table, Value};
 /// The number of cells whose validity or value is not what the rules and their successors give.
 pub(super) fn audit(table: &Table, sub_tables: &[Source]) -> Result<u64, Error> {
     let auditor = Auditor { table, sub_tables };
-    let blocks = Color::ALL
-        .into_iter()
-        .flat_map(|t| (0..table.index.len()).map(move |b| (t, b)));
-    let violations = table
-        .crew
-        .try_map(blocks, |(turn, block)| auditor.check_block(turn, block))?;
+    let violations = table.crew.try_map(table.all_blocks(), |(turn, block)| {
+        auditor.check_block(turn, block)
+    })?;
     Ok(violations.into_iter().sum())
 }
 

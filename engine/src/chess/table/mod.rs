@@ -2,6 +2,7 @@
 
 #[cfg(feature = "faults")]
 mod plant;
+mod search;
 mod stream;
 
 use std::fmt;
@@ -72,6 +73,12 @@ impl Table {
     #[inline]
     pub(super) fn blocks(&self, turn: Color) -> &[Codes] {
         &self.codes[turn as usize][..self.index.len()]
+    }
+
+    /// Every block with each side to move.
+    pub(super) fn all_blocks(&self) -> impl Iterator<Item = (Color, usize)> {
+        let with_turn = |turn| (0..self.index.len()).map(move |block| (turn, block));
+        Color::ALL.into_iter().flat_map(with_turn)
     }
 
     /// `None` for an invalid cell.

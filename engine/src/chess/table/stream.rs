@@ -1,16 +1,16 @@
 //! The value stream: the table unfolded, every position in the order of [`Placements`].
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-use crate::chess::block::{Cell, DEEP, INVALID, Slot, code_of};
+use crate::chess::block::{Cell, DEEP, INVALID, Slot};
 use crate::chess::symmetry::Symmetry;
-use crate::chess::{Color, Fingerprint, Placements, Position, Square, Table, Value};
-use crate::simd::{Lanes, Portable, Task};
+use crate::chess::{Color, Fingerprint, Placements, Square, Table};
+use crate::simd::{Lanes, Task, prefetch};
 
-/// Placements unfolded at a time. Their cache misses overlap, and the result stays in the cache.
-const BATCH: usize = 32;
+/// Placements unfolded at a time: few, so that the next ones' lines can all be on their way.
+const BATCH: usize = 8;
 
 /// From this distance on, the stream writes the byte 255 and then the plies as a u16.
 const LONG_PLIES: u16 = 253;
@@ -25,8 +25,8 @@ impl Table {
     /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
     /// otherwise 2 + plies. From 253 plies on it is the byte 255, then the plies as a
     /// little-endian u16.
-    pub fn write_stream(&self, mut out: impl Write) -> io::Result<()> {
-        let stream = Stream::new(self);
+    pub fn write_stream(&self, out: impl Write) -> io::Result<()> {
+        let (stream, mut out) = (Stream::new(self), BufWriter::new(out));
         for turn in Color::ALL {
             for king in self.board().squares() {
                 stream.write_leaves(turn, &[king], &mut |_, bytes| out.write_all(bytes))?;
@@ -54,42 +54,6 @@ impl Table {
                 .collect::<Vec<u8>>()
         });
         Fingerprint(Sha256::digest(digests.concat()).into())
-    }
-
-    /// The first position of the stream that is decided in `plies`.
-    pub(in crate::chess) fn first_at_distance(&self, plies: u16) -> Option<Position> {
-        let (material, board) = (self.material(), self.board());
-        let placements = Placements::of_table(material, board);
-        let holds = |&(turn, block): &(Color, usize)| {
-            self.blocks(turn)[block]
-                .0
-                .as_flattened()
-                .contains(&code_of(plies))
-        };
-        let blocks = Color::ALL
-            .into_iter()
-            .flat_map(|t| (0..self.index.len()).map(move |b| (t, b)));
-        let mut first = None::<u64>;
-        for (turn, block) in blocks.filter(holds) {
-            let mut men: Vec<_> = self.index.men(block).collect();
-            men.sort_by_key(|&(_, man)| man);
-            let marked = self.blocks(turn)[block]
-                .find::<Portable>(code_of(plies))
-                .store();
-            for kings in marked.cells() {
-                if self.value(Cell { turn, block, kings }) != Some(Value::decided_in(plies)) {
-                    continue;
-                }
-                let images = Symmetry::group(material, board).filter_map(|symmetry| {
-                    let others = men.iter().map(|&(square, _)| square);
-                    let squares = [kings[0]].into_iter().chain(others).chain([kings[1]]);
-                    let squares: Vec<_> = squares.map(|at| symmetry.apply(board, at)).collect();
-                    placements.index_of(turn, &squares)
-                });
-                first = images.chain(first).min();
-            }
-        }
-        placements.position(first?)
     }
 }
 
@@ -137,12 +101,16 @@ impl<'a> Stream<'a> {
         write: &mut dyn FnMut(usize, &[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut pieces: Vec<Piece> = kings.iter().map(|&king| (king, [0; _])).collect();
-        for slots in self.slots.chunks(BATCH) {
+        let mut batches = self.slots.chunks(BATCH).peekable();
+        while let Some(slots) = batches.next() {
+            let next = batches.peek().copied().unwrap_or_default();
+            let mut upcoming = next.chunks(BATCH.div_ceil(kings.len()));
             self.table
                 .crew
                 .simd
                 .run(self, (turn, slots, &mut pieces[..]));
             for (i, (king, buffer)) in pieces.iter().enumerate() {
+                self.ask_for(turn, upcoming.next().unwrap_or_default(), kings);
                 let codes = &buffer[..slots.len() * self.table.board().area()];
                 if !self.table.deep.is_empty() && codes.contains(&DEEP) {
                     write(i, &self.spell_out_deep((turn, *king), slots, codes))?;
@@ -152,6 +120,21 @@ impl<'a> Stream<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Lets the lines of the next batch arrive while this one is written.
+    fn ask_for(&self, turn: Color, slots: &[Option<Slot>], kings: &[Square]) {
+        let blocks = self.table.blocks(turn);
+        for slot in slots.iter().flatten() {
+            for &king in kings {
+                prefetch(&blocks[slot.block()].0[self.image_of(king, *slot)]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn image_of(&self, king: Square, slot: Slot) -> usize {
+        self.images[slot.symmetry().bits() as usize][self.table.board().number(king)].into()
     }
 
     fn spell_out_deep(&self, leaf: Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
@@ -189,7 +172,7 @@ impl Task<(Color, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
                     continue;
                 };
                 let images = &self.images[slot.symmetry().bits() as usize];
-                let white = usize::from(images[board.number(*king)]);
+                let white = self.image_of(*king, *slot);
                 line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
             }
         }
