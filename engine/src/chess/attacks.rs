@@ -9,7 +9,7 @@ pub(crate) const NOT_FILE_A: u64 = !0x0101_0101_0101_0101;
 pub(crate) const NOT_FILE_H: u64 = !0x8080_8080_8080_8080;
 
 /// (files, ranks) a step. The first four lead to higher squares.
-const DIRECTIONS: [(i8, i8); 8] = [
+pub(crate) const DIRECTIONS: [(i8, i8); 8] = [
     (1, 0),
     (0, 1),
     (1, 1),

@@ -27,11 +27,7 @@ impl Solution {
         let positions = table.material().positions(table.board());
         let lost: u64 = counts.histogram.iter().step_by(2).sum();
         let won: u64 = counts.histogram.iter().skip(1).step_by(2).sum();
-        let deepest_plies = counts
-            .histogram
-            .len()
-            .checked_sub(1)
-            .map(|plies| plies as u16);
+        let deepest_plies = counts.deepest();
         let deepest = deepest_plies.and_then(|plies| table.first_at_distance(plies));
         Report {
             material: table.material(),

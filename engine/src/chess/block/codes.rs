@@ -6,10 +6,9 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::chess::{Board, Color, Square, Value};
-
 use super::{Cells, Grid, Slot};
 use crate::chess::board::squares_of;
+use crate::chess::{Board, Color, Square, Value};
 use crate::simd::Lanes;
 
 pub(crate) const INVALID: u8 = 0;
@@ -129,7 +128,6 @@ pub(crate) fn code_of(plies: u16) -> u8 {
 pub(crate) fn decode(code: u8, cell: Cell, deep: &DeepCells) -> Option<Value> {
     match code {
         INVALID => None,
-
         DEEP => deep.get(&cell).copied().map(Value::decided_in),
         // No branch waits for the code, so the cache misses of successive probes overlap.
         _ => {

@@ -4,12 +4,11 @@
 
 use std::cmp::Reverse;
 
+use super::Cell;
 use crate::chess::board::squares_of;
 use crate::chess::material::choose;
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Board, Color, MAX_MEN, Material, Piece, Position, Role, Square};
-
-use super::Cell;
 
 const MAX_AXES: usize = MAX_MEN - 2;
 

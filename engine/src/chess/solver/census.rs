@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::reach::Goal;
 use super::side::{Opening, Side};
+use crate::chess::attacks::DIRECTIONS;
 use crate::chess::block::{Cells, DRAW, Index};
 use crate::chess::crew::Crew;
-use crate::chess::{BishopSplit, Color};
+use crate::chess::{BishopSplit, Color, Role};
 use crate::simd::{Lanes, Task};
 
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
@@ -60,21 +61,11 @@ impl Task<Range<usize>> for UniqueDefences<'_> {
 impl UniqueDefences<'_> {
     #[inline(always)]
     fn with_one_drawing_move<V: Lanes>(&self, block: usize) -> Cells<V> {
-        const KING_STEPS: [(i32, i32); 8] = [
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-            (-1, 0),
-            (1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-        ];
         let (mut once, mut twice) = (Cells::empty(), Cells::empty());
-        for (files, ranks) in KING_STEPS {
+        for (files, ranks) in DIRECTIONS {
             let reached = self.draws.cells[block]
                 .load()
-                .shift_black_king(files, ranks);
+                .shift_black_king(files.into(), ranks.into());
             twice |= once & reached;
             once |= reached;
         }
@@ -93,7 +84,7 @@ impl UniqueDefences<'_> {
 
 /// For KBBvK. Only White can win it, so the side to move tells won from lost.
 pub(super) fn bishop_split(index: &Index, sides: &[Side; 2]) -> Option<BishopSplit> {
-    (index.material().to_string() == "KBBvK").then(|| {
+    (index.axes() == [Role::Bishop.of(Color::White); 2]).then(|| {
         let mut split = BishopSplit::default();
         for block in 0..index.len() {
             let [won, lost] = sides.each_ref().map(|side| {
@@ -103,7 +94,8 @@ pub(super) fn bishop_split(index: &Index, sides: &[Side; 2]) -> Option<BishopSpl
             });
             let shades: u8 = index.men(block).map(|(at, _)| at.file() + at.rank()).sum();
             if shades.is_multiple_of(2) {
-                (split.same_won, split.same_lost) = (split.same_won + won, split.same_lost + lost);
+                split.same_won += won;
+                split.same_lost += lost;
             } else {
                 split.opposite_won += won;
                 split.opposite_lost += lost;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Conversion;
 use crate::chess::block::{Cell, Cells, Codes, DEEP, DeepCells, Grid, Pages, code_of};
 use crate::chess::crew::Crew;
-use crate::chess::{Color, Error};
+use crate::chess::{Color, Error, Square};
 use crate::simd::{Lanes, Task};
 
 /// Blocks that one job fetches.
@@ -37,33 +37,17 @@ impl Exits {
         for (conversion, blocks) in conversions.iter().zip(wanted) {
             let their_turn = if conversion.is_flipped() { !turn } else { turn };
             for &block in blocks {
-                let cells = conversion
+                let theirs = conversion
                     .source
                     .deep()
                     .range(Cell::all_of(their_turn, block));
-                deep.extend(cells.map(
-                    |(
-                        &Cell {
-                            kings: [white, black],
-                            ..
-                        },
-                        &plies,
-                    )| {
-                        let kings = if conversion.is_flipped() {
-                            [black, white]
-                        } else {
-                            [white, black]
-                        };
-                        (
-                            Cell {
-                                turn,
-                                block: exit,
-                                kings,
-                            },
-                            plies,
-                        )
-                    },
-                ));
+                for (&Cell { mut kings, .. }, &plies) in theirs {
+                    if conversion.is_flipped() {
+                        kings.reverse();
+                    }
+                    let block = exit;
+                    deep.insert(Cell { turn, block, kings }, plies);
+                }
                 exit += 1;
             }
             for batch in blocks.chunks(BATCH) {
@@ -97,15 +81,7 @@ impl Exits {
             return self.codes[exit].find(code_of(plies));
         }
         let mut cells = Grid::EMPTY;
-        let deep = self.deep.range(Cell::all_of(self.turn, exit));
-        for (
-            Cell {
-                kings: [white, black],
-                ..
-            },
-            _,
-        ) in deep.filter(|&(_, &found)| found == plies)
-        {
+        for ([white, black], _) in self.deep_in(exit).filter(|&(_, found)| found == plies) {
             cells.0[white.index()] |= black.bit();
         }
         cells.load()
@@ -116,13 +92,16 @@ impl Exits {
     pub fn next_distance(&self, exit: usize, plies: u16) -> Option<u16> {
         let near = self.codes[exit].next_distance(plies);
         near.or_else(|| {
-            let deep = self
-                .deep
-                .range(Cell::all_of(self.turn, exit))
-                .map(|(_, &found)| found);
+            let deep = self.deep_in(exit).map(|(_, found)| found);
             deep.filter(|&found| found >= plies && found % 2 == plies % 2)
                 .min()
         })
+    }
+
+    /// The kings and the distance of each cell of an exit that is marked [`DEEP`].
+    fn deep_in(&self, exit: usize) -> impl Iterator<Item = ([Square; 2], u16)> {
+        let cells = self.deep.range(Cell::all_of(self.turn, exit));
+        cells.map(|(cell, &plies)| (cell.kings, plies))
     }
 }
 

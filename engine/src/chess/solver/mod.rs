@@ -65,6 +65,16 @@ pub(crate) struct Counts {
     pub operations: u64,
 }
 
+impl Counts {
+    /// The largest distance, in plies.
+    pub fn deepest(&self) -> Option<u16> {
+        self.histogram
+            .len()
+            .checked_sub(1)
+            .map(|plies| plies as u16)
+    }
+}
+
 impl Solver {
     /// Solves a table, given the `conversions` of each side.
     pub fn solve(
@@ -221,12 +231,7 @@ impl Solver {
             board: self.index.board(),
             rounds: self.counts.rounds,
             plies,
-            deepest: self
-                .counts
-                .histogram
-                .len()
-                .checked_sub(1)
-                .map(|plies| plies as u16),
+            deepest: self.counts.deepest(),
             operations: self.counts.operations,
         }
     }

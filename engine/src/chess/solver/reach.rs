@@ -46,7 +46,7 @@ impl Goal<'_> {
     #[inline(always)]
     pub fn reached_by_men<V: Lanes>(&self, links: &[Link], read: &mut u64) -> Cells<V> {
         let mut all = Cells::empty();
-        for links in links.chunks(u64::BITS as usize) {
+        for links in links.chunks(u32::BITS as usize) {
             let mut left = self.worth_following(links);
             *read += u64::from(left.count_ones());
             // Mirroring distributes over union, so the links of one symmetry are mirrored together.
@@ -68,11 +68,11 @@ impl Goal<'_> {
     /// A bit for each link by which another man reaches a node with cells. A branch for each link
     /// would be mispredicted too often.
     #[inline(always)]
-    fn worth_following(&self, links: &[Link]) -> u64 {
+    fn worth_following(&self, links: &[Link]) -> u32 {
         let is_worth = |link: &Link| self.present[link.target()] & !link.by_king;
         links
             .iter()
-            .rfold(0, |bits, link| bits * 2 + u64::from(is_worth(link)))
+            .rfold(0, |bits, link| bits * 2 + u32::from(is_worth(link)))
     }
 
     #[inline(always)]

@@ -150,15 +150,11 @@ impl Task<Span<'_>> for Replay<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(&self, mut span: Span) {
-        let &Round {
-            moves,
-            exits,
-            plies,
-            ..
-        } = self.0;
+        let Replay(round) = self;
+        let (exits, plies) = (round.exits, round.plies);
         for (i, node) in span.nodes().enumerate() {
             if span.replay_at[i] == Some(plies) {
-                let exit = node - moves.live();
+                let exit = node - round.moves.live();
                 span.close(i, exits.decided_in::<V>(exit, plies));
                 span.replay_at[i] = exits.next_distance(exit, plies + 2);
             }

@@ -67,18 +67,14 @@ impl Side {
         let mut exit_span = Span::new(state, &mut []);
         let live_span = exit_span.split_off(0..moves.live());
         let jobs = live_span.into_jobs(crew).chain(exit_span.into_jobs(crew));
-        crew.map(
-            &Open {
-                opening,
-                index,
-                turn: *turn,
-                moves,
-                exits,
-            },
-            jobs,
-        )
-        .into_iter()
-        .sum()
+        let task = Open {
+            opening,
+            index,
+            turn: *turn,
+            moves,
+            exits,
+        };
+        crew.map(&task, jobs).into_iter().sum()
     }
 
     /// Schedules the exits for a sweep in which this side's first round is at `plies`.

@@ -16,7 +16,6 @@ use crate::chess::{Color, Damage, Error, Table, Value};
 pub(crate) struct TableFile {
     /// Opened for each read, as there may be more tables in use than a process has descriptors.
     path: PathBuf,
-
     header: Header,
     index: Index,
     extents: Vec<Range<u64>>,
