@@ -1,5 +1,7 @@
 //! Blocks that fit in one line of bits, solved in registers.
 
+use std::hint::black_box;
+
 use super::bits::{self, LINE_BITS, Line, WORDS};
 use super::block::Sizes;
 use crate::chomp::ranking::Ranking;
@@ -67,7 +69,9 @@ impl Leaf {
     pub fn solve<V: Lanes>(&self, mut won: V, count: usize, mut found: impl FnMut(usize)) {
         loop {
             let word = won.xor(V::splat(u64::MAX)).occupied().trailing_zeros() as usize;
-            let rank = word * 64 + won.to_words()[word % WORDS].trailing_ones() as usize;
+            // The compiler's own copy is unaligned, and at half the speed if it straddles two pages.
+            let words = Aligned(won.to_words());
+            let rank = word * 64 + black_box(&words).0[word % WORDS].trailing_ones() as usize;
             if rank >= count {
                 return;
             }
