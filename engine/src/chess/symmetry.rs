@@ -58,7 +58,7 @@ impl Symmetry {
 
     #[inline(always)]
     pub fn apply(self, board: Board, square: Square) -> Square {
-        // Successive probes have unrelated symmetries, so branches here would be mispredicted.
+        // Successive calls have unrelated symmetries, so branches here would be mispredicted.
         let (file, rank) = (square.file(), square.rank());
         let (file, rank) =
             select_unpredictable(self.has(Symmetry::DIAGONAL), (rank, file), (file, rank));

@@ -6,9 +6,9 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cells, Grid, Slot};
+use super::{Cells, Grid};
 use crate::chess::board::squares_of;
-use crate::chess::{Board, Color, Square, Value};
+use crate::chess::{Color, Square, Value};
 use crate::simd::Lanes;
 
 pub(crate) const INVALID: u8 = 0;
@@ -35,16 +35,6 @@ pub(crate) struct Cell {
 pub(crate) type DeepCells = BTreeMap<Cell, u16>;
 
 impl Cell {
-    #[inline(always)]
-    pub fn new(board: Board, turn: Color, slot: Slot, [white, black]: [Square; 2]) -> Cell {
-        let symmetry = slot.symmetry();
-        Cell {
-            turn,
-            block: slot.block(),
-            kings: [symmetry.apply(board, white), symmetry.apply(board, black)],
-        }
-    }
-
     /// All the cells of a block, as a range of keys.
     pub fn all_of(turn: Color, block: usize) -> std::ops::Range<Cell> {
         let kings = [Square::default(); 2];

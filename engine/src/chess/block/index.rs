@@ -23,6 +23,8 @@ pub(crate) struct Index {
     slots: Vec<Slot>,
     blocks: Vec<Squares>,
     weights: Vec<u8>,
+    /// By symmetry, then by square: its image.
+    images: [[Square; 64]; 8],
 }
 
 /// Where a placement is kept: a block, and the symmetry that takes the placement there.
@@ -62,6 +64,12 @@ impl Index {
             )
         });
         let slots = vec![Slot::NONE; 1 << (6 * axes.len())];
+        let mut images = [[Square::default(); 64]; 8];
+        for symmetry in Symmetry::group(material, board) {
+            for square in board.squares() {
+                images[symmetry.bits() as usize][square.index()] = symmetry.apply(board, square);
+            }
+        }
         let mut index = Index {
             material,
             board,
@@ -69,6 +77,7 @@ impl Index {
             slots,
             blocks: vec![],
             weights: vec![],
+            images,
         };
         index.add_placements(Squares::default(), 0, 0);
         index
@@ -165,7 +174,23 @@ impl Index {
         }
         let kings = [position.king(Color::White), position.king(Color::Black)];
         let is_complete = left == kings[0].bit() | kings[1].bit();
-        is_complete.then(|| Cell::new(self.board, position.turn(), self.slots[key], kings))
+        is_complete.then(|| self.cell_in(self.slots[key], position.turn(), kings))
+    }
+
+    /// The cell that holds the placement of `slot` with these kings.
+    #[inline(always)]
+    pub fn cell_in(&self, slot: Slot, turn: Color, [white, black]: [Square; 2]) -> Cell {
+        Cell {
+            turn,
+            block: slot.block(),
+            kings: [self.image(slot, white), self.image(slot, black)],
+        }
+    }
+
+    /// Where the block of `slot` has a square of the placement.
+    #[inline(always)]
+    pub fn image(&self, slot: Slot, square: Square) -> Square {
+        self.images[slot.symmetry().bits() as usize][square.index()]
     }
 
     /// Walks the placements in ascending order; the first of each orbit becomes its block.

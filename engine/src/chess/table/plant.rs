@@ -28,6 +28,6 @@ impl Table {
         let slot = self
             .index
             .slot_of(squares.into_iter().zip(self.material().pieces()))?;
-        Some(Cell::new(self.board(), turn, slot, kings))
+        Some(self.index.cell_in(slot, turn, kings))
     }
 }

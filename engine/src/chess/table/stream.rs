@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-use crate::chess::block::{Cell, DEEP, INVALID, Slot};
+use crate::chess::block::{DEEP, INVALID, Slot};
 use crate::chess::symmetry::Symmetry;
 use crate::chess::{Color, Fingerprint, Placements, Square, Table};
 use crate::simd::{Lanes, Task, prefetch};
@@ -127,14 +127,9 @@ impl<'a> Stream<'a> {
         let blocks = self.table.blocks(turn);
         for slot in slots.iter().flatten() {
             for &king in kings {
-                prefetch(&blocks[slot.block()].0[self.image_of(king, *slot)]);
+                prefetch(&blocks[slot.block()].0[self.table.index.image(*slot, king).index()]);
             }
         }
-    }
-
-    #[inline(always)]
-    fn image_of(&self, king: Square, slot: Slot) -> usize {
-        self.images[slot.symmetry().bits() as usize][self.table.board().number(king)].into()
     }
 
     fn spell_out_deep(&self, leaf: Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
@@ -145,7 +140,9 @@ impl<'a> Stream<'a> {
                 .filter(|_| code == DEEP)
                 .and_then(|slot| {
                     let kings = [leaf.1, board.square(i % board.area())];
-                    self.table.deep.get(&Cell::new(board, leaf.0, slot, kings))
+                    self.table
+                        .deep
+                        .get(&self.table.index.cell_in(slot, leaf.0, kings))
                 });
             match deep {
                 None => bytes.push(code),
@@ -172,7 +169,7 @@ impl Task<(Color, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
                     continue;
                 };
                 let images = &self.images[slot.symmetry().bits() as usize];
-                let white = self.image_of(*king, *slot);
+                let white = self.table.index.image(*slot, *king).index();
                 line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
             }
         }
