@@ -137,6 +137,10 @@ mod tests {
     fn a_line_that_means_nothing_is_red() {
         assert_red(check_one("2x2", "flavour", "mint"), "no such kind");
         assert_red(
+            check(&Context::quick(), "heads\n2x2", "default"),
+            "`2x2` does not have 5 columns",
+        );
+        assert_red(
             check(
                 &Context::quick(),
                 "heads\n2x2\tP-positions\t2\tsoon\tus",
