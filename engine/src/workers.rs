@@ -1,7 +1,7 @@
 //! The threads of a solve.
 
 use std::num::NonZero;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use rayon::prelude::*;
@@ -34,15 +34,39 @@ impl Workers {
         jobs: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,
     ) -> Vec<R> {
-        let jobs: Vec<T> = jobs.into_iter().collect();
-        if jobs.len() < 2 || self.pool().is_none() {
-            return jobs.into_iter().map(work).collect();
+        let mut slots = Vec::new();
+        for job in jobs {
+            slots.push(Mutex::new((Some(job), None)));
         }
-        self.enter(|| jobs.into_par_iter().with_max_len(1).map(&work).collect())
+        self.for_each(slots.len(), &|i| {
+            let (job, result) = &mut *slots[i].lock().expect("a slot is locked once");
+            *result = job.take().map(&work);
+        });
+        let mut results = Vec::with_capacity(slots.len());
+        for slot in slots {
+            let (_, result) = slot.into_inner().expect("a job's panic does not get here");
+            results.push(result.expect("every job is done"));
+        }
+        results
     }
 
     /// Runs `work` inside the pool, where each [`Workers::map`] is cheap to start.
     pub fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        let (mut work, mut result) = (Some(work), None);
+        self.install(&mut || result = work.take().map(|work| work()));
+        result.expect("the work is done")
+    }
+
+    // These two take `dyn`, so that rayon is compiled once. A copy for each caller was two fifths
+    // of all the engine's code.
+    fn for_each(&self, jobs: usize, work: &(dyn Fn(usize) + Sync)) {
+        if jobs < 2 || self.pool().is_none() {
+            return (0..jobs).for_each(work);
+        }
+        self.install(&mut || (0..jobs).into_par_iter().with_max_len(1).for_each(work));
+    }
+
+    fn install(&self, work: &mut (dyn FnMut() + Send)) {
         match self.pool() {
             None => work(),
             // A worker of the caller's own rayon pool would run other tasks while it waits, and

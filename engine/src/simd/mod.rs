@@ -111,7 +111,8 @@ pub(crate) fn prefetch<T>(item: &T) {
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) fn prefetch<T>(_: &T) {}
 
-/// A function of its own, as the others are, so that a task can run itself again.
+/// A function of its own, as the others are, so that it is compiled once and can run itself again.
+#[inline(never)]
 fn run_portable<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
     task.run::<Portable>(job)
 }
