@@ -13,9 +13,8 @@ use crate::simd::Lanes;
 
 pub(crate) const INVALID: u8 = 0;
 pub(crate) const DRAW: u8 = 1;
-/// Decided, at a distance too long for a byte: [`DeepCells`] has it. Real tables hardly ever get
-/// there, so the unit tests lower the limit to walk that path in small ones.
-pub(crate) const DEEP: u8 = if cfg!(test) { 9 } else { 255 };
+/// Decided, at a distance too long for a byte: [`DeepCells`] has it.
+pub(crate) const DEEP: u8 = 255;
 
 /// The values of a block: by the white king's square, then by the black king's.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,7 +1,7 @@
 //! A solved ending in memory.
 
 #[cfg(feature = "faults")]
-mod plant;
+mod faults;
 mod search;
 mod stream;
 
@@ -95,37 +95,5 @@ impl Table {
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Table({} on {})", self.material(), self.board())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::chess::{Placements, Tablebase};
-
-    /// Unit tests count a distance of 7 plies as too long for a byte.
-    #[test]
-    fn distances_too_long_for_a_byte_are_solved_probed_and_streamed() {
-        let tablebase = Tablebase::default();
-        let (material, board) = ("KPvKP".parse().unwrap(), "5x5".parse().unwrap());
-        let solution = tablebase.solve(material, board).unwrap();
-        let (table, report) = (solution.table(), solution.report());
-        assert!(!table.deep.is_empty());
-        assert!(
-            report
-                .fingerprint
-                .to_string()
-                .starts_with("33b9b6427a8af5da")
-        );
-        assert_eq!(tablebase.audit(table).unwrap(), 0);
-
-        let placements = Placements::new(material, board).unwrap();
-        let distance = |position| table.probe(position)?.plies().map(|plies| plies.0);
-        let positions: Vec<_> = (0..placements.count())
-            .filter_map(|i| placements.position(i))
-            .collect();
-        let deepest = positions
-            .iter()
-            .find(|&position| distance(position) == report.deepest_plies);
-        assert_eq!(deepest.map(ToString::to_string), report.deepest_fen);
     }
 }

@@ -12,9 +12,6 @@ use crate::simd::{Lanes, Task, prefetch};
 /// Placements unfolded at a time: few, so that the next ones' lines can all be on their way.
 const BATCH: usize = 8;
 
-/// From this distance on, the stream writes the byte 255 and then the plies as a u16.
-const LONG_PLIES: u16 = 253;
-
 /// A part of the stream: a side to move and a square of the white king.
 type Leaf = (Color, Square);
 
@@ -132,6 +129,7 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// `codes` with its distance after each [`DEEP`].
     fn spell_out_deep(&self, leaf: Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
         let board = self.table.board();
         let mut bytes = Vec::new();
@@ -144,10 +142,9 @@ impl<'a> Stream<'a> {
                         .deep
                         .get(&self.table.index.cell_in(slot, leaf.0, kings))
                 });
-            match deep {
-                None => bytes.push(code),
-                Some(&plies @ ..LONG_PLIES) => bytes.push(plies as u8 + 2),
-                Some(plies) => bytes.extend([255].into_iter().chain(plies.to_le_bytes())),
+            bytes.push(code);
+            if let Some(plies) = deep {
+                bytes.extend(plies.to_le_bytes());
             }
         }
         bytes

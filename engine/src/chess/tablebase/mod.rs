@@ -134,6 +134,12 @@ impl Tablebase {
         })
     }
 
+    /// Answers from `table` from now on, whatever was planted in it, unless that ending is known.
+    #[cfg(feature = "faults")]
+    pub fn plant_table(&self, table: Table) {
+        self.keep(Source::Memory(Arc::new(table)));
+    }
+
     fn source(&self, material: Material, board: Board, allow: Generate) -> Result<Source, Error> {
         let material = material.canonical();
         if let Some(source) = self.kept(material, board) {

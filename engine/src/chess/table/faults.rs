@@ -1,7 +1,7 @@
-//! Damage on purpose, to show that the audit sees it.
+//! What the gate may do to a table: damage it on purpose, and see where it keeps a position.
 
 use crate::chess::block::{Cell, DEEP, DRAW, INVALID, code_of};
-use crate::chess::{Placements, Table, Value};
+use crate::chess::{Color, Placements, Position, Role, Table, Value};
 
 impl Table {
     /// Overwrites the value at a [`Placements`] index, and with it those of its mirror images.
@@ -20,6 +20,28 @@ impl Table {
             .extend(plies.filter(|_| code == DEEP).map(|plies| (cell, plies)));
         self.fingerprint.take();
         true
+    }
+
+    /// The position that the cell which answers for `position` stands for. `None` if that is no
+    /// position, or if a probe and the solver would look in different cells.
+    pub fn stored_as(&self, position: &Position) -> Option<Position> {
+        let probed = self.index.cell(position)?;
+        let kings = Color::ALL.map(|color| position.king(color));
+        let slot = self.index.slot_of(position.pieces())?;
+        if probed != self.index.cell_in(slot, position.turn(), kings) {
+            return None;
+        }
+        let [white, black] = probed.kings;
+        let kings = [
+            (white, Role::King.of(Color::White)),
+            (black, Role::King.of(Color::Black)),
+        ];
+        Position::new(
+            self.board(),
+            probed.turn,
+            self.index.men(probed.block).chain(kings),
+        )
+        .ok()
     }
 
     fn cell_at(&self, index: u64) -> Option<Cell> {
