@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Lanes, Task};
+use super::{Kernel, Lanes, Task, start};
 
 pub(super) fn is_detected() -> bool {
     is_x86_feature_detected!("avx2")
@@ -15,7 +15,7 @@ pub(super) fn is_detected() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
-    task.run::<Avx2>(job)
+    start::<Avx2, _, _>(task, job)
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +25,8 @@ struct Avx2(__m256i, __m256i);
 // that has them. The type is private, and is named to other code only by `run`, which needs one too.
 #[allow(clippy::undocumented_unsafe_blocks)]
 impl Lanes for Avx2 {
+    const KERNEL: Kernel = Kernel::Avx2;
+
     #[inline(always)]
     fn from_words(words: [u64; 8]) -> Self {
         let [low, high] = cast(words);

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Lanes, Task};
+use super::{Kernel, Lanes, Task, start};
 
 /// As a matrix of bits it mirrors a byte; multiplied by a matrix it transposes that.
 const DIAGONAL: u64 = 0x8040_2010_0804_0201;
@@ -22,7 +22,7 @@ pub(super) fn is_detected() -> bool {
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 #[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,gfni")]
 pub(super) fn run<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
-    task.run::<Avx512>(job)
+    start::<Avx512, _, _>(task, job)
 }
 
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ struct Avx512(__m512i);
 // that has them. The type is private, and is named to other code only by `run`, which needs one too.
 #[allow(clippy::undocumented_unsafe_blocks)]
 impl Lanes for Avx512 {
+    const KERNEL: Kernel = Kernel::Avx512;
+
     #[inline(always)]
     fn from_words(words: [u64; 8]) -> Self {
         Avx512(cast(words))

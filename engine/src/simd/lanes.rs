@@ -1,5 +1,7 @@
 //! What the solvers need of a vector.
 
+use super::Kernel;
+
 /// An 8 x 8 matrix of bits is transposed when the off-diagonal quarters of all its squares of side
 /// 2, 4 and 8 are swapped. For each side: how far apart they are, and the lower of each pair.
 pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
@@ -10,6 +12,9 @@ pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
 
 /// Eight 64-bit words, the *lanes*, worked on together; or else a line of 64 bytes.
 pub(crate) trait Lanes: Copy {
+    #[cfg_attr(not(feature = "faults"), expect(dead_code))]
+    const KERNEL: Kernel;
+
     fn from_words(words: [u64; 8]) -> Self;
 
     fn to_words(self) -> [u64; 8];

@@ -10,6 +10,8 @@ mod avx2;
 mod avx512;
 mod lanes;
 mod portable;
+#[cfg(feature = "faults")]
+mod witness;
 
 use std::fmt;
 
@@ -29,10 +31,12 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    const ALL: [Kernel; 3] = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
+
     /// The kernels that this processor runs, slowest first.
     pub fn available() -> Vec<Kernel> {
-        let all = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
-        all.into_iter()
+        Kernel::ALL
+            .into_iter()
             .filter(|kernel| kernel.is_available())
             .collect()
     }
@@ -114,5 +118,13 @@ pub(crate) fn prefetch<T>(_: &T) {}
 /// A function of its own, as the others are, so that it is compiled once and can run itself again.
 #[inline(never)]
 fn run_portable<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
-    task.run::<Portable>(job)
+    start::<Portable, _, _>(task, job)
+}
+
+/// Every kernel's entry point ends here.
+#[inline(always)]
+fn start<V: Lanes, Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
+    #[cfg(feature = "faults")]
+    witness::note(V::KERNEL);
+    task.run::<V>(job)
 }

@@ -1,8 +1,17 @@
 //! [`Lanes`] in plain Rust, for the compiler to vectorise as far as the target allows.
 
-use std::array::from_fn;
+use super::{Kernel, Lanes};
 
-use super::Lanes;
+/// Eight values, written out. `array::from_fn` gives the same instructions, but takes the compiler
+/// several times as long to get there, and the rounds inline these by the thousand.
+macro_rules! eight {
+    (|$i:ident| $value:expr) => {
+        eight!($i, $value, 0 1 2 3 4 5 6 7)
+    };
+    ($i:ident, $value:expr, $($each:literal)*) => {
+        [$({ let $i: usize = $each; $value }),*]
+    };
+}
 
 // In every byte: the lowest bit; all but the highest; the bit of that byte's own number.
 const ONES: u64 = 0x0101_0101_0101_0101;
@@ -13,6 +22,8 @@ const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 pub(crate) struct Portable([u64; 8]);
 
 impl Lanes for Portable {
+    const KERNEL: Kernel = Kernel::Portable;
+
     #[inline(always)]
     fn from_words(words: [u64; 8]) -> Self {
         Portable(words)
@@ -30,39 +41,38 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i] & other.0[i]))
+        Portable(eight!(|i| self.0[i] & other.0[i]))
     }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i] & !other.0[i]))
+        Portable(eight!(|i| self.0[i] & !other.0[i]))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i] | other.0[i]))
+        Portable(eight!(|i| self.0[i] | other.0[i]))
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i] ^ other.0[i]))
+        Portable(eight!(|i| self.0[i] ^ other.0[i]))
     }
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Portable(self.0.map(|word| word << bits))
+        Portable(eight!(|i| self.0[i] << bits))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Portable(self.0.map(|word| word >> bits))
+        Portable(eight!(|i| self.0[i] >> bits))
     }
 
     #[inline(always)]
     fn occupied(self) -> u8 {
-        self.0
-            .iter()
-            .rfold(0, |lanes, &word| lanes * 2 + u8::from(word != 0))
+        let [a, b, c, d, e, f, g, h] = eight!(|i| u8::from(self.0[i] != 0) << i);
+        a | b | c | d | e | f | g | h
     }
 
     #[inline(always)]
@@ -73,22 +83,22 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn reversed(self) -> Self {
-        Portable(from_fn(|i| self.0[7 - i]))
+        Portable(eight!(|i| self.0[7 - i]))
     }
 
     #[inline(always)]
     fn transposed(vectors: [Self; 8]) -> [Self; 8] {
-        from_fn(|i| Portable(from_fn(|j| vectors[j].0[i])))
+        eight!(|i| Portable(eight!(|j| vectors[j].0[i])))
     }
 
     #[inline(always)]
     fn swap_bytes(self) -> Self {
-        Portable(self.0.map(u64::swap_bytes))
+        Portable(eight!(|i| self.0[i].swap_bytes()))
     }
 
     #[inline(always)]
     fn mirror_bytes(self) -> Self {
-        Portable(self.0.map(|word| word.reverse_bits().swap_bytes()))
+        Portable(eight!(|i| self.0[i].reverse_bits().swap_bytes()))
     }
 
     #[inline(always)]
@@ -104,7 +114,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn find(line: &[u8; 64], code: u8) -> u64 {
-        u64::from_le_bytes(from_fn(|i| {
+        u64::from_le_bytes(eight!(|i| {
             let differing = u64::from_le_bytes(line.as_chunks().0[i]) ^ (u64::from(code) * ONES);
             // Mark the zero bytes in their top bit, and let one product gather the marks.
             let equal = !(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS);
