@@ -1,26 +1,40 @@
-//! The gate and the other maintenance commands, one module each.
+//! The gate and the other maintenance commands.
+//!
+//! A module may use only those declared above it; the `layers` check holds them to that.
 
-mod bench;
-mod checks;
+// Machinery.
+mod support;
+
+mod gate;
+
+mod snapshot;
+
+mod game;
+
+// What is checked.
 mod chess;
 mod chomp;
-mod environment;
-mod game;
 mod judge;
-mod mutants;
-mod property;
 mod release;
-mod shard;
-mod snapshot;
-mod tsv;
-mod verify;
+mod source;
 mod web;
-mod workspace;
 
+// The commands, and the list of checks.
+mod bless;
+mod dist;
+mod hook;
+mod mutants;
+
+mod checks;
+
+mod verify;
+
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use xshell::cmd;
 
 /// The gate and the other maintenance commands.
 #[derive(Parser)]
@@ -29,13 +43,17 @@ enum Command {
     /// Run the gate: every check that a merge needs
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
-    Bless(snapshot::bless::Args),
+    Bless(bless::Args),
     /// Run your own chess solver on the battery, and show where it is wrong
     Judge(judge::Args),
     /// Compare a folder of five-man tables with the published longest mates
     LongestMates(chess::longest_mates::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown
-    Bench(bench::Args),
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Build the release archive, reproducibly, in target/dist
     Dist,
     /// Install the pre-push hook that runs the quick checks
@@ -43,31 +61,38 @@ enum Command {
     /// Count the small changes to the engine that its tests notice
     Mutants(mutants::Args),
     #[command(flatten)]
-    Web(web::Command),
+    Web(web::commands::Command),
 }
 
 fn main() -> ExitCode {
-    run(Command::parse()).unwrap_or_else(|error| {
+    let passed = run(Command::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
-}
-
-fn run(command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Verify(args) => verify::run(&args),
-        Command::Bless(args) => snapshot::bless::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::LongestMates(args) => chess::longest_mates::run(&args),
-        Command::Bench(args) => bench::run(&args),
-        Command::Dist => release::dist::run().map(|()| ExitCode::SUCCESS),
-        Command::Web(command) => web::run(command).map(|()| ExitCode::SUCCESS),
-        Command::Hook => release::hook::run().map(|()| ExitCode::SUCCESS),
-        Command::Mutants(args) => mutants::run(&args).map(|()| ExitCode::SUCCESS),
-    }
-}
-
-/// Exit status 0 if `passed`, otherwise 1.
-fn exit_status(passed: bool) -> ExitCode {
+        false
+    });
     ExitCode::from(u8::from(!passed))
+}
+
+fn run(command: Command) -> Result<bool> {
+    match command {
+        Command::Verify(args) => return verify::run(&args),
+        Command::Judge(args) => return judge::run(&args),
+        Command::Bench { arguments } => return bench(&arguments),
+        Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
+        Command::LongestMates(args) => chess::longest_mates::run(&args)?,
+        Command::Dist => dist::run()?,
+        Command::Web(command) => web::commands::run(command)?,
+        Command::Hook => hook::run()?,
+        Command::Mutants(args) => mutants::run(&args)?,
+    }
+    Ok(true)
+}
+
+/// The benchmark is a program of its own, since it must be a release build.
+fn bench(arguments: &[OsString]) -> Result<bool> {
+    let sh = xshell::Shell::new()?;
+    let run = cmd!(
+        sh,
+        "cargo run --release --locked --package fourmen-bench -- {arguments...}"
+    );
+    Ok(std::process::Command::from(run).status()?.success())
 }

@@ -9,9 +9,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::release::sha256;
-use crate::shard::Shard;
-use crate::workspace::{capture, shell, succeeds, target_dir};
+use crate::support::shard::Shard;
+use crate::support::text::sha256;
+use crate::support::tools::{capture, succeeds};
+use crate::support::workspace::{shell, target_dir};
 
 /// Another version of cargo-mutants may make other mutants, and so another sample. nextest is
 /// there to stop at the first failing test, where `cargo test` would wait for the rest.
@@ -182,7 +183,7 @@ impl fmt::Display for Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_sample_ignores_order_and_grows_by_adding() {

@@ -53,7 +53,7 @@ fn no_variable_or_configuration_makes_insta_lenient() {
     checkout.expect(
         1,
         "verify --quick --only controls",
-        &["snapshot assertion for 'lone-king' failed"],
+        &["lone-king.snap differs in the order"],
     );
     assert_eq!(checkout.read(CONTROL_TABLE), tampered);
 }
@@ -118,6 +118,36 @@ fn bless_says_what_changed_and_restores_the_file() {
 }
 
 #[test]
+fn the_reviewer_gets_the_failed_check_and_each_changed_field() {
+    let checkout = Checkout::new();
+    let commit = "-c user.name=test -c user.email=test@localhost commit --no-gpg-sign -m Base";
+    for arguments in ["init --template=", "add .", commit] {
+        let mut git = Command::new("git");
+        let git = git
+            .args(arguments.split(' '))
+            .current_dir(checkout.path(""));
+        assert!(git.output().unwrap().status.success(), "git {arguments}");
+    }
+    checkout.edit(SHEET, |text| text.replacen("won=48", "won=7", 1));
+    checkout.write("summary.md", "An earlier step\n");
+    checkout.expect(
+        1,
+        &format!("{COMPARE} --summary summary.md --junit junit.xml"),
+        &[],
+    );
+
+    let summary = checkout.read("summary.md");
+    for text in [
+        "An earlier step\n## The gate, quick tier: 0 passed, 1 failed",
+        "### Failed: snapshots",
+        "3x3.snap\n      KQvK 3x3: changed\n        won: was 48, now 7\n",
+    ] {
+        assert!(summary.contains(text), "expected `{text}` in:\n{summary}");
+    }
+    assert!(checkout.read("junit.xml").contains("<failure message="));
+}
+
+#[test]
 fn an_unknown_check_is_refused() {
     Checkout::new().expect(2, "verify --only batery", &["battery"]);
 }
@@ -147,6 +177,8 @@ impl Checkout {
             .current_dir(self.0.path())
             .env("CARGO_MANIFEST_DIR", self.path("xtask"))
             .env("CARGO_TARGET_DIR", self.path("target"))
+            .env_remove("GITHUB_STEP_SUMMARY")
+            .env("CARGO_HUSKY_DONT_INSTALL_HOOKS", "1")
             .envs(LENIENT)
             .output()
             .unwrap();

@@ -3,17 +3,11 @@
 use anyhow::{Context as _, Result, ensure};
 use fourmen_engine::chess::{Options, Plies, Tablebase, Value};
 
-use super::mismatch::Setup;
-use super::stream::{self, Cell, describe};
-use super::{Ending, board, small_materials, solvers};
-use crate::verify::{Check, Context, Outcome, Tier};
-
-pub const CHECK: Check = Check::new(
-    "audit",
-    Tier::Default,
-    "every value follows from one ply of forward moves, and planted faults do not",
-    run,
-);
+use crate::gate::Context;
+use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::mismatch::Setup;
+use fourmen_compare::solvers;
+use fourmen_compare::stream::{self, Cell, describe};
 
 /// Where in a table each fault is planted, one at a time: this many places, evenly spread.
 const PLACES: usize = 5;
@@ -54,7 +48,7 @@ const FAULTS: [(&str, Fault); 7] = [
     }),
 ];
 
-fn run(cx: &Context) -> Result<Outcome> {
+pub fn check(cx: &Context) -> Result<String> {
     let engine = solvers::tablebase(Options::default());
     let sound = [
         Ending::in_batteries(),
@@ -71,10 +65,10 @@ fn run(cx: &Context) -> Result<Outcome> {
         FAULTS.iter().map(caught).sum::<Result<usize>>()
     })?;
     let planted: usize = planted.iter().sum();
-    Ok(Outcome::Pass(format!(
+    Ok(format!(
         "{} tables are clean, {planted} planted faults caught",
         sound.len()
-    )))
+    ))
 }
 
 /// Plants one kind of fault in several places, each in a fresh table. Returns how many.
@@ -109,7 +103,7 @@ fn plant(engine: &Tablebase, ending: Ending, (name, fault): (&str, Fault)) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_plant_that_the_audit_does_not_see_is_red() {

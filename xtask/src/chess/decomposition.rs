@@ -2,31 +2,13 @@
 
 use anyhow::{Result, ensure};
 use fourmen_engine::chess::{Kernel, Options};
+use fourmen_engine::chomp::{self, Solver};
 
-use super::{Ending, facts, solvers};
-use crate::game::Facts;
-use crate::verify::{Check, Context, Outcome, Tier};
-
-pub const SEGMENTS: Check = Check::new(
-    "segments",
-    Tier::Default,
-    "one piece and eight segments agree, audit on, and a planted boundary fault is seen",
-    segments,
-);
-
-pub const THREADS: Check = Check::new(
-    "threads",
-    Tier::Default,
-    "one thread and several agree",
-    threads,
-);
-
-pub const KERNELS: Check = Check::new(
-    "kernels",
-    Tier::Default,
-    "the portable code and the vector instructions agree",
-    kernels,
-);
+use crate::gate::Context;
+use crate::support::tools::missing;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::facts::Facts;
+use fourmen_compare::{semantic, solvers};
 
 /// The main job, then one ending for each way in which others differ from it.
 const ENDINGS: [(&str, &str); 6] = [
@@ -50,7 +32,7 @@ enum Audit {
     Off,
 }
 
-fn segments(cx: &Context) -> Result<Outcome> {
+pub fn segments(cx: &Context) -> Result<String> {
     let arm = |count| {
         Arm::new(
             format!("{count}-segment"),
@@ -61,19 +43,19 @@ fn segments(cx: &Context) -> Result<Outcome> {
     agree_everywhere(cx, &arm(1), &[arm(3), arm(61)], Audit::Off)?;
     let faulty = Arm::new("faulty", arm(8).options.plant_segment_fault());
     cx.each_in_turn(&endings(), |&ending| require_seen(ending, &arm(1), &faulty))?;
-    Ok(Outcome::Pass(format!(
+    Ok(format!(
         "1, 3, 8 and 61 agree on {}; the planted fault is red",
         listed()
-    )))
+    ))
 }
 
-fn threads(cx: &Context) -> Result<Outcome> {
+pub fn threads(cx: &Context) -> Result<String> {
     let arm = |count| Arm::new(format!("{count}-thread"), Options::default().threads(count));
     for count in [1, 2, 7] {
         require_threads(&arm(count), count)?;
     }
     agree_everywhere(cx, &arm(1), &[arm(2), arm(7)], Audit::Off)?;
-    Ok(Outcome::Pass(format!("1, 2 and 7 agree on {}", listed())))
+    Ok(format!("1, 2 and 7 agree on {}", listed()))
 }
 
 /// An engine that cannot start its threads works on one, and would then agree with itself.
@@ -89,24 +71,49 @@ fn require_threads(arm: &Arm, count: usize) -> Result<()> {
     Ok(())
 }
 
-fn kernels(cx: &Context) -> Result<Outcome> {
+pub fn kernels(cx: &Context) -> Result<String> {
     let arm = |kernel| Arm::new(format!("{kernel:?}"), Options::default().kernel(kernel));
     let vector = Kernel::available()
         .into_iter()
         .filter(|&kernel| kernel != Kernel::Portable);
     let vector: Vec<Arm> = vector.map(arm).collect();
     if vector.is_empty() {
-        return Ok(Outcome::Skip(
-            "only the portable kernel runs here: use a processor with AVX2".into(),
+        return Err(missing(
+            "only the portable kernel runs here: use a processor with AVX2",
         ));
     }
+    for kernel in Kernel::available() {
+        let alone = Arm::new("alone", arm(kernel).options.threads(1));
+        require_only(kernel, || alone.solve(endings()[2], Audit::Off).map(drop))?;
+    }
+    let fastest = Kernel::available().pop().unwrap_or(Kernel::Portable);
+    require_only(fastest, || sweep_chomp(Solver::Sweep))?;
+    require_only(Kernel::Portable, || sweep_chomp(Solver::PortableSweep))?;
     agree_everywhere(cx, &arm(Kernel::Portable), &vector, Audit::Off)?;
     let names: Vec<&str> = vector.iter().map(|arm| arm.name.as_str()).collect();
-    Ok(Outcome::Pass(format!(
+    Ok(format!(
         "Portable and {} agree on {}",
         names.join(", "),
         listed()
-    )))
+    ))
+}
+
+/// An engine that ignored the choice of kernel would agree with itself. `solve` must stay on the
+/// calling thread.
+fn require_only(kernel: Kernel, solve: impl FnOnce() -> Result<()>) -> Result<()> {
+    let (solved, entered) = Kernel::entered_by(solve);
+    solved?;
+    ensure!(
+        entered == [kernel],
+        "a solve with {kernel:?} ran on {entered:?}"
+    );
+    Ok(())
+}
+
+fn sweep_chomp(solver: Solver) -> Result<()> {
+    let game = chomp::Game::new("8x10".parse()?, chomp::Rules::default())?;
+    game.solve(&chomp::Options::default().solver(solver).threads(1))?;
+    Ok(())
 }
 
 fn agree_everywhere(cx: &Context, base: &Arm, others: &[Arm], audit: Audit) -> Result<()> {
@@ -157,7 +164,7 @@ impl Arm {
                 self.name
             );
         }
-        Ok(facts::of_report(&solution.report()))
+        Ok(semantic::of_report(&solution.report()))
     }
 }
 
@@ -172,7 +179,7 @@ fn listed() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     fn sound() -> Arm {
         Arm::new("sound", Options::default().segments(8))
@@ -199,6 +206,12 @@ mod tests {
     fn fewer_threads_than_asked_for_are_red() {
         let alone = Arm::new("lonely", Options::default().threads(1));
         assert_red(require_threads(&alone, 7), "ran on 1 threads, not 7");
+    }
+
+    #[test]
+    fn another_kernel_than_the_one_asked_for_is_red() {
+        let result = require_only(Kernel::Avx2, || sweep_chomp(Solver::PortableSweep));
+        assert_red(result, "with Avx2 ran on [Portable]");
     }
 
     #[test]

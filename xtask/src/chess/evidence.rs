@@ -5,48 +5,23 @@ use fourmen_engine::chess::{Options, Plies, Position, Value};
 use serde_json::{Map, Value as Json};
 
 use super::longest_mates::longest_white_win;
-use super::{Ending, small_materials, solvers};
-use crate::tsv;
-use crate::verify::{Check, Context, Outcome, Tier, require_none};
+use crate::gate::Context;
+use crate::support::text::require_none;
+use crate::support::tsv;
+use fourmen_compare::ending::{Ending, small_materials};
+use fourmen_compare::solvers;
 
-pub const FINGERPRINTS: Check = Check::new(
-    "gaviota-fingerprints",
-    Tier::Default,
-    "all 35 endings of three and four men on 8x8 hash as the Gaviota tables do",
-    |cx| {
-        let text = include_str!("../../../evidence/gaviota-fingerprints.tsv");
-        require_every_ending(text)?;
-        fingerprints(cx, text)
-    },
-);
+const FINGERPRINTS: &str = include_str!("../../../evidence/gaviota-fingerprints.tsv");
+pub const COUNTS: &str = include_str!("../../../evidence/independent-counts.jsonl");
+pub const PROBES: &str = include_str!("../../../evidence/probes.tsv");
+pub const MATES: &str = include_str!("../../../evidence/square-board-mates.tsv");
 
-pub const COUNTS: Check = Check::new(
-    "independent-counts",
-    Tier::Default,
-    "counts and fingerprints on many boards are those of a third solver",
-    |cx| {
-        counts(
-            cx,
-            include_str!("../../../evidence/independent-counts.jsonl"),
-        )
-    },
-);
+pub fn all_fingerprints(cx: &Context) -> Result<String> {
+    require_every_ending(FINGERPRINTS)?;
+    fingerprints(cx, FINGERPRINTS)
+}
 
-pub const PROBES: Check = Check::new(
-    "tricky-probes",
-    Tier::Default,
-    "positions that are easy to get wrong have Gaviota's values",
-    |cx| probes(cx, include_str!("../../../evidence/probes.tsv")),
-);
-
-pub const SQUARE_BOARD_MATES: Check = Check::new(
-    "square-board-mates",
-    Tier::Default,
-    "the longest mates on 3x3 to 8x8 are those in the OEIS",
-    |cx| square_board_mates(cx, include_str!("../../../evidence/square-board-mates.tsv")),
-);
-
-fn fingerprints(cx: &Context, text: &str) -> Result<Outcome> {
+fn fingerprints(cx: &Context, text: &str) -> Result<String> {
     let rows = cx.each(&tsv::rows(text)?, |&[material, expected]| {
         let found = solvers::report(Ending::parse(material, "8x8")?)?
             .fingerprint
@@ -57,7 +32,7 @@ fn fingerprints(cx: &Context, text: &str) -> Result<Outcome> {
         );
         Ok(())
     })?;
-    Ok(Outcome::Pass(format!("{} endings match", rows.len())))
+    Ok(format!("{} endings match", rows.len()))
 }
 
 fn require_every_ending(text: &str) -> Result<()> {
@@ -66,7 +41,7 @@ fn require_every_ending(text: &str) -> Result<()> {
     require_none(unlisted.map(|material| format!("{material} has no Gaviota fingerprint")))
 }
 
-fn counts(cx: &Context, text: &str) -> Result<Outcome> {
+pub fn counts(cx: &Context, text: &str) -> Result<String> {
     let rows: Vec<Map<String, Json>> = text
         .lines()
         .map(serde_json::from_str)
@@ -89,13 +64,10 @@ fn counts(cx: &Context, text: &str) -> Result<Outcome> {
             )
         }))
     })?;
-    Ok(Outcome::Pass(format!(
-        "{} tables match in every field",
-        rows.len()
-    )))
+    Ok(format!("{} tables match in every field", rows.len()))
 }
 
-fn probes(cx: &Context, text: &str) -> Result<Outcome> {
+pub fn probes(cx: &Context, text: &str) -> Result<String> {
     let engine = solvers::tablebase(Options::default());
     let rows = cx.each_in_turn(&tsv::rows(text)?, |&[fen, value, trap]| {
         let (position, expected) = (fen.parse::<Position>()?, parse_value(value)?);
@@ -112,7 +84,7 @@ fn probes(cx: &Context, text: &str) -> Result<Outcome> {
         }
         Ok(())
     })?;
-    Ok(Outcome::Pass(format!("{} positions match", rows.len())))
+    Ok(format!("{} positions match", rows.len()))
 }
 
 fn parse_value(text: &str) -> Result<Value> {
@@ -124,7 +96,7 @@ fn parse_value(text: &str) -> Result<Value> {
     })
 }
 
-fn square_board_mates(cx: &Context, text: &str) -> Result<Outcome> {
+pub fn square_board_mates(cx: &Context, text: &str) -> Result<String> {
     let rows = cx.each_in_turn(
         &tsv::rows(text)?,
         |&[material, board, expected, sequence]| {
@@ -138,16 +110,13 @@ fn square_board_mates(cx: &Context, text: &str) -> Result<Outcome> {
             Ok(())
         },
     )?;
-    Ok(Outcome::Pass(format!(
-        "{} published figures match",
-        rows.len()
-    )))
+    Ok(format!("{} published figures match", rows.len()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_different_fingerprint_is_red() {

@@ -12,17 +12,11 @@ use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chess::{Board, Material, Options};
 use xshell::cmd;
 
-use super::{Ending, mismatch, solvers, stream};
-use crate::verify::{Check, Context, Outcome, Tier};
-use crate::workspace::{capture, shell, succeeds};
-
-pub const CHECK: Check = Check::new(
-    "gaviota",
-    Tier::Quick,
-    "with --gaviota DIR: every position has the value stored in those files",
-    run,
-)
-.with_gaviota();
+use crate::gate::Context;
+use crate::support::tools::{capture, missing, succeeds};
+use crate::support::workspace::shell;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::{mismatch, solvers, stream};
 
 /// A five-man file is sixty times as long to read, and its stream takes gigabytes.
 const MOST_MEN: usize = 4;
@@ -35,19 +29,14 @@ struct TableFile {
     scheme: usize,
 }
 
-fn run(cx: &Context) -> Result<Outcome> {
+pub fn check(cx: &Context) -> Result<String> {
     let Some(folder) = &cx.gaviota else {
-        return Ok(Outcome::Skip(
-            "no tables were given: add --gaviota DIR".into(),
-        ));
+        return Err(missing("no tables were given: add --gaviota DIR"));
     };
     let (files, larger) = list(folder)?;
     let scratch = tempfile::tempdir()?;
     let reader = scratch.path().join("reader");
-    if !compile_reader(&reader)? {
-        let advice = "no C compiler with gtb-probe.h: on Debian, install gcc and libgaviotatb-dev";
-        return Ok(Outcome::Skip(advice.into()));
-    }
+    compile_reader(&reader)?;
     let positions = cx.each(&files, |file| {
         let ending = Ending {
             material: file.material,
@@ -64,7 +53,7 @@ fn run(cx: &Context) -> Result<Outcome> {
     if larger > 0 {
         summary += &format!("; {larger} files of more than {MOST_MEN} men were not read");
     }
-    Ok(Outcome::Pass(summary))
+    Ok(summary)
 }
 
 /// The files to compare, and the number that have too many men.
@@ -100,16 +89,16 @@ impl TableFile {
     }
 }
 
-/// Returns false if the compiler or the library is missing.
-fn compile_reader(program: &Path) -> Result<bool> {
+fn compile_reader(program: &Path) -> Result<()> {
     let sh = shell()?;
     let cc = env::var_os("CC").unwrap_or_else(|| "cc".into());
     if !succeeds(cmd!(sh, "{cc} -E -x c -").stdin("#include <gtb-probe.h>\n")) {
-        return Ok(false);
+        return Err(missing(
+            "no C compiler with gtb-probe.h: on Debian, install gcc and libgaviotatb-dev",
+        ));
     }
     let compile = cmd!(sh, "{cc} -O2 -o {program} -x c - -lgaviotatb -lpthread -lm");
-    capture(compile.stdin(include_str!("gaviota.c")))?;
-    Ok(true)
+    capture(compile.stdin(include_str!("gaviota.c"))).map(drop)
 }
 
 fn read(reader: &Path, folder: &Path, file: &TableFile) -> Result<Vec<u8>> {
@@ -146,7 +135,7 @@ fn compare(ending: Ending, theirs: &[u8]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn one_different_or_missing_position_is_red() {

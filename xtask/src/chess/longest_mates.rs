@@ -4,21 +4,14 @@
 //! stored tables, which the gate never reads.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context as _, Result, ensure};
 use fourmen_engine::chess::{Color, Generate, Options, Plies, Tablebase, Value};
 
-use super::{Ending, solvers};
-use crate::tsv;
-use crate::verify::{Check, Context, Outcome, Tier};
-
-pub const CHECK: Check = Check::new(
-    "longest-mates",
-    Tier::Default,
-    "White's longest mate in every ending of up to four men on 8x8 is the published one",
-    |cx| compare(cx, &solvers::tablebase(Options::default()), PUBLISHED, 4).map(Outcome::Pass),
-);
+use crate::gate::Context;
+use crate::support::tsv;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 const PUBLISHED: &str = include_str!("../../../evidence/longest-mates.tsv");
 
@@ -28,12 +21,16 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn check(cx: &Context) -> Result<String> {
+    compare(cx, &solvers::tablebase(Options::default()), PUBLISHED, 4)
+}
+
+pub fn run(args: &Args) -> Result<()> {
     ensure!(args.dir.is_dir(), "{} is not a folder", args.dir.display());
     let stored = Tablebase::new(Options::default().dir(&args.dir).generate(Generate::Never));
     let summary = Context::shown("longest-mates", |cx| compare(cx, &stored, PUBLISHED, 5))?;
     println!("{summary}");
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn compare(cx: &Context, engine: &Tablebase, published: &str, most_men: usize) -> Result<String> {
@@ -80,7 +77,7 @@ pub fn longest_white_win(engine: &Tablebase, ending: Ending) -> Result<Option<Pl
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     fn compare_in_memory(row: &str) -> Result<String> {
         let engine = solvers::tablebase(Options::default());

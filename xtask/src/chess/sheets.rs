@@ -2,9 +2,9 @@
 
 use fourmen_engine::chess::{Board, Material};
 
-use super::{Chess, Ending, board, small_materials};
 use crate::game::Sheet;
-use crate::verify::Tier;
+use crate::gate::Tier;
+use fourmen_compare::ending::{Ending, board, small_materials};
 
 /// Square, wide, tall, and 3x8 for the double step.
 const ENDING_BOARDS: [&str; 7] = ["3x3", "4x4", "5x3", "4x5", "3x8", "5x5", "8x8"];
@@ -13,7 +13,7 @@ const FIVE_MEN: [&str; 8] = [
     "KQRvKR", "KRBvKR", "KBBvKN", "KQvKRN", "KRvKBN", "KNNNvK", "KNNvKP", "KRPvKR",
 ];
 
-pub fn all() -> Vec<Sheet<Chess>> {
+pub fn all() -> Vec<Sheet<Ending>> {
     let five_men = || {
         FIVE_MEN
             .iter()
@@ -28,7 +28,7 @@ pub fn all() -> Vec<Sheet<Chess>> {
     sheets
 }
 
-fn sheet(family: &str, board: Board, materials: impl Iterator<Item = Material>) -> Sheet<Chess> {
+fn sheet(family: &str, board: Board, materials: impl Iterator<Item = Material>) -> Sheet<Ending> {
     let rows = Ending::each_on(board, materials);
     let is_quick = ["3x3", "4x4"].contains(&board.to_string().as_str());
     let tier = if is_quick { Tier::Quick } else { Tier::Default };

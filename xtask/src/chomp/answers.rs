@@ -5,7 +5,7 @@ use fourmen_engine::chomp::{self as engine, Cell, Options, Player, Position};
 use fourmen_reference::chomp::{self as reference, Rules};
 
 use super::row::{Row, cell};
-use crate::game::Facts;
+use fourmen_compare::facts::Facts;
 
 pub struct Engine {
     start: Position,

@@ -11,22 +11,9 @@ use fourmen_broken_reference::chomp::{WRONG_RULES, WrongRule, battery};
 use fourmen_reference::chomp::Correct;
 
 use self::row::Row;
-use crate::game::{self, Battery, Facts, Game, Sheet};
-use crate::verify::{Check, Tier};
-
-pub const BATTERY: Check = Check::new(
-    "chomp-battery",
-    Tier::Quick,
-    "engine and reference agree on Chomp and on each variant",
-    game::battery::check::<Chomp>,
-);
-
-pub const CONTROLS: Check = Check::new(
-    "chomp-controls",
-    Tier::Quick,
-    "each wrong rule of Chomp turns the battery red",
-    game::control::check::<Chomp>,
-);
+use crate::game::{Battery, Game, Sheet};
+use crate::gate::Tier;
+use fourmen_compare::facts::Facts;
 
 pub struct Chomp;
 
@@ -54,7 +41,7 @@ impl Game for Chomp {
         }]
     }
 
-    fn sheets() -> Vec<Sheet<Self>> {
+    fn sheets() -> Vec<Sheet<Self::Row>> {
         sheets::all()
     }
 

@@ -13,15 +13,8 @@ use proptest::sample::{Index, select};
 
 use super::answers::first_difference;
 use super::row::Row;
-use crate::property::holds;
-use crate::verify::{self, Check, Context, Tier};
-
-pub const CHECK: Check = Check::new(
-    "chomp-properties",
-    Tier::Quick,
-    "Chomp's known laws hold, and all its solvers agree on random games",
-    run,
-);
+use crate::gate::Context;
+use crate::support::property::holds;
 
 type Property = fn(&Rules) -> Result<()>;
 
@@ -35,12 +28,9 @@ const PROPERTIES: [Property; 7] = [
     |_| every_position_matches_the_reference(&Correct),
 ];
 
-fn run(cx: &Context) -> Result<verify::Outcome> {
+pub fn check(cx: &Context) -> Result<String> {
     cx.each(&PROPERTIES, |property| property(&Rules::default()))?;
-    Ok(verify::Outcome::Pass(format!(
-        "{} properties hold",
-        PROPERTIES.len()
-    )))
+    Ok(format!("{} properties hold", PROPERTIES.len()))
 }
 
 /// Where nobody may bite, every position is a P-position, so that list is the whole numbering.
@@ -250,7 +240,7 @@ mod tests {
     use fourmen_broken_reference::chomp::WRONG_RULES;
 
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn each_law_is_red_under_other_rules() {

@@ -3,24 +3,11 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chomp::{Game, Options, Position, Rules, Solution};
 
-use crate::tsv;
-use crate::verify::{Check, Context, Outcome, Tier, require_none};
+use crate::gate::Context;
+use crate::support::text::require_none;
+use crate::support::tsv;
 
-const FIGURES: &str = include_str!("../../../evidence/chomp.tsv");
-
-pub const SMALL: Check = Check::new(
-    "chomp-published",
-    Tier::Default,
-    "Chomp's published bites, counts and Grundy values come out, up to 4x500 and 14x16",
-    |cx| check(cx, FIGURES, "default"),
-);
-
-pub const LARGE: Check = Check::new(
-    "chomp-published-large",
-    Tier::Full,
-    "so do those of 10x42, 18x18 and every bar up to 19x19",
-    |cx| check(cx, FIGURES, "full"),
-);
+pub const FIGURES: &str = include_str!("../../../evidence/chomp.tsv");
 
 struct Figure<'a> {
     bar: &'a str,
@@ -29,7 +16,8 @@ struct Figure<'a> {
     source: &'a str,
 }
 
-fn check(cx: &Context, table: &str, tier: &str) -> Result<Outcome> {
+/// Compares the figures that the table gives to `tier`.
+pub fn check(cx: &Context, table: &str, tier: &str) -> Result<String> {
     let mut figures = Vec::new();
     for [bar, kind, value, wanted, source] in tsv::rows(table)? {
         ensure!(
@@ -48,7 +36,7 @@ fn check(cx: &Context, table: &str, tier: &str) -> Result<Outcome> {
     // Neighbours about one bar share a solve.
     let bars: Vec<&[Figure]> = figures.chunk_by(|a, b| a.bar == b.bar).collect();
     cx.each_in_turn(&bars, |figures| check_bar(figures))?;
-    Ok(Outcome::Pass(format!("{} figures agree", figures.len())))
+    Ok(format!("{} figures agree", figures.len()))
 }
 
 fn check_bar(figures: &[Figure]) -> Result<()> {
@@ -109,9 +97,9 @@ fn exceptional_bars(start: &Position, solution: &Solution) -> Result<Vec<String>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::{assert_green, assert_red};
+    use crate::support::expect::assert_red;
 
-    fn check_one(bar: &str, kind: &str, value: &str) -> Result<Outcome> {
+    fn check_one(bar: &str, kind: &str, value: &str) -> Result<String> {
         let table = format!("heads\n{bar}\t{kind}\t{value}\tdefault\tthe book");
         check(&Context::quick(), &table, "default")
     }
@@ -128,7 +116,7 @@ mod tests {
                 "1x1:0 3x4:2",
             ),
         ] {
-            assert_green(check_one("3x4", kind, right));
+            check_one("3x4", kind, right).unwrap();
             assert_red(check_one("3x4", kind, wrong), &format!("the book {wrong}"));
         }
     }

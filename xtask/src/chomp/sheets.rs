@@ -2,11 +2,11 @@
 
 use fourmen_reference::chomp::{BigRational, Sides};
 
-use super::{Chomp, Row};
+use super::row::Row;
 use crate::game::Sheet;
-use crate::verify::Tier;
+use crate::gate::Tier;
 
-pub fn all() -> Vec<Sheet<Chomp>> {
+pub fn all() -> Vec<Sheet<Row>> {
     let sheet = |stem: &str, tier, rows| Sheet {
         name: format!("chomp/{stem}"),
         tier,

@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context as _, Result};
+use fourmen_compare::facts::Facts;
 
-use super::{Battery, Facts, Game, batteries_in, confirm, solve};
-use crate::verify::{Context, Outcome, require_none};
+use super::contract::{Battery, Game, batteries_in, confirm, solve};
+use crate::gate::Context;
+use crate::support::text::require_none;
 
-pub fn check<G: Game>(cx: &Context) -> Result<Outcome> {
+pub fn check<G: Game>(cx: &Context) -> Result<String> {
     let batteries = batteries_in::<G>(cx.tier);
     let rows: Vec<_> = batteries.iter().flat_map(|battery| &battery.rows).collect();
     let answers = cx.each(&rows, |(name, row)| agreed_answer::<G>(name, row))?;
     require_distinct(rows.iter().map(|(name, _)| name.as_str()).zip(&answers))?;
     let size = |battery: &Battery<G>| format!("{} {}", battery.rows.len(), battery.name);
     let sizes: Vec<String> = batteries.iter().map(size).collect();
-    Ok(Outcome::Pass(format!(
+    Ok(format!(
         "{} rows agree, all fingerprints differ",
         sizes.join(" and ")
-    )))
+    ))
 }
 
 /// The engine's answer for a battery row, once the reference has confirmed it.
@@ -45,11 +47,11 @@ fn require_distinct<'a>(answers: impl Iterator<Item = (&'a str, &'a Facts)>) -> 
 mod tests {
     use super::*;
     use crate::game::toy::{self, Toy};
-    use crate::verify::{assert_green, assert_red};
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_sound_game_is_green() {
-        assert_green(check::<Toy<{ toy::SOUND }>>(&Context::quick()));
+        check::<Toy<{ toy::SOUND }>>(&Context::quick()).unwrap();
     }
 
     #[test]

@@ -1,22 +1,21 @@
 //! The control: with any one wrong rule in the reference, the battery must go red.
 
 use anyhow::{Context as _, Result, ensure};
+use fourmen_compare::facts::Facts;
 
 use super::battery::agreed_answer;
-use super::{Battery, Facts, Game, batteries_in};
+use super::contract::{Battery, Game, batteries_in};
+use crate::gate::Context;
 use crate::snapshot::{Rows, Snapshot};
-use crate::verify::{Context, Outcome};
 
 /// Every wrong rule is caught, and by exactly the rows that the snapshot records.
-pub fn check<G: Game>(cx: &Context) -> Result<Outcome> {
+pub fn check<G: Game>(cx: &Context) -> Result<String> {
     let mut rules = 0;
     for battery in batteries_in::<G>(cx.tier) {
         rules += snapshot(battery).compare(cx)?;
     }
     ensure!(rules > 0, "there is no wrong rule to try");
-    Ok(Outcome::Pass(format!(
-        "all {rules} wrong rules turn a row red"
-    )))
+    Ok(format!("all {rules} wrong rules turn a row red"))
 }
 
 /// The table of which rows catch which rule. Taking it fails on a survivor, so none can be blessed.
@@ -67,7 +66,7 @@ fn catchers<G: Game>(
 mod tests {
     use super::*;
     use crate::game::toy::{self, Toy};
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     fn table_of<G: Game>() -> Result<Rows> {
         table(&Context::quick(), &G::batteries()[0])

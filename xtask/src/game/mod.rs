@@ -1,113 +1,41 @@
 //! The machinery that serves every game: batteries, their controls, and snapshot sheets.
 //!
 //! A game implements [`Game`]. Its checks are then [`battery::check`] and [`control::check`], and
-//! one line in [`crate::snapshot::all`] puts its sheets under `verify` and `bless`.
+//! one line in `checks::snapshots` puts its sheets under `verify` and `bless`.
 
 pub mod battery;
+mod contract;
 pub mod control;
-mod facts;
 #[cfg(test)]
 pub mod toy;
 
-use std::fmt::Display;
+use anyhow::Context as _;
 
-use anyhow::{Context as _, Result, bail};
-
-pub use self::facts::Facts;
+pub use self::contract::{Battery, Game, Sheet};
+use self::contract::{confirm, solve};
 use crate::snapshot::{Rows, Snapshot};
-use crate::verify::Tier;
-
-/// A game with an engine, a reference, and a catalogue of wrong rules.
-pub trait Game: Sized + 'static {
-    /// One job for a solver. Its text is its key in a snapshot.
-    type Row: Clone + Display + Send + Sync;
-    /// A mistake that the broken reference can make. Its text is its name.
-    type WrongRule: Display + Send + Sync;
-
-    fn batteries() -> Vec<Battery<Self>>;
-    /// Small sheets first: `bless` stops at the first one that the reference contradicts.
-    fn sheets() -> Vec<Sheet<Self>>;
-
-    /// The three solvers must give the same fields, `fingerprint` among them.
-    fn engine(row: &Self::Row) -> Result<Facts>;
-    fn reference(row: &Self::Row) -> Result<Facts>;
-    fn broken(row: &Self::Row, rule: &Self::WrongRule) -> Result<Facts>;
-
-    /// A position on which engine and reference disagree, with both answers.
-    fn witness(_row: &Self::Row) -> Option<String> {
-        None
-    }
-}
-
-/// A few rows, chosen so that every wrong rule listed changes at least one of them.
-pub struct Battery<G: Game> {
-    /// Unique among all games: the control's table is `snapshots/controls/NAME.snap`.
-    pub name: &'static str,
-    /// The lowest tier that runs it and its control.
-    pub tier: Tier,
-    /// Each row after its name, which has no spaces.
-    pub rows: Vec<(String, G::Row)>,
-    pub wrong_rules: Vec<G::WrongRule>,
-}
-
-/// Rows whose answers are kept in `snapshots/NAME.snap`. The reference must be able to solve them.
-pub struct Sheet<G: Game> {
-    /// A folder and a file stem, such as `classes/3x3`.
-    pub name: String,
-    /// The lowest tier that compares it.
-    pub tier: Tier,
-    pub rows: Vec<G::Row>,
-}
 
 /// Every snapshot of a game: its sheets, and the table of each battery's control.
 pub fn snapshots<G: Game>() -> Vec<Snapshot> {
     let controls = G::batteries().into_iter().map(control::snapshot);
     controls
-        .chain(G::sheets().into_iter().map(Sheet::into_snapshot))
+        .chain(G::sheets().into_iter().map(into_snapshot::<G>))
         .collect()
 }
 
-fn batteries_in<G: Game>(tier: Tier) -> Vec<Battery<G>> {
-    G::batteries()
-        .into_iter()
-        .filter(|battery| battery.tier <= tier)
-        .collect()
-}
-
-/// Fails, saying what differs, unless the reference confirms the engine's answer for `row`.
-pub fn confirm<G: Game>(row: &G::Row, engine: &Facts) -> Result<()> {
-    let reference = G::reference(row).with_context(|| format!("{row}: the reference failed"))?;
-    let mut lines = engine.differences(&reference, ["engine", "reference"]);
-    if lines.is_empty() {
-        return Ok(());
-    }
-    lines.extend(G::witness(row));
-    bail!(
-        "{row}: engine and reference differ\n  {}",
-        lines.join("\n  ")
-    )
-}
-
-/// The engine's answer for `row`; an error names the row.
-pub fn solve<G: Game>(row: &G::Row) -> Result<Facts> {
-    G::engine(row).with_context(|| format!("{row}: the engine failed"))
-}
-
-impl<G: Game> Sheet<G> {
-    fn into_snapshot(self) -> Snapshot {
-        let Sheet { name, tier, rows } = self;
-        let known = rows.clone();
-        Snapshot {
-            name,
-            tier: Some(tier),
-            take: Box::new(move |cx| {
-                cx.each(&rows, |row| Ok((row.to_string(), solve::<G>(row)?)))
-                    .map(Rows)
-            }),
-            confirm: Box::new(move |key, facts| {
-                let row = known.iter().find(|row| row.to_string() == key);
-                confirm::<G>(row.context("no such row")?, facts)
-            }),
-        }
+fn into_snapshot<G: Game>(sheet: Sheet<G::Row>) -> Snapshot {
+    let Sheet { name, tier, rows } = sheet;
+    let known = rows.clone();
+    Snapshot {
+        name,
+        tier: Some(tier),
+        take: Box::new(move |cx| {
+            cx.each(&rows, |row| Ok((row.to_string(), solve::<G>(row)?)))
+                .map(Rows)
+        }),
+        confirm: Box::new(move |key, facts| {
+            let row = known.iter().find(|row| row.to_string() == key);
+            confirm::<G>(row.context("no such row")?, facts)
+        }),
     }
 }

@@ -1,9 +1,10 @@
 //! A game small enough to test the machinery with: take one or two counters from a pile.
 
 use anyhow::Result;
+use fourmen_compare::facts::Facts;
 
-use super::{Battery, Facts, Game, Sheet};
-use crate::verify::Tier;
+use super::contract::{Battery, Game, Sheet};
+use crate::gate::Tier;
 
 pub const SOUND: u8 = 0;
 pub const WRONG_ENGINE: u8 = 1;
@@ -44,7 +45,7 @@ impl<const FLAW: u8> Game for Toy<FLAW> {
         }]
     }
 
-    fn sheets() -> Vec<Sheet<Self>> {
+    fn sheets() -> Vec<Sheet<Self::Row>> {
         vec![Sheet {
             name: "toy/piles".into(),
             tier: Tier::Quick,

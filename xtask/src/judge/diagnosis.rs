@@ -3,8 +3,9 @@
 use anyhow::Result;
 use fourmen_broken_reference::chess::{Row, WRONG_RULES, WrongRule};
 
-use crate::chess::{Ending, solvers};
-use crate::verify::Context;
+use crate::gate::Context;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 /// Trying the whole catalogue on a larger row would take minutes.
 const SMALL_ROW: u64 = 200_000;

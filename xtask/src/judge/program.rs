@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 
+use crate::support::text::printable;
+
 const POLL: Duration = Duration::from_millis(5);
 /// How much of the end of standard error is kept.
 const STDERR_BYTES: usize = 2000;
@@ -73,7 +75,7 @@ fn watch(child: &mut Child, deadline: Instant, most_bytes: u64) -> Result<Run> {
                 let stderr = stderr.recv_timeout(time_left()).unwrap_or_default();
                 return Ok(Run::Crashed {
                     status,
-                    stderr: printable(&stderr),
+                    stderr: printable(String::from_utf8_lossy(&stderr).trim_end()),
                 });
             }
             None if time_left().is_zero() => return Ok(Run::TimedOut),
@@ -95,11 +97,4 @@ fn read_aside(mut pipe: impl Read + Send + 'static, kept: usize) -> Receiver<Vec
         sender.send(bytes)
     });
     receiver
-}
-
-/// Text without the control characters that would let it repaint the terminal.
-fn printable(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    text.trim_end()
-        .replace(|c: char| c.is_control() && c != '\n', " ")
 }

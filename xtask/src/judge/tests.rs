@@ -1,9 +1,11 @@
 use std::fs;
 
 use fourmen_broken_reference::chess::WrongRule;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 use super::*;
-use crate::verify::assert_red;
+use crate::support::expect::assert_red;
 
 const PATIENT: Duration = Duration::from_secs(600);
 

@@ -1,14 +1,16 @@
 //! A `.tar.gz` whose bytes depend on the names and contents of its files and on nothing else.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{files, sha256};
+use xshell::cmd;
+
+use crate::support::files::{self, sum_line};
+use crate::support::tools::{capture, shell_in};
 
 /// 2000-01-01, the date of every file: some tools take zero for a damaged archive.
 const MODIFIED: u64 = 946_684_800;
@@ -29,14 +31,13 @@ impl Archive {
     }
 
     pub fn add_file(&mut self, name: &str, path: &Path) -> Result<()> {
-        let bytes = fs::read(path).with_context(|| format!("reading {}", path.display()))?;
-        self.add(name, bytes);
+        self.add(name, files::read(path)?);
         Ok(())
     }
 
     pub fn add_folder(&mut self, name: &str, path: &Path) -> Result<()> {
         for file in files::list(path)? {
-            let inside = file.to_string_lossy().replace('\\', "/");
+            let inside = files::portable_name(&file);
             self.add_file(&format!("{name}/{inside}"), &path.join(file))?;
         }
         Ok(())
@@ -64,17 +65,16 @@ impl Archive {
     }
 }
 
+/// By the system's tar, as a user does it. A program that this process wrote itself could not
+/// always be run: another thread's child may have inherited the open file.
 pub fn unpack(packed: &[u8], to: &Path) -> Result<()> {
-    Ok(tar::Archive::new(flate2::read::GzDecoder::new(packed)).unpack(to)?)
-}
-
-/// One line as `sha256sum --check` reads it.
-pub fn sum_line(name: &str, bytes: &[u8]) -> String {
-    format!("{}  {name}\n", sha256(bytes))
+    let sh = shell_in(to)?;
+    capture(cmd!(sh, "tar -xzf -").stdin(packed)).map(drop)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
     use std::time::SystemTime;
 
     use super::*;

@@ -3,31 +3,23 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::shell_in;
-use crate::workspace::capture;
-
+use super::agreement::Question;
 use super::rebuild::Recipe;
-use super::toolchain::{Toolchain, pinned_release};
+use crate::support::text::require_none;
+use crate::support::toolchain::Toolchain;
+use crate::support::tools::{capture, shell_in};
 
 pub fn file_name() -> String {
     format!("fourmen{EXE_SUFFIX}")
 }
 
-/// The toolchain that `rust-toolchain.toml` pins; the error says how to get it.
-pub fn pinned_toolchain(root: &Path) -> Result<Toolchain> {
-    let pin = pinned_release(root)?;
-    Toolchain::from_rustup(&pin)
-        .or_else(Toolchain::active)
-        .filter(|toolchain| toolchain.release() == pin)
-        .ok_or_else(|| anyhow!("Rust {pin} is not installed; run `rustup toolchain install {pin}`"))
-}
-
-pub fn recipe(root: &Path, toolchain: Toolchain) -> Recipe {
-    Recipe {
+pub fn recipe(root: &Path) -> Result<Recipe> {
+    let toolchain = Toolchain::pinned(root)?;
+    Ok(Recipe {
         source: root.to_owned(),
         package: "fourmen".to_owned(),
         profile: "release".to_owned(),
@@ -35,7 +27,7 @@ pub fn recipe(root: &Path, toolchain: Toolchain) -> Recipe {
         rustflags: Vec::new(),
         artifact: file_name(),
         toolchain,
-    }
+    })
 }
 
 /// Has `binary` solve and probe in an empty folder, with nothing of the checkout at hand.
@@ -47,16 +39,33 @@ pub fn try_out(binary: &Path) -> Result<()> {
         &["probe", "k7/8/1K6/8/8/8/8/7R w - - 0 1"],
         "dtm",
         1,
-    )
+    )?;
+    for question in Question::all() {
+        let line = match question {
+            Question::Chess(ending) => {
+                format!("solve {} --board {}", ending.material, ending.board)
+            }
+            Question::Chomp(rows) => format!(
+                "chomp {}",
+                Vec::from_iter(rows.iter().map(u32::to_string)).join(",")
+            ),
+        };
+        require_none(question.differences(&ask(binary, &Vec::from_iter(line.split(' ')))?)?)?;
+    }
+    Ok(())
 }
 
-fn expect(binary: &Path, args: &[&str], field: &str, expected: i64) -> Result<()> {
+fn ask(binary: &Path, args: &[&str]) -> Result<Value> {
     let elsewhere = tempfile::tempdir()?;
     let sh = shell_in(elsewhere.path())?;
     sh.set_var("FOURMEN_DIR", elsewhere.path());
     let json = capture(cmd!(sh, "{binary} {args...} --json"))?;
-    let answer: Value = serde_json::from_str(&json)
-        .with_context(|| format!("`fourmen {}` printed no JSON", args.join(" ")))?;
+    serde_json::from_str(&json)
+        .with_context(|| format!("`fourmen {}` printed no JSON", args.join(" ")))
+}
+
+fn expect(binary: &Path, args: &[&str], field: &str, expected: i64) -> Result<()> {
+    let answer = ask(binary, args)?;
     ensure!(
         answer[field] == expected,
         "`fourmen {}` gave {field} {}, not {expected}",
@@ -69,15 +78,6 @@ fn expect(binary: &Path, args: &[&str], field: &str, expected: i64) -> Result<()
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::release::fixture::Workspace;
-
-    #[test]
-    fn a_missing_toolchain_comes_with_its_remedy() {
-        let workspace = Workspace::new(&[("tiny", "")]);
-        workspace.write("rust-toolchain.toml", "[toolchain]\nchannel = \"1.1.0\"");
-        let error = pinned_toolchain(workspace.root()).unwrap_err().to_string();
-        assert!(error.contains("rustup toolchain install 1.1.0"), "{error}");
-    }
 
     #[test]
     fn another_program_does_not_pass_for_fourmen() {

@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::{binary, files, shell_in};
-use crate::workspace::capture;
+use super::binary;
+use crate::support::files;
+use crate::support::tools::{capture, shell_in};
 
 /// Packages the engine and the command, and builds each from its `.crate` file alone.
 pub fn check_packages(root: &Path) -> Result<String> {
@@ -48,8 +49,8 @@ pub fn check_install(sh: Shell) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::release::fixture::Workspace;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
+    use crate::support::fixture::Workspace;
 
     fn workspace(main: &str) -> Workspace {
         let workspace = Workspace::new(&[("fourmen-engine", ""), ("fourmen", "")]);

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 use serde::Deserialize;
 
-use super::packages::{self, Package};
+use crate::support::packages;
 
 /// A list of what is allowed, so that an unknown or missing licence fails too.
 const PERMISSIVE: [&str; 11] = [
@@ -27,24 +28,32 @@ const PERMISSIVE: [&str; 11] = [
 /// How the names of licence files begin.
 const NOTICE_FILES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
 
+/// The packages that serve only the project's own work.
+const NEVER_SHIPPED: [&str; 4] = ["xtask", "fourmen-bench", "fourmen-compare", "fourmen-fuzz"];
+
 const PREFACE: &str = "\
 This program contains the Rust standard library (MIT OR Apache-2.0, copyright the Rust
 Project Developers) and the packages below. Each text follows the packages that carry it.
 ";
 
-/// Checks everything that the workspace's packages, but for `xtask`, link on any platform, and
-/// the page's npm packages.
+/// Checks everything that the workspace's packages, but for its own tools, link on any platform,
+/// and the page's npm packages.
 pub fn check(root: &Path) -> Result<String> {
-    let mut licences = BTreeMap::new();
-    for ours in packages::all(root)? {
-        if ours.source.is_none() && ours.name != "xtask" {
-            for package in packages::linked(root, &ours.name, "all")? {
-                licences.insert(title(&package), package.license.unwrap_or_default());
-            }
-        }
-    }
-    let mut refused: Vec<String> = licences
+    let metadata = packages::metadata(root)?;
+    let ours = metadata
+        .workspace_packages()
+        .into_iter()
+        .map(|package| package.name.as_str());
+    let shipped = Vec::from_iter(ours.filter(|name| !NEVER_SHIPPED.contains(name)));
+    let linked = packages::linked(root, &shipped, "all")?;
+    let mut refused: Vec<String> = linked
         .iter()
+        .map(|package| {
+            (
+                title(package),
+                package.license.as_deref().unwrap_or_default(),
+            )
+        })
         .filter(|(_, licence)| !is_permissive(licence))
         .map(|(title, licence)| format!("{title} ({licence:?})"))
         .collect();
@@ -54,13 +63,13 @@ pub fn check(root: &Path) -> Result<String> {
         "no permissive licence: {}",
         refused.join(", ")
     );
-    Ok(format!("{} crates, all permissive", licences.len()))
+    Ok(format!("{} crates, all permissive", linked.len()))
 }
 
 /// The full licence texts of the other people's crates that `package` links on `target`.
 pub fn notices(root: &Path, package: &str, target: &str) -> Result<String> {
     let mut carriers: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for package in packages::linked(root, package, target)? {
+    for package in packages::linked(root, &[package], target)? {
         if package.source.is_some() {
             for text in licence_texts(&package)? {
                 carriers.entry(text).or_default().push(title(&package));
@@ -137,8 +146,8 @@ fn title(package: &Package) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::release::fixture::Workspace;
-    use crate::workspace::root;
+    use crate::support::fixture::Workspace;
+    use crate::support::workspace::root;
 
     /// Checks a program that links one crate, beside a page that has one npm package.
     fn check_with(crate_licence: &str, npm_package: &str) -> Result<String> {

@@ -7,9 +7,10 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use xshell::cmd;
 
-use super::toolchain::Toolchain;
-use super::{files, sha256, shell_in};
-use crate::workspace::capture;
+use crate::support::files;
+use crate::support::text::sha256;
+use crate::support::toolchain::Toolchain;
+use crate::support::tools::{capture, shell_in};
 
 /// All that a build inherits from the caller's environment: enough to find a C compiler and linker.
 const INHERITED: [&str; 5] = ["PATH", "SystemRoot", "ProgramData", "TMP", "TMPDIR"];
@@ -140,7 +141,7 @@ mod tests {
     use std::env::consts::EXE_SUFFIX;
 
     use super::*;
-    use crate::release::fixture::Workspace;
+    use crate::support::fixture::Workspace;
 
     const STAMP: &str = r#"fn main() {
         let now = std::time::SystemTime::now();

@@ -1,17 +1,30 @@
 //! The text of a snapshot, and what changed in it.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context as _, Error, Result};
+use anyhow::{Context as _, Error, Result, anyhow};
 
-use crate::game::Facts;
+use fourmen_compare::facts::Facts;
 
 /// Keys and their fields, written one to a line as `key: name=value ...`.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Rows(pub Vec<(String, Facts)>);
 
 impl Rows {
+    pub fn read(path: &Path) -> Result<Rows> {
+        let read = || {
+            let snapshot = insta::Snapshot::from_file(path).map_err(|error| anyhow!("{error}"))?;
+            snapshot
+                .as_text()
+                .context("it is not text")?
+                .to_string()
+                .parse()
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
     pub fn get(&self, key: &str) -> Option<&Facts> {
         self.0.iter().find(|row| row.0 == key).map(|row| &row.1)
     }

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::cmd;
 
-use super::{node, required, wasm};
-use crate::release::{licences, sha256};
-use crate::workspace::{capture, root, shell, target_dir};
+use super::{node, wasm};
+use crate::release::licences;
+use crate::support::text::sha256;
+use crate::support::tools::capture;
+use crate::support::workspace::{root, shell, target_dir};
 
 /// Builds the site in `folder`, which is empty. Only the sources and the toolchain decide its bytes.
 pub fn build(folder: &Path) -> Result<()> {
-    let builder = required(wasm::Builder::find())?;
-    required(node::find())?;
+    let builder = wasm::Builder::find()?;
+    // Node.js is looked for before the long build.
+    node::shell()?;
     let module = builder.latest()?;
     bundle(folder, &module)?;
     let (version, compiler) = (env!("CARGO_PKG_VERSION"), builder.compiler());

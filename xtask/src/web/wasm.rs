@@ -1,23 +1,19 @@
 //! Builds the page's WebAssembly with its pinned toolchain.
 
-use std::env;
 use std::fs;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use sha2::{Digest, Sha256};
+use anyhow::{Context, Result};
 
-use super::Found;
-use crate::release::files;
-use crate::release::rebuild::Recipe;
-use crate::release::toolchain::Toolchain;
-use crate::workspace::{root, target_dir};
+use crate::release::rebuild::{self, Recipe};
+use crate::support::files;
+use crate::support::text::sha256;
+use crate::support::toolchain::Toolchain;
+use crate::support::workspace::{root, target_dir};
 
 pub const PACKAGE: &str = "fourmen-web";
 pub const TARGET: &str = "wasm32-unknown-unknown";
-const PIN: &str = include_str!("../../../ci/wasm-toolchain.txt").trim_ascii();
-const OVERRIDE: &str = "FOURMEN_WASM_TOOLCHAIN";
 
 /// The function table is exported and growable so that the page can put its callback there.
 const FLAGS: [&str; 3] = [
@@ -28,27 +24,15 @@ const FLAGS: [&str; 3] = [
 
 pub struct Builder {
     recipe: Recipe,
-    /// Who packaged the toolchain: two packagings of one version need not give equal bytes.
+    /// Who packaged the toolchain.
     origin: &'static str,
     /// Holds the latest build, named by a hash of what went into it.
     cache: PathBuf,
 }
 
 impl Builder {
-    pub fn find() -> Found<Self> {
-        let prefix = env::var_os(OVERRIDE).map(PathBuf::from);
-        let places = prefix.into_iter().chain([root().join("target/tools/wasm")]);
-        let mut candidates = places
-            .filter_map(|prefix| Some((Toolchain::at(&prefix)?, origin(&prefix))))
-            .chain(Toolchain::from_rustup(PIN).map(|toolchain| (toolchain, "rustup")));
-        let (toolchain, origin) = candidates
-            .find(|(toolchain, _)| toolchain.release() == PIN && toolchain.has_target(TARGET))
-            .ok_or_else(|| {
-                format!(
-                    "Rust {PIN} with {TARGET} is not installed: run `rustup toolchain install {PIN} \
-                     --profile minimal --target {TARGET}` or ci/setup.sh, or set {OVERRIDE}"
-                )
-            })?;
+    pub fn find() -> Result<Self> {
+        let (toolchain, origin) = Toolchain::for_target(TARGET)?;
         let recipe = Recipe {
             toolchain,
             source: root(),
@@ -92,6 +76,18 @@ impl Builder {
         fs::read(self.cached_file()?).or_else(|_| self.build())
     }
 
+    /// Fails unless `copy` is what this checkout builds.
+    pub fn reproduce(&self, copy: &[u8]) -> Result<String> {
+        rebuild::compare(copy, &self.build()?).with_context(|| {
+            format!(
+                "the copy (first below) is not what this checkout builds with {}; \
+             build.txt beside the page names the source and compiler that it claims",
+                self.compiler()
+            )
+        })?;
+        Ok(format!("identical: SHA-256 {}", sha256(copy)))
+    }
+
     fn keep(&self, build: fn(&Recipe) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
         let file = self.cached_file()?;
         let bytes = build(&self.recipe)?;
@@ -106,34 +102,20 @@ impl Builder {
     }
 
     fn cached_file(&self) -> Result<PathBuf> {
-        let mut inputs = Sha256::new_with_prefix(self.compiler());
-        for file in files::list(&self.recipe.source)? {
-            if file
-                .extension()
-                .is_some_and(|kind| ["rs", "toml", "lock"].iter().any(|k| kind == *k))
-            {
-                inputs.update(file.as_os_str().as_encoded_bytes());
-                inputs.update(Sha256::digest(fs::read(self.recipe.source.join(file))?));
-            }
-        }
-        Ok(self.cache.join(format!("{:x}.wasm", inputs.finalize())))
-    }
-}
-
-fn origin(prefix: &Path) -> &'static str {
-    if prefix.join("conda-meta").is_dir() {
-        "conda-forge"
-    } else {
-        "a folder of the builder's choosing"
+        let is_rust = |file: &Path| {
+            file.extension()
+                .is_some_and(|kind| ["rs", "toml", "lock"].iter().any(|it| kind == *it))
+        };
+        let inputs = self.compiler() + &files::checksums(&self.recipe.source, is_rust)?;
+        Ok(self.cache.join(sha256(inputs.as_bytes()) + ".wasm"))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::release::fixture::Workspace;
-    use crate::verify::assert_red;
-    use crate::web::reproduce;
+    use crate::support::expect::assert_red;
+    use crate::support::fixture::Workspace;
 
     /// The real toolchain and flags, pointed at a module that holds nothing but one string.
     fn stand_in(text: &str) -> Option<(Builder, Workspace)> {
@@ -169,10 +151,10 @@ mod tests {
     fn a_copy_is_reproduced_until_the_source_changes() {
         if let Some((builder, workspace)) = stand_in(r#""one""#) {
             let copy = builder.latest().unwrap();
-            assert!(reproduce(&builder, &copy).unwrap().starts_with("identical"));
+            assert!(builder.reproduce(&copy).unwrap().starts_with("identical"));
             write_module(&workspace, r#""two""#);
             assert_ne!(builder.latest().unwrap(), copy, "a stale build was reused");
-            assert_red(reproduce(&builder, &copy), "first difference at byte");
+            assert_red(builder.reproduce(&copy), "first difference at byte");
         }
     }
 }

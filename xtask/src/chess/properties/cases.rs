@@ -4,7 +4,7 @@ use fourmen_engine::chess::{Board, Material, Placements, Position};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
 
-use crate::chess::Ending;
+use fourmen_compare::ending::Ending;
 
 /// Every material of three to five men, in both colours.
 pub fn materials() -> impl Iterator<Item = Material> + Clone {

@@ -7,20 +7,15 @@ use proptest::prelude::any;
 use proptest::sample::Index;
 
 use super::cases;
-use crate::chess::{Ending, solvers};
-use crate::property::holds;
-use crate::verify::{Check, Context, Outcome, Tier, require_none};
-
-pub const CHECK: Check = Check::new(
-    "dead-positions",
-    Tier::Quick,
-    "only bare kings, KBK and KNK are dead, and played on they hold no mate on any board",
-    run,
-);
+use crate::gate::Context;
+use crate::support::property::holds;
+use crate::support::text::require_none;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 const DEAD: [&str; 5] = ["KvK", "KBvK", "KNvK", "KvKB", "KvKN"];
 
-fn run(cx: &Context) -> Result<Outcome> {
+pub fn check(cx: &Context) -> Result<String> {
     require_exactly_dead(Material::is_dead)?;
     positions_follow_their_material()?;
     let minors: [Material; 2] = ["KBvK".parse()?, "KNvK".parse()?];
@@ -28,10 +23,10 @@ fn run(cx: &Context) -> Result<Outcome> {
         .flat_map(|board| Ending::each_on(board, minors.into_iter()))
         .collect();
     cx.each(&endings, |&ending| require_no_mate(ending))?;
-    Ok(Outcome::Pass(format!(
+    Ok(format!(
         "no other material is dead; no mate in {} tables",
         endings.len()
-    )))
+    ))
 }
 
 fn is_listed(material: Material) -> bool {
@@ -80,7 +75,7 @@ fn require_no_mate(ending: Ending) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_rule_stretched_or_dropped_is_red() {

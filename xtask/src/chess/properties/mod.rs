@@ -8,14 +8,7 @@ mod text;
 
 use anyhow::Result;
 
-use crate::verify::{Check, Context, Outcome, Tier};
-
-pub const CHECK: Check = Check::new(
-    "properties",
-    Tier::Quick,
-    "packing is a bijection, symmetries keep values, text round-trips, parsers never panic",
-    run,
-);
+use crate::gate::{Context, Tier};
 
 /// Each takes a factor for its number of cases.
 const PROPERTIES: [fn(u32) -> Result<()>; 9] = [
@@ -30,15 +23,12 @@ const PROPERTIES: [fn(u32) -> Result<()>; 9] = [
     text::parsers_never_panic,
 ];
 
-fn run(cx: &Context) -> Result<Outcome> {
+pub fn check(cx: &Context) -> Result<String> {
     let effort = match cx.tier {
         Tier::Quick => 1,
         Tier::Default => 3,
         Tier::Full => 30,
     };
     cx.each(&PROPERTIES, |property| property(effort))?;
-    Ok(Outcome::Pass(format!(
-        "{} properties hold",
-        PROPERTIES.len()
-    )))
+    Ok(format!("{} properties hold", PROPERTIES.len()))
 }

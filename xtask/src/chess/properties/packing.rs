@@ -1,29 +1,34 @@
-//! Numbering the positions of a table is a bijection, identical men included.
+//! Numbering the positions of a table is a bijection, identical men included, and storing them
+//! merges nothing but mirror images.
 
-use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Color, Piece, Square};
+use anyhow::{Result, ensure};
+use fourmen_engine::chess::{Color, Options, Piece, Square};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
 use super::cases;
-use crate::chess::Ending;
-use crate::property::holds;
-use crate::verify::{Check, Context, Outcome, Tier};
-
-pub const EXHAUSTIVE: Check = Check::new(
-    "packing",
-    Tier::Quick,
-    "each index of KBBvK on 8x8 decodes to a position of its own, and encodes back",
-    exhaustive,
-);
+use crate::gate::Context;
+use crate::support::property::holds;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::packing::{require_bijection, require_kept_as_images};
+use fourmen_compare::solvers;
 
 const CASES: u32 = 200;
 const KBBK_POSITIONS: u64 = 2 * 64 * (64 * 63 / 2) * 64;
 const CHUNKS: u64 = 128;
 
-type Placement = (Color, Vec<Square>);
+/// With KBBvK, every order of axes and every group of symmetries that a table can have.
+const OTHER_LAYOUTS: [(&str, &str); 7] = [
+    ("KQvKR", "5x5"),
+    ("KBNvK", "6x3"),
+    ("KPvKP", "3x8"),
+    ("KRvKP", "4x5"),
+    ("KNNNvK", "4x4"),
+    ("KRPvKR", "4x3"),
+    ("KRBvKN", "3x3"),
+];
 
-fn exhaustive(cx: &Context) -> Result<Outcome> {
+pub fn exhaustive(cx: &Context) -> Result<String> {
     let ending = Ending::named("KBBvK", "8x8");
     let placements = cases::placements(ending);
     ensure!(
@@ -35,14 +40,31 @@ fn exhaustive(cx: &Context) -> Result<Outcome> {
     cx.each(&Vec::from_iter(0..CHUNKS), |&number| {
         // Chunks overlap by one, so that the order is checked across their edges.
         let indices = (number * chunk).saturating_sub(1)..(number + 1) * chunk;
-        require_bijection(
-            ending,
-            indices,
-            |at| placements.get(at),
-            |turn, men| placements.index_of(turn, men),
-        )
+        require_bijection(ending, indices, &|at| placements.get(at), &|turn, men| {
+            placements.index_of(turn, men)
+        })
     })?;
-    Ok(Outcome::Pass(format!("all {KBBK_POSITIONS} indices")))
+    let others = OTHER_LAYOUTS.map(|(material, board)| Ending::named(material, board));
+    let mirrored = cx.each_in_turn(&[&[ending], &others[..]].concat(), |&ending| {
+        storage(cx, ending)
+    })?;
+    Ok(format!(
+        "all {KBBK_POSITIONS} indices; {} positions of {} tables are kept as a mirror image",
+        mirrored.iter().sum::<u64>(),
+        mirrored.len()
+    ))
+}
+
+fn storage(cx: &Context, ending: Ending) -> Result<u64> {
+    let engine = solvers::tablebase(Options::default());
+    let table = engine.solve(ending.material, ending.board)?.into_table();
+    let start = |chunk| ending.positions() * chunk / CHUNKS;
+    let mirrored = cx.each(&Vec::from_iter(0..CHUNKS), |&chunk| {
+        require_kept_as_images(ending, start(chunk)..start(chunk + 1), &|it| {
+            table.stored_as(it)
+        })
+    })?;
+    Ok(mirrored.iter().sum())
 }
 
 pub fn decoding_then_encoding(effort: u32) -> Result<()> {
@@ -59,12 +81,9 @@ pub fn decoding_then_encoding(effort: u32) -> Result<()> {
             );
             let start = cases::index_in(&placements, choice);
             let indices = start..placements.count().min(start + 100);
-            require_bijection(
-                ending,
-                indices,
-                |at| placements.get(at),
-                |turn, men| placements.index_of(turn, men),
-            )
+            require_bijection(ending, indices, &|at| placements.get(at), &|turn, men| {
+                placements.index_of(turn, men)
+            })
         },
     )
 }
@@ -103,44 +122,10 @@ pub fn encoding_then_decoding(effort: u32) -> Result<()> {
     )
 }
 
-/// Placements that strictly ascend are all different. With identical men ascending too, no two of
-/// them are one position with those men exchanged.
-fn require_bijection(
-    ending: Ending,
-    indices: std::ops::Range<u64>,
-    decode: impl Fn(u64) -> Option<Placement>,
-    encode: impl Fn(Color, &[Square]) -> Option<u64>,
-) -> Result<()> {
-    let pieces: Vec<Piece> = ending.material.pieces().collect();
-    let twins: Vec<usize> = (1..pieces.len())
-        .filter(|&man| pieces[man - 1] == pieces[man])
-        .collect();
-    let mut previous = None;
-    for index in indices {
-        let placement = decode(index).with_context(|| format!("index {index} does not decode"))?;
-        let (turn, squares) = &placement;
-        let twins_ascend = twins.iter().all(|&man| squares[man - 1] < squares[man]);
-        ensure!(
-            twins_ascend,
-            "index {index}: identical men do not ascend in {squares:?}"
-        );
-        ensure!(
-            previous.as_ref() < Some(&placement),
-            "index {index} does not come after the one before"
-        );
-        ensure!(
-            encode(*turn, squares) == Some(index),
-            "index {index} does not encode back"
-        );
-        previous = Some(placement);
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn each_way_of_not_being_a_bijection_is_red() {
@@ -153,16 +138,25 @@ mod tests {
             |index| decode(index).map(|(turn, at)| (turn, vec![at[0], at[2], at[1], at[3]]));
 
         assert_red(
-            require_bijection(ending, 0..9, repeating, encode),
+            require_bijection(ending, 0..9, &repeating, &encode),
             "index 6 does not come after",
         );
         assert_red(
-            require_bijection(ending, 0..9, exchanging, encode),
+            require_bijection(ending, 0..9, &exchanging, &encode),
             "identical men do not ascend",
         );
         assert_red(
-            require_bijection(ending, 0..9, decode, |_, _| Some(0)),
+            require_bijection(ending, 0..9, &decode, &|_, _| Some(0)),
             "index 1 does not encode back",
         );
+    }
+
+    #[test]
+    fn a_cell_that_serves_another_position_or_none_is_red() {
+        let ending = Ending::named("KPvK", "3x4");
+        let check = |stored_as| require_kept_as_images(ending, 0..ending.positions(), stored_as);
+        let upside_down = |it: &_| Some(super::super::symmetry::upside_down(it).unwrap_or(*it));
+        assert_red(check(&upside_down), "no mirror image of it");
+        assert_red(check(&|_| None), "has no cell");
     }
 }

@@ -3,14 +3,15 @@
 use std::cell::Cell;
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Board, Options, Position, Square};
+use fourmen_engine::chess::{Board, Options, Position, Square, Tablebase};
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::Index;
 
 use super::cases;
-use crate::chess::{Ending, solvers};
-use crate::property::holds;
+use crate::support::property::holds;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 const ENDINGS: u32 = 16;
 const POSITIONS_EACH: usize = 200;
@@ -49,7 +50,6 @@ pub fn transposing(effort: u32) -> Result<()> {
     })
 }
 
-/// Both tables are solved afresh: a probe would answer both colours from one table.
 fn keeps_values(
     name: &str,
     effort: u32,
@@ -57,6 +57,19 @@ fn keeps_values(
     change: fn(&Position) -> Result<Position>,
 ) -> Result<()> {
     let engine = solvers::tablebase(Options::default().threads(1));
+    keeps_values_in(&engine, name, effort, applies, change)
+}
+
+/// A table keeps mirror images in one cell, so looking both up may only compare that cell with
+/// itself. The image is therefore also valued by its own moves, which lead to other cells.
+fn keeps_values_in(
+    engine: &Tablebase,
+    name: &str,
+    effort: u32,
+    applies: fn(Ending) -> bool,
+    change: fn(&Position) -> Result<Position>,
+) -> Result<()> {
+    // Afresh, since a probe would answer both colours from one table.
     let solve = |position: &Position| engine.solve(position.material(), position.board());
     let endings = cases::ending(|ending| cases::is_small(ending) && applies(ending));
     let compared = Cell::new(0);
@@ -85,7 +98,14 @@ fn keeps_values(
                     .probe(&image)
                     .context("an image has no value")?;
                 ensure!(was == is, "{position} is a {was}, but {image} is a {is}");
-                compared.set(compared.get() + 1);
+                if let Some(best) = engine.analyse(&image)?.moves.first() {
+                    let is = best.value.back_up();
+                    ensure!(
+                        was == is,
+                        "{position} is a {was}, but the moves of {image} give a {is}"
+                    );
+                    compared.set(compared.get() + 1);
+                }
             }
             Ok(())
         },
@@ -98,7 +118,7 @@ fn is_pawnless(ending: Ending) -> bool {
     !ending.material.has_pawns()
 }
 
-fn upside_down(position: &Position) -> Result<Position> {
+pub(super) fn upside_down(position: &Position) -> Result<Position> {
     let board = position.board();
     moved(position, board, |file, rank| {
         (file, board.height() - 1 - rank)
@@ -118,8 +138,10 @@ fn moved(position: &Position, board: Board, to: impl Fn(u8, u8) -> (u8, u8)) -> 
 
 #[cfg(test)]
 mod tests {
+    use fourmen_engine::chess::Value;
+
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_change_that_is_no_symmetry_is_red() {
@@ -129,5 +151,22 @@ mod tests {
             keeps_values("pawns upside down", 1, is_one_pawn, legal_upside_down),
             ", but ",
         );
+    }
+
+    #[test]
+    fn a_table_that_is_wrong_alike_in_all_mirror_images_is_red() {
+        let ending = Ending::named("KRvK", "4x4");
+        let engine = solvers::tablebase(Options::default());
+        let mut table = engine
+            .solve(ending.material, ending.board)
+            .unwrap()
+            .into_table();
+        for index in 0..ending.positions() {
+            table.plant(index, Some(Value::Draw));
+        }
+        engine.plant_table(table);
+        let is_planted = |ending| ending == Ending::named("KRvK", "4x4");
+        let result = keeps_values_in(&engine, "all drawn", 1, is_planted, upside_down);
+        assert_red(result, "but the moves of");
     }
 }

@@ -7,8 +7,9 @@ use proptest::sample::Index;
 use proptest::{collection, prop_oneof};
 
 use super::cases;
-use crate::chess::{Ending, solvers};
-use crate::property::holds;
+use crate::support::property::holds;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 
 pub fn fen_round_trip(effort: u32) -> Result<()> {
     fens_come_back(effort, Position::to_string)
@@ -118,7 +119,7 @@ fn hostile_text() -> impl Strategy<Value = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::assert_red;
+    use crate::support::expect::assert_red;
 
     #[test]
     fn a_writer_that_loses_something_is_red() {

@@ -1,0 +1,89 @@
+//! What to measure.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+/// Measure speed and memory, beside other programs if given, and print Markdown
+#[derive(clap::Parser)]
+#[command(bin_name = "cargo xtask bench")]
+pub struct Args {
+    /// The sections to run [default: all but all-five-men, chomp-large and chomp-squares]
+    #[arg(value_name = "SECTION")]
+    sections: Vec<Section>,
+    /// How often to take each measurement; the median is reported
+    #[arg(long, value_name = "N", default_value = "3")]
+    pub repeats: NonZeroUsize,
+    /// The thread counts to measure
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "1,2")]
+    pub threads: Vec<NonZeroUsize>,
+    /// Syzygy's generator for pawnless endings
+    #[arg(long, value_name = "FILE", value_parser = existing, requires = "syzygy_tables")]
+    pub rtbgen: Option<PathBuf>,
+    /// Syzygy's generator for endings with pawns
+    #[arg(long, value_name = "FILE", value_parser = existing, requires = "syzygy_tables")]
+    pub rtbgenp: Option<PathBuf>,
+    /// The folder of .rtbw sub-tables that Syzygy's generators read
+    #[arg(long, value_name = "DIR", value_parser = existing)]
+    pub syzygy_tables: Option<PathBuf>,
+    /// Another Chomp solver, run as `FILE ROWS COLUMNS`
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    pub chomp_peer: Option<PathBuf>,
+    /// Measure this binary, not a fresh release build
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    pub fourmen: Option<PathBuf>,
+    /// Keep our stored sub-tables here between runs [default: a temporary folder]
+    #[arg(long, value_name = "DIR")]
+    pub dir: Option<PathBuf>,
+}
+
+/// In the order they run. Those measured inside this process come last, because on Linux a child
+/// starts out with its parent's peak memory.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Section {
+    /// The ten four-man classes
+    FourMen,
+    /// KBBvKN, KQRvKR and KRBvKR
+    FiveMen,
+    /// KRvKP, KPvKP and KRPvKR, with their sub-tables stored
+    Pawns,
+    /// One probe from a cold start, of four men and of five
+    FirstAnswer,
+    /// The size on disk of the endings of up to four men
+    SmallFiles,
+    /// `generate --men 5`, once: takes long and needs gigabytes of disk
+    AllFiveMen,
+    /// Chomp 14x14 and 4x500
+    Chomp,
+    /// Chomp 10x42: minutes for each run of the peer
+    ChompLarge,
+    /// Chomp squares from 18x18 up, once each: takes minutes and most of the memory
+    ChompSquares,
+    /// The engine beside the reference
+    Reference,
+    /// Value probes a second through the library
+    Probes,
+    /// The machine's memory bandwidth
+    Bandwidth,
+}
+
+impl Args {
+    pub fn sections(&self) -> Vec<Section> {
+        let is_wanted = |section: &Section| match self.sections[..] {
+            [] => !matches!(
+                section,
+                Section::AllFiveMen | Section::ChompLarge | Section::ChompSquares
+            ),
+            _ => self.sections.contains(section),
+        };
+        let all = Section::value_variants().iter().copied();
+        all.filter(is_wanted).collect()
+    }
+}
+
+fn existing(path: &str) -> Result<PathBuf> {
+    ensure!(Path::new(path).exists(), "no such file or folder");
+    Ok(std::path::absolute(path)?)
+}

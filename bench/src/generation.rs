@@ -1,0 +1,260 @@
+//! Solving on 8x8, side by side with Syzygy's generators.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::measure::{self, median};
+use crate::setup::Bench;
+use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
+
+const FOUR_MEN: [&str; 10] = [
+    "KQQvK", "KQRvK", "KRRvK", "KBBvK", "KBNvK", "KNNvK", "KQBvK", "KQNvK", "KRBvK", "KRNvK",
+];
+const FIVE_MEN: [&str; 3] = ["KBBvKN", "KQRvKR", "KRBvKR"];
+const PAWNS: [&str; 3] = ["KRvKP", "KPvKP", "KRPvKR"];
+
+const HEADERS: [&str; 9] = [
+    "ending",
+    "threads",
+    "solve",
+    "whole process",
+    "peak memory",
+    "Syzygy",
+    "its peak memory",
+    "Syzygy ÷ solve",
+    "Syzygy ÷ whole",
+];
+
+pub fn four_men(bench: &Bench) -> Result<Table> {
+    let mut table = Table::new("The ten four-man classes", &HEADERS);
+    let race = Race::new(bench, bench.args.rtbgen.as_deref(), None);
+    let totals = race.tabulate(&FOUR_MEN, &mut table)?;
+    for total in &totals {
+        let solve = at_least(total.lead(total.solve), 20.0, ratio);
+        let whole = at_least(total.lead(total.ours.wall), 5.0, ratio);
+        table.target(total.label("Syzygy ÷ solve"), solve);
+        table.target(total.label("Syzygy ÷ whole"), whole);
+    }
+    table.target("peak memory", under(peak(&totals), 100_000_000, memory));
+    Ok(table)
+}
+
+pub fn five_men(bench: &Bench) -> Result<Table> {
+    let mut table = Table::new("Five men", &HEADERS);
+    let race = Race::new(bench, bench.args.rtbgen.as_deref(), None);
+    let totals = race.tabulate(&FIVE_MEN, &mut table)?;
+    for total in &totals {
+        let solve = at_least(total.lead(total.solve), 8.0, ratio);
+        table.target(total.label("Syzygy ÷ solve"), solve);
+    }
+    let with = |threads| totals.iter().find(|total| total.threads == threads);
+    let scaling = with(1).zip(with(2));
+    let scaling = scaling.map(|(one, two)| one.solve.div_duration_f64(two.solve));
+    table.target("solve, 1 thread ÷ 2 threads", at_least(scaling, 1.8, ratio));
+    table.target("peak memory", under(peak(&totals), 1_000_000_000, memory));
+    Ok(table)
+}
+
+pub fn pawns(bench: &Bench) -> Result<Table> {
+    let mut table = Table::new("Pawns, with sub-tables stored", &HEADERS);
+    let stored = bench.store(&PAWNS)?;
+    let race = Race::new(bench, bench.args.rtbgenp.as_deref(), Some(&stored));
+    for total in race.tabulate(&PAWNS, &mut table)? {
+        let solve = at_least(total.lead(total.solve), 5.0, ratio);
+        table.target(total.label("Syzygy ÷ solve"), solve);
+    }
+    Ok(table)
+}
+
+struct Race<'a> {
+    bench: &'a Bench<'a>,
+    /// Syzygy's generator and its folder of sub-tables.
+    peer: Option<(&'a Path, &'a Path)>,
+    /// Our sub-tables. Without them, solving them is part of our time.
+    stored: Option<&'a Path>,
+}
+
+/// What one ending, or several together, cost each side.
+#[derive(Clone, Copy)]
+struct Score {
+    threads: usize,
+    solve: Duration,
+    ours: Cost,
+    peer: Option<Cost>,
+}
+
+#[derive(Clone, Copy)]
+struct Cost {
+    wall: Duration,
+    peak_bytes: u64,
+}
+
+#[derive(Deserialize)]
+struct Solved {
+    solve_micros: u64,
+}
+
+impl<'a> Race<'a> {
+    fn new(bench: &'a Bench, generator: Option<&'a Path>, stored: Option<&'a Path>) -> Self {
+        let peer = generator.zip(bench.args.syzygy_tables.as_deref());
+        Self {
+            bench,
+            peer,
+            stored,
+        }
+    }
+
+    /// Adds a row for each ending and thread count, and returns each thread count's total.
+    fn tabulate(&self, endings: &[&str], table: &mut Table) -> Result<Vec<Score>> {
+        let races = endings.iter().map(|ending| self.typical(ending));
+        let races = races.collect::<Result<Vec<_>>>()?;
+        let mut totals = Vec::new();
+        for count in 0..self.bench.threads.len() {
+            let scores: Vec<Score> = races.iter().map(|scores| scores[count]).collect();
+            for (ending, score) in endings.iter().zip(&scores) {
+                table.row(score.cells(ending));
+            }
+            let total = Score::total(&scores);
+            table.row(total.cells("**together**"));
+            totals.push(total);
+        }
+        Ok(totals)
+    }
+
+    /// A score for each thread count. The counts take turns, as do the two sides, so that a slow
+    /// spell of the machine falls on all.
+    fn typical(&self, ending: &str) -> Result<Vec<Score>> {
+        eprintln!("solving {ending}");
+        let counts = &self.bench.threads;
+        let each_count = || counts.iter().map(|&count| self.once(ending, count));
+        let repeats: Vec<Vec<Score>> = self.bench.repeat(|| each_count().collect())?;
+        let of_count = |count: usize| Vec::from_iter(repeats.iter().map(|scores| scores[count]));
+        let typical = (0..counts.len()).map(|count| Score::typical(&of_count(count)));
+        Ok(typical.collect())
+    }
+
+    fn once(&self, ending: &str, threads: usize) -> Result<Score> {
+        let count = threads.to_string();
+        let empty = self.bench.empty_folder()?;
+        let mut fourmen = self.bench.fourmen();
+        fourmen.args(["solve", ending, "--json", "--threads", &count]);
+        let ours = measure::run(
+            fourmen
+                .arg("--dir")
+                .arg(self.stored.unwrap_or(empty.path())),
+        )?;
+        let solved: Solved = serde_json::from_str(&ours.stdout).context("reading solve --json")?;
+
+        let peer = self.peer.map(|(generator, tables)| {
+            let mut syzygy = Command::new(generator);
+            syzygy.args(["-g", "-t", &count, ending]);
+            measure::run(syzygy.env("RTBPATH", tables).current_dir(&empty))
+        });
+        Ok(Score {
+            threads,
+            solve: Duration::from_micros(solved.solve_micros),
+            ours: Cost::of(&ours),
+            peer: peer.transpose()?.as_ref().map(Cost::of),
+        })
+    }
+}
+
+impl Score {
+    /// Of repeats: median times, and the highest peak.
+    fn typical(repeats: &[Score]) -> Score {
+        Self::combine(repeats, median)
+    }
+
+    /// Of endings: summed times, and the highest peak.
+    fn total(endings: &[Score]) -> Score {
+        Self::combine(endings, |times| times.iter().sum())
+    }
+
+    fn combine(scores: &[Score], merge: fn(Vec<Duration>) -> Duration) -> Score {
+        let merge_costs = |costs: Vec<Cost>| Cost {
+            wall: merge(costs.iter().map(|cost| cost.wall).collect()),
+            peak_bytes: costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0),
+        };
+        let peer: Option<Vec<Cost>> = scores.iter().map(|score| score.peer).collect();
+        Score {
+            threads: scores[0].threads,
+            solve: merge(scores.iter().map(|score| score.solve).collect()),
+            ours: merge_costs(scores.iter().map(|score| score.ours).collect()),
+            peer: peer.map(merge_costs),
+        }
+    }
+
+    /// How many times `ours` goes into the peer's time.
+    fn lead(&self, ours: Duration) -> Option<f64> {
+        self.peer.map(|peer| peer.wall.div_duration_f64(ours))
+    }
+
+    fn label(&self, figure: &str) -> String {
+        let plural = if self.threads == 1 { "" } else { "s" };
+        format!("{figure}, {} thread{plural}", self.threads)
+    }
+
+    fn cells(&self, name: &str) -> [String; 9] {
+        let or_absent = |cell: Option<String>| cell.unwrap_or_else(|| ABSENT.to_owned());
+        [
+            name.to_owned(),
+            self.threads.to_string(),
+            time(self.solve),
+            time(self.ours.wall),
+            memory(self.ours.peak_bytes),
+            or_absent(self.peer.map(|peer| time(peer.wall))),
+            or_absent(self.peer.map(|peer| memory(peer.peak_bytes))),
+            or_absent(self.lead(self.solve).map(ratio)),
+            or_absent(self.lead(self.ours.wall).map(ratio)),
+        ]
+    }
+}
+
+impl Cost {
+    fn of(run: &measure::Run) -> Cost {
+        Cost {
+            wall: run.wall,
+            peak_bytes: run.peak_bytes,
+        }
+    }
+}
+
+fn peak(scores: &[Score]) -> u64 {
+    Score::total(scores).ours.peak_bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn score(solve: u64, peer: u64, megabytes: u64) -> Score {
+        let cost = |seconds| Cost {
+            wall: Duration::from_secs(seconds),
+            peak_bytes: megabytes * 1_000_000,
+        };
+        Score {
+            threads: 1,
+            solve: Duration::from_secs(solve),
+            ours: cost(2 * solve),
+            peer: Some(cost(peer)),
+        }
+    }
+
+    #[test]
+    fn a_total_is_a_ratio_of_sums_and_not_a_mean_of_ratios() {
+        let cells = Score::total(&[score(1, 30, 5), score(9, 20, 7)]).cells("all");
+        let expected = "all 1 10.0 s 20.0 s 7.00 MB 50.0 s 7.00 MB 5.00× 2.50×";
+        assert_eq!(cells.join(" "), expected);
+    }
+
+    #[test]
+    fn repeats_give_the_median_time_and_the_worst_memory() {
+        let typical = Score::typical(&[score(9, 10, 1), score(1, 30, 8), score(2, 20, 1)]);
+        assert_eq!(typical.lead(typical.solve), Some(10.0));
+        assert_eq!(typical.ours.peak_bytes, 8_000_000);
+    }
+}

@@ -1,0 +1,60 @@
+//! `cargo xtask bench`: the figures of docs/performance.md, as Markdown.
+
+mod args;
+mod bandwidth;
+mod chomp;
+mod generation;
+mod library;
+mod machine;
+mod measure;
+mod positions;
+mod setup;
+mod stored;
+mod table;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+use self::args::{Args, Section};
+use self::setup::Bench;
+use self::table::Table;
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Args::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(args: &Args) -> Result<()> {
+    ensure!(
+        !cfg!(debug_assertions),
+        "this build would time its assertions: run `cargo xtask bench`"
+    );
+    let bench = Bench::new(args)?;
+    println!("{}", machine::describe(args.repeats.get()));
+    for section in args.sections() {
+        println!("\n{}", measure(section, &bench)?);
+    }
+    Ok(())
+}
+
+fn measure(section: Section, bench: &Bench) -> Result<Table> {
+    match section {
+        Section::FourMen => generation::four_men(bench),
+        Section::FiveMen => generation::five_men(bench),
+        Section::Pawns => generation::pawns(bench),
+        Section::FirstAnswer => stored::first_answer(bench),
+        Section::SmallFiles => stored::small_files(bench),
+        Section::AllFiveMen => stored::all_five_men(bench),
+        Section::Chomp => chomp::small(bench),
+        Section::ChompLarge => chomp::large(bench),
+        Section::ChompSquares => chomp::squares(bench),
+        Section::Reference => library::beside_reference(bench),
+        Section::Probes => library::probes(bench),
+        Section::Bandwidth => bandwidth::run(bench),
+    }
+}

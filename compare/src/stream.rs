@@ -1,0 +1,108 @@
+//! Reading a value stream. This decoder shares nothing with the two encoders that it checks.
+
+use std::iter;
+
+use anyhow::{Result, bail, ensure};
+use fourmen_engine::chess::{Plies, Value};
+use fourmen_reference::chess as reference;
+
+/// One position's entry in a table: its value, or `None` if it is invalid.
+pub type Cell = Option<Value>;
+
+const ESCAPE: u8 = 255;
+/// The least distance that takes the three-byte form.
+const LONG: u16 = 253;
+
+/// The cells of a stream, as far as it has whole ones.
+pub fn cells(mut stream: &[u8]) -> impl Iterator<Item = Cell> {
+    iter::from_fn(move || {
+        let (cell, rest) = next_cell(stream)?;
+        stream = rest;
+        Some(cell)
+    })
+}
+
+/// Fails unless `stream` is the one way to write exactly `positions` cells.
+pub fn require_well_formed(stream: &[u8], positions: u64) -> Result<()> {
+    let mut rest = stream;
+    for index in 0..positions {
+        let Some((cell, after)) = next_cell(rest) else {
+            bail!("short stream: it ends after {index} of {positions} positions");
+        };
+        let is_long = cell
+            .and_then(Value::plies)
+            .is_some_and(|plies| plies.0 >= LONG);
+        ensure!(
+            is_long || rest[0] != ESCAPE,
+            "malformed stream: position {index} has {ESCAPE} before a distance under {LONG}"
+        );
+        rest = after;
+    }
+    ensure!(
+        rest.is_empty(),
+        "long stream: it goes on after the last of {positions} positions"
+    );
+    Ok(())
+}
+
+fn next_cell(stream: &[u8]) -> Option<(Cell, &[u8])> {
+    match *stream {
+        [0, ref rest @ ..] => Some((None, rest)),
+        [1, ref rest @ ..] => Some((Some(Value::Draw), rest)),
+        [ESCAPE, low, high, ref rest @ ..] => {
+            Some((decided(u16::from_le_bytes([low, high])), rest))
+        }
+        [] | [ESCAPE, ..] => None,
+        [byte, ref rest @ ..] => Some((decided(u16::from(byte) - 2), rest)),
+    }
+}
+
+fn decided(plies: u16) -> Cell {
+    Some(if plies % 2 == 1 {
+        Value::Win(Plies(plies))
+    } else {
+        Value::Loss(Plies(plies))
+    })
+}
+
+pub fn cell_of(value: reference::Value) -> Cell {
+    match value {
+        reference::Value::Invalid => None,
+        reference::Value::Draw => Some(Value::Draw),
+        reference::Value::Win(plies) => Some(Value::Win(Plies(plies))),
+        reference::Value::Loss(plies) => Some(Value::Loss(Plies(plies))),
+    }
+}
+
+pub fn describe(cell: Cell) -> String {
+    cell.map_or_else(|| "invalid".to_owned(), |value| value.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_cell_is_read() {
+        let stream = [0, 1, 2, 3, 254, 255, 253, 0, 255, 2, 1];
+        require_well_formed(&stream, 7).unwrap();
+        assert_eq!(
+            cells(&stream).map(describe).collect::<Vec<_>>().join(", "),
+            "invalid, draw, loss in 0 plies, win in 1 ply, loss in 252 plies, win in 253 plies, \
+             loss in 258 plies"
+        );
+    }
+
+    #[test]
+    fn a_stream_of_the_wrong_shape_is_refused() {
+        for (stream, positions, complaint) in [
+            (&[1, 1][..], 3, "ends after 2 of 3"),
+            (&[1, 255, 253], 2, "ends after 1 of 2"),
+            (&[1, 1, 1], 2, "long stream"),
+            (&[255, 3, 0], 1, "malformed stream: position 0"),
+        ] {
+            let error = require_well_formed(stream, positions).unwrap_err();
+            assert!(error.to_string().contains(complaint), "{error}");
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Every check of the gate.
+
+use std::env;
+
+use anyhow::Result;
+use fourmen_engine::chess::Kernel;
+use xshell::cmd;
+
+use crate::chess::{self, Chess, decomposition, evidence, properties, sweep};
+use crate::chomp::{self, Chomp, published};
+use crate::game::{battery, control};
+use crate::gate::Tier::{Default, Full, Quick};
+use crate::gate::{Check, Lane};
+use crate::release::{clients, install, licences};
+use crate::snapshot::{self, Snapshot};
+use crate::source::{cargo, layers};
+use crate::support::files;
+use crate::support::text::sha256;
+use crate::support::tools::capture;
+use crate::support::workspace::{root, shell};
+use crate::web::{self, node, wasm};
+use crate::{dist, game, judge};
+
+// The longest lane starts first, and beside it the quickest to find a wrong answer.
+const RELEASE: Lane = Lane {
+    place: 0,
+    ignores: &["README.md", "docs", "web/page", "web/tests"],
+};
+const SOLVERS: Lane = Lane {
+    place: 1,
+    ignores: &["README.md", "docs", "cli", "web"],
+};
+const PAGE: Lane = Lane {
+    place: 2,
+    ignores: &["README.md", "docs", "cli"],
+};
+const CARGO: Lane = Lane {
+    place: 3,
+    ignores: &[],
+};
+const SCRIPTS: Lane = Lane {
+    place: 4,
+    ignores: &["README.md"],
+};
+
+#[rustfmt::skip]
+pub const ALL: &[Check] = &[
+    // Chess.
+    SOLVERS.check("battery", Quick, battery::check::<Chess>,
+        "engine and reference give equal fingerprints and counts on rows where each rule matters"),
+    SOLVERS.check("controls", Quick, control::check::<Chess>,
+        "each catalogued wrong rule turns a battery row red"),
+    SOLVERS.check("properties", Quick, properties::check,
+        "packing is a bijection, symmetries keep values, text round-trips, parsers never panic"),
+    SOLVERS.check("packing", Quick, properties::packing::exhaustive,
+        "each position has an index of its own, and shares its cell only with mirror images"),
+    SOLVERS.check("dead-positions", Quick, properties::dead::check,
+        "only bare kings, KBK and KNK are dead, and played on they hold no mate on any board"),
+    SOLVERS.check("tricky-probes", Default, |cx| evidence::probes(cx, evidence::PROBES),
+        "positions that are easy to get wrong have Gaviota's values"),
+    SOLVERS.check("gaviota-fingerprints", Default, evidence::all_fingerprints,
+        "all 35 endings of three and four men on 8x8 hash as the Gaviota tables do"),
+    SOLVERS.check("independent-counts", Default, |cx| evidence::counts(cx, evidence::COUNTS),
+        "counts and fingerprints on many boards are those of a third solver"),
+    SOLVERS.check("square-board-mates", Default, |cx| evidence::square_board_mates(cx, evidence::MATES),
+        "the longest mates on 3x3 to 8x8 are those in the OEIS"),
+    SOLVERS.check("longest-mates", Default, chess::longest_mates::check,
+        "White's longest mate in every ending of up to four men on 8x8 is the published one"),
+    SOLVERS.check("gaviota", Quick, chess::gaviota::check,
+        "with --gaviota DIR: every position has the value stored in those files").with_gaviota(),
+    SOLVERS.check("audit", Default, chess::audit::check,
+        "every value follows from one ply of forward moves, and planted faults do not"),
+    SOLVERS.check("segments", Default, decomposition::segments,
+        "one piece and eight segments agree, audit on, and a planted boundary fault is seen"),
+    SOLVERS.check("threads", Default, decomposition::threads,
+        "one thread and several agree"),
+    SOLVERS.check("kernels", Default, decomposition::kernels,
+        "the portable code and the vector instructions each do the work when asked, and agree"),
+    SOLVERS.check("moves", Default, chess::moves::check,
+        "in every battery position the moves and their values are the reference's, best first"),
+    SOLVERS.check("sweep", Default, sweep::small_boards,
+        "every position of every class on boards of up to 25 squares has the reference's value"),
+    SOLVERS.check("sweep-endings", Default, sweep::endings,
+        "the same for all endings of up to four men on small boards, and of five men on 3x3"),
+    SOLVERS.check("sweep-all", Full, sweep::every_board,
+        "the same for all 504 pairs of class and board").sharded(),
+    SCRIPTS.check("judge-example", Default, |_| judge::example(),
+        "the example solver in the manual passes the judge"),
+    // Chomp.
+    SOLVERS.check("chomp-battery", Quick, battery::check::<Chomp>,
+        "engine and reference agree on Chomp and on each variant"),
+    SOLVERS.check("chomp-controls", Quick, control::check::<Chomp>,
+        "each wrong rule of Chomp turns the battery red"),
+    SOLVERS.check("chomp-properties", Quick, chomp::properties::check,
+        "Chomp's known laws hold, and all its solvers agree on random games"),
+    SOLVERS.check("chomp-published", Default, |cx| published::check(cx, published::FIGURES, "default"),
+        "Chomp's published bites, counts and Grundy values come out, up to 4x500 and 14x16"),
+    SOLVERS.check("chomp-published-large", Full, |cx| published::check(cx, published::FIGURES, "full"),
+        "so do those of 10x42, 18x18 and every bar up to 19x19"),
+    // Both games.
+    SOLVERS.check("snapshots", Quick, |cx| snapshot::check(cx, snapshots()),
+        "no answer has changed, and no snapshot is missing or unused"),
+    // The source.
+    CARGO.check("rustfmt", Default, |_| cargo::format(&root()),
+        "the source is formatted"),
+    CARGO.check("layers", Default, |_| layers::check(&root()),
+        "dependencies run one way, and the engine neither prints nor names a floating-point type"),
+    CARGO.check("clippy", Default, |_| cargo::clippy(&root()),
+        "no lint fires"),
+    CARGO.check("tests", Default, |_| cargo::tests(&root()),
+        "the workspace's tests pass, with overflow checks and debug assertions in the engine"),
+    CARGO.check("rustdoc", Default, |_| cargo::rustdoc(&root()),
+        "the libraries' documentation builds without a warning"),
+    CARGO.check("other-systems", Full, |_| cargo::other_systems(&root()),
+        "the workspace passes `cargo check` for macOS on Arm and for Windows"),
+    SCRIPTS.check("typescript", Default, |_| web::checks::typescript(&node::shell()?),
+        "the page's TypeScript passes tsc, eslint and prettier"),
+    // What ships.
+    CARGO.check("clients", Default, |_| clients::check(),
+        "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`"),
+    CARGO.check("licences", Default, |_| licences::check(&root()),
+        "everything that ships has a permissive licence"),
+    RELEASE.check("reproducible", Default, |_| dist::check(&root()),
+        "two builds from scratch give one binary, which gives the gate's answers out of the archive"),
+    RELEASE.check("package", Full, |_| install::check_packages(&root()),
+        "the engine and the command build from what `cargo package` makes"),
+    RELEASE.check("install", Full, |_| install::check_install(shell()?),
+        "`cargo install --git` gives a binary that solves and probes"),
+    PAGE.check("wasm-reproducible", Default, |_| web::checks::reproducible(),
+        "two builds of the WebAssembly are the same bytes"),
+    PAGE.check("wasm-native", Default, |_| web::native::check(),
+        "the WebAssembly gives the native build's fingerprints and counts"),
+    PAGE.check("page", Default, |_| web::checks::page(),
+        "the page works from end to end in headless Chromium"),
+];
+
+/// Every snapshot that must exist. Any other `.snap` file in the folder is an orphan.
+pub fn snapshots() -> Vec<Snapshot> {
+    let games = [game::snapshots::<Chess>(), game::snapshots::<Chomp>()];
+    games.into_iter().flatten().collect()
+}
+
+/// All that the checks depend on outside the checkout. A tool that is missing counts too.
+pub fn machine() -> Result<String> {
+    const TOOLS: [&str; 6] = ["rustc", "cargo-clippy", "rustfmt", "cc", "python3", "node"];
+    const SETTINGS: [&str; 7] = ["CARGO", "RUST", "FOURMEN", "CC", "CFLAGS", "NODE", "PYTHON"];
+    let sh = shell()?;
+    let tools = TOOLS.map(Into::into).into_iter().chain(node::chromium());
+    let versions = tools.map(|tool| capture(cmd!(sh, "{tool} --version")).ok());
+    let is_setting = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
+    let mut settings =
+        Vec::from_iter(env::vars_os().filter(|it| is_setting(&it.0.to_string_lossy())));
+    settings.sort();
+    let all = (
+        sha256(&files::read(&env::current_exe()?)?),
+        Kernel::available(),
+        Vec::from_iter(versions),
+        wasm::Builder::find().map(|builder| builder.compiler()).ok(),
+        clients::python_with_chess().ok(),
+        settings,
+    );
+    Ok(format!("{all:?}"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn check_names_are_unique() {
+        let names = std::collections::BTreeSet::from_iter(super::ALL.iter().map(|it| it.name));
+        assert_eq!(names.len(), super::ALL.len());
+    }
+}

@@ -1,0 +1,103 @@
+//! `cargo xtask dist`: the release archive.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use xshell::cmd;
+
+use crate::release::archive::{self, Archive};
+use crate::release::rebuild::Recipe;
+use crate::release::{binary, licences};
+use crate::support::files::sum_line;
+use crate::support::text::sha256;
+use crate::support::tools::{capture, shell_in};
+use crate::support::workspace::{root, target_dir};
+
+/// Each shell with the file name under which it looks for completions.
+const COMPLETIONS: [(&str, &str); 3] = [
+    ("bash", "fourmen.bash"),
+    ("fish", "fourmen.fish"),
+    ("zsh", "_fourmen"),
+];
+
+pub fn run() -> Result<()> {
+    let recipe = binary::recipe(&root())?;
+    eprintln!(
+        "Building from scratch with {}",
+        recipe.toolchain.description()
+    );
+    let site = tempfile::tempdir()?;
+    crate::web::site::build(site.path())?;
+    let mut archive = contents(&recipe, recipe.build()?)?;
+    archive.add_folder("site", site.path())?;
+    let packed = pack_and_try_out(&recipe, archive)?;
+
+    let folder = target_dir().join("dist");
+    let name = format!("{}.tar.gz", stem(&recipe));
+    let sum = sum_line(&name, &packed);
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join(&name), packed)?;
+    fs::write(folder.join("SHA256SUMS"), &sum)?;
+    eprintln!("Wrote {}", folder.join(name).display());
+    print!("{sum}");
+    Ok(())
+}
+
+/// The gate's check: two builds give one binary, and it works when taken out of the archive.
+pub fn check(root: &Path) -> Result<String> {
+    let recipe = binary::recipe(root)?;
+    let program = recipe.build_twice()?;
+    let hash = sha256(&program);
+    pack_and_try_out(&recipe, contents(&recipe, program)?)?;
+    Ok(format!("SHA-256 {hash}"))
+}
+
+fn contents(recipe: &Recipe, program: Vec<u8>) -> Result<Archive> {
+    let root = &recipe.source;
+    let mut archive = Archive::default();
+    for (name, script) in completions(recipe, &program)? {
+        archive.add(&format!("completions/{name}"), script);
+    }
+    archive.add_program(&recipe.artifact, program);
+    for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+        archive.add_file(name, &root.join(name))?;
+    }
+    archive.add_folder("docs", &root.join("docs"))?;
+    let notices = licences::notices(root, &recipe.package, &recipe.target)?;
+    archive.add("THIRD-PARTY-LICENSES", notices);
+    archive.add("TOOLCHAIN", format!("{}\n", recipe.toolchain.description()));
+    Ok(archive)
+}
+
+fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, String)>> {
+    let mut alone = Archive::default();
+    alone.add_program(&recipe.artifact, program.to_vec());
+    let (folder, path) = unpack(recipe, &alone.pack(&stem(recipe))?)?;
+    let sh = shell_in(folder.path())?;
+    let script = |shell| capture(cmd!(sh, "{path} completions {shell}"));
+    let scripts = COMPLETIONS.iter();
+    scripts
+        .map(|&(shell, name)| Ok((name, script(shell)?)))
+        .collect()
+}
+
+fn pack_and_try_out(recipe: &Recipe, archive: Archive) -> Result<Vec<u8>> {
+    let packed = archive.pack(&stem(recipe))?;
+    let (_folder, program) = unpack(recipe, &packed)?;
+    binary::try_out(&program).context("the binary in the archive does not work")?;
+    Ok(packed)
+}
+
+/// The folder, and the program in it.
+fn unpack(recipe: &Recipe, packed: &[u8]) -> Result<(TempDir, PathBuf)> {
+    let folder = tempfile::tempdir()?;
+    archive::unpack(packed, folder.path())?;
+    let program = folder.path().join(stem(recipe)).join(&recipe.artifact);
+    Ok((folder, program))
+}
+
+fn stem(recipe: &Recipe) -> String {
+    format!("fourmen-{}-{}", env!("CARGO_PKG_VERSION"), recipe.target)
+}

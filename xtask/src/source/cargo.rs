@@ -1,0 +1,119 @@
+//! Cargo's own checks of the workspace.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::support::toolchain::Toolchain;
+use crate::support::tools::{capture, missing, shell_in, succeeds};
+
+const OTHER_SYSTEMS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
+
+pub fn format(root: &Path) -> Result<String> {
+    let sh = shell_with(root, "fmt", "rustfmt")?;
+    capture(cmd!(sh, "cargo fmt --all --check"))?;
+    Ok("nothing to reformat".into())
+}
+
+pub fn clippy(root: &Path) -> Result<String> {
+    let sh = shell_with(root, "clippy", "clippy")?;
+    capture(cmd!(
+        sh,
+        "cargo clippy --quiet --workspace --all-targets --locked -- -D warnings"
+    ))?;
+    Ok("no warnings".into())
+}
+
+pub fn tests(root: &Path) -> Result<String> {
+    let sh = shell_in(root)?;
+    let output = capture(cmd!(sh, "cargo test --quiet --workspace --locked"))?;
+    let passed: u64 = output
+        .lines()
+        .filter_map(|line| line.strip_prefix("test result: ok. ")?.split(' ').next())
+        .filter_map(|count| count.parse::<u64>().ok())
+        .sum();
+    ensure!(passed > 0, "cargo test ran no tests");
+    Ok(format!("{passed} tests"))
+}
+
+pub fn rustdoc(root: &Path) -> Result<String> {
+    let sh = shell_in(root)?;
+    // The encoded form wins over RUSTDOCFLAGS and over any configuration file.
+    sh.set_var("CARGO_ENCODED_RUSTDOCFLAGS", "-Dwarnings");
+    capture(cmd!(
+        sh,
+        "cargo doc --locked --quiet --no-deps --workspace --lib"
+    ))?;
+    Ok("no warnings".into())
+}
+
+pub fn other_systems(root: &Path) -> Result<String> {
+    let sh = shell_in(root)?;
+    for target in OTHER_SYSTEMS {
+        let (toolchain, _) = Toolchain::for_target(target)?;
+        let cargo = toolchain.cargo();
+        // Nothing is linked, so cargo is told to take zstd's C library as built.
+        let without_c = format!("target.{target}.zstd.rustc-link-lib = []");
+        let check = cmd!(
+            sh,
+            "{cargo} check --quiet --workspace --all-targets --locked"
+        );
+        capture(
+            check
+                .args(["--target", target, "--config", &without_c])
+                .env("RUSTC", toolchain.rustc()),
+        )?;
+    }
+    Ok(OTHER_SYSTEMS.join(" and "))
+}
+
+fn shell_with(root: &Path, subcommand: &str, component: &str) -> Result<Shell> {
+    let sh = shell_in(root)?;
+    let advice = format!("{component} is not installed: run `rustup component add {component}`");
+    let is_there = succeeds(cmd!(sh, "cargo {subcommand} --version"));
+    is_there.then_some(sh).ok_or_else(|| missing(advice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red_or_skipped;
+    use crate::support::fixture::Workspace;
+
+    type Check = fn(&Path) -> Result<String>;
+
+    #[test]
+    fn each_check_is_red_on_a_package_with_its_fault() {
+        let faults: [(Check, _, _); 7] = [
+            (format, "pub fn  one( ) { }", "pub fn one() {}"),
+            (
+                clippy,
+                "pub fn one() -> u8 { return 1; }",
+                "unneeded `return`",
+            ),
+            (
+                tests,
+                "#[test] fn planted() { assert_eq!(1, 2); }",
+                "planted",
+            ),
+            (tests, "", "ran no tests"),
+            (rustdoc, "//! See [`Nowhere`].", "unresolved link"),
+            (
+                other_systems,
+                "pub use std::os::linux;",
+                "aarch64-apple-darwin",
+            ),
+            (
+                other_systems,
+                "pub use std::os::unix;",
+                "x86_64-pc-windows-msvc",
+            ),
+        ];
+        for (check, source, complaint) in faults {
+            let workspace = Workspace::new(&[("planted", "")]);
+            workspace.write("planted/src/lib.rs", source);
+            assert_red_or_skipped(check(workspace.root()), complaint);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Dependencies run one way, and the engine computes with integers alone and prints nothing.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+
+use crate::support::text::require_none;
+use crate::support::{files, packages};
+
+const ENGINE: &str = "fourmen-engine";
+const REFERENCE: &str = "fourmen-reference";
+const BROKEN: &str = "fourmen-broken-reference";
+
+/// What each package must not depend on, not even in its tests or through another of ours.
+const STRANGERS: [(&str, &[&str]); 4] = [
+    (
+        ENGINE,
+        &[
+            REFERENCE,
+            BROKEN,
+            "anstream",
+            "clap",
+            "console",
+            "indicatif",
+        ],
+    ),
+    (REFERENCE, &[ENGINE, BROKEN]),
+    (BROKEN, &[ENGINE]),
+    ("fourmen", &[REFERENCE, BROKEN]),
+];
+
+/// The macros that print, and the streams that they print to.
+const TERMINAL: [&str; 8] = [
+    "print", "println", "eprint", "eprintln", "dbg", "stdin", "stdout", "stderr",
+];
+
+pub fn check(root: &Path) -> Result<String> {
+    let mut faults = forbidden_dependencies(root)?;
+    faults.extend(in_code(root, "engine/src", |_, code| {
+        engine_fault(code).map(Into::into)
+    })?);
+    let main = fs::read_to_string(root.join("xtask/src/main.rs"))?;
+    let order = main
+        .lines()
+        .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+    let order = Vec::from_iter(order);
+    faults.extend(in_code(root, "xtask/src", |file, code| {
+        later_module(&order, file, code)
+    })?);
+    require_none(faults)?;
+    Ok("packages and xtask's modules depend one way; the engine has no floating point and prints nothing".into())
+}
+
+/// What `fault` finds in the lines of the Rust files in `folder`, comments left out.
+fn in_code(
+    root: &Path,
+    folder: &str,
+    fault: impl Fn(&Path, &str) -> Option<String>,
+) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    let files = files::list(&root.join(folder))?;
+    for file in files
+        .iter()
+        .filter(|file| file.extension() == Some("rs".as_ref()))
+    {
+        let text = fs::read_to_string(root.join(folder).join(file))?;
+        for (number, line) in (1..).zip(text.lines()) {
+            let found = fault(file, line.split("//").next().unwrap_or(line));
+            faults.extend(found.map(|it| format!("{folder}/{}:{number} {it}", file.display())));
+        }
+    }
+    Ok(faults)
+}
+
+/// Finds `f64`, `as_secs_f64` and `1f64`. Clippy sees arithmetic on bare literals.
+fn engine_fault(code: &str) -> Option<&'static str> {
+    code.split(|c: char| !c.is_alphanumeric()).find_map(|word| {
+        match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
+            "f32" | "f64" => Some("uses floating point"),
+            word => TERMINAL.contains(&word).then_some("uses the terminal"),
+        }
+    })
+}
+
+/// A module that `code` imports though it comes after that of `file` in the `order`.
+fn later_module(order: &[&str], file: &Path, code: &str) -> Option<String> {
+    let own = Path::new(file.iter().next()?).file_stem()?;
+    let later = order.iter().skip_while(|&&name| own != name).skip(1);
+    let (_, paths) = code.split_once(concat!("crate", "::"))?;
+    let heads = paths
+        .strip_prefix('{')
+        .map_or(vec![paths], |list| list.split(", ").collect());
+    let is_imported = |name| {
+        heads
+            .iter()
+            .any(|path| path.split([':', ';', '}', '(']).next() == Some(name))
+    };
+    let imported = later.copied().find(|&name| is_imported(name))?;
+    Some(format!("uses {imported}, which comes after it"))
+}
+
+fn forbidden_dependencies(root: &Path) -> Result<Vec<String>> {
+    let metadata = packages::metadata(root)?;
+    let ours = metadata.workspace_packages();
+    let mut faults = Vec::new();
+    for (name, strangers) in STRANGERS {
+        let package = ours.iter().find(|package| package.name == name);
+        let known = reachable(
+            package.with_context(|| format!("no package {name}"))?,
+            &ours,
+        );
+        let met = strangers.iter().filter(|other| known.contains(other));
+        faults.extend(met.map(|stranger| format!("{name} depends on {stranger}")));
+    }
+    Ok(faults)
+}
+
+/// The direct dependencies of `start` and of every package of ours that it leads to.
+fn reachable<'a>(start: &'a Package, ours: &[&'a Package]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut unvisited = vec![start];
+    while let Some(package) = unvisited.pop() {
+        for dependency in &package.dependencies {
+            if !names.contains(&dependency.name.as_str()) {
+                names.push(dependency.name.as_str());
+                unvisited.extend(ours.iter().find(|next| *next.name == dependency.name));
+            }
+        }
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red;
+    use crate::support::fixture::Workspace;
+
+    fn check_with(engine: &str, reference: &str, engine_source: &str) -> Result<String> {
+        check_with_file(engine, reference, "engine/src/lib.rs", engine_source)
+    }
+
+    fn check_with_file(engine: &str, reference: &str, file: &str, source: &str) -> Result<String> {
+        let workspace = Workspace::new(&[
+            (ENGINE, engine),
+            (REFERENCE, reference),
+            (BROKEN, ""),
+            ("fourmen", ""),
+            ("glue", &depends("dependencies", ENGINE)),
+        ]);
+        workspace.write("engine/src/lib.rs", "");
+        workspace.write("xtask/src/main.rs", "mod low;\nmod middle;\nmod high;");
+        workspace.write(file, source);
+        check(workspace.root())
+    }
+
+    fn depends(table: &str, name: &str) -> String {
+        format!("[{table}]\n{name}.path = '../{name}'")
+    }
+
+    #[test]
+    fn strangers_and_integers_pass() {
+        assert!(check_with("", "", "const MASK: u64 = 0x1f64; // not an f64").is_ok());
+    }
+
+    #[test]
+    fn the_engine_may_not_use_the_reference_even_in_tests() {
+        let error = check_with(&depends("dev-dependencies", REFERENCE), "", "").unwrap_err();
+        let expected = "fourmen-engine depends on fourmen-reference";
+        assert_eq!(error.to_string(), expected);
+    }
+
+    #[test]
+    fn the_reference_may_not_reach_the_engine_by_a_detour() {
+        let error = check_with("", &depends("dependencies", "glue"), "").unwrap_err();
+        let expected = "fourmen-reference depends on fourmen-engine";
+        assert_eq!(error.to_string(), expected);
+    }
+
+    #[test]
+    fn floating_point_is_located() {
+        for line in ["let x: f32;", "time.as_secs_f64()", "1f64", "0.5_f32"] {
+            let error = check_with("", "", &format!("\n{line}")).unwrap_err();
+            assert_eq!(error.to_string(), "engine/src/lib.rs:2 uses floating point");
+        }
+    }
+
+    #[test]
+    fn printing_is_located() {
+        for line in ["println!()", "dbg!(x)", "write!(io::stderr())"] {
+            assert_red(
+                check_with("", "", line),
+                "engine/src/lib.rs:1 uses the terminal",
+            );
+        }
+    }
+
+    #[test]
+    fn a_module_of_xtask_may_use_only_those_before_it() {
+        let importing =
+            |file, paths| check_with_file("", "", file, &format!("use crate::{paths};"));
+        importing("xtask/src/middle.rs", "low::high").unwrap();
+        for (file, paths) in [
+            ("xtask/src/middle.rs", "high::Item"),
+            ("xtask/src/middle/part.rs", "{low, high}"),
+        ] {
+            assert_red(importing(file, paths), "uses high, which comes after it");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Checks on the source itself.
+
+pub mod cargo;
+pub mod layers;

@@ -1,0 +1,69 @@
+//! What cargo knows about the workspace's packages, and where it has built them.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package};
+use xshell::cmd;
+
+use super::tools::{capture, shell_in};
+
+pub fn metadata(root: &Path) -> Result<Metadata> {
+    let mut command = MetadataCommand::new();
+    command.current_dir(root).other_options(["--locked".into()]);
+    Ok(command.exec()?)
+}
+
+/// The packages whose code `packages` link on `target` (a triple, or `all`), themselves included.
+pub fn linked(root: &Path, packages: &[&str], target: &str) -> Result<Vec<Package>> {
+    let sh = shell_in(root)?;
+    let chosen = packages.iter().flat_map(|name| ["--package", name]);
+    // Unlike the metadata, the tree has the features of these packages, as a release build does.
+    let tree = capture(
+        cmd!(sh, "cargo tree --locked {chosen...} --target {target}")
+            .args(["--edges", "normal,no-proc-macro", "--prefix", "none"])
+            .args(["--color", "never"]),
+    )?;
+    let names: BTreeSet<(&str, &str)> = tree
+        .lines()
+        .filter_map(|line| {
+            let mut words = line.split(' ');
+            Some((words.next()?, words.next()?.strip_prefix('v')?))
+        })
+        .collect();
+    let mut linked = metadata(root)?.packages;
+    linked.retain(|package| names.contains(&(&package.name, &package.version.to_string())));
+    // A line that is misread would take its crate out of the licence check.
+    ensure!(
+        !linked.is_empty() && linked.len() >= names.len(),
+        "cannot match `cargo tree` for {packages:?} with cargo's metadata"
+    );
+    linked.sort_by(|a, b| (&a.name, &a.version).cmp(&(&b.name, &b.version)));
+    Ok(linked)
+}
+
+/// Builds the workspace as its tests do, which costs nothing once they have run, and lists all
+/// but the tests themselves.
+pub fn built(root: &Path) -> Result<Vec<Artifact>> {
+    let sh = shell_in(root)?;
+    let messages = capture(cmd!(
+        sh,
+        "cargo test --quiet --workspace --locked --no-run --message-format json-render-diagnostics"
+    ))?;
+    let artifacts =
+        Message::parse_stream(messages.as_bytes()).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) if !artifact.profile.test => Some(artifact),
+            _ => None,
+        });
+    Ok(artifacts.collect())
+}
+
+/// Cargo says where it is: a configuration can move it, and leave an old one in `target/debug`.
+pub fn built_command(root: &Path) -> Result<PathBuf> {
+    let ours = built(root)?
+        .into_iter()
+        .filter(|built| built.target.name == "fourmen");
+    let command = ours.filter_map(|built| built.executable).next();
+    Ok(command.context("cargo built no `fourmen` command")?.into())
+}
