@@ -19,7 +19,7 @@ use crate::support::text::sha256;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
 use crate::web::{self, node, wasm};
-use crate::{dist, game, judge};
+use crate::{compatibility, dist, game, judge};
 
 // The longest lane starts first, and beside it the quickest to find a wrong answer.
 const RELEASE: Lane = Lane {
@@ -116,6 +116,8 @@ pub const ALL: &[Check] = &[
     SCRIPTS.check("typescript", Default, |_| web::checks::typescript(&node::shell()?),
         "the page's TypeScript passes tsc, eslint and prettier"),
     // What ships.
+    CARGO.check("compatibility", Default, |_| compatibility::check(&root()),
+        "what worked with each release still does: its API, its commands and its files"),
     CARGO.check("clients", Default, |_| clients::check(),
         "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`"),
     CARGO.check("licences", Default, |_| licences::check(&root()),

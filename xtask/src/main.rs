@@ -21,6 +21,7 @@ mod web;
 
 // The commands, and the list of checks.
 mod bless;
+mod compatibility;
 mod dist;
 mod hook;
 mod mutants;
@@ -54,6 +55,8 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Record a release's API and behaviour, for the `compatibility` check
+    RecordRelease(compatibility::Args),
     /// Build the release archive, reproducibly, in target/dist
     Dist,
     /// Install the pre-push hook that runs the quick checks
@@ -79,6 +82,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Bench { arguments } => return bench(&arguments),
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
+        Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,
         Command::Web(command) => web::commands::run(command)?,
         Command::Hook => hook::run()?,
