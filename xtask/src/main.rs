@@ -23,6 +23,7 @@ mod web;
 mod bless;
 mod compatibility;
 mod dist;
+mod fuzz;
 mod hook;
 mod mutants;
 
@@ -55,6 +56,8 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Feed the readers of text and files with generated input
+    Fuzz(fuzz::Args),
     /// Record a release's API and behaviour, for the `compatibility` check
     RecordRelease(compatibility::Args),
     /// Build the release archive, reproducibly, in target/dist
@@ -82,6 +85,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Bench { arguments } => return bench(&arguments),
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
+        Command::Fuzz(args) => fuzz::run(&args)?,
         Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,
         Command::Web(command) => web::commands::run(command)?,

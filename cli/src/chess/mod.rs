@@ -1,6 +1,8 @@
 //! The chess subcommands and what they share.
 
 pub mod dump;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 pub mod generate;
 pub mod line;
 pub mod pick;

@@ -49,7 +49,7 @@ impl PgnFile {
         Lines::open(path, LINE_LIMIT).map(Self::new)
     }
 
-    fn new(lines: Lines) -> Self {
+    pub fn new(lines: Lines) -> Self {
         Self {
             lines,
             game: PgnGame::default(),

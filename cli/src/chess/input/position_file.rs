@@ -28,11 +28,15 @@ pub struct Record {
 
 impl PositionFile {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self {
-            lines: Lines::open(path, LINE_LIMIT)?,
+        Lines::open(path, LINE_LIMIT).map(Self::new)
+    }
+
+    pub fn new(lines: Lines) -> Self {
+        Self {
+            lines,
             spreadsheet: None,
             titles: Some(0),
-        })
+        }
     }
 
     /// The next record. Calls `before_waiting` whenever a line may be slow to arrive.

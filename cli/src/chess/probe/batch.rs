@@ -19,7 +19,7 @@ pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
     let batch = Batch {
         oracle,
         json: args.json,
-        checker: args.check.then(|| Checker::new(args)),
+        checker: args.check.then(|| Checker::new(args.json, args.lenient)),
         caveats: caveats::Tally::default(),
     };
     if args.json {

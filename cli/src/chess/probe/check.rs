@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use fourmen_engine::chess::{Analysis, Position};
 use serde::Serialize;
 
-use super::Args;
 use crate::chess::input::{Entry, WrittenMove, quote};
 use crate::chess::verdict::{self, Category};
 use crate::chess::{game, show};
@@ -41,10 +40,10 @@ struct Finding {
 }
 
 impl Checker {
-    pub fn new(args: &Args) -> Self {
+    pub fn new(json: bool, lenient: bool) -> Self {
         Self {
-            json: args.json,
-            lenient: args.lenient,
+            json,
+            lenient,
             claims: 0,
             wrong: 0,
             without_claim: 0,

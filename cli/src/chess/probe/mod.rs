@@ -2,7 +2,7 @@
 
 mod answer;
 mod batch;
-mod check;
+pub(super) mod check;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -68,7 +68,7 @@ fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
     let analysis = oracle.analyse(&entry.position)?;
     let mut out = terminal::stdout();
     let status = if args.check {
-        let mut checker = check::Checker::new(args);
+        let mut checker = check::Checker::new(args.json, args.lenient);
         checker.check(&mut out, 1, entry, &analysis)?;
         checker.finish(&mut out)?
     } else if args.json {

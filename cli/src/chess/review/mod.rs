@@ -1,7 +1,7 @@
 //! `fourmen review`: the mistakes in the endings of real games.
 
-mod page;
-mod replay;
+pub(super) mod page;
+pub(super) mod replay;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -38,9 +38,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut session = Session::new(args.resources.chess_options(), args.dir.path().ok());
-    let mut lines = Lines::open(Path::new("-"), LINE_LIMIT)?;
-    let mut out = io::stdout().lock();
+    let lines = Lines::open(Path::new("-"), LINE_LIMIT)?;
+    converse(
+        args.resources.chess_options(),
+        args.dir.path().ok(),
+        lines,
+        io::stdout().lock(),
+    )
+}
+
+pub(super) fn converse(
+    options: Options,
+    dir: Option<PathBuf>,
+    mut lines: Lines,
+    mut out: impl Write,
+) -> Result<Status> {
+    let mut session = Session::new(options, dir);
     while let Some(line) = lines.next_line()? {
         let replies = match line.text {
             Ok(command) if command.trim() == "quit" => break,

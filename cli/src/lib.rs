@@ -1,0 +1,80 @@
+//! The `fourmen` command: one module a subcommand, each with an `Args` and a `run`.
+//!
+//! Nothing here is for other programs to call. The library is `fourmen-engine`.
+
+mod chess;
+mod chomp;
+mod completions;
+mod exit;
+mod resources;
+mod terminal;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use crate::chess::fuzzing;
+use crate::exit::Status;
+
+/// Solve chess endings and Chomp exactly.
+#[derive(Parser)]
+#[command(
+    name = "fourmen",
+    version,
+    after_help = "\
+Examples:
+  fourmen solve KBBK                          solve an ending and report on it
+  fourmen probe '8/k1P5/8/1K6/8/8/8/8 w'      value a position and rank its moves
+  fourmen review games.pgn                    find the mistakes in your endings
+  fourmen chomp 8x10                          solve a bar of Chomp
+  fourmen help probe                          more about one command
+
+Exit status: 0 success, 1 a check failed or a file is damaged, 2 bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(chess::solve::Args),
+    Probe(chess::probe::Args),
+    Line(chess::line::Args),
+    Review(chess::review::Args),
+    Pick(chess::pick::Args),
+    Uci(chess::uci::Args),
+    Generate(chess::generate::Args),
+    Tables(chess::tables::Args),
+    Dump(chess::dump::Args),
+    Chomp(chomp::Args),
+    Completions(completions::Args),
+}
+
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(usage) => exit::explain_usage(&usage),
+    };
+    exit::conclude(outcome)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Solve(args) => chess::solve::run(&args),
+        Command::Probe(args) => chess::probe::run(&args),
+        Command::Line(args) => chess::line::run(&args),
+        Command::Review(args) => chess::review::run(&args),
+        Command::Pick(args) => chess::pick::run(&args),
+        Command::Uci(args) => chess::uci::run(&args),
+        Command::Generate(args) => chess::generate::run(&args),
+        Command::Tables(args) => chess::tables::run(&args),
+        Command::Dump(args) => chess::dump::run(&args),
+        Command::Chomp(args) => chomp::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    }
+}
