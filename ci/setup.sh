@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what the gate needs on Debian or Ubuntu, and nothing that is already there.
-# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm]   (default: all)
+# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm] [systems]   (default: all but systems)
 # Expects rustup, a C compiler, python3 and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -37,20 +37,29 @@ setup_rust() {
     cargo fetch --locked --quiet
 }
 
-setup_wasm() {
-    local pin target=wasm32-unknown-unknown prefix=${FOURMEN_WASM_TOOLCHAIN:-target/tools/wasm}
+setup_wasm() { add_targets wasm32-unknown-unknown; }
+
+# For `cargo check` in the full tier.
+setup_systems() { add_targets aarch64-apple-darwin x86_64-pc-windows-msvc; }
+
+# Gives the second toolchain the standard libraries of these targets.
+add_targets() {
+    local pin target missing=() action=install prefix=${FOURMEN_WASM_TOOLCHAIN:-$PWD/target/tools/wasm}
     pin=$(<ci/wasm-toolchain.txt)
-    if [[ $("$prefix/bin/rustc" --version 2>/dev/null) == "rustc $pin "* ]]; then
-        return
-    elif [[ -n ${FOURMEN_WASM_TOOLCHAIN:-} ]]; then
-        fail "FOURMEN_WASM_TOOLCHAIN does not hold Rust $pin"
-    fi
-    rm -rf target/tools/wasm
+    [[ $("$prefix/bin/rustc" --version 2>/dev/null) == "rustc $pin "* ]] || action=create
+    for target; do
+        [[ $action == install && -d $prefix/lib/rustlib/$target ]] || missing+=("$target")
+    done
+    ((${#missing[@]})) || return 0
+    [[ -z ${FOURMEN_WASM_TOOLCHAIN:-} ]] ||
+        fail "FOURMEN_WASM_TOOLCHAIN does not hold Rust $pin with ${missing[*]}"
+    [[ $action == install ]] || rm -rf target/tools/wasm
     if has micromamba; then
-        micromamba create --yes --quiet --prefix "$PWD/target/tools/wasm" \
-            --channel conda-forge "rust=$pin" "rust-std-$target=$pin"
+        missing=("${missing[@]/#/rust-std-}")
+        micromamba "$action" --yes --quiet --prefix "$prefix" \
+            --channel conda-forge "rust=$pin" "${missing[@]/%/=$pin}"
     else
-        rustup toolchain install "$pin" --no-self-update --profile minimal --target "$target"
+        rustup toolchain install "$pin" --no-self-update --profile minimal "${missing[@]/#/--target=}"
     fi
 }
 

@@ -19,9 +19,16 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - run: bash ci/run.sh
+        with:
+          # The step summary compares the snapshots with the base's.
+          fetch-depth: 0
+      - run: bash ci/run.sh --junit target/junit.xml --base "$BASE"
+        env:
+          BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: verify
-          path: target/verify.json
+          path: |
+            target/verify.json
+            target/junit.xml

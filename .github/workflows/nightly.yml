@@ -24,3 +24,30 @@ jobs:
         with:
           name: verify-${{ matrix.shard }}
           path: target/verify.json
+
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        # macos-15 runs on Arm.
+        system: [macos-15, windows-2025]
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install --no-self-update --profile minimal
+      - run: cargo xtask verify --quick --strict
+      - run: cargo test --locked --package fourmen-engine --package fourmen --features fourmen-engine/faults
+
+  fuzz:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash ci/setup.sh rust
+      - run: cargo xtask fuzz --seconds 600
+      - uses: actions/upload-artifact@v4
+        if: ${{ failure() }}
+        with:
+          name: fuzz-findings
+          path: target/fuzz/findings
