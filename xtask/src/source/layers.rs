@@ -76,11 +76,16 @@ fn in_code(
 
 /// Finds `f64`, `as_secs_f64` and `1f64`. Clippy sees arithmetic on bare literals.
 fn engine_fault(code: &str) -> Option<&'static str> {
-    code.split(|c: char| !c.is_alphanumeric()).find_map(|word| {
-        match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
-            "f32" | "f64" => Some("uses floating point"),
-            word => TERMINAL.contains(&word).then_some("uses the terminal"),
-        }
+    let is_float = |word: &str| {
+        matches!(
+            word.trim_start_matches(|c: char| c.is_ascii_digit()),
+            "f32" | "f64"
+        )
+    };
+    let mut names = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+    names.find_map(|name| match name.split('_').any(is_float) {
+        true => Some("uses floating point"),
+        false => TERMINAL.contains(&name).then_some("uses the terminal"),
     })
 }
 
