@@ -267,3 +267,30 @@ fn a_renamed_newer_or_faulty_file_is_refused_and_left_alone() {
     );
     assert_eq!(fs::read(&renamed).unwrap(), sound);
 }
+
+/// Checksums show that a file is as it was written, not that its writer was right.
+#[test]
+fn a_legal_position_without_a_value_is_damage() {
+    let (dir, path) = generated("KQK", "3x3");
+    let sound = fs::read(&path).unwrap();
+    // Every cell marked invalid, and every cell marked as a long distance that the header lacks.
+    for code in [0, 255] {
+        let chunk = zstd::bulk::compress(&vec![code; 64 * 4096], 1).unwrap();
+        let entry = [
+            &(chunk.len() as u32).to_le_bytes(),
+            &Sha256::digest(&chunk)[..8],
+        ]
+        .concat();
+        let parts = [&sound[..128], &entry, &entry, &[0; 32], &chunk, &chunk];
+        fs::write(&path, parts.concat()).unwrap();
+        forge(&path, |_| {});
+        let error = at(dir.path())
+            .probe(&"k2/3/1QK w".parse().unwrap())
+            .unwrap_err();
+        assert!(
+            error.to_string().contains("damaged in its values"),
+            "{error}"
+        );
+        assert_eq!(damage_of(&path), Damage::Corrupt("fingerprint"));
+    }
+}

@@ -31,13 +31,13 @@ impl Source {
         }
     }
 
-    /// `None` for an invalid cell.
+    /// The value in the cell of a legal position; `None` if a table in memory has none there.
     #[inline(always)]
     pub fn value(&self, cell: Cell) -> Result<Option<Value>, Error> {
         match self {
             Source::Memory(table) => Ok(table.value(cell)),
             #[cfg(feature = "store")]
-            Source::File(file) => file.value(cell),
+            Source::File(file) => file.value(cell).map(Some),
         }
     }
 

@@ -51,18 +51,16 @@ impl TableFile {
         &self.header.deep
     }
 
-    /// `None` for an invalid cell.
-    pub fn value(&self, cell: Cell) -> Result<Option<Value>, Error> {
+    /// The value in the cell of a legal position. A file that has none there is damaged.
+    pub fn value(&self, cell: Cell) -> Result<Value, Error> {
         let read = |blocks: &[Codes]| {
-            decode(
-                blocks[cell.block % chunk::BLOCKS].at(cell.kings),
-                cell,
-                self.deep(),
-            )
+            let code = blocks[cell.block % chunk::BLOCKS].at(cell.kings);
+            decode(code, cell, self.deep())
+                .ok_or_else(|| damaged(&self.path, Damage::Corrupt("values")))
         };
         let kept = &self.unpacked[self.chunk_of(cell.turn, cell.block)];
         if let Some(blocks) = kept.get() {
-            return Ok(read(blocks));
+            return read(blocks);
         }
         let blocks = self.unpack_around(cell.turn, cell.block)?;
         let value = read(&blocks);
@@ -74,7 +72,7 @@ impl TableFile {
         {
             kept.get_or_init(|| blocks);
         }
-        Ok(value)
+        value
     }
 
     /// Copies the given blocks, which ascend, into `copies`.
