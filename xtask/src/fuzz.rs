@@ -77,8 +77,8 @@ fn fuzz(fuzzer: &Path, folder: &Path, target: &str, seconds: u32) -> Result<Stri
     let finding = log
         .lines()
         .find_map(|line| line.split_once("Test unit written to "));
-    let (_, finding) =
-        finding.with_context(|| format!("{target}: the fuzzer failed: {last_line}"))?;
+    let (_, finding) = finding
+        .with_context(|| format!("{target}: the fuzzer died ({}): {last_line}", output.status))?;
     capture(cmd!(sh, "{fuzzer} {LIMITS...} {finding}").env("RUST_BACKTRACE", "0")).with_context(
         || format!("{target}: mend this, and add {finding} to fuzz/seeds/{target}"),
     )?;

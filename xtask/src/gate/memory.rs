@@ -1,14 +1,15 @@
 //! Passes that need not be earned again, because nothing that went into them has changed.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use anyhow::Result;
+use std::{fs, io};
 
 use super::check::Check;
 use super::context::Context;
 use crate::support::files;
 use crate::support::text::sha256;
+
+/// No source is this large, but a table that someone keeps in the checkout is.
+const LARGEST_HASHED: u64 = 1 << 20;
 
 pub struct Memory {
     pub checkout: PathBuf,
@@ -22,13 +23,17 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// The hash of all that `check` depends on. Of a file that it ignores, only the name counts.
-    pub(super) fn inputs(&self, check: &Check, cx: &Context) -> Result<String> {
-        let is_read = |file: &Path| !check.lane.ignores.iter().any(|it| file.starts_with(it));
-        let contents = files::checksums(&self.checkout, is_read)?;
-        let names = files::list(&self.checkout)?;
-        let all = (&self.machine, cx.tier, cx.shard, names, contents);
-        Ok(sha256(format!("{all:?}").as_bytes()))
+    /// The hash of all that `check` depends on, unless some of it cannot be read. Of a file that
+    /// the check ignores, only the name counts.
+    pub(super) fn inputs(&self, check: &Check, cx: &Context) -> Option<String> {
+        let mut all = format!("{:?}", (&self.machine, cx.tier, cx.shard));
+        for file in files::list(&self.checkout).ok()? {
+            all += &format!("\n{file:?}");
+            if !check.lane.ignores.iter().any(|it| file.starts_with(it)) {
+                all += &version(&self.checkout.join(file)).ok()?;
+            }
+        }
+        Some(sha256(all.as_bytes()))
     }
 
     pub(super) fn recall(&self, check: &Check, inputs: &str) -> Option<String> {
@@ -46,4 +51,12 @@ impl Memory {
     pub(super) fn forget(&self, check: &Check) {
         let _ = fs::remove_file(self.folder.join(check.name));
     }
+}
+
+fn version(file: &Path) -> io::Result<String> {
+    let metadata = file.metadata()?;
+    Ok(match metadata.len() {
+        ..=LARGEST_HASHED => sha256(&fs::read(file)?),
+        bytes => format!("{bytes} {:?}", metadata.modified()?),
+    })
 }

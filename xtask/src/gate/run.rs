@@ -124,10 +124,10 @@ impl Request {
         cx: &Context,
         memory: &Memory,
     ) -> Result<(String, bool)> {
-        if self.strict || check.schedule == Schedule::WithGaviota {
+        let may_remember = !self.strict && check.schedule != Schedule::WithGaviota;
+        let Some(inputs) = may_remember.then(|| memory.inputs(check, cx)).flatten() else {
             return Ok(((check.run)(cx)?, false));
-        }
-        let inputs = memory.inputs(check, cx)?;
+        };
         if let Some(detail) = memory.recall(check, &inputs) {
             return Ok((detail, true));
         }
@@ -135,7 +135,7 @@ impl Request {
         let detail = (check.run)(cx)?;
         let is_costly = start.elapsed().as_secs_f64() >= memory.least_seconds;
         // After an edit on the way, there is no telling which version has passed.
-        if is_costly && memory.inputs(check, cx)? == inputs {
+        if is_costly && memory.inputs(check, cx).as_ref() == Some(&inputs) {
             memory.keep(check, &inputs, &detail);
         }
         Ok((detail, false))

@@ -116,7 +116,7 @@ fn junit_and_the_summary_name_what_failed_and_keep_its_words_as_text() {
 #[test]
 fn a_pass_is_remembered_until_an_input_changes() {
     let (mut memory, checkout) = memory();
-    let write = |file, text| fs::write(checkout.path().join(file), text).unwrap();
+    let write = |file: &str, text: &str| fs::write(checkout.path().join(file), text).unwrap();
     let remembered = |memory: &Memory, line| run_with(memory, CHECKS, line).checks[0].remembered;
     let is_run_once = |memory: &Memory, line| !remembered(memory, line) && remembered(memory, line);
     assert!(is_run_once(&memory, ""));
@@ -127,9 +127,16 @@ fn a_pass_is_remembered_until_an_input_changes() {
     );
     assert!(!remembered(&memory, "--strict"));
 
-    for (file, text) in [("source", "new"), ("source", "edited"), ("docs", "new")] {
+    let (large, larger) = ("x".repeat(2 << 20), "x".repeat(3 << 20));
+    for (file, text) in [
+        ("source", "new"),
+        ("source", "old"),
+        ("table", &large),
+        ("table", &larger),
+        ("docs", "new"),
+    ] {
         write(file, text);
-        assert!(is_run_once(&memory, ""), "{file} {text}");
+        assert!(is_run_once(&memory, ""), "{file} {text:.9}");
     }
     write("docs", "edited");
     assert!(remembered(&memory, ""));
