@@ -3,8 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::material::MAX_MEN_IN_PLAY;
-use super::{Board, Color, MAX_MEN, Material, Move, Square};
+use crate::chess::rules::{Board, Color, MAX_MEN, MAX_MEN_IN_PLAY, Material, Move, Square};
 
 /// Any failure of the chess engine.
 #[derive(Debug, thiserror::Error)]

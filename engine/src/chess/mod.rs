@@ -14,55 +14,31 @@
 //! # Ok::<(), fourmen_engine::chess::Error>(())
 //! ```
 
-// The game, one position at a time.
-mod attacks;
-mod board;
-mod fen;
-mod material;
-mod moves;
-mod piece;
-mod placements;
-mod position;
-mod san;
-mod symmetry;
-mod value;
+mod error;
 
-// Tables: how they are laid out, solved, checked and kept.
-mod audit;
-mod block;
-mod crew;
+// Each uses only those above it. The blank lines keep rustfmt from sorting them.
+mod rules;
+
+mod layout;
+
 mod solver;
-mod source;
-#[cfg(feature = "store")]
-mod store;
+
 mod table;
 
-// What a caller asks for, and gets.
-mod analysis;
-mod error;
-mod fields;
-mod options;
-mod plan;
-mod record;
-mod report;
-mod solution;
+mod format;
+
 mod tablebase;
 
+mod answer;
+
 pub use crate::simd::Kernel;
-pub use analysis::{Analysis, RankedMove};
-pub use board::{Board, Square};
+pub use answer::{Analysis, RankedMove};
 pub use error::{Damage, Error, PositionError};
-pub use material::{MAX_MEN, Material};
-pub use moves::Move;
-pub use options::{Generate, Options, Progress};
-pub use piece::{Color, Piece, Role};
-pub use placements::Placements;
-pub use plan::Plan;
-pub use position::Position;
-pub use report::{BishopSplit, Fingerprint, Report};
-pub use solution::Solution;
-#[cfg(feature = "store")]
-pub use store::{Folder, StoredTable};
+pub use format::{BishopSplit, Fingerprint, Report};
+pub use rules::{
+    Board, Color, MAX_MEN, Material, Move, Piece, Placements, Plies, Position, Role, Square, Value,
+};
 pub use table::Table;
-pub use tablebase::Tablebase;
-pub use value::{Plies, Value};
+#[cfg(feature = "store")]
+pub use tablebase::{Folder, StoredTable};
+pub use tablebase::{Generate, Options, Plan, Progress, Solution, Tablebase};

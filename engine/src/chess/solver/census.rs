@@ -3,20 +3,23 @@
 use std::ops::Range;
 
 use super::reach::Goal;
-use super::side::{Opening, Side};
-use crate::chess::attacks::DIRECTIONS;
-use crate::chess::block::{Cells, DRAW, Index};
-use crate::chess::crew::Crew;
-use crate::chess::{BishopSplit, Color, Role};
+use super::side::{Side, WhichCells};
+use crate::chess::format::BishopSplit;
+use crate::chess::layout::{DRAW, Executor, Index, VectorSet};
+use crate::chess::rules::{Color, DIRECTIONS, Role};
 use crate::simd::{Lanes, Task};
 
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
-pub(super) fn unique_defence_draws(index: &Index, sides: &mut [Side; 2], crew: &Crew) -> u64 {
+pub(super) fn unique_defence_draws(
+    index: &Index,
+    sides: &mut [Side; 2],
+    executor: &Executor,
+) -> u64 {
     if index.material().is_dead() {
         return 0;
     }
     let [white, black] = sides;
-    white.open(Opening::Drawn, index, crew);
+    white.open(WhichCells::Drawn, index, executor);
     let (cells, present) = (&white.state.open[..], &white.state.any_open[..]);
     let draws = Goal {
         board: index.board(),
@@ -29,7 +32,8 @@ pub(super) fn unique_defence_draws(index: &Index, sides: &mut [Side; 2], crew: &
         black,
         draws,
     };
-    crew.map(&task, crew.divide(0..index.len()))
+    executor
+        .map(&task, executor.divide(0..index.len()))
         .into_iter()
         .sum()
 }
@@ -60,8 +64,8 @@ impl Task<Range<usize>> for UniqueDefences<'_> {
 
 impl UniqueDefences<'_> {
     #[inline(always)]
-    fn with_one_drawing_move<V: Lanes>(&self, block: usize) -> Cells<V> {
-        let (mut once, mut twice) = (Cells::empty(), Cells::empty());
+    fn with_one_drawing_move<V: Lanes>(&self, block: usize) -> VectorSet<V> {
+        let (mut once, mut twice) = (VectorSet::empty(), VectorSet::empty());
         for (files, ranks) in DIRECTIONS {
             let reached = self.draws.cells[block]
                 .load()

@@ -6,9 +6,11 @@
 use std::ops::Range;
 
 use super::Conversion;
-use crate::chess::block::{Cell, Cells, Codes, DEEP, DeepCells, Grid, Pages, code_of};
-use crate::chess::crew::Crew;
-use crate::chess::{Color, Error, Square};
+use crate::chess::error::Error;
+use crate::chess::layout::{
+    Address, Block, CellSet, DEEP, DeepCells, Executor, Pages, VectorSet, code_of,
+};
+use crate::chess::rules::{Color, Square};
 use crate::simd::{Lanes, Task};
 
 /// Blocks that one job fetches.
@@ -17,7 +19,7 @@ const BATCH: usize = 1024;
 /// The exits of one side to move, numbered from 0.
 pub(super) struct Exits {
     turn: Color,
-    pub codes: Pages<Codes>,
+    pub codes: Pages<Block>,
     deep: DeepCells,
     /// The shortest even distance in each, and the shortest odd one.
     pub shortest: Vec<[Option<u16>; 2]>,
@@ -29,7 +31,7 @@ impl Exits {
         turn: Color,
         conversions: &[Conversion],
         wanted: &[Vec<usize>],
-        crew: &Crew,
+        executor: &Executor,
     ) -> Result<Exits, Error> {
         let mut codes = Pages::zeroed(wanted.iter().map(Vec::len).sum());
         let mut deep = DeepCells::new();
@@ -40,13 +42,13 @@ impl Exits {
                 let theirs = conversion
                     .source
                     .deep()
-                    .range(Cell::all_of(their_turn, block));
-                for (&Cell { mut kings, .. }, &plies) in theirs {
+                    .range(Address::all_of(their_turn, block));
+                for (&Address { mut kings, .. }, &plies) in theirs {
                     if conversion.is_flipped() {
                         kings.reverse();
                     }
                     let block = exit;
-                    deep.insert(Cell { turn, block, kings }, plies);
+                    deep.insert(Address { turn, block, kings }, plies);
                 }
                 exit += 1;
             }
@@ -55,7 +57,7 @@ impl Exits {
                 jobs.push((conversion, their_turn, batch, copies));
             }
         }
-        crew.try_map(jobs, |(conversion, their_turn, blocks, copies)| {
+        executor.try_map(jobs, |(conversion, their_turn, blocks, copies)| {
             conversion.source.copy_blocks(their_turn, blocks, copies)?;
             if conversion.is_flipped() {
                 copies
@@ -70,17 +72,19 @@ impl Exits {
             deep,
             shortest: Vec::new(),
         };
-        exits.shortest = crew.map(&Shortest(&exits), crew.divide(0..exit)).concat();
+        exits.shortest = executor
+            .map(&Shortest(&exits), executor.divide(0..exit))
+            .concat();
         Ok(exits)
     }
 
     /// The cells of an exit that are decided in exactly `plies`.
     #[inline(always)]
-    pub fn decided_in<V: Lanes>(&self, exit: usize, plies: u16) -> Cells<V> {
+    pub fn decided_in<V: Lanes>(&self, exit: usize, plies: u16) -> VectorSet<V> {
         if code_of(plies) < DEEP {
             return self.codes[exit].find(code_of(plies));
         }
-        let mut cells = Grid::EMPTY;
+        let mut cells = CellSet::EMPTY;
         for ([white, black], _) in self.deep_in(exit).filter(|&(_, found)| found == plies) {
             cells.0[white.index()] |= black.bit();
         }
@@ -100,7 +104,7 @@ impl Exits {
 
     /// The kings and the distance of each cell of an exit that is marked [`DEEP`].
     fn deep_in(&self, exit: usize) -> impl Iterator<Item = ([Square; 2], u16)> {
-        let cells = self.deep.range(Cell::all_of(self.turn, exit));
+        let cells = self.deep.range(Address::all_of(self.turn, exit));
         cells.map(|(cell, &plies)| (cell.kings, plies))
     }
 }

@@ -11,9 +11,8 @@ use std::ops::Range;
 
 use super::Conversion;
 use super::links::{Link, Linker, Passant, passants};
-use crate::chess::Color;
-use crate::chess::block::Index;
-use crate::chess::crew::Crew;
+use crate::chess::layout::{Executor, Index};
+use crate::chess::rules::Color;
 
 /// Live nodes whose links are built as one job and kept in one allocation.
 const BATCH: usize = 64;
@@ -32,11 +31,16 @@ pub(super) struct Moves {
 
 impl Moves {
     /// Links the blocks of `index` for `mover`, whose captures and promotions are `conversions`.
-    pub fn new(index: &Index, mover: Color, conversions: &[Conversion], crew: &Crew) -> Moves {
+    pub fn new(
+        index: &Index,
+        mover: Color,
+        conversions: &[Conversion],
+        executor: &Executor,
+    ) -> Moves {
         let (own, replies) = (passants(index, mover), passants(index, !mover));
         let linker = Linker::new(index, mover, &replies, conversions);
         let live = index.len() + own.len();
-        let mut batches = crew.workers.map((0..live).step_by(BATCH), |first| {
+        let mut batches = executor.workers.map((0..live).step_by(BATCH), |first| {
             let mut batch = Lists {
                 starts: vec![0],
                 items: Vec::with_capacity(BATCH * 32),

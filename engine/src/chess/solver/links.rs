@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Conversion;
-use crate::chess::attacks::{attacks, between, forward, pawn_pushes};
-use crate::chess::block::{Index, Slot, Squares};
-use crate::chess::board::squares_of;
-use crate::chess::symmetry::Symmetry;
-use crate::chess::{Color, Material, Piece, Role, Square};
+use crate::chess::layout::{Index, Slot, Squares};
+use crate::chess::rules::{
+    Color, Material, Piece, Role, Square, Symmetry, attacks, between, forward, pawn_pushes,
+    squares_of,
+};
 
 /// One move, made in every cell of a block at once.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 //!
 //! 1. [`graph`] turns the moves of all men but the kings into links between blocks, and [`exits`]
 //!    fetches the blocks of other tables that those links lead to.
-//! 2. A *sweep* finds all that one side wins: [`round`] 0 the mates, round 1 the wins in one ply,
-//!    and so on to the fixpoint. White's sweep comes first, then Black's.
-//! 3. What neither sweep decides is drawn.
+//! 2. A *pass* finds all that one side wins: [`round`] 0 the mates, round 1 the wins in one ply,
+//!    and so on to the fixpoint. White's pass comes first, then Black's.
+//! 3. What neither pass decides is drawn.
 
 mod census;
 mod exits;
@@ -23,12 +23,14 @@ use exits::Exits;
 use graph::Moves;
 use reach::Goal;
 use round::Round;
-use side::{Opening, Side};
+use side::{Side, WhichCells};
 
-use super::block::{DeepCells, Grid, Index, Pages};
-use super::crew::Crew;
-use super::source::Source;
-use super::{BishopSplit, Board, Color, Error, Material, Progress, Table};
+use crate::chess::error::Error;
+use crate::chess::format::BishopSplit;
+use crate::chess::layout::{CellSet, DeepCells, Executor, Index, Pages};
+use crate::chess::rules::{Board, Color, Material};
+use crate::chess::table::Table;
+use crate::chess::tablebase::{Progress, Source};
 
 /// A material that a capture or promotion leads to, with its values.
 pub(crate) struct Conversion {
@@ -46,7 +48,7 @@ impl Conversion {
 /// The solve of one table.
 pub(crate) struct Solver {
     index: Index,
-    crew: Arc<Crew>,
+    executor: Arc<Executor>,
     sides: [Side; 2],
     deep: DeepCells,
     /// By side to move.
@@ -80,10 +82,10 @@ impl Solver {
     pub fn solve(
         (material, board): (Material, Board),
         conversions: &[Vec<Conversion>; 2],
-        crew: &Arc<Crew>,
+        executor: &Arc<Executor>,
         on_round: impl Fn(&Progress),
     ) -> Result<Solver, Error> {
-        let mut solver = Solver::new(Index::new(material, board), conversions, crew)?;
+        let mut solver = Solver::new(Index::new(material, board), conversions, executor)?;
         let nodes = solver
             .sides
             .iter()
@@ -93,7 +95,7 @@ impl Solver {
         for winner in Color::ALL {
             // A lone king gives no check.
             if solver.index.axes().iter().any(|man| man.color == winner) {
-                solver.sweep(winner, &mut lost, &on_round);
+                solver.pass(winner, &mut lost, &on_round);
             }
         }
         Ok(solver)
@@ -102,10 +104,13 @@ impl Solver {
     /// All the figures, some of which take one more pass over the table.
     pub fn counts(&mut self) -> Counts {
         let Solver {
-            index, sides, crew, ..
+            index,
+            sides,
+            executor,
+            ..
         } = self;
         Counts {
-            unique_defence_draws: census::unique_defence_draws(index, sides, crew),
+            unique_defence_draws: census::unique_defence_draws(index, sides, executor),
             bishop_split: census::bishop_split(index, sides),
             ..self.counts.clone()
         }
@@ -113,19 +118,25 @@ impl Solver {
 
     pub fn into_table(self) -> Table {
         let codes = self.sides.map(|side| side.state.codes);
-        Table::new(self.index, codes, self.deep, self.longest_wins, self.crew)
+        Table::new(
+            self.index,
+            codes,
+            self.deep,
+            self.longest_wins,
+            self.executor,
+        )
     }
 
     fn new(
         index: Index,
         conversions: &[Vec<Conversion>; 2],
-        crew: &Arc<Crew>,
+        executor: &Arc<Executor>,
     ) -> Result<Solver, Error> {
-        let link = |mover: Color| Moves::new(&index, mover, &conversions[mover as usize], crew);
-        let moves = crew.workers.map(Color::ALL, link);
+        let link = |mover: Color| Moves::new(&index, mover, &conversions[mover as usize], executor);
+        let moves = executor.workers.map(Color::ALL, link);
         let [white_exits, black_exits] = Color::ALL.map(|turn| {
             let mover = !turn as usize;
-            Exits::fetch(turn, &conversions[mover], &moves[mover].exits, crew)
+            Exits::fetch(turn, &conversions[mover], &moves[mover].exits, executor)
         });
         let [white, black] = <[Moves; 2]>::try_from(moves)
             .ok()
@@ -136,7 +147,7 @@ impl Solver {
         ];
         let valid = sides
             .iter_mut()
-            .map(|side| side.open(Opening::First, &index, crew))
+            .map(|side| side.open(WhichCells::First, &index, executor))
             .sum();
         let counts = Counts {
             valid,
@@ -145,7 +156,7 @@ impl Solver {
         let (deep, longest_wins) = Default::default();
         Ok(Solver {
             index,
-            crew: crew.clone(),
+            executor: executor.clone(),
             sides,
             deep,
             longest_wins,
@@ -154,11 +165,11 @@ impl Solver {
     }
 
     /// Finds every position that `winner` wins.
-    fn sweep(&mut self, winner: Color, lost: &mut [Grid], on_round: impl Fn(&Progress)) {
-        // The loser's open cells carry over from the other sweep: what it wins it cannot lose.
+    fn pass(&mut self, winner: Color, lost: &mut [CellSet], on_round: impl Fn(&Progress)) {
+        // The loser's open cells carry over from the other pass: what it wins it cannot lose.
         // The winner's must be whole again, for they tell mate from stalemate.
         if self.counts.rounds > 0 {
-            self.sides[winner as usize].open(Opening::Valid, &self.index, &self.crew);
+            self.sides[winner as usize].open(WhichCells::Valid, &self.index, &self.executor);
         }
         self.sides[winner as usize].state.changed.fill(true);
         self.sides[winner as usize].schedule_exits(1);
@@ -175,7 +186,7 @@ impl Solver {
         }
     }
 
-    fn round(&mut self, mover: Color, plies: u16, lost: &mut [Grid]) {
+    fn round(&mut self, mover: Color, plies: u16, lost: &mut [CellSet]) {
         let [white, black] = &mut self.sides;
         let (side, opponent) = if mover == Color::White {
             (white, black)
@@ -183,7 +194,7 @@ impl Solver {
             (black, white)
         };
         let seeks_wins = plies % 2 == 1;
-        let (cells, present, newly_lost): (&[Grid], _, &mut [Grid]) = if seeks_wins {
+        let (cells, present, newly_lost): (&[CellSet], _, &mut [CellSet]) = if seeks_wins {
             (lost, &opponent.state.changed, &mut [])
         } else {
             (&opponent.state.open, &opponent.state.any_open, lost)
@@ -210,11 +221,11 @@ impl Solver {
             goal,
             due,
         };
-        let tally = round.play(state, newly_lost, &self.crew);
+        let tally = round.play(state, newly_lost, &self.executor);
 
         self.deep.extend(tally.deep);
         self.counts.rounds += 1;
-        self.counts.operations += tally.grids_read * 64;
+        self.counts.operations += tally.sets_read * 64;
         if tally.positions > 0 {
             let histogram = &mut self.counts.histogram;
             histogram.resize(histogram.len().max(usize::from(plies) + 1), 0);

@@ -1,14 +1,14 @@
 //! Writes a round's distance into the table.
 
-use crate::chess::block::{Cells, Codes, Grid};
-use crate::chess::board::squares_of;
+use crate::chess::layout::{Block, CellSet, VectorSet};
+use crate::chess::rules::squares_of;
 use crate::simd::{Lanes, prefetch};
 
 /// Paints one node behind the round. The table is far larger than any cache, and this way a node's
 /// lines arrive while the next is worked out.
 pub(super) struct Painter {
     code: u8,
-    waiting: Option<(usize, Grid)>,
+    waiting: Option<(usize, CellSet)>,
 }
 
 impl Painter {
@@ -20,7 +20,7 @@ impl Painter {
     }
 
     #[inline(always)]
-    pub fn paint_soon<V: Lanes>(&mut self, codes: &mut [Codes], node: usize, cells: Cells<V>) {
+    pub fn paint_soon<V: Lanes>(&mut self, codes: &mut [Block], node: usize, cells: VectorSet<V>) {
         self.finish::<V>(codes);
         for white in squares_of(cells.white_kings()) {
             prefetch(&codes[node].0[white.index()]);
@@ -29,7 +29,7 @@ impl Painter {
     }
 
     #[inline(always)]
-    pub fn finish<V: Lanes>(&mut self, codes: &mut [Codes]) {
+    pub fn finish<V: Lanes>(&mut self, codes: &mut [Block]) {
         if let Some((node, cells)) = &self.waiting {
             codes[*node].paint::<V>(cells.load(), self.code);
         }

@@ -1,20 +1,19 @@
 //! The kernel: in which cells of a block does some move lead into a set of positions?
 
 use super::links::Link;
-use crate::chess::attacks::king_ring;
-use crate::chess::block::{Cells, Grid};
-use crate::chess::{Board, Color};
+use crate::chess::layout::{CellSet, VectorSet};
+use crate::chess::rules::{Board, Color, king_ring};
 use crate::simd::Lanes;
 
 /// A set of positions with the opponent of `mover` to move.
 ///
-/// Its methods may also return cells that are invalid. They add the grids they read to `read`.
+/// Its methods may also return cells that are invalid. They add the sets they read to `read`.
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
     pub board: Board,
     pub mover: Color,
     /// By node.
-    pub cells: &'a [Grid],
+    pub cells: &'a [CellSet],
     /// By node: whether it has any. Where it has none, `cells` may be out of date.
     pub present: &'a [bool],
 }
@@ -27,8 +26,8 @@ impl Goal<'_> {
         block: usize,
         links: &[Link],
         read: &mut u64,
-    ) -> Cells<V> {
-        let mut reached = Cells::empty();
+    ) -> VectorSet<V> {
+        let mut reached = VectorSet::empty();
         if self.present[block] {
             reached = self.cells[block].load().king_steps(self.mover);
             *read += 1;
@@ -44,19 +43,19 @@ impl Goal<'_> {
 
     /// Where another man moves into the goal.
     #[inline(always)]
-    pub fn reached_by_men<V: Lanes>(&self, links: &[Link], read: &mut u64) -> Cells<V> {
-        let mut all = Cells::empty();
+    pub fn reached_by_men<V: Lanes>(&self, links: &[Link], read: &mut u64) -> VectorSet<V> {
+        let mut all = VectorSet::empty();
         for links in links.chunks(u32::BITS as usize) {
             let mut left = self.worth_following(links);
             *read += u64::from(left.count_ones());
             // Mirroring distributes over union, so the links of one symmetry are mirrored together.
             while let Some(&Link { symmetry, .. }) = links.get(left.trailing_zeros() as usize) {
-                let mut reached = Cells::empty();
+                let mut reached = VectorSet::empty();
                 while let Some(link) = links.get(left.trailing_zeros() as usize)
                     && link.symmetry == symmetry
                 {
                     let clear = !link.path();
-                    reached |= self.cells[link.target()].load() & Cells::product(clear, clear);
+                    reached |= self.cells[link.target()].load() & VectorSet::product(clear, clear);
                     left &= left - 1;
                 }
                 all |= reached.preimage(self.board, symmetry);
@@ -76,14 +75,15 @@ impl Goal<'_> {
     }
 
     #[inline(always)]
-    pub fn reached_by_king_capture<V: Lanes>(&self, link: Link) -> Cells<V> {
+    pub fn reached_by_king_capture<V: Lanes>(&self, link: Link) -> VectorSet<V> {
         let back = link.symmetry.inverse();
-        let other_king = Cells::<V>::with_king_on(&self.cells[link.target()], self.mover, link.to);
+        let other_king =
+            VectorSet::<V>::with_king_on(&self.cells[link.target()], self.mover, link.to);
         let other_king = back.apply_to_set(self.board, other_king);
         let own_king = king_ring(back.apply(self.board, link.to));
         match self.mover {
-            Color::White => Cells::product(own_king, other_king),
-            Color::Black => Cells::product(other_king, own_king),
+            Color::White => VectorSet::product(own_king, other_king),
+            Color::Black => VectorSet::product(other_king, own_king),
         }
     }
 }

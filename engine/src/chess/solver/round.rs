@@ -11,8 +11,9 @@ use super::reach::Goal;
 use super::segments::segments;
 use super::side::State;
 use super::span::Span;
-use crate::chess::block::{Cell, Cells, DEEP, DeepCells, Grid, Index, code_of};
-use crate::chess::crew::Crew;
+use crate::chess::layout::{
+    Address, CellSet, DEEP, DeepCells, Executor, Index, VectorSet, code_of,
+};
 use crate::simd::{Lanes, Task, prefetch};
 
 pub(super) struct Round<'a> {
@@ -31,29 +32,32 @@ pub(super) struct Round<'a> {
 pub(super) struct Tally {
     /// Positions decided, mirror images included.
     pub positions: u64,
-    pub grids_read: u64,
+    pub sets_read: u64,
     pub deep: DeepCells,
 }
 
 impl Round<'_> {
     /// Plays the round over all of the mover's nodes.
-    pub fn play(&self, state: &mut State, lost: &mut [Grid], crew: &Crew) -> Tally {
+    pub fn play(&self, state: &mut State, lost: &mut [CellSet], executor: &Executor) -> Tally {
         let mut tally = Tally::default();
         // A segment writes only its own cells, and sees the others' work only in the next round.
-        for segment in segments(self.moves.live(), crew.segments) {
-            for (nodes, share) in segment.into_iter().filter(|(_, share)| !crew.drops(share)) {
-                let jobs = Span::new(state, lost).split_off(nodes).into_jobs(crew);
+        for segment in segments(self.moves.live(), executor.segments) {
+            for (nodes, share) in segment
+                .into_iter()
+                .filter(|(_, share)| !executor.drops(share))
+            {
+                let jobs = Span::new(state, lost).split_off(nodes).into_jobs(executor);
                 let jobs = jobs.filter(|span| self.due[span.nodes()].contains(&true));
-                let parts = crew.map(self, jobs.map(|span| (span, &share)));
+                let parts = executor.map(self, jobs.map(|span| (span, &share)));
                 parts.into_iter().for_each(|part| tally.add(part));
             }
         }
         let exits = self.moves.live()..state.open.len();
         let jobs = Span::new(state, lost)
             .split_off(exits)
-            .into_jobs(crew)
+            .into_jobs(executor)
             .filter(|span| span.replay_at.contains(&Some(self.plies)));
-        crew.map(&Replay(self), jobs);
+        executor.map(&Replay(self), jobs);
         tally
     }
 
@@ -62,12 +66,12 @@ impl Round<'_> {
     fn find<V: Lanes>(
         &self,
         node: usize,
-        open: &mut Grid,
-        share: &Grid,
+        open: &mut CellSet,
+        share: &CellSet,
         tally: &mut Tally,
-    ) -> Cells<V> {
+    ) -> VectorSet<V> {
         let (block, links) = (self.moves.block_of(node), self.moves.links(node));
-        let read = &mut tally.grids_read;
+        let read = &mut tally.sets_read;
         let mut unreached =
             (open.load() & share.load()) - self.goal.reached_by_king(block, links, read);
         if !unreached.is_empty() {
@@ -86,14 +90,14 @@ impl Round<'_> {
     }
 
     #[inline(always)]
-    fn count(&self, node: usize, found: &Grid, tally: &mut Tally) {
+    fn count(&self, node: usize, found: &CellSet, tally: &mut Tally) {
         tally.positions += found.count() * self.index.weight(node);
         if code_of(self.plies) == DEEP && node < self.index.len() {
             self.record_deep(node, found, tally);
         }
     }
 
-    /// Asks for the two grids that the span's node `i` will read first.
+    /// Asks for the two sets that the span's node `i` will read first.
     #[inline(always)]
     fn look_ahead(&self, span: &Span, i: usize) {
         let node = span.nodes().start + i;
@@ -107,8 +111,8 @@ impl Round<'_> {
     }
 
     #[cold]
-    fn record_deep(&self, block: usize, found: &Grid, tally: &mut Tally) {
-        let cells = found.cells().map(|kings| Cell {
+    fn record_deep(&self, block: usize, found: &CellSet, tally: &mut Tally) {
+        let cells = found.cells().map(|kings| Address {
             turn: self.goal.mover,
             block,
             kings,
@@ -118,11 +122,11 @@ impl Round<'_> {
 }
 
 /// Advances the given share of the cells of each node.
-impl Task<(Span<'_>, &Grid)> for Round<'_> {
+impl Task<(Span<'_>, &CellSet)> for Round<'_> {
     type Output = Tally;
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, (mut span, share): (Span, &Grid)) -> Tally {
+    fn run<V: Lanes>(&self, (mut span, share): (Span, &CellSet)) -> Tally {
         let mut tally = Tally::default();
         let mut painter = Painter::new(code_of(self.plies));
         for (i, node) in span.nodes().enumerate() {
@@ -165,7 +169,7 @@ impl Task<Span<'_>> for Replay<'_> {
 impl Tally {
     fn add(&mut self, part: Tally) {
         self.positions += part.positions;
-        self.grids_read += part.grids_read;
+        self.sets_read += part.sets_read;
         self.deep.extend(part.deep);
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::chess::block::{CELLS, Grid};
+use crate::chess::layout::{CELLS, CellSet};
 
 /// Added to every second cut. An even division could put all the cuts on the edges of blocks,
 /// where they would prove nothing; this moves such a cut into the middle of a word.
 const SKEW: u64 = 9 * 64 + 11;
 
 /// Some nodes, and which cells of each. A node that a cut divides is a part by itself.
-pub(super) type Part = (Range<usize>, Grid);
+pub(super) type Part = (Range<usize>, CellSet);
 
 /// `count` segments that cover `nodes` nodes, in order, each in up to three parts.
 pub(super) fn segments(nodes: usize, count: usize) -> impl Iterator<Item = Vec<Part>> {
@@ -31,7 +31,7 @@ fn parts(Range { start, end }: Range<u64>) -> Vec<Part> {
             from(cells.start) & !from(cells.end)
         };
         let nodes = (cells.start / SIZE) as usize..cells.end.div_ceil(SIZE) as usize;
-        (nodes, Grid(std::array::from_fn(word)))
+        (nodes, CellSet(std::array::from_fn(word)))
     };
     ranges
         .into_iter()

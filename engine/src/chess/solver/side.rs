@@ -3,9 +3,8 @@
 use super::exits::Exits;
 use super::graph::Moves;
 use super::span::Span;
-use crate::chess::Color;
-use crate::chess::block::{Cells, Codes, DRAW, Grid, INVALID, Index, Pages};
-use crate::chess::crew::Crew;
+use crate::chess::layout::{Block, CellSet, DRAW, Executor, INVALID, Index, Pages, VectorSet};
+use crate::chess::rules::Color;
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
@@ -18,9 +17,9 @@ pub(super) struct Side {
 /// All that the rounds change.
 pub(super) struct State {
     /// By live node. An undecided cell reads as a draw, which it is if it stays so.
-    pub codes: Pages<Codes>,
-    /// By node: the cells that the present sweep has not decided.
-    pub open: Pages<Grid>,
+    pub codes: Pages<Block>,
+    /// By node: the cells that the present pass has not decided.
+    pub open: Pages<CellSet>,
     /// By node: whether any cell is open.
     pub any_open: Vec<bool>,
     /// By node: whether the side's last round decided any cell.
@@ -31,7 +30,7 @@ pub(super) struct State {
 
 /// Which cells [`Side::open`] opens.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Opening {
+pub(super) enum WhichCells {
     /// The valid ones, which it also marks as drawn.
     First,
     Valid,
@@ -57,7 +56,7 @@ impl Side {
     }
 
     /// Opens the given cells and no others. Returns how many positions of the table that is.
-    pub fn open(&mut self, opening: Opening, index: &Index, crew: &Crew) -> u64 {
+    pub fn open(&mut self, which: WhichCells, index: &Index, executor: &Executor) -> u64 {
         let Side {
             turn,
             moves,
@@ -66,18 +65,20 @@ impl Side {
         } = self;
         let mut exit_span = Span::new(state, &mut []);
         let live_span = exit_span.split_off(0..moves.live());
-        let jobs = live_span.into_jobs(crew).chain(exit_span.into_jobs(crew));
+        let jobs = live_span
+            .into_jobs(executor)
+            .chain(exit_span.into_jobs(executor));
         let task = Open {
-            opening,
+            which,
             index,
             turn: *turn,
             moves,
             exits,
         };
-        crew.map(&task, jobs).into_iter().sum()
+        executor.map(&task, jobs).into_iter().sum()
     }
 
-    /// Schedules the exits for a sweep in which this side's first round is at `plies`.
+    /// Schedules the exits for a pass in which this side's first round is at `plies`.
     pub fn schedule_exits(&mut self, plies: u16) {
         let replay_at = &mut self.state.replay_at[self.moves.live()..];
         for (at, first) in replay_at.iter_mut().zip(&self.exits.shortest) {
@@ -108,7 +109,7 @@ impl Side {
 }
 
 struct Open<'a> {
-    opening: Opening,
+    which: WhichCells,
     index: &'a Index,
     turn: Color,
     moves: &'a Moves,
@@ -125,13 +126,13 @@ impl Task<Span<'_>> for Open<'_> {
             let exit = node
                 .checked_sub(self.moves.live())
                 .map(|exit| &self.exits.codes[exit]);
-            let cells: Cells<V> = match (self.opening, exit) {
-                (Opening::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
-                (_, Some(exit)) => Cells::all() - exit.find(INVALID),
+            let cells: VectorSet<V> = match (self.which, exit) {
+                (WhichCells::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
+                (_, Some(exit)) => VectorSet::all() - exit.find(INVALID),
                 (_, None) => self.index.valid_cells(self.turn, self.moves.block_of(node)),
             };
             (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());
-            if self.opening == Opening::First && exit.is_none() {
+            if self.which == WhichCells::First && exit.is_none() {
                 span.codes[i].paint(cells, DRAW);
             }
             positions += span.open[i].count() * self.index.weight(node);

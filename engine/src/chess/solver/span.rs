@@ -3,26 +3,25 @@
 use std::ops::Range;
 
 use super::side::State;
-use crate::chess::block::{Cells, Codes, Grid};
-use crate::chess::crew::Crew;
+use crate::chess::layout::{Block, CellSet, Executor, VectorSet};
 use crate::simd::Lanes;
 
 /// Slices of a [`State`], indexed from the span's first node.
 pub(super) struct Span<'a> {
     first: usize,
-    pub open: &'a mut [Grid],
+    pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
     changed: &'a mut [bool],
     pub replay_at: &'a mut [Option<u16>],
     /// Empty at the exits.
-    pub codes: &'a mut [Codes],
+    pub codes: &'a mut [Block],
     /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
-    lost: &'a mut [Grid],
+    lost: &'a mut [CellSet],
 }
 
 impl<'a> Span<'a> {
     /// All the nodes.
-    pub fn new(state: &'a mut State, lost: &'a mut [Grid]) -> Span<'a> {
+    pub fn new(state: &'a mut State, lost: &'a mut [CellSet]) -> Span<'a> {
         let State {
             codes,
             open,
@@ -48,7 +47,7 @@ impl<'a> Span<'a> {
 
     /// Closes the decided `cells` of the span's node `i`, and tells the next round.
     #[inline(always)]
-    pub fn close<V: Lanes>(&mut self, i: usize, cells: Cells<V>) {
+    pub fn close<V: Lanes>(&mut self, i: usize, cells: VectorSet<V>) {
         let open = self.open[i].load() - cells;
         self.open[i] = open.store();
         self.any_open[i] = !open.is_empty();
@@ -83,8 +82,9 @@ impl<'a> Span<'a> {
         }
     }
 
-    pub fn into_jobs(mut self, crew: &Crew) -> impl Iterator<Item = Span<'a>> + use<'a> {
-        crew.divide(self.nodes())
+    pub fn into_jobs(mut self, executor: &Executor) -> impl Iterator<Item = Span<'a>> + use<'a> {
+        executor
+            .divide(self.nodes())
             .map(move |nodes| self.split_off(nodes))
     }
 }

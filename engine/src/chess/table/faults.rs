@@ -1,7 +1,8 @@
 //! What the gate may do to a table: damage it on purpose, and see where it keeps a position.
 
-use crate::chess::block::{Cell, DEEP, DRAW, INVALID, code_of};
-use crate::chess::{Color, Placements, Position, Role, Table, Value};
+use super::Table;
+use crate::chess::layout::{Address, DEEP, DRAW, INVALID, code_of};
+use crate::chess::rules::{Color, Placements, Position, Role, Value};
 
 impl Table {
     /// Overwrites the value at a [`Placements`] index, and with it those of its mirror images.
@@ -44,7 +45,7 @@ impl Table {
         .ok()
     }
 
-    fn cell_at(&self, index: u64) -> Option<Cell> {
+    fn cell_at(&self, index: u64) -> Option<Address> {
         let (turn, squares) = Placements::of_table(self.material(), self.board()).get(index)?;
         let kings = [*squares.first()?, *squares.last()?];
         let slot = self

@@ -8,18 +8,18 @@ mod stream;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::block::{Cell, Codes, DeepCells, Index, Pages, decode};
-use super::crew::Crew;
-use super::{Board, Color, Fingerprint, Material, Plies, Position, Value};
+use crate::chess::format::Fingerprint;
+use crate::chess::layout::{Address, Block, DeepCells, Executor, Index, Pages, decode};
+use crate::chess::rules::{Board, Color, Material, Plies, Position, Value};
 
 /// The value of every position of one material on one board. Share it freely between threads.
 pub struct Table {
-    pub(super) index: Index,
+    pub(crate) index: Index,
     /// By side to move, then by block. The solver may leave more blocks than the index has.
-    codes: [Pages<Codes>; 2],
-    pub(super) deep: DeepCells,
-    pub(super) longest_wins: [Option<u16>; 2],
-    pub(super) crew: Arc<Crew>,
+    codes: [Pages<Block>; 2],
+    pub(crate) deep: DeepCells,
+    pub(crate) longest_wins: [Option<u16>; 2],
+    pub(crate) executor: Arc<Executor>,
     fingerprint: OnceLock<Fingerprint>,
 }
 
@@ -53,37 +53,37 @@ impl Table {
         *self.fingerprint.get_or_init(|| self.hash_stream())
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         index: Index,
-        codes: [Pages<Codes>; 2],
+        codes: [Pages<Block>; 2],
         deep: DeepCells,
         longest_wins: [Option<u16>; 2],
-        crew: Arc<Crew>,
+        executor: Arc<Executor>,
     ) -> Table {
         Table {
             index,
             codes,
             deep,
             longest_wins,
-            crew,
+            executor,
             fingerprint: OnceLock::new(),
         }
     }
 
     #[inline]
-    pub(super) fn blocks(&self, turn: Color) -> &[Codes] {
+    pub(crate) fn blocks(&self, turn: Color) -> &[Block] {
         &self.codes[turn as usize][..self.index.len()]
     }
 
     /// Every block with each side to move.
-    pub(super) fn all_blocks(&self) -> impl Iterator<Item = (Color, usize)> {
+    pub(crate) fn all_blocks(&self) -> impl Iterator<Item = (Color, usize)> {
         let with_turn = |turn| (0..self.index.len()).map(move |block| (turn, block));
         Color::ALL.into_iter().flat_map(with_turn)
     }
 
     /// `None` for an invalid cell.
     #[inline(always)]
-    pub(super) fn value(&self, cell: Cell) -> Option<Value> {
+    pub(crate) fn value(&self, cell: Address) -> Option<Value> {
         decode(
             self.blocks(cell.turn)[cell.block].at(cell.kings),
             cell,

@@ -1,13 +1,13 @@
 //! Finds a position by its value.
 
-use crate::chess::block::{Cell, code_of};
-use crate::chess::symmetry::Symmetry;
-use crate::chess::{Color, Placements, Position, Table, Value};
+use super::Table;
+use crate::chess::layout::{Address, code_of};
+use crate::chess::rules::{Color, Placements, Position, Symmetry, Value};
 use crate::simd::Portable;
 
 impl Table {
     /// The first position of the stream that is decided in `plies`.
-    pub(in crate::chess) fn first_at_distance(&self, plies: u16) -> Option<Position> {
+    pub(crate) fn first_at_distance(&self, plies: u16) -> Option<Position> {
         let (material, board) = (self.material(), self.board());
         let placements = Placements::of_table(material, board);
         let holds = |&(turn, block): &(Color, usize)| {
@@ -24,7 +24,7 @@ impl Table {
                 .find::<Portable>(code_of(plies))
                 .store();
             for kings in marked.cells() {
-                if self.value(Cell { turn, block, kings }) != Some(Value::decided_in(plies)) {
+                if self.value(Address { turn, block, kings }) != Some(Value::decided_in(plies)) {
                     continue;
                 }
                 let images = Symmetry::group(material, board).filter_map(|symmetry| {

@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-use crate::chess::block::{DEEP, INVALID, Slot};
-use crate::chess::symmetry::Symmetry;
-use crate::chess::{Color, Fingerprint, Placements, Square, Table};
+use super::Table;
+use crate::chess::format::Fingerprint;
+use crate::chess::layout::{DEEP, INVALID, Slot};
+use crate::chess::rules::{Color, Placements, Square, Symmetry};
 use crate::simd::{Lanes, Task, prefetch};
 
 /// Placements unfolded at a time: few, so that the next ones' lines can all be on their way.
@@ -32,7 +33,7 @@ impl Table {
         out.flush()
     }
 
-    pub(super) fn hash_stream(&self) -> Fingerprint {
+    pub(crate) fn hash_stream(&self) -> Fingerprint {
         let stream = Stream::new(self);
         // The leaves of one rank go together, as their lines lie close in each block.
         let squares: Vec<Square> = self.board().squares().collect();
@@ -40,7 +41,7 @@ impl Table {
         let jobs = Color::ALL
             .into_iter()
             .flat_map(|turn| ranks.clone().map(move |rank| (turn, rank)));
-        let digests = self.crew.workers.map(jobs, |(turn, kings)| {
+        let digests = self.executor.workers.map(jobs, |(turn, kings)| {
             let mut hashers = vec![Sha256::new(); kings.len()];
             let hashed =
                 stream.write_leaves(turn, kings, &mut |i, bytes| hashers[i].write_all(bytes));
@@ -103,7 +104,7 @@ impl<'a> Stream<'a> {
             let next = batches.peek().copied().unwrap_or_default();
             let mut upcoming = next.chunks(BATCH.div_ceil(kings.len()));
             self.table
-                .crew
+                .executor
                 .simd
                 .run(self, (turn, slots, &mut pieces[..]));
             for (i, (king, buffer)) in pieces.iter().enumerate() {

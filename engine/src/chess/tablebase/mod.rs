@@ -1,22 +1,32 @@
 //! The front door: finds each table in memory, on disk, or by solving it.
 
-#[cfg(feature = "store")]
+mod audit;
+mod draft;
+mod folder;
+mod options;
+mod plan;
+mod solution;
+mod source;
 mod stored;
+
+pub use folder::{Folder, StoredTable};
+pub use options::{Generate, Options, Progress};
+pub use plan::Plan;
+pub(crate) use plan::QUICK_MEN;
+pub use solution::Solution;
+pub(crate) use source::Source;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Instant;
 
-use super::crew::Crew;
-use super::plan::{QUICK_MEN, sub_tables};
-use super::solver::{Conversion, Solver};
-use super::source::Source;
-#[cfg(feature = "store")]
-use super::store::Folder;
-use super::{
-    Board, Color, Error, Generate, Material, Options, Plan, Position, Solution, Table, Value, audit,
-};
+use self::plan::sub_tables;
+use crate::chess::error::Error;
+use crate::chess::layout::Executor;
+use crate::chess::rules::{Board, Color, Material, Position, Value};
+use crate::chess::solver::{Conversion, Solver};
+use crate::chess::table::Table;
 use crate::memory;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
@@ -36,7 +46,7 @@ use crate::memory;
 pub struct Tablebase {
     options: Options,
     /// Or what is wrong with the options.
-    crew: Result<Arc<Crew>, String>,
+    executor: Result<Arc<Executor>, String>,
     /// By canonical material.
     sources: RwLock<HashMap<(Material, Board), Source>>,
     /// Held while tables are added, so that none is solved twice and memory is not spent twice.
@@ -49,7 +59,7 @@ impl Tablebase {
     /// A tablebase with no tables yet. A bad option is reported at first use.
     pub fn new(options: Options) -> Tablebase {
         Tablebase {
-            crew: Crew::new(&options).map(Arc::new),
+            executor: Executor::new(&options).map(Arc::new),
             sources: RwLock::default(),
             adding: Mutex::default(),
             #[cfg(feature = "store")]
@@ -97,7 +107,7 @@ impl Tablebase {
         }
         let mut solver = self.run_solver(material, board)?;
         let solve_micros = started.map_or(0, |started| started.elapsed().as_micros() as u64);
-        let counts = self.crew()?.workers.enter(|| solver.counts());
+        let counts = self.executor()?.workers.enter(|| solver.counts());
         Ok(Solution {
             table: solver.into_table(),
             counts,
@@ -111,7 +121,7 @@ impl Tablebase {
         match self.source(material, board, self.options.generate)? {
             Source::Memory(table) => Ok(table),
             #[cfg(feature = "store")]
-            Source::File(file) => Ok(Arc::new(file.read_whole(self.crew()?)?)),
+            Source::File(file) => Ok(Arc::new(file.read_whole(self.executor()?)?)),
         }
     }
 
@@ -187,10 +197,11 @@ impl Tablebase {
                 .map(convert)
                 .collect::<Result<Vec<_>, Error>>()
         });
-        let (conversions, crew) = ([white?, black?], self.crew()?);
+        let (conversions, executor) = ([white?, black?], self.executor()?);
         let on_round = |progress: &_| self.options.progress.iter().for_each(|hook| hook(progress));
-        crew.workers
-            .enter(|| Solver::solve((material, board), &conversions, crew, on_round))
+        executor
+            .workers
+            .enter(|| Solver::solve((material, board), &conversions, executor, on_round))
     }
 
     /// Refuses a job that would not fit in memory, as every solve does before it starts.
@@ -219,8 +230,8 @@ impl Tablebase {
         }
     }
 
-    fn crew(&self) -> Result<&Arc<Crew>, Error> {
-        self.crew
+    fn executor(&self) -> Result<&Arc<Executor>, Error> {
+        self.executor
             .as_ref()
             .map_err(|reason| Error::Options(reason.clone()))
     }

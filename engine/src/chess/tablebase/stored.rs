@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, PoisonError};
 
-use crate::chess::source::Source;
-use crate::chess::{Board, Error, Material, Plan, Tablebase};
+use super::Tablebase;
+use super::plan::Plan;
+use super::source::Source;
+use crate::chess::error::Error;
+use crate::chess::rules::{Board, Material};
 
 impl Tablebase {
     /// Stores the table of an ending, and those of its sub-tables that the folder lacks, whatever

@@ -1,0 +1,127 @@
+//! Values as bytes, the same as in the value stream.
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::cell_set::CellSet;
+use super::vector_set::VectorSet;
+use crate::chess::rules::{Color, Square, Value, squares_of};
+use crate::simd::Lanes;
+
+pub(crate) const INVALID: u8 = 0;
+pub(crate) const DRAW: u8 = 1;
+/// Decided, at a distance too long for a byte: [`DeepCells`] has it.
+pub(crate) const DEEP: u8 = 255;
+
+/// The values of a block: by the white king's square, then by the black king's.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub [[u8; 64]; 64]);
+
+/// The address of a stored value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Address {
+    pub turn: Color,
+    pub block: usize,
+    /// White's, then Black's.
+    pub kings: [Square; 2],
+}
+
+/// The distances, in plies, of the cells that are marked [`DEEP`].
+pub(crate) type DeepCells = BTreeMap<Address, u16>;
+
+impl Address {
+    /// All the cells of a block, as a range of keys.
+    pub fn all_of(turn: Color, block: usize) -> std::ops::Range<Address> {
+        let kings = [Square::default(); 2];
+        Address { turn, block, kings }..Address {
+            turn,
+            block: block + 1,
+            kings,
+        }
+    }
+}
+
+impl Block {
+    #[inline]
+    pub fn at(&self, [white, black]: [Square; 2]) -> u8 {
+        self.0[white.index()][black.index()]
+    }
+
+    /// Writes `code` into the given cells.
+    #[inline(always)]
+    pub fn paint<V: Lanes>(&mut self, cells: VectorSet<V>, code: u8) {
+        let set = cells.store();
+        for white in squares_of(cells.white_kings()) {
+            V::paint(&mut self.0[white.index()], set.0[white.index()], code);
+        }
+    }
+
+    /// The cells that hold `code`.
+    #[inline(always)]
+    pub fn find<V: Lanes>(&self, code: u8) -> VectorSet<V> {
+        let mut found = CellSet::EMPTY;
+        for (word, line) in found.0.iter_mut().zip(&self.0) {
+            *word = V::find(line, code);
+        }
+        found.load()
+    }
+
+    /// The shortest distance from `plies` on, and of its parity, that is not [`DEEP`].
+    #[inline(always)]
+    pub fn next_distance(&self, plies: u16) -> Option<u16> {
+        let floor = code_of(plies);
+        // Block below the floor wrap round to large gaps, and so do those of the other parity.
+        let gap = |&code: &u8| code.wrapping_sub(floor) | ((code ^ floor) & 1).wrapping_neg();
+        let gap = self.0.as_flattened().iter().map(gap).fold(u8::MAX, u8::min);
+        (gap < DEEP - floor).then(|| plies + u16::from(gap))
+    }
+
+    /// Byte `i` of line `j` swapped with byte `j` of line `i`: the kings in each other's place.
+    pub fn transposed(&self) -> Block {
+        // As 8 x 8 tiles of 8 x 8 bytes: transpose each tile, and then move the tiles.
+        let mut words: [[u64; 8]; 64] = bytemuck::cast(*self);
+        for band in words.as_chunks_mut::<8>().0 {
+            for (lines, low) in [
+                (1, 0x00ff_00ff_00ff_00ff),
+                (2, 0x0000_ffff_0000_ffff),
+                (4, 0x0000_0000_ffff_ffff),
+            ] {
+                for (upper, lower) in band.chunks_mut(2 * lines).flat_map(|pair| {
+                    let (upper, lower) = pair.split_at_mut(lines);
+                    upper.iter_mut().zip(lower)
+                }) {
+                    for (upper, lower) in upper.iter_mut().zip(lower) {
+                        let differing = ((upper.to_le() >> (8 * lines)) ^ lower.to_le()) & low;
+                        *upper ^= (differing << (8 * lines)).to_le();
+                        *lower ^= differing.to_le();
+                    }
+                }
+            }
+        }
+        let line = |line: usize| from_fn(|tile| words[8 * tile + line % 8][line / 8]);
+        bytemuck::cast::<[[u64; 8]; 64], _>(from_fn(line))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn code_of(plies: u16) -> u8 {
+    plies.saturating_add(2).min(DEEP.into()) as u8
+}
+
+/// The value that `code` gives `cell`; `None` if it is invalid.
+#[inline(always)]
+pub(crate) fn decode(code: u8, cell: Address, deep: &DeepCells) -> Option<Value> {
+    match code {
+        INVALID => None,
+        DEEP => deep.get(&cell).copied().map(Value::decided_in),
+        // No branch waits for the code, so the cache misses of successive probes overlap.
+        _ => {
+            let decided = Value::decided_in(u16::from(code).wrapping_sub(2));
+            Some(select_unpredictable(code == DRAW, Value::Draw, decided))
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! A *block* is one placement of every man but the kings: 64 x 64 positions for a side to move.
+//! Its positions are *cells*, addressed by the white king's square and then the black king's.
+
+mod block;
+mod cell_set;
+mod executor;
+mod index;
+mod pages;
+mod validity;
+mod vector_set;
+
+pub(crate) use block::{Address, Block, DEEP, DRAW, DeepCells, INVALID, code_of, decode};
+pub(crate) use cell_set::CellSet;
+pub(crate) use executor::Executor;
+pub(crate) use index::{Index, Slot, Squares};
+pub(crate) use pages::Pages;
+pub(crate) use vector_set::VectorSet;
+
+/// The cells of a block.
+pub(crate) const CELLS: usize = 64 * 64;

@@ -1,0 +1,29 @@
+//! The game, one position at a time: for probing, play and the audit.
+
+mod attacks;
+mod board;
+mod fen;
+mod material;
+mod moves;
+mod piece;
+mod placements;
+mod position;
+mod san;
+mod symmetry;
+mod value;
+
+pub use board::{Board, Square};
+pub use material::{MAX_MEN, Material};
+pub use moves::Move;
+pub use piece::{Color, Piece, Role};
+pub use placements::Placements;
+pub use position::Position;
+pub use value::{Plies, Value};
+
+pub(crate) use attacks::{
+    DIRECTIONS, KING, NOT_FILE_A, NOT_FILE_H, attacks, behind, between, forward, king_ring,
+    pawn_pushes,
+};
+pub(crate) use board::squares_of;
+pub(crate) use material::{MAX_MEN_IN_PLAY, choose};
+pub(crate) use symmetry::Symmetry;

@@ -1,0 +1,59 @@
+//! Standard algebraic notation.
+
+use super::board::squares_of;
+use super::moves::Move;
+use super::piece::{Piece, Role};
+use super::position::Position;
+
+impl Position {
+    /// A legal move in standard algebraic notation, such as `Nbd2`, `exd8=Q+` or `Ra8#`.
+    ///
+    /// # Panics
+    /// If the move is not legal here.
+    pub fn san(&self, mv: Move) -> String {
+        let after = self.play(mv);
+        let role = self.piece_at(mv.from()).map_or(Role::Pawn, |man| man.role);
+        let captures = after.occupied().count_ones() < self.occupied().count_ones();
+        let origin = mv.from().to_string();
+        let mut san = String::new();
+        if role != Role::Pawn {
+            san.push(role.char());
+            san += self.disambiguation(role.of(self.turn), mv, &origin);
+        } else if captures {
+            san += &origin[..1];
+        }
+        if captures {
+            san.push('x');
+        }
+        san += &mv.to().to_string();
+        if let Some(role) = mv.promotion() {
+            san.extend(['=', role.char()]);
+        }
+        if after.is_check() {
+            san.push(if after.is_checkmate() { '#' } else { '+' });
+        }
+        san
+    }
+
+    /// The least part of `origin` that tells `mv` from the moves of identical men.
+    fn disambiguation<'a>(&self, man: Piece, mv: Move, origin: &'a str) -> &'a str {
+        let twins = self.set_of(man) & !mv.from().bit();
+        let mut rivals = 0;
+        if twins != 0 {
+            self.for_each_move(|other, _| {
+                if other.to() == mv.to() {
+                    rivals |= other.from().bit() & twins;
+                }
+            });
+        }
+        if rivals == 0 {
+            ""
+        } else if squares_of(rivals).all(|rival| rival.file() != mv.from().file()) {
+            &origin[..1]
+        } else if squares_of(rivals).all(|rival| rival.rank() != mv.from().rank()) {
+            &origin[1..]
+        } else {
+            origin
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Checks every stored value against one ply of forward moves.
+//!
+//! It shares none of the solver's move code: positions are set up and moved one at a time, as in
+//! play. If no value differs from what its moves give, all are exact, by induction on the distance.
+
+use super::source::Source;
+use crate::chess::error::Error;
+use crate::chess::layout::Address;
+use crate::chess::rules::{Color, Plies, Position, Role, Value};
+use crate::chess::table::Table;
+
+/// The number of cells whose validity or value is not what the rules and their successors give.
+pub(super) fn audit(table: &Table, sub_tables: &[Source]) -> Result<u64, Error> {
+    let auditor = Auditor { table, sub_tables };
+    let violations = table
+        .executor
+        .try_map(table.all_blocks(), |(turn, block)| {
+            auditor.check_block(turn, block)
+        })?;
+    Ok(violations.into_iter().sum())
+}
+
+struct Auditor<'a> {
+    table: &'a Table,
+    sub_tables: &'a [Source],
+}
+
+impl Auditor<'_> {
+    fn check_block(&self, turn: Color, block: usize) -> Result<u64, Error> {
+        let board = self.table.board();
+        let mut violations = 0;
+        for kings in board
+            .squares()
+            .flat_map(|w| board.squares().map(move |b| [w, b]))
+        {
+            let men = kings
+                .into_iter()
+                .zip(Color::ALL.map(|color| Role::King.of(color)));
+            let stored = self.table.value(Address { turn, block, kings });
+            let agrees = match Position::new(board, turn, men.chain(self.table.index.men(block))) {
+                Ok(position) => stored.is_some() && stored == self.derive(&position)?,
+                Err(_) => stored.is_none(),
+            };
+            violations += u64::from(!agrees);
+        }
+        Ok(violations)
+    }
+
+    /// The value that the moves give; `None` if one leads to a cell that is marked invalid.
+    fn derive(&self, position: &Position) -> Result<Option<Value>, Error> {
+        if position.is_dead() {
+            return Ok(Some(Value::Draw));
+        }
+        let (mut best, mut failure) = (None, None);
+        position.for_each_move(|_, after| match self.look_up(&after) {
+            Ok(Some(value)) => best = best.max(Some(value.back_up())),
+            other => failure = Some(other),
+        });
+        let without_moves = || {
+            if position.is_check() {
+                Value::Loss(Plies(0))
+            } else {
+                Value::Draw
+            }
+        };
+        failure.unwrap_or_else(|| Ok(Some(best.unwrap_or_else(without_moves))))
+    }
+
+    fn look_up(&self, position: &Position) -> Result<Option<Value>, Error> {
+        if position.en_passant().is_some() {
+            return self.derive(position);
+        }
+        if let Some(cell) = self.table.index.cell(position) {
+            return Ok(self.table.value(cell));
+        }
+        let mut sources = self.sub_tables.iter();
+        let found = sources.find_map(|source| Some((source, source.index().find(position)?)));
+        found.map_or(Ok(None), |(source, cell)| source.value(cell))
+    }
+}

@@ -1,0 +1,60 @@
+//! The outcome of one solve.
+
+use crate::chess::format::Report;
+use crate::chess::solver::Counts;
+use crate::chess::table::Table;
+
+/// A freshly solved table, with the figures of its solve.
+pub struct Solution {
+    pub(super) table: Table,
+    pub(super) counts: Counts,
+    pub(super) solve_micros: u64,
+}
+
+impl Solution {
+    /// The table.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The table, to keep.
+    pub fn into_table(self) -> Table {
+        self.table
+    }
+
+    /// The figures. This fingerprints the table, which can take longer than the solve did.
+    pub fn report(&self) -> Report {
+        let Solution { table, counts, .. } = self;
+        let positions = table.material().positions(table.board());
+        let lost: u64 = counts.histogram.iter().step_by(2).sum();
+        let won: u64 = counts.histogram.iter().skip(1).step_by(2).sum();
+        let deepest_plies = counts.deepest();
+        let deepest = deepest_plies.and_then(|plies| table.first_at_distance(plies));
+        Report {
+            material: table.material(),
+            board: table.board(),
+            positions,
+            won,
+            lost,
+            draws: counts.valid - won - lost,
+            invalid: positions - counts.valid,
+            deepest_plies,
+            unique_defence_draws: counts.unique_defence_draws,
+            bishop_split: counts.bishop_split,
+            fingerprint: table.fingerprint(),
+            histogram: counts.histogram.clone(),
+            deepest_fen: deepest.map(|position| position.to_string()),
+            audit_violations: None,
+            rounds: counts.rounds,
+            operations: counts.operations,
+            threads: table.executor.workers.threads(),
+            solve_micros: self.solve_micros,
+        }
+    }
+}
+
+impl std::fmt::Debug for Solution {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Solution").field(&self.table).finish()
+    }
+}
