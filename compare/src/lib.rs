@@ -9,7 +9,7 @@ pub mod facts;
 pub mod mismatch;
 pub mod moves;
 pub mod packing;
+pub mod positions;
 pub mod semantic;
 pub mod solvers;
 pub mod stream;
-pub mod sweep;

@@ -1,6 +1,6 @@
 //! The ranked moves of a probe against the reference, en passant rights included.
 //!
-//! Tables hold no such rights, so neither a fingerprint nor the sweep sees how they are probed.
+//! Tables hold no such rights, so neither a fingerprint nor the `positions` check sees how they are probed.
 
 use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chess::{Options, Position, Tablebase};

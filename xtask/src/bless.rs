@@ -80,8 +80,8 @@ mod tests {
     const RIGHT: &str = "1: lost=1 fingerprint=0\n5: lost=2 fingerprint=0,3\n";
 
     fn review_sheet<G: Game>(stored: &str) -> Result<Option<String>> {
-        let sheet = snapshots::<G>().pop().unwrap();
-        let update = review(&Context::quick(), &sheet, &stored.parse()?)?;
+        let snapshot = snapshots::<G>().pop().unwrap();
+        let update = review(&Context::quick(), &snapshot, &stored.parse()?)?;
         Ok(update.map(|rows| rows.to_string()))
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
-use crate::chess::{self, Chess, decomposition, evidence, properties, sweep};
+use crate::chess::{self, Chess, decomposition, evidence, positions, properties};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Default, Full, Quick};
@@ -78,11 +78,11 @@ pub const ALL: &[Check] = &[
         "the portable code and the vector instructions each do the work when asked, and agree"),
     SOLVERS.check("moves", Default, chess::moves::check,
         "in every battery position the moves and their values are the reference's, best first"),
-    SOLVERS.check("sweep", Default, sweep::small_boards,
+    SOLVERS.check("positions", Default, positions::small_boards,
         "every position of every class on boards of up to 25 squares has the reference's value"),
-    SOLVERS.check("sweep-endings", Default, sweep::endings,
+    SOLVERS.check("positions-endings", Default, positions::endings,
         "the same for all endings of up to four men on small boards, and of five men on 3x3"),
-    SOLVERS.check("sweep-all", Full, sweep::every_board,
+    SOLVERS.check("positions-all", Full, positions::every_board,
         "the same for all 504 pairs of class and board").sharded(),
     SCRIPTS.check("judge-example", Default, |_| judge::example(),
         "the example solver in the manual passes the judge"),

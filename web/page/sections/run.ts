@@ -17,7 +17,7 @@ const AFTER: Record<Stage, string> = {
   audit: "Audited. Waiting for the other checks…",
 };
 
-/** The full solve, with the second arm of the decomposition and the battery beside it. */
+/** The full solve, with the solve in segments and the battery beside it. */
 export class Run {
   private readonly task = new Task(findElement("#run"));
   private progress: Pick<Progress, "rounds" | "deepest" | "operations"> | undefined;

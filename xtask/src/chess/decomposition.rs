@@ -21,7 +21,7 @@ const ENDINGS: [(&str, &str); 6] = [
 ];
 
 /// One way to run a solve.
-struct Arm {
+struct Setup {
     name: String,
     options: Options,
 }
@@ -33,16 +33,18 @@ enum Audit {
 }
 
 pub fn segments(cx: &Context) -> Result<String> {
-    let arm = |count| {
-        Arm::new(
+    let setup = |count| {
+        Setup::new(
             format!("{count}-segment"),
             Options::default().segments(count),
         )
     };
-    agree_everywhere(cx, &arm(1), &[arm(8)], Audit::On)?;
-    agree_everywhere(cx, &arm(1), &[arm(3), arm(61)], Audit::Off)?;
-    let faulty = Arm::new("faulty", arm(8).options.plant_segment_fault());
-    cx.each_in_turn(&endings(), |&ending| require_seen(ending, &arm(1), &faulty))?;
+    agree_everywhere(cx, &setup(1), &[setup(8)], Audit::On)?;
+    agree_everywhere(cx, &setup(1), &[setup(3), setup(61)], Audit::Off)?;
+    let faulty = Setup::new("faulty", setup(8).options.plant_segment_fault());
+    cx.each_in_turn(&endings(), |&ending| {
+        require_seen(ending, &setup(1), &faulty)
+    })?;
     Ok(format!(
         "1, 3, 8 and 61 agree on {}; the planted fault is red",
         listed()
@@ -50,47 +52,47 @@ pub fn segments(cx: &Context) -> Result<String> {
 }
 
 pub fn threads(cx: &Context) -> Result<String> {
-    let arm = |count| Arm::new(format!("{count}-thread"), Options::default().threads(count));
+    let setup = |count| Setup::new(format!("{count}-thread"), Options::default().threads(count));
     for count in [1, 2, 7] {
-        require_threads(&arm(count), count)?;
+        require_threads(&setup(count), count)?;
     }
-    agree_everywhere(cx, &arm(1), &[arm(2), arm(7)], Audit::Off)?;
+    agree_everywhere(cx, &setup(1), &[setup(2), setup(7)], Audit::Off)?;
     Ok(format!("1, 2 and 7 agree on {}", listed()))
 }
 
 /// An engine that cannot start its threads works on one, and would then agree with itself.
-fn require_threads(arm: &Arm, count: usize) -> Result<()> {
+fn require_threads(setup: &Setup, count: usize) -> Result<()> {
     let Ending { material, board } = endings()[0];
-    let solution = solvers::tablebase(arm.options.clone()).solve(material, board)?;
+    let solution = solvers::tablebase(setup.options.clone()).solve(material, board)?;
     let found = solution.report().threads;
     ensure!(
         found == count,
         "the {} solve ran on {found} threads, not {count}",
-        arm.name
+        setup.name
     );
     Ok(())
 }
 
 pub fn kernels(cx: &Context) -> Result<String> {
-    let arm = |kernel| Arm::new(format!("{kernel:?}"), Options::default().kernel(kernel));
+    let setup = |kernel| Setup::new(format!("{kernel:?}"), Options::default().kernel(kernel));
     let vector = Kernel::available()
         .into_iter()
         .filter(|&kernel| kernel != Kernel::Portable);
-    let vector: Vec<Arm> = vector.map(arm).collect();
+    let vector: Vec<Setup> = vector.map(setup).collect();
     if vector.is_empty() {
         return Err(missing(
             "only the portable kernel runs here: use a processor with AVX2",
         ));
     }
     for kernel in Kernel::available() {
-        let alone = Arm::new("alone", arm(kernel).options.threads(1));
+        let alone = Setup::new("alone", setup(kernel).options.threads(1));
         require_only(kernel, || alone.solve(endings()[2], Audit::Off).map(drop))?;
     }
     let fastest = Kernel::available().pop().unwrap_or(Kernel::Portable);
     require_only(fastest, || sweep_chomp(Solver::Sweep))?;
     require_only(Kernel::Portable, || sweep_chomp(Solver::PortableSweep))?;
-    agree_everywhere(cx, &arm(Kernel::Portable), &vector, Audit::Off)?;
-    let names: Vec<&str> = vector.iter().map(|arm| arm.name.as_str()).collect();
+    agree_everywhere(cx, &setup(Kernel::Portable), &vector, Audit::Off)?;
+    let names: Vec<&str> = vector.iter().map(|setup| setup.name.as_str()).collect();
     Ok(format!(
         "Portable and {} agree on {}",
         names.join(", "),
@@ -116,12 +118,12 @@ fn sweep_chomp(solver: Solver) -> Result<()> {
     Ok(())
 }
 
-fn agree_everywhere(cx: &Context, base: &Arm, others: &[Arm], audit: Audit) -> Result<()> {
+fn agree_everywhere(cx: &Context, base: &Setup, others: &[Setup], audit: Audit) -> Result<()> {
     cx.each_in_turn(&endings(), |&ending| agree(ending, base, others, audit))
         .map(drop)
 }
 
-fn agree(ending: Ending, base: &Arm, others: &[Arm], audit: Audit) -> Result<()> {
+fn agree(ending: Ending, base: &Setup, others: &[Setup], audit: Audit) -> Result<()> {
     let expected = base.solve(ending, audit)?;
     for other in others {
         let lines = expected.differences(&other.solve(ending, audit)?, [&base.name, &other.name]);
@@ -135,7 +137,7 @@ fn agree(ending: Ending, base: &Arm, others: &[Arm], audit: Audit) -> Result<()>
 }
 
 /// The control. If the fault went unseen, no cut would be running through a block.
-fn require_seen(ending: Ending, base: &Arm, faulty: &Arm) -> Result<()> {
+fn require_seen(ending: Ending, base: &Setup, faulty: &Setup) -> Result<()> {
     let is_seen = base.solve(ending, Audit::Off)? != faulty.solve(ending, Audit::Off)?;
     ensure!(
         is_seen,
@@ -144,9 +146,9 @@ fn require_seen(ending: Ending, base: &Arm, faulty: &Arm) -> Result<()> {
     Ok(())
 }
 
-impl Arm {
-    fn new(name: impl Into<String>, options: Options) -> Arm {
-        Arm {
+impl Setup {
+    fn new(name: impl Into<String>, options: Options) -> Setup {
+        Setup {
             name: name.into(),
             options,
         }
@@ -181,12 +183,12 @@ mod tests {
     use super::*;
     use crate::support::expect::assert_red;
 
-    fn sound() -> Arm {
-        Arm::new("sound", Options::default().segments(8))
+    fn sound() -> Setup {
+        Setup::new("sound", Options::default().segments(8))
     }
 
-    fn faulty() -> Arm {
-        Arm::new("faulty", sound().options.plant_segment_fault())
+    fn faulty() -> Setup {
+        Setup::new("faulty", sound().options.plant_segment_fault())
     }
 
     #[test]
@@ -204,7 +206,7 @@ mod tests {
 
     #[test]
     fn fewer_threads_than_asked_for_are_red() {
-        let alone = Arm::new("lonely", Options::default().threads(1));
+        let alone = Setup::new("lonely", Options::default().threads(1));
         assert_red(require_threads(&alone, 7), "ran on 1 threads, not 7");
     }
 

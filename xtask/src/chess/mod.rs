@@ -6,9 +6,9 @@ pub mod evidence;
 pub mod gaviota;
 pub mod longest_mates;
 pub mod moves;
+pub mod positions;
 pub mod properties;
-mod sheets;
-pub mod sweep;
+mod snapshots;
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::{Group, WRONG_RULES, WrongRule};
@@ -16,7 +16,7 @@ use fourmen_compare::ending::Ending;
 use fourmen_compare::facts::Facts;
 use fourmen_compare::{semantic, solvers};
 
-use crate::game::{Battery, Game, Sheet};
+use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
 
 pub struct Chess;
@@ -33,8 +33,8 @@ impl Game for Chess {
         ]
     }
 
-    fn sheets() -> Vec<Sheet<Ending>> {
-        sheets::all()
+    fn snapshots() -> Vec<SnapshotRows<Ending>> {
+        snapshots::all()
     }
 
     fn engine(&ending: &Ending) -> Result<Facts> {
@@ -52,7 +52,7 @@ impl Game for Chess {
     }
 
     fn witness(&ending: &Ending) -> Option<String> {
-        fourmen_compare::sweep::one(ending)
+        fourmen_compare::positions::one(ending)
             .err()
             .map(|error| format!("{error:#}"))
     }

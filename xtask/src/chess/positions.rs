@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use fourmen_compare::ending::{Ending, board, small_materials};
-use fourmen_compare::sweep::{one, sharing_tables};
+use fourmen_compare::positions::{one, sharing_tables};
 use fourmen_engine::chess::{Board, Material};
 use fourmen_reference::chess::Solver;
 
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
     use crate::support::expect::assert_red;
 
-    fn sweep_with(rule: &str, material: &str) -> Result<()> {
+    fn compare_with(rule: &str, material: &str) -> Result<()> {
         let solver = WrongRule::named(rule).unwrap().solver();
         sharing_tables(&[Ending::named(material, "3x3")], solver)
     }
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn a_wrong_value_is_red_with_the_shallowest_fen_and_both_values() {
         assert_red(
-            sweep_with("stalemate-as-mate", "KQvK"),
+            compare_with("stalemate-as-mate", "KQvK"),
             "the shallowest is k2/3/KQ1 b - - 0 1 (engine: draw; reference: loss in 0 plies)",
         );
     }
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn a_wrong_validity_is_red() {
         assert_red(
-            sweep_with("kings-may-touch", "KRvK"),
+            compare_with("kings-may-touch", "KRvK"),
             "(engine: invalid; reference: ",
         );
     }
@@ -86,7 +86,7 @@ mod tests {
     #[test]
     fn a_wrong_count_is_red() {
         assert_red(
-            sweep_with("no-dead-positions", "KBvK"),
+            compare_with("no-dead-positions", "KBvK"),
             "but not unique_defence_draws",
         );
     }

@@ -2,7 +2,7 @@
 
 use fourmen_engine::chess::{Board, Material};
 
-use crate::game::Sheet;
+use crate::game::SnapshotRows;
 use crate::gate::Tier;
 use fourmen_compare::ending::{Ending, board, small_materials};
 
@@ -13,26 +13,30 @@ const FIVE_MEN: [&str; 8] = [
     "KQRvKR", "KRBvKR", "KBBvKN", "KQvKRN", "KRvKBN", "KNNNvK", "KNNvKP", "KRPvKR",
 ];
 
-pub fn all() -> Vec<Sheet<Ending>> {
+pub fn all() -> Vec<SnapshotRows<Ending>> {
     let five_men = || {
         FIVE_MEN
             .iter()
             .map(|text| text.parse().expect("a material"))
     };
-    let mut sheets = Vec::new();
-    sheets.extend(Board::all().map(|board| sheet("classes", board, Material::classes())));
-    sheets.extend(ENDING_BOARDS.map(|text| sheet("endings", board(text), small_materials())));
-    sheets.extend(FIVE_MAN_BOARDS.map(|text| sheet("five-men", board(text), five_men())));
-    sheets.push(sheet("five-men", board("3x3"), Material::with_men(5)));
-    sheets.sort_by_key(|sheet| sheet.rows.iter().map(|row| row.positions()).sum::<u64>());
-    sheets
+    let mut snapshots = Vec::new();
+    snapshots.extend(Board::all().map(|board| snapshot("classes", board, Material::classes())));
+    snapshots.extend(ENDING_BOARDS.map(|text| snapshot("endings", board(text), small_materials())));
+    snapshots.extend(FIVE_MAN_BOARDS.map(|text| snapshot("five-men", board(text), five_men())));
+    snapshots.push(snapshot("five-men", board("3x3"), Material::with_men(5)));
+    snapshots.sort_by_key(|snapshot| snapshot.rows.iter().map(|row| row.positions()).sum::<u64>());
+    snapshots
 }
 
-fn sheet(family: &str, board: Board, materials: impl Iterator<Item = Material>) -> Sheet<Ending> {
+fn snapshot(
+    family: &str,
+    board: Board,
+    materials: impl Iterator<Item = Material>,
+) -> SnapshotRows<Ending> {
     let rows = Ending::each_on(board, materials);
     let is_quick = ["3x3", "4x4"].contains(&board.to_string().as_str());
     let tier = if is_quick { Tier::Quick } else { Tier::Default };
-    Sheet {
+    SnapshotRows {
         name: format!("{family}/{board}"),
         tier,
         rows,
@@ -46,10 +50,10 @@ mod tests {
     #[test]
     fn the_sheets_hold_504_class_pairs_and_35_endings_on_8x8() {
         let rows = |prefix: &str| -> usize {
-            let sheets = all()
+            let snapshots = all()
                 .into_iter()
-                .filter(|sheet| sheet.name.starts_with(prefix));
-            sheets.map(|sheet| sheet.rows.len()).sum()
+                .filter(|snapshot| snapshot.name.starts_with(prefix));
+            snapshots.map(|snapshot| snapshot.rows.len()).sum()
         };
         assert_eq!((rows("classes/"), rows("endings/8x8")), (504, 35));
     }

@@ -4,14 +4,14 @@ mod answers;
 pub mod properties;
 pub mod published;
 mod row;
-mod sheets;
+mod snapshots;
 
 use anyhow::Result;
 use fourmen_broken_reference::chomp::{WRONG_RULES, WrongRule, battery};
 use fourmen_reference::chomp::Correct;
 
 use self::row::Row;
-use crate::game::{Battery, Game, Sheet};
+use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
 use fourmen_compare::facts::Facts;
 
@@ -41,8 +41,8 @@ impl Game for Chomp {
         }]
     }
 
-    fn sheets() -> Vec<Sheet<Self::Row>> {
-        sheets::all()
+    fn snapshots() -> Vec<SnapshotRows<Self::Row>> {
+        snapshots::all()
     }
 
     fn engine(row: &Row) -> Result<Facts> {

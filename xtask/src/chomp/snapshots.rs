@@ -3,19 +3,19 @@
 use fourmen_reference::chomp::{BigRational, Sides};
 
 use super::row::Row;
-use crate::game::Sheet;
+use crate::game::SnapshotRows;
 use crate::gate::Tier;
 
-pub fn all() -> Vec<Sheet<Row>> {
-    let sheet = |stem: &str, tier, rows| Sheet {
+pub fn all() -> Vec<SnapshotRows<Row>> {
+    let snapshot = |stem: &str, tier, rows| SnapshotRows {
         name: format!("chomp/{stem}"),
         tier,
         rows,
     };
     vec![
-        sheet("bars", Tier::Quick, bars()),
-        sheet("variants", Tier::Quick, variants()),
-        sheet("large", Tier::Default, large()),
+        snapshot("bars", Tier::Quick, bars()),
+        snapshot("variants", Tier::Quick, variants()),
+        snapshot("large", Tier::Default, large()),
     ]
 }
 

@@ -15,8 +15,8 @@ pub trait Game: Sized + 'static {
     type WrongRule: Display + Send + Sync;
 
     fn batteries() -> Vec<Battery<Self>>;
-    /// Small sheets first: `bless` stops at the first one that the reference contradicts.
-    fn sheets() -> Vec<Sheet<Self::Row>>;
+    /// Small ones first: `bless` stops at the first one that the reference contradicts.
+    fn snapshots() -> Vec<SnapshotRows<Self::Row>>;
 
     /// The three solvers must give the same fields, `fingerprint` among them.
     fn engine(row: &Self::Row) -> Result<Facts>;
@@ -41,7 +41,7 @@ pub struct Battery<G: Game> {
 }
 
 /// Rows whose answers are kept in `snapshots/NAME.snap`. The reference must be able to solve them.
-pub struct Sheet<Row> {
+pub struct SnapshotRows<Row> {
     /// A folder and a file stem, such as `classes/3x3`.
     pub name: String,
     /// The lowest tier that compares it.

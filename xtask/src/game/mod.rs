@@ -1,7 +1,7 @@
-//! The machinery that serves every game: batteries, their controls, and snapshot sheets.
+//! The machinery that serves every game: batteries, their controls, and snapshots.
 //!
 //! A game implements [`Game`]. Its checks are then [`battery::check`] and [`control::check`], and
-//! one line in `checks::snapshots` puts its sheets under `verify` and `bless`.
+//! one line in `checks::snapshots` puts its snapshots under `verify` and `bless`.
 
 pub mod battery;
 mod contract;
@@ -11,20 +11,20 @@ pub mod toy;
 
 use anyhow::Context as _;
 
-pub use self::contract::{Battery, Game, Sheet};
+pub use self::contract::{Battery, Game, SnapshotRows};
 use self::contract::{confirm, solve};
 use crate::snapshot::{Rows, Snapshot};
 
-/// Every snapshot of a game: its sheets, and the table of each battery's control.
+/// Every snapshot of a game: its own, and the table of each battery's control.
 pub fn snapshots<G: Game>() -> Vec<Snapshot> {
     let controls = G::batteries().into_iter().map(control::snapshot);
     controls
-        .chain(G::sheets().into_iter().map(into_snapshot::<G>))
+        .chain(G::snapshots().into_iter().map(into_snapshot::<G>))
         .collect()
 }
 
-fn into_snapshot<G: Game>(sheet: Sheet<G::Row>) -> Snapshot {
-    let Sheet { name, tier, rows } = sheet;
+fn into_snapshot<G: Game>(snapshot: SnapshotRows<G::Row>) -> Snapshot {
+    let SnapshotRows { name, tier, rows } = snapshot;
     let known = rows.clone();
     Snapshot {
         name,

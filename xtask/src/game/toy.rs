@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fourmen_compare::facts::Facts;
 
-use super::contract::{Battery, Game, Sheet};
+use super::contract::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
 
 pub const SOUND: u8 = 0;
@@ -45,8 +45,8 @@ impl<const FLAW: u8> Game for Toy<FLAW> {
         }]
     }
 
-    fn sheets() -> Vec<Sheet<Self::Row>> {
-        vec![Sheet {
+    fn snapshots() -> Vec<SnapshotRows<Self::Row>> {
+        vec![SnapshotRows {
             name: "toy/piles".into(),
             tier: Tier::Quick,
             rows: vec![1, 5],
