@@ -5,6 +5,7 @@
 
 mod memory;
 mod simd;
+mod stopwatch;
 mod workers;
 
 pub mod chess;

@@ -1,17 +1,23 @@
 //! The threads of a solve.
 
 use std::num::NonZero;
-use std::sync::{Mutex, OnceLock};
-use std::thread;
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::{io, thread};
 
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+
+use crate::memory;
+
+const STACK_BYTES: usize = 2 << 20;
 
 /// A private rayon pool, started at first use. With one thread, or where the system has none to
 /// give (WebAssembly), the work runs on the caller's.
 pub(crate) struct Workers {
     wanted: usize,
-    pool: OnceLock<Option<ThreadPool>>,
+    is_explicit: bool,
+    /// Or why it could not be started.
+    pool: OnceLock<Result<Option<ThreadPool>, String>>,
 }
 
 impl Workers {
@@ -20,8 +26,22 @@ impl Workers {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Workers {
             wanted: threads.unwrap_or_else(cores),
+            is_explicit: threads.is_some(),
             pool: OnceLock::new(),
         }
+    }
+
+    /// Starts the threads. Fails, with their number and the reason, only if the caller chose it.
+    pub fn start(&self) -> Result<(), (usize, String)> {
+        match self.started() {
+            Err(reason) if self.is_explicit => Err((self.wanted, reason.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    /// About how many bytes the stacks and buffers of many threads add to any job.
+    pub fn footprint(&self) -> u64 {
+        self.wanted.saturating_sub(8) as u64 * (STACK_BYTES as u64 / 4)
     }
 
     pub fn threads(&self) -> usize {
@@ -83,14 +103,41 @@ impl Workers {
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
-            ThreadPoolBuilder::new()
-                .num_threads(self.wanted)
-                .build()
-                .ok()
-        };
-        self.pool
-            .get_or_init(|| (self.wanted > 1).then(start).flatten())
-            .as_ref()
+        self.started().as_ref().ok()?.as_ref()
     }
+
+    fn started(&self) -> &Result<Option<ThreadPool>, String> {
+        self.pool.get_or_init(|| {
+            if self.wanted == 1 || cfg!(target_family = "wasm") {
+                return Ok(None);
+            }
+            let builder = ThreadPoolBuilder::new().num_threads(self.wanted);
+            let pool = builder.spawn_handler(|it| spawn(it, self.wanted)).build();
+            pool.map(Some).map_err(|error| error.to_string())
+        })
+    }
+}
+
+/// A thread that starts with no address space left ends the process, so the room is checked first.
+fn spawn(worker: ThreadBuilder, wanted: usize) -> io::Result<()> {
+    let (left, needed) = (
+        memory::address_space_left(),
+        (wanted - worker.index()) * STACK_BYTES,
+    );
+    if left.is_some_and(|left| left < needed as u64) {
+        let megabytes = (wanted * STACK_BYTES).div_ceil(1_000_000);
+        let reason =
+            format!("their stacks need {megabytes} MB, and the address space is too small");
+        return Err(io::Error::other(reason));
+    }
+    let (running, has_started) = mpsc::channel::<()>();
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
+        drop(running);
+        worker.run();
+    })?;
+    // By then the allocator has taken its share for the thread.
+    if left.is_some() {
+        has_started.recv().ok();
+    }
+    Ok(())
 }

@@ -38,7 +38,7 @@ pub enum Error {
     /// An option is out of range or cannot be met.
     #[error("{0}")]
     Options(String),
-    /// The solve would not fit in memory.
+    /// The solve, or the table itself, would not fit in memory.
     #[error(
         "not enough memory: {material} on {board} needs about {} MB, and {} MB is available",
         .needed.div_ceil(1_000_000), .available / 1_000_000
@@ -53,6 +53,25 @@ pub enum Error {
         /// What the machine or the options allow, in bytes.
         available: u64,
     },
+    /// The system refused an allocation, though the estimate had fitted.
+    #[error("not enough memory: the system refused a further {} MB", .bytes.div_ceil(1_000_000))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// What was asked for.
+        bytes: u64,
+    },
+    /// The system would not start the threads that were asked for.
+    #[error("cannot start {threads} threads: {reason}; ask for fewer")]
+    #[non_exhaustive]
+    Threads {
+        /// How many.
+        threads: usize,
+        /// The system's reason, or the memory that they need.
+        reason: String,
+    },
+    /// The [flag](super::Options::cancel_flag) was raised. The tables that were finished are kept.
+    #[error("the solve was cancelled")]
+    Cancelled,
     /// A table is missing, and the [`Generate`](super::Generate) option forbids making it.
     #[error("the table of {material} on {board} is missing")]
     MissingTable {

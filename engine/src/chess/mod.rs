@@ -34,11 +34,13 @@ mod answer;
 pub use crate::simd::Kernel;
 pub use answer::{Analysis, RankedMove};
 pub use error::{Damage, Error, PositionError};
-pub use format::{BishopSplit, Fingerprint, Report};
+pub use format::Report;
 pub use rules::{
-    Board, Color, MAX_MEN, Material, Move, Piece, Placements, Plies, Position, Role, Square, Value,
+    Board, Color, MAX_MEN, Material, Metric, Move, Piece, Placements, Plies, Position, Role,
+    Square, Value,
 };
-pub use table::Table;
+pub use solver::{BishopSplit, Progress};
+pub use table::{Candidate, Fingerprint, Table};
 #[cfg(feature = "store")]
 pub use tablebase::{Folder, StoredTable};
-pub use tablebase::{Generate, Options, Plan, Progress, Solution, Tablebase};
+pub use tablebase::{Generate, Options, Plan, Solution, Tablebase};

@@ -49,7 +49,7 @@ impl Chances {
                     &certain - losing / (outcomes * moves.len())
                 }
             }
-        });
+        })?;
         Ok(Self {
             table,
             certain,

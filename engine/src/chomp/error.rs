@@ -72,6 +72,20 @@ pub enum Error {
         /// The limit in bytes.
         limit: u64,
     },
+
+    /// The system would not start the threads that were asked for.
+    #[error("cannot start {threads} threads: {reason}; ask for fewer")]
+    #[non_exhaustive]
+    Threads {
+        /// How many.
+        threads: usize,
+        /// The system's reason, or the memory that they need.
+        reason: String,
+    },
+
+    /// The [flag](super::Options::cancel_flag) was raised.
+    #[error("the solve was cancelled")]
+    Cancelled,
 }
 
 fn estimate(bytes: u128, at_least: bool) -> String {

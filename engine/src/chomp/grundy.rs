@@ -34,7 +34,7 @@ impl Grundy {
                 }
             }
             reached.iter().take_while(|&&reached| reached).count() as u32
-        })))
+        })?))
     }
 
     /// The value of `position`.

@@ -20,7 +20,7 @@ impl Lengths {
             let lengths = moves.iter().map(|option| option.leaves + 1);
             let wins = lengths.clone().filter(|length| (length % 2 == 1) != misere);
             wins.min().or_else(|| lengths.max()).unwrap_or(0)
-        });
+        })?;
         Ok(Self { table })
     }
 

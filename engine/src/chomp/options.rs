@@ -1,6 +1,7 @@
 //! How to go about a solve.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Error;
 use crate::memory;
@@ -16,6 +17,7 @@ pub struct Options<'a> {
     pub(super) solver: Solver,
     threads: Option<usize>,
     memory_limit: Option<u64>,
+    cancel: Option<&'a AtomicBool>,
     pub(super) progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
@@ -41,6 +43,7 @@ impl Default for Options<'_> {
             solver: Solver::default(),
             threads: None,
             memory_limit: None,
+            cancel: None,
             progress: &|_, _| {},
         }
     }
@@ -83,8 +86,26 @@ impl<'a> Options<'a> {
         self
     }
 
-    pub(super) fn workers(&self) -> Workers {
-        Workers::new(self.threads)
+    /// While `flag` is true, a solve stops soon, with [`Error::Cancelled`].
+    pub fn cancel_flag(mut self, flag: &'a AtomicBool) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    pub(super) fn check_cancelled(&self) -> Result<(), Error> {
+        match self.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn workers(&self) -> Result<Workers, Error> {
+        let workers = Workers::new(self.threads);
+        // Unasked for, they start only if there is work for them.
+        if self.threads.is_some() {
+            (workers.start()).map_err(|(threads, reason)| Error::Threads { threads, reason })?;
+        }
+        Ok(workers)
     }
 
     /// Refuses an estimate of `needed` bytes if it passes the limit.

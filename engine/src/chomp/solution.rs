@@ -160,14 +160,14 @@ fn solve_generally(game: &Game, frame: Frame, options: &Options) -> Result<Table
             Some(_) => own.any(|option| !option.leaves.is_won_by_mover(player.opponent())),
         }
     };
-    Ok(table.fill(options, |moves| {
+    table.fill(options, |moves| {
         match PLAYERS.map(|player| wins(player, moves)) {
             [true, true] => Outcome::N,
             [false, false] => Outcome::P,
             [true, false] => Outcome::L,
             [false, true] => Outcome::R,
         }
-    }))
+    })
 }
 
 fn p_numbers(table: &Table<Outcome>) -> impl Iterator<Item = u64> + '_ {

@@ -15,12 +15,13 @@ pub(super) fn is_detected() -> bool {
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("avx512vpopcntdq")
         && is_x86_feature_detected!("gfni")
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,gfni")]
+#[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,gfni")]
 pub(super) fn run<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
     start::<Avx512, _, _>(task, job)
 }
@@ -163,6 +164,16 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn find(line: &[u8; 64], code: u8) -> u64 {
         unsafe { _mm512_cmpeq_epi8_mask(cast(*line), _mm512_set1_epi8(code as i8)) }
+    }
+
+    #[inline(always)]
+    fn gather(line: &[u8; 64], cells: u64) -> [u8; 64] {
+        unsafe { cast(_mm512_maskz_compress_epi8(cells, cast(*line))) }
+    }
+
+    #[inline(always)]
+    fn scatter(line: &mut [u8; 64], cells: u64, bytes: &[u8; 64]) {
+        unsafe { *line = cast(_mm512_mask_expand_epi8(cast(*line), cells, cast(*bytes))) }
     }
 
     #[inline(always)]

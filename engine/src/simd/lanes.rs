@@ -75,6 +75,34 @@ pub(crate) trait Lanes: Copy {
     /// A bit for each byte that equals `code`.
     fn find(line: &[u8; 64], code: u8) -> u64;
 
+    /// A bit for each place in which the two lines have the same byte.
+    #[inline(always)]
+    fn equal(line: &[u8; 64], other: &[u8; 64]) -> u64 {
+        let [line, other] = [*line, *other].map(bytemuck::cast);
+        let differing = Self::from_words(line).xor(Self::from_words(other));
+        Self::find(&bytemuck::cast(differing.to_words()), 0)
+    }
+
+    /// The bytes whose bit is set in `cells`, and then zeros.
+    #[inline(always)]
+    fn gather(line: &[u8; 64], mut cells: u64) -> [u8; 64] {
+        let mut bytes = [0; 64];
+        for byte in &mut bytes[..cells.count_ones() as usize] {
+            *byte = line[cells.trailing_zeros() as usize % 64];
+            cells &= cells - 1;
+        }
+        bytes
+    }
+
+    /// Writes the first `bytes`, in order, into the places whose bit is set in `cells`.
+    #[inline(always)]
+    fn scatter(line: &mut [u8; 64], mut cells: u64, bytes: &[u8; 64]) {
+        for &byte in &bytes[..cells.count_ones() as usize] {
+            line[cells.trailing_zeros() as usize % 64] = byte;
+            cells &= cells - 1;
+        }
+    }
+
     /// The bytes of `line` in the given order, whose entries are below 64.
     fn permute(line: &[u8; 64], order: &[u8; 64]) -> [u8; 64];
 }

@@ -1,32 +1,16 @@
-//! Tables on disk. `docs/formats.md` has the layout of a file.
+//! One reader and one writer for each file format. `docs/formats.md` has their layouts.
+//!
+//! Values come and go as [`Values`](super::layout::Values) and [`Sink`](super::layout::Sink), so
+//! nothing here knows how a solver or a table keeps them.
 
-pub(crate) mod chunk;
 mod fields;
-mod file;
-mod header;
 mod record;
 mod report;
+#[cfg(feature = "store")]
+mod table_file;
 
-use std::io;
-use std::path::Path;
-
-pub(crate) use file::{TableFile, read_header};
-pub(crate) use header::Header;
-pub use report::{BishopSplit, Fingerprint, Report};
-
-use crate::chess::error::Error;
-use crate::chess::rules::{Board, Material};
-
-pub(crate) const EXTENSION: &str = "dtm";
-
-pub(crate) fn file_name(material: Material, board: Board) -> String {
-    format!("{material}-{board}.{EXTENSION}")
-}
-
-pub(crate) fn cannot(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Io {
-        action,
-        path: path.to_owned(),
-        cause,
-    }
-}
+pub use report::Report;
+#[cfg(feature = "store")]
+pub(crate) use table_file::{
+    Chunk, Summary, TableFile, cannot, file_name, is_table_file, read_summary, write_table,
+};

@@ -1,9 +1,11 @@
 //! The 640-byte record of a solve. `docs/formats.md` has the layout.
 
 use super::fields::{Fields, padded};
-use super::report::{BishopSplit, Fingerprint, Report};
+use super::report::Report;
 use crate::chess::error::Error;
 use crate::chess::rules::Position;
+use crate::chess::solver::BishopSplit;
+use crate::chess::table::Fingerprint;
 
 const MAGIC: u32 = 0x4157_3034;
 const VERSION: u32 = 1;

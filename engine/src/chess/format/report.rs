@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::chess::rules::{Board, Material};
+use crate::chess::solver::BishopSplit;
+use crate::chess::table::Fingerprint;
 
 /// The counts, fingerprint and cost of one solve. It serialises to the JSON of `fourmen solve`.
 ///
@@ -54,35 +56,6 @@ pub struct Report {
     /// The time until any position could be probed, sub-tables included.
     /// It is 0 in WebAssembly, which has no clock.
     pub solve_micros: u64,
-}
-
-/// The decided positions of KBBvK by the colours of the bishops' squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct BishopSplit {
-    /// Lost, with both bishops on one colour.
-    pub same_lost: u64,
-    /// Won, with both bishops on one colour.
-    pub same_won: u64,
-    /// Lost, with a bishop on each colour.
-    pub opposite_lost: u64,
-    /// Won, with a bishop on each colour.
-    pub opposite_won: u64,
-}
-
-/// The SHA-256 digest that identifies a table's values. It displays as lower-case hex.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fingerprint(pub [u8; 32]);
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
-    }
-}
-
-impl fmt::Debug for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -16,10 +16,13 @@ pub(crate) const DRAW: u8 = 1;
 /// Decided, at a distance too long for a byte: [`DeepCells`] has it.
 pub(crate) const DEEP: u8 = 255;
 
+/// The values of the cells with the white king on one square.
+pub(crate) type Line = [u8; 64];
+
 /// The values of a block: by the white king's square, then by the black king's.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Block(pub [[u8; 64]; 64]);
+pub(crate) struct Block(pub [Line; 64]);
 
 /// The address of a stored value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +77,7 @@ impl Block {
     #[inline(always)]
     pub fn next_distance(&self, plies: u16) -> Option<u16> {
         let floor = code_of(plies);
-        // Block below the floor wrap round to large gaps, and so do those of the other parity.
+        // Codes below the floor wrap round to large gaps, and so do those of the other parity.
         let gap = |&code: &u8| code.wrapping_sub(floor) | ((code ^ floor) & 1).wrapping_neg();
         let gap = self.0.as_flattened().iter().map(gap).fold(u8::MAX, u8::min);
         (gap < DEEP - floor).then(|| plies + u16::from(gap))

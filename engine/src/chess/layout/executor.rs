@@ -1,41 +1,44 @@
-//! The threads and instructions that a solve runs on, and how its work is divided.
+//! The threads and instructions that work runs on, how it is divided, and what stops it.
 
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::cell_set::CellSet;
 use crate::chess::error::Error;
-use crate::chess::tablebase::Options;
 use crate::simd::{Simd, Task};
 use crate::workers::Workers;
-
-const MAX_THREADS: usize = 1024;
-const MAX_SEGMENTS: usize = 4096;
 
 pub(crate) struct Executor {
     pub workers: Workers,
     pub simd: Simd,
     pub segments: usize,
-    segment_fault: bool,
+    /// The blocks past which a stage takes no more slices.
+    pub stage_blocks: usize,
+    pub cancel: Option<Arc<AtomicBool>>,
+    pub segment_fault: bool,
 }
 
 impl Executor {
-    /// The executor that `options` ask for, or why there is none.
-    pub fn new(options: &Options) -> Result<Executor, String> {
-        let check = |name: &str, given: Option<usize>, most: usize| match given {
-            Some(n) if n == 0 || n > most => Err(format!("{name} must be 1 to {most}, not {n}")),
-            _ => Ok(given),
-        };
-        Ok(Executor {
-            workers: Workers::new(check("threads", options.threads, MAX_THREADS)?),
-            simd: match options.kernel {
-                None => Simd::fastest(),
-                Some(kernel) => {
-                    Simd::new(kernel).ok_or("this processor lacks the chosen kernel")?
-                }
-            },
-            segments: check("segments", options.segments, MAX_SEGMENTS)?.unwrap_or(1),
-            segment_fault: options.segment_fault,
-        })
+    /// The same, but on the caller's thread alone.
+    pub fn alone(&self) -> Executor {
+        Executor {
+            workers: Workers::new(Some(1)),
+            cancel: self.cancel.clone(),
+            ..*self
+        }
+    }
+
+    /// Starts the threads, unless they are running.
+    pub fn start(&self) -> Result<(), Error> {
+        (self.workers.start()).map_err(|(threads, reason)| Error::Threads { threads, reason })
+    }
+
+    pub fn check_cancelled(&self) -> Result<(), Error> {
+        match &self.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
     }
 
     /// Runs `task` on every job, and returns the results in the order of the jobs.
@@ -47,12 +50,13 @@ impl Executor {
         self.workers.map(jobs, |job| self.simd.run(task, job))
     }
 
-    /// [`Workers::map`] for work that can fail.
+    /// [`Workers::map`] for work that can fail, or be cancelled between jobs.
     pub fn try_map<T: Send, R: Send>(
         &self,
         jobs: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
+        let work = |job| self.check_cancelled().and_then(|()| work(job));
         self.workers.map(jobs, work).into_iter().collect()
     }
 

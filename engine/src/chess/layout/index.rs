@@ -123,10 +123,23 @@ impl Index {
             .zip(self.axes.iter().copied())
     }
 
-    /// How many placements a block stands for; 0 for a number past the last.
+    /// The squares of those men of a block that are `wanted`.
+    #[inline(always)]
+    pub fn squares_with(&self, block: usize, wanted: impl Fn(Piece) -> bool) -> u64 {
+        let men = self.men(block).filter(|&(_, man)| wanted(man));
+        men.fold(0, |set, (square, _)| set | square.bit())
+    }
+
+    /// How many placements a block stands for.
     #[inline(always)]
     pub fn weight(&self, block: usize) -> u64 {
-        self.weights.get(block).map_or(0, |&weight| weight.into())
+        self.weights[block].into()
+    }
+
+    /// About how many bytes the index takes.
+    pub fn footprint(&self) -> u64 {
+        let lists = size_of_val(&self.slots[..]) + self.len() * (size_of::<Squares>() + 1);
+        (size_of::<Index>() + lists) as u64
     }
 
     /// The slot of a placement, unless men collide or a pawn is on an end rank.

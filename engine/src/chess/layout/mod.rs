@@ -1,3 +1,5 @@
+//! How a table is laid out, and what works on it.
+//!
 //! A *block* is one placement of every man but the kings: 64 x 64 positions for a side to move.
 //! Its positions are *cells*, addressed by the white king's square and then the black king's.
 
@@ -6,14 +8,18 @@ mod cell_set;
 mod executor;
 mod index;
 mod pages;
+mod slices;
 mod validity;
+mod values;
 mod vector_set;
 
-pub(crate) use block::{Address, Block, DEEP, DRAW, DeepCells, INVALID, code_of, decode};
+pub(crate) use block::{Address, Block, DEEP, DRAW, DeepCells, INVALID, Line, code_of, decode};
 pub(crate) use cell_set::CellSet;
 pub(crate) use executor::Executor;
 pub(crate) use index::{Index, Slot, Squares};
-pub(crate) use pages::Pages;
+pub(crate) use pages::{Pages, rounded_to_pages};
+pub(crate) use slices::{STAGE_BLOCKS, Stage};
+pub(crate) use values::{Part, Sink, Values};
 pub(crate) use vector_set::VectorSet;
 
 /// The cells of a block.

@@ -21,9 +21,7 @@ impl Index {
     /// is not in check.
     #[inline(always)]
     pub fn valid_cells<V: Lanes>(&self, turn: Color, block: usize) -> VectorSet<V> {
-        let occupied = self
-            .men(block)
-            .fold(0, |set, (square, _)| set | square.bit());
+        let occupied = self.squares_with(block, |_| true);
         let free = self.board().mask() & !occupied;
         let mut valid =
             VectorSet::product(free, free) - VectorSet::load(&SAME_SQUARE) - VectorSet::load(&KING);

@@ -4,6 +4,7 @@
 //! that has left the board never comes back.
 
 use super::board::{Board, Square};
+use super::by_color::ByColor;
 use super::piece::{Color, Piece, Role};
 
 pub(crate) const NOT_FILE_A: u64 = !0x0101_0101_0101_0101;
@@ -34,7 +35,8 @@ static KNIGHT: [u64; 64] = leaps(&[
     (-2, 1),
     (-1, 2),
 ]);
-static PAWN: [[u64; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
+static PAWN: ByColor<[u64; 64]> =
+    ByColor::new(leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)]));
 static LINES: Lines = lines();
 
 struct Lines {
@@ -57,7 +59,7 @@ pub(crate) fn attacks(man: Piece, from: Square, occupied: u64) -> u64 {
         Role::Rook => slide(STRAIGHT),
         Role::Bishop => slide(DIAGONAL),
         Role::Knight => KNIGHT[from.index()],
-        Role::Pawn => PAWN[man.color as usize][from.index()],
+        Role::Pawn => PAWN[man.color][from.index()],
     }
 }
 
@@ -82,7 +84,7 @@ pub(crate) fn behind(from: Square) -> &'static [u64; 64] {
 /// The empty squares that a pawn on `from` advances to. The double step needs eight ranks.
 pub(crate) fn pawn_pushes(board: Board, color: Color, from: Square, occupied: u64) -> u64 {
     let single = forward(color, from.bit()) & !occupied;
-    let home = [1, 6][color as usize];
+    let home = ByColor::new(1, 6)[color];
     if board.height() == 8 && from.rank() == home {
         single | (forward(color, single) & !occupied)
     } else {

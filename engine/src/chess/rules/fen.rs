@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::board::{Board, Square};
+use super::by_color::ByColor;
 use super::piece::{Color, Piece};
 use super::position::Position;
 use crate::chess::error::PositionError;
@@ -128,7 +129,7 @@ impl fmt::Display for Position {
             write_gap(f, empty)?;
             f.write_char(if rank == 0 { ' ' } else { '/' })?;
         }
-        f.write_str(["w - ", "b - "][self.turn as usize])?;
+        f.write_str(ByColor::new("w - ", "b - ")[self.turn])?;
         match self.en_passant {
             Some(square) => write!(f, "{square} 0 1"),
             None => f.write_str("- 0 1"),

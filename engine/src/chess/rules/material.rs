@@ -11,6 +11,9 @@ use crate::chess::error::Error;
 /// The most men, kings included, that the engine solves.
 pub const MAX_MEN: usize = 5;
 
+/// Tables of up to this many men are solved in moments, and so need no storing.
+pub(crate) const QUICK_MEN: usize = 4;
+
 /// No game of chess has more men; it also keeps every count within a byte.
 pub(crate) const MAX_MEN_IN_PLAY: usize = 32;
 
@@ -165,7 +168,7 @@ impl Material {
         self
     }
 
-    fn count_role(self, role: Role) -> usize {
+    pub(crate) fn count_role(self, role: Role) -> usize {
         self.count(role.of(Color::White)) + self.count(role.of(Color::Black))
     }
 }

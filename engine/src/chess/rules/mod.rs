@@ -2,18 +2,22 @@
 
 mod attacks;
 mod board;
+mod by_color;
 mod fen;
 mod material;
+mod metric;
 mod moves;
 mod piece;
 mod placements;
 mod position;
 mod san;
+mod signature;
 mod symmetry;
 mod value;
 
 pub use board::{Board, Square};
 pub use material::{MAX_MEN, Material};
+pub use metric::Metric;
 pub use moves::Move;
 pub use piece::{Color, Piece, Role};
 pub use placements::Placements;
@@ -25,5 +29,8 @@ pub(crate) use attacks::{
     pawn_pushes,
 };
 pub(crate) use board::squares_of;
-pub(crate) use material::{MAX_MEN_IN_PLAY, choose};
+pub(crate) use by_color::ByColor;
+pub(crate) use material::{MAX_MEN_IN_PLAY, QUICK_MEN, choose};
+pub(crate) use metric::TableKey;
+pub(crate) use signature::Signature;
 pub(crate) use symmetry::Symmetry;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::attacks::{attacks, forward, pawn_pushes};
 use super::board::{Square, squares_of};
+use super::by_color::ByColor;
 use super::piece::{Piece, Role};
 use super::position::Position;
 use crate::chess::error::Error;
@@ -115,7 +116,7 @@ impl Position {
         let (pawn, victim) = (Role::Pawn.of(self.turn), Role::Pawn.of(!self.turn));
         let vacated = square.bit() | forward(self.turn, square.bit());
         let follows_double_step = self.board().height() == 8
-            && square.rank() == [5, 2][self.turn as usize]
+            && square.rank() == ByColor::new(5, 2)[self.turn]
             && self.occupied() & vacated == 0
             && self.set_of(victim) & forward(!self.turn, square.bit()) != 0;
         let mut granted = Position::clone(&self);

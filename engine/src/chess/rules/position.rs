@@ -139,6 +139,12 @@ impl Position {
         self.side(man.color) & self.by_role[man.role as usize]
     }
 
+    /// The men of both sides, in the order of [`Role::ALL`].
+    #[inline]
+    pub(crate) fn by_role(&self) -> [u64; 6] {
+        self.by_role
+    }
+
     pub(crate) fn side(&self, color: Color) -> u64 {
         self.by_color[color as usize]
     }

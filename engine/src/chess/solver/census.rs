@@ -2,23 +2,37 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::reach::Goal;
 use super::side::{Side, WhichCells};
-use crate::chess::format::BishopSplit;
 use crate::chess::layout::{DRAW, Executor, Index, VectorSet};
-use crate::chess::rules::{Color, DIRECTIONS, Role};
+use crate::chess::rules::{ByColor, Color, DIRECTIONS, Role};
 use crate::simd::{Lanes, Task};
+
+/// The decided positions of KBBvK by the colours of the bishops' squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct BishopSplit {
+    /// Lost, with both bishops on one colour.
+    pub same_lost: u64,
+    /// Won, with both bishops on one colour.
+    pub same_won: u64,
+    /// Lost, with a bishop on each colour.
+    pub opposite_lost: u64,
+    /// Won, with a bishop on each colour.
+    pub opposite_won: u64,
+}
 
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
 pub(super) fn unique_defence_draws(
     index: &Index,
-    sides: &mut [Side; 2],
+    sides: &mut ByColor<Side>,
     executor: &Executor,
 ) -> u64 {
     if index.material().is_dead() {
         return 0;
     }
-    let [white, black] = sides;
+    let [white, black] = &mut sides.0;
     white.open(WhichCells::Drawn, index, executor);
     let (cells, present) = (&white.state.open[..], &white.state.any_open[..]);
     let draws = Goal {
@@ -33,7 +47,7 @@ pub(super) fn unique_defence_draws(
         draws,
     };
     executor
-        .map(&task, executor.divide(0..index.len()))
+        .map(&task, executor.divide(0..black.live.blocks.len()))
         .into_iter()
         .sum()
 }
@@ -49,13 +63,13 @@ impl Task<Range<usize>> for UniqueDefences<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, blocks: Range<usize>) -> u64 {
+    fn run<V: Lanes>(&self, nodes: Range<usize>) -> u64 {
         let mut count = 0;
-        for block in blocks {
-            let drawn = self.black.state.codes[block].find::<V>(DRAW);
+        for node in nodes {
+            let drawn = self.black.state.codes[node].find::<V>(DRAW);
             if !drawn.is_empty() {
-                let unique = drawn & self.with_one_drawing_move(block);
-                count += unique.store().count() * self.index.weight(block);
+                let unique = drawn & self.with_one_drawing_move(node);
+                count += unique.store().count() * self.black.live.weight(node, self.index);
             }
         }
         count
@@ -64,16 +78,16 @@ impl Task<Range<usize>> for UniqueDefences<'_> {
 
 impl UniqueDefences<'_> {
     #[inline(always)]
-    fn with_one_drawing_move<V: Lanes>(&self, block: usize) -> VectorSet<V> {
+    fn with_one_drawing_move<V: Lanes>(&self, node: usize) -> VectorSet<V> {
         let (mut once, mut twice) = (VectorSet::empty(), VectorSet::empty());
         for (files, ranks) in DIRECTIONS {
-            let reached = self.draws.cells[block]
+            let reached = self.draws.cells[node]
                 .load()
                 .shift_black_king(files.into(), ranks.into());
             twice |= once & reached;
             once |= reached;
         }
-        for &link in self.black.moves.links(block) {
+        for &link in self.black.moves.links(node) {
             let reached = if link.by_king {
                 self.draws.reached_by_king_capture(link)
             } else {
@@ -86,12 +100,12 @@ impl UniqueDefences<'_> {
     }
 }
 
-/// For KBBvK. Only White can win it, so the side to move tells won from lost.
-pub(super) fn bishop_split(index: &Index, sides: &[Side; 2]) -> Option<BishopSplit> {
+/// For KBBvK, whose one stage is the whole table. Only White can win it, so the side to move tells won from lost.
+pub(super) fn bishop_split(index: &Index, sides: &ByColor<Side>) -> Option<BishopSplit> {
     (index.axes() == [Role::Bishop.of(Color::White); 2]).then(|| {
         let mut split = BishopSplit::default();
         for block in 0..index.len() {
-            let [won, lost] = sides.each_ref().map(|side| {
+            let [won, lost] = sides.0.each_ref().map(|side| {
                 let codes = side.state.codes[block].0.as_flattened();
                 let decided: u16 = codes.iter().map(|&code| u16::from(code > DRAW)).sum();
                 u64::from(decided) * index.weight(block)

@@ -1,20 +1,34 @@
-//! The blocks of other tables that captures and promotions lead to.
+//! The finished blocks that moves lead to: of other tables after a capture or promotion, and of an
+//! earlier stage after a pawn's step.
 //!
 //! Their values are known. Each round *replays* them: it is shown the cells at its own distance,
-//! as if it had just found them, and so a conversion needs no treatment of its own.
+//! as if it had just found them, and so such a move needs no treatment of its own.
 
 use std::ops::Range;
 
-use super::Conversion;
 use crate::chess::error::Error;
 use crate::chess::layout::{
-    Address, Block, CellSet, DEEP, DeepCells, Executor, Pages, VectorSet, code_of,
+    Address, Block, CellSet, DEEP, DeepCells, Executor, Pages, Values, VectorSet, code_of,
 };
-use crate::chess::rules::{Color, Square};
+use crate::chess::rules::{Color, Material, Square};
 use crate::simd::{Lanes, Task};
 
 /// Blocks that one job fetches.
 const BATCH: usize = 1024;
+
+/// A material that a capture or promotion leads to, with its values.
+#[derive(Clone, Copy)]
+pub(crate) struct Conversion<'a> {
+    pub material: Material,
+    pub values: &'a dyn Values,
+}
+
+impl Conversion<'_> {
+    /// Whether the table has the colours the other way round.
+    pub(super) fn is_flipped(&self) -> bool {
+        self.values.index().material() != self.material
+    }
+}
 
 /// The exits of one side to move, numbered from 0.
 pub(super) struct Exits {
@@ -26,21 +40,27 @@ pub(super) struct Exits {
 }
 
 impl Exits {
-    /// Copies the `wanted` blocks of each conversion, with `turn` to move, in the solve's colours.
+    /// Copies the `wanted` blocks of the `finished` stages and then of each conversion, with `turn`
+    /// to move, in the solve's colours.
     pub fn fetch(
         turn: Color,
+        finished: &dyn Values,
         conversions: &[Conversion],
         wanted: &[Vec<usize>],
         executor: &Executor,
     ) -> Result<Exits, Error> {
-        let mut codes = Pages::zeroed(wanted.iter().map(Vec::len).sum());
+        let mut codes = Pages::zeroed(wanted.iter().map(Vec::len).sum())?;
+        let unconverted = Conversion {
+            material: finished.index().material(),
+            values: finished,
+        };
         let mut deep = DeepCells::new();
         let (mut rest, mut jobs, mut exit) = (&mut codes[..], Vec::new(), 0);
-        for (conversion, blocks) in conversions.iter().zip(wanted) {
+        for (conversion, blocks) in [&unconverted].into_iter().chain(conversions).zip(wanted) {
             let their_turn = if conversion.is_flipped() { !turn } else { turn };
             for &block in blocks {
                 let theirs = conversion
-                    .source
+                    .values
                     .deep()
                     .range(Address::all_of(their_turn, block));
                 for (&Address { mut kings, .. }, &plies) in theirs {
@@ -58,7 +78,7 @@ impl Exits {
             }
         }
         executor.try_map(jobs, |(conversion, their_turn, blocks, copies)| {
-            conversion.source.copy_blocks(their_turn, blocks, copies)?;
+            conversion.values.copy_blocks(their_turn, blocks, copies)?;
             if conversion.is_flipped() {
                 copies
                     .iter_mut()

@@ -2,79 +2,74 @@
 //!
 //! Such a move is the same in all 4096 cells of a block, except that a king may be in the way, so
 //! it is worked out once, here. All that the rounds know of chess is how kings step.
-//!
-//! The *nodes* of a side to move are, in this order: the blocks of the table; copies of those in
-//! which that side may capture en passant; and the *exits*, the blocks of other tables that the
-//! opponent's captures and promotions lead to. The first two kinds are *live*: they get solved.
 
 use std::ops::Range;
 
-use super::Conversion;
-use super::links::{Link, Linker, Passant, passants};
+use super::exits::Conversion;
+use super::links::{Link, Linker};
+use super::nodes::LiveNodes;
 use crate::chess::layout::{Executor, Index};
-use crate::chess::rules::Color;
+use crate::chess::rules::{ByColor, Color};
 
 /// Live nodes whose links are built as one job and kept in one allocation.
 const BATCH: usize = 64;
 
 /// The moves of one side.
 pub(super) struct Moves {
-    /// This side's live nodes past the table's own.
-    passants: Vec<Passant>,
-    blocks: usize,
     batches: Vec<Lists<Link>>,
+    /// For each live node, the opponent's node with the same men: where the king's steps lead.
+    twins: Vec<u32>,
     /// For each node of the opponent, the nodes of this side that link to it.
     linked_from: Lists<u32>,
-    /// For each conversion, the blocks of its table that are the opponent's exits, in node order.
+    /// The blocks that are the opponent's exits, in node order: those of this table, and then
+    /// those of each conversion.
     pub exits: Vec<Vec<usize>>,
 }
 
 impl Moves {
-    /// Links the blocks of `index` for `mover`, whose captures and promotions are `conversions`.
+    /// Links the live nodes of `mover`, whose captures and promotions are `conversions`.
     pub fn new(
         index: &Index,
         mover: Color,
+        live: &ByColor<LiveNodes>,
         conversions: &[Conversion],
         executor: &Executor,
     ) -> Moves {
-        let (own, replies) = (passants(index, mover), passants(index, !mover));
-        let linker = Linker::new(index, mover, &replies, conversions);
-        let live = index.len() + own.len();
-        let mut batches = executor.workers.map((0..live).step_by(BATCH), |first| {
-            let mut batch = Lists {
-                starts: vec![0],
-                items: Vec::with_capacity(BATCH * 32),
-            };
-            for node in first..live.min(first + BATCH) {
-                match node.checked_sub(index.len()) {
-                    None => linker.link(node, None, &mut batch.items),
-                    Some(i) => linker.link(own[i].block, Some(own[i].pawn), &mut batch.items),
+        let (own, theirs) = (&live[mover], &live[!mover]);
+        let linker = Linker::new(index, mover, &theirs.passants, conversions);
+        let mut batches = executor
+            .workers
+            .map((0..own.len()).step_by(BATCH), |first| {
+                let mut batch = Lists {
+                    starts: vec![0],
+                    items: Vec::with_capacity(BATCH * 32),
+                };
+                for node in first..own.len().min(first + BATCH) {
+                    let pawn = own.passant(node).map(|passant| passant.pawn);
+                    linker.link(own.block(node), pawn, &mut batch.items);
+                    batch.starts.push(batch.items.len() as u32);
                 }
-                batch.starts.push(batch.items.len() as u32);
-            }
-            batch
-        });
-        let (exits, nodes) = keep_used_exits(&mut batches, &linker.conversion_nodes());
-        let linked_from = reverse(&batches, nodes);
+                batch
+            });
+        let mut twins = Vec::from_iter((0..own.len()).map(|node| own.block(node) as u32));
+        let links = batches.iter().flat_map(|batch| &batch.items);
+        let targets = links.map(|link| link.target).chain(twins.iter().copied());
+        let (numbers, exits) = number_nodes(targets, theirs, &linker.tables());
+        let links = batches.iter_mut().flat_map(|batch| &mut batch.items);
+        (links.map(|link| &mut link.target).chain(&mut twins))
+            .for_each(|target| *target = numbers[*target as usize]);
+        let nodes = theirs.len() + exits.iter().map(Vec::len).sum::<usize>();
         Moves {
-            passants: own,
-            blocks: index.len(),
+            linked_from: reverse(&batches, nodes),
             batches,
-            linked_from,
+            twins,
             exits,
         }
     }
 
-    /// The number of this side's live nodes.
-    pub fn live(&self) -> usize {
-        self.blocks + self.passants.len()
-    }
-
-    /// The block of the table that has the same men as a live node.
     #[inline(always)]
-    pub fn block_of(&self, node: usize) -> usize {
-        node.checked_sub(self.blocks)
-            .map_or(node, |i| self.passants[i].block)
+    pub fn twin(&self, node: usize) -> usize {
+        self.twins[node] as usize
     }
 
     /// The links of a live node: by symmetry, and the king's captures last.
@@ -102,30 +97,32 @@ impl<T> Lists<T> {
     }
 }
 
-/// The linker numbers every block of every sub-table. This renumbers those that are linked to
-/// without gaps, and returns them for each conversion, with the number of nodes that makes.
-fn keep_used_exits(
-    batches: &mut [Lists<Link>],
-    (live, conversions): &(usize, Vec<Range<usize>>),
-) -> (Vec<Vec<usize>>, usize) {
-    let mut used = vec![false; conversions.last().map_or(*live, |nodes| nodes.end)];
-    for link in batches.iter().flat_map(|batch| &batch.items) {
-        used[link.target()] = true;
+/// Gives the node for each of the linker's numbers that is among the `targets`, and the blocks of
+/// each of the `tables` that so become exits.
+fn number_nodes(
+    targets: impl Iterator<Item = u32>,
+    live: &LiveNodes,
+    tables: &[Range<usize>],
+) -> (Vec<u32>, Vec<Vec<usize>>) {
+    const UNUSED: u32 = u32::MAX;
+    const EXIT: u32 = u32::MAX - 1;
+    let passants = tables[0].end..tables[0].end + live.passants.len();
+    let mut numbers = vec![UNUSED; passants.end.max(tables[tables.len() - 1].end)];
+    targets.for_each(|target| numbers[target as usize] = EXIT);
+    let mut nodes = 0..;
+    for (target, node) in live.blocks.iter().copied().chain(passants).zip(&mut nodes) {
+        numbers[target] = node;
     }
-    used[..*live].fill(true);
-    let mut nodes = 0;
-    let renumbered: Vec<u32> = (used.iter())
-        .map(|&used| {
-            nodes += u32::from(used);
-            nodes - u32::from(used)
-        })
-        .collect();
-    for link in batches.iter_mut().flat_map(|batch| &mut batch.items) {
-        link.target = renumbered[link.target()];
-    }
-    let blocks =
-        |nodes: &Range<usize>| (0..nodes.len()).filter(|i| used[nodes.start + i]).collect();
-    (conversions.iter().map(blocks).collect(), nodes as usize)
+    let exits = tables.iter().map(|table| {
+        let numbers = &mut numbers[table.clone()];
+        let blocks = Vec::from_iter((0..numbers.len()).filter(|&block| numbers[block] == EXIT));
+        for (&block, node) in blocks.iter().zip(&mut nodes) {
+            numbers[block] = node;
+        }
+        blocks
+    });
+    let exits = exits.collect();
+    (numbers, exits)
 }
 
 /// The links the other way round, by a counting sort.

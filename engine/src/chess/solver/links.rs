@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Conversion;
+use super::exits::Conversion;
+use super::nodes::Passant;
 use crate::chess::layout::{Index, Slot, Squares};
 use crate::chess::rules::{
     Color, Material, Piece, Role, Square, Symmetry, attacks, between, forward, pawn_pushes,
@@ -36,46 +37,15 @@ impl Link {
     }
 }
 
-/// A block in which a pawn has just made a double step and may be taken en passant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Passant {
-    pub block: usize,
-    pub pawn: Square,
-}
-
-/// Every way for `capturer` to have an en passant right, in order.
-pub(super) fn passants(index: &Index, capturer: Color) -> Vec<Passant> {
-    let (own, victim) = (Role::Pawn.of(capturer), Role::Pawn.of(!capturer));
-    let mut passants = Vec::new();
-    if index.board().height() < 8 || [own, victim].iter().any(|man| !index.axes().contains(man)) {
-        return passants;
-    }
-    for block in 0..index.len() {
-        let set_of = |wanted| set_of(index.men(block).filter(|&(_, man)| man == wanted));
-        let landing_rank = 0xff << (8 * [4, 3][capturer as usize]);
-        for pawn in squares_of(set_of(victim) & landing_rank) {
-            let passed = Square::first_of(forward(capturer, pawn.bit()));
-            if attacks(victim, passed, 0) & set_of(own) != 0
-                && index.men(block).all(|(square, _)| square != passed)
-            {
-                passants.push(Passant { block, pawn });
-            }
-        }
-    }
-    passants
-}
-
-fn set_of(men: impl Iterator<Item = (Square, Piece)>) -> u64 {
-    men.fold(0, |set, (square, _)| set | square.bit())
-}
-
+/// Numbers the targets as if every block of every table were a node: first those of this table,
+/// then the en passant nodes, then those of each conversion.
 pub(super) struct Linker<'a> {
     index: &'a Index,
     mover: Color,
     /// The opponent's en passant nodes.
     replies: &'a [Passant],
     /// Each with the number of the node that stands for its block 0.
-    conversions: Vec<(&'a Conversion, usize)>,
+    conversions: Vec<(&'a Conversion<'a>, usize)>,
 }
 
 /// A move of the man on one axis, or of the king.
@@ -93,12 +63,12 @@ impl<'a> Linker<'a> {
         index: &'a Index,
         mover: Color,
         replies: &'a [Passant],
-        conversions: &'a [Conversion],
+        conversions: &'a [Conversion<'a>],
     ) -> Linker<'a> {
         let mut next = index.len() + replies.len();
-        let number = |conversion: &'a Conversion| {
+        let number = |conversion: &'a Conversion<'a>| {
             let first = next;
-            next += conversion.source.index().len();
+            next += conversion.values.index().len();
             (conversion, first)
         };
         Linker {
@@ -109,21 +79,21 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// The number of the opponent's live nodes, and the node numbers of each conversion.
-    pub fn conversion_nodes(&self) -> (usize, Vec<Range<usize>>) {
-        let nodes = |&(to, first): &(&Conversion, usize)| first..first + to.source.index().len();
-        (
-            self.index.len() + self.replies.len(),
-            self.conversions.iter().map(nodes).collect(),
-        )
+    /// The targets that are blocks of this table, and then those of each conversion.
+    pub fn tables(&self) -> Vec<Range<usize>> {
+        let targets = |&(to, first): &(&Conversion, usize)| first..first + to.values.index().len();
+        let own = std::iter::once(0..self.index.len());
+        own.chain(self.conversions.iter().map(targets)).collect()
     }
 
     /// Appends the links of `block`, with the right to take `passant` if that is given.
     pub fn link(&self, block: usize, passant: Option<Square>, links: &mut Vec<Link>) {
         let first = links.len();
         let (board, men) = (self.index.board(), self.index.men(block));
-        let occupied = set_of(men.clone());
-        let enemies = set_of(men.clone().filter(|(_, man)| man.color != self.mover));
+        let occupied = self.index.squares_with(block, |_| true);
+        let enemies = self
+            .index
+            .squares_with(block, |man| man.color != self.mover);
         for (axis, (from, man)) in men
             .enumerate()
             .filter(|(_, (_, man))| man.color == self.mover)
@@ -245,7 +215,7 @@ fn locate(
     conversion: &Conversion,
     men: impl Iterator<Item = (Square, Piece)>,
 ) -> Option<(Slot, Symmetry)> {
-    let index = conversion.source.index();
+    let index = conversion.values.index();
     if !conversion.is_flipped() {
         return index.slot_of(men).map(|slot| (slot, slot.symmetry()));
     }

@@ -19,17 +19,17 @@ pub(super) struct Goal<'a> {
 }
 
 impl Goal<'_> {
-    /// Where the king steps or captures into the goal.
+    /// Where the king steps into the goal at the `twin` node, or captures into it.
     #[inline(always)]
     pub fn reached_by_king<V: Lanes>(
         &self,
-        block: usize,
+        twin: usize,
         links: &[Link],
         read: &mut u64,
     ) -> VectorSet<V> {
         let mut reached = VectorSet::empty();
-        if self.present[block] {
-            reached = self.cells[block].load().king_steps(self.mover);
+        if self.present[twin] {
+            reached = self.cells[twin].load().king_steps(self.mover);
             *read += 1;
         }
         for &link in links.iter().rev().take_while(|link| link.by_king) {

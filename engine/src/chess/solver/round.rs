@@ -6,6 +6,7 @@
 
 use super::exits::Exits;
 use super::graph::Moves;
+use super::nodes::LiveNodes;
 use super::painter::Painter;
 use super::reach::Goal;
 use super::segments::segments;
@@ -18,6 +19,7 @@ use crate::simd::{Lanes, Task, prefetch};
 
 pub(super) struct Round<'a> {
     pub index: &'a Index,
+    pub live: &'a LiveNodes,
     pub moves: &'a Moves,
     pub exits: &'a Exits,
     pub plies: u16,
@@ -41,7 +43,7 @@ impl Round<'_> {
     pub fn play(&self, state: &mut State, lost: &mut [CellSet], executor: &Executor) -> Tally {
         let mut tally = Tally::default();
         // A segment writes only its own cells, and sees the others' work only in the next round.
-        for segment in segments(self.moves.live(), executor.segments) {
+        for segment in segments(self.live.len(), executor.segments) {
             for (nodes, share) in segment
                 .into_iter()
                 .filter(|(_, share)| !executor.drops(share))
@@ -52,7 +54,7 @@ impl Round<'_> {
                 parts.into_iter().for_each(|part| tally.add(part));
             }
         }
-        let exits = self.moves.live()..state.open.len();
+        let exits = self.live.len()..state.open.len();
         let jobs = Span::new(state, lost)
             .split_off(exits)
             .into_jobs(executor)
@@ -70,10 +72,10 @@ impl Round<'_> {
         share: &CellSet,
         tally: &mut Tally,
     ) -> VectorSet<V> {
-        let (block, links) = (self.moves.block_of(node), self.moves.links(node));
+        let (twin, links) = (self.moves.twin(node), self.moves.links(node));
         let read = &mut tally.sets_read;
         let mut unreached =
-            (open.load() & share.load()) - self.goal.reached_by_king(block, links, read);
+            (open.load() & share.load()) - self.goal.reached_by_king(twin, links, read);
         if !unreached.is_empty() {
             unreached = unreached - self.goal.reached_by_men(links, read);
         }
@@ -83,7 +85,7 @@ impl Round<'_> {
             unreached
         } else {
             // With no move at all, it is stalemate where the opponent could legally be to move.
-            let stalemates = unreached & self.goal.cells[block].load();
+            let stalemates = unreached & self.goal.cells[twin].load();
             *open = (open.load() - stalemates).store();
             unreached - stalemates
         }
@@ -91,9 +93,9 @@ impl Round<'_> {
 
     #[inline(always)]
     fn count(&self, node: usize, found: &CellSet, tally: &mut Tally) {
-        tally.positions += found.count() * self.index.weight(node);
-        if code_of(self.plies) == DEEP && node < self.index.len() {
-            self.record_deep(node, found, tally);
+        tally.positions += found.count() * self.live.weight(node, self.index);
+        if code_of(self.plies) == DEEP && node < self.live.blocks.len() {
+            self.record_deep(self.live.block(node), found, tally);
         }
     }
 
@@ -103,9 +105,9 @@ impl Round<'_> {
         let node = span.nodes().start + i;
         if i < span.open.len() && self.due[node] {
             prefetch(&span.open[i]);
-            let block = self.moves.block_of(node);
-            if self.goal.present[block] {
-                prefetch(&self.goal.cells[block]);
+            let twin = self.moves.twin(node);
+            if self.goal.present[twin] {
+                prefetch(&self.goal.cells[twin]);
             }
         }
     }
@@ -158,7 +160,7 @@ impl Task<Span<'_>> for Replay<'_> {
         let (exits, plies) = (round.exits, round.plies);
         for (i, node) in span.nodes().enumerate() {
             if span.replay_at[i] == Some(plies) {
-                let exit = node - round.moves.live();
+                let exit = node - round.live.len();
                 span.close(i, exits.decided_in::<V>(exit, plies));
                 span.replay_at[i] = exits.next_distance(exit, plies + 2);
             }

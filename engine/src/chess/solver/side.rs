@@ -2,13 +2,16 @@
 
 use super::exits::Exits;
 use super::graph::Moves;
+use super::nodes::LiveNodes;
 use super::span::Span;
+use crate::chess::error::Error;
 use crate::chess::layout::{Block, CellSet, DRAW, Executor, INVALID, Index, Pages, VectorSet};
 use crate::chess::rules::Color;
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
     pub turn: Color,
+    pub live: LiveNodes,
     pub moves: Moves,
     pub exits: Exits,
     pub state: State,
@@ -38,33 +41,35 @@ pub(super) enum WhichCells {
 }
 
 impl Side {
-    pub fn new(turn: Color, moves: Moves, exits: Exits) -> Side {
-        let nodes = moves.live() + exits.codes.len();
+    pub fn new(turn: Color, live: LiveNodes, moves: Moves, exits: Exits) -> Result<Side, Error> {
+        let nodes = live.len() + exits.codes.len();
         let state = State {
-            codes: Pages::zeroed(moves.live()),
-            open: Pages::zeroed(nodes),
+            codes: Pages::zeroed(live.len())?,
+            open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
             changed: vec![false; nodes],
             replay_at: vec![None; nodes],
         };
-        Side {
+        Ok(Side {
             turn,
+            live,
             moves,
             exits,
             state,
-        }
+        })
     }
 
     /// Opens the given cells and no others. Returns how many positions of the table that is.
     pub fn open(&mut self, which: WhichCells, index: &Index, executor: &Executor) -> u64 {
         let Side {
             turn,
-            moves,
+            live,
             exits,
             state,
+            ..
         } = self;
         let mut exit_span = Span::new(state, &mut []);
-        let live_span = exit_span.split_off(0..moves.live());
+        let live_span = exit_span.split_off(0..live.len());
         let jobs = live_span
             .into_jobs(executor)
             .chain(exit_span.into_jobs(executor));
@@ -72,7 +77,7 @@ impl Side {
             which,
             index,
             turn: *turn,
-            moves,
+            live,
             exits,
         };
         executor.map(&task, jobs).into_iter().sum()
@@ -80,7 +85,7 @@ impl Side {
 
     /// Schedules the exits for a pass in which this side's first round is at `plies`.
     pub fn schedule_exits(&mut self, plies: u16) {
-        let replay_at = &mut self.state.replay_at[self.moves.live()..];
+        let replay_at = &mut self.state.replay_at[self.live.len()..];
         for (at, first) in replay_at.iter_mut().zip(&self.exits.shortest) {
             *at = first[usize::from(plies % 2)];
         }
@@ -88,11 +93,11 @@ impl Side {
 
     /// Which live nodes have a move into a node of the opponent that has `changed`.
     pub fn due(&self, changed: &[bool]) -> Vec<bool> {
-        let mut due = self.state.any_open[..self.moves.live()].to_vec();
+        let mut due = self.state.any_open[..self.live.len()].to_vec();
         // When many have changed, following their links costs more than it saves.
         if changed.iter().filter(|&&changed| changed).count() <= changed.len() / 4 {
             for (node, due) in due.iter_mut().enumerate() {
-                *due = changed[self.moves.block_of(node)];
+                *due = changed[self.moves.twin(node)];
             }
             for target in (0..changed.len()).filter(|&target| changed[target]) {
                 self.moves
@@ -112,7 +117,7 @@ struct Open<'a> {
     which: WhichCells,
     index: &'a Index,
     turn: Color,
-    moves: &'a Moves,
+    live: &'a LiveNodes,
     exits: &'a Exits,
 }
 
@@ -124,18 +129,18 @@ impl Task<Span<'_>> for Open<'_> {
         let mut positions = 0;
         for (i, node) in span.nodes().enumerate() {
             let exit = node
-                .checked_sub(self.moves.live())
+                .checked_sub(self.live.len())
                 .map(|exit| &self.exits.codes[exit]);
             let cells: VectorSet<V> = match (self.which, exit) {
                 (WhichCells::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
                 (_, Some(exit)) => VectorSet::all() - exit.find(INVALID),
-                (_, None) => self.index.valid_cells(self.turn, self.moves.block_of(node)),
+                (_, None) => self.index.valid_cells(self.turn, self.live.block(node)),
             };
             (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());
             if self.which == WhichCells::First && exit.is_none() {
                 span.codes[i].paint(cells, DRAW);
             }
-            positions += span.open[i].count() * self.index.weight(node);
+            positions += span.open[i].count() * self.live.weight(node, self.index);
         }
         positions
     }

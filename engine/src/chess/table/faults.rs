@@ -1,6 +1,7 @@
 //! What the gate may do to a table: damage it on purpose, and see where it keeps a position.
 
 use super::Table;
+use super::storage::{Form, Storage};
 use crate::chess::layout::{Address, DEEP, DRAW, INVALID, code_of};
 use crate::chess::rules::{Color, Placements, Position, Role, Value};
 
@@ -15,7 +16,13 @@ impl Table {
         let plies = value.and_then(Value::plies).map(|plies| plies.0);
         let code = plies.map_or(if value.is_some() { DRAW } else { INVALID }, code_of);
         let [white, black] = cell.kings;
-        self.codes[cell.turn as usize][cell.block].0[white.index()][black.index()] = code;
+        if self.form() == Form::Packed {
+            *self = self.unpacked().expect("the gate's tables are small");
+        }
+        let Storage::Plain(sides) = &mut self.storage else {
+            return false;
+        };
+        sides[cell.turn][cell.block].0[white.index()][black.index()] = code;
         self.deep.remove(&cell);
         self.deep
             .extend(plies.filter(|_| code == DEEP).map(|plies| (cell, plies)));

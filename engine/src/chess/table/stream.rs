@@ -2,10 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use sha2::{Digest, Sha256};
-
 use super::Table;
-use crate::chess::format::Fingerprint;
+use super::storage::Band;
 use crate::chess::layout::{DEEP, INVALID, Slot};
 use crate::chess::rules::{Color, Placements, Square, Symmetry};
 use crate::simd::{Lanes, Task, prefetch};
@@ -32,30 +30,9 @@ impl Table {
         }
         out.flush()
     }
-
-    pub(crate) fn hash_stream(&self) -> Fingerprint {
-        let stream = Stream::new(self);
-        // The leaves of one rank go together, as their lines lie close in each block.
-        let squares: Vec<Square> = self.board().squares().collect();
-        let ranks = squares.chunks(self.board().width().into());
-        let jobs = Color::ALL
-            .into_iter()
-            .flat_map(|turn| ranks.clone().map(move |rank| (turn, rank)));
-        let digests = self.executor.workers.map(jobs, |(turn, kings)| {
-            let mut hashers = vec![Sha256::new(); kings.len()];
-            let hashed =
-                stream.write_leaves(turn, kings, &mut |i, bytes| hashers[i].write_all(bytes));
-            hashed.expect("hashing cannot fail");
-            hashers
-                .into_iter()
-                .flat_map(Sha256::finalize)
-                .collect::<Vec<u8>>()
-        });
-        Fingerprint(Sha256::digest(digests.concat()).into())
-    }
 }
 
-struct Stream<'a> {
+pub(super) struct Stream<'a> {
     table: &'a Table,
     /// For each placement of the men between the kings, in order.
     slots: Vec<Option<Slot>>,
@@ -64,7 +41,7 @@ struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    fn new(table: &'a Table) -> Stream<'a> {
+    pub fn new(table: &'a Table) -> Stream<'a> {
         let (material, board) = (table.material(), table.board());
         let men: Vec<_> = material.pieces().skip(1).collect();
         let mut slots = Vec::new();
@@ -91,27 +68,29 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// How many batches a leaf is unfolded in.
+    pub fn batches(&self) -> usize {
+        self.slots.len().div_ceil(BATCH)
+    }
+
     /// Writes the leaf of each of `kings` piece by piece, in turns, with its place among them.
-    fn write_leaves(
+    pub fn write_leaves(
         &self,
         turn: Color,
         kings: &[Square],
         write: &mut dyn FnMut(usize, &[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut pieces: Vec<Piece> = kings.iter().map(|&king| (king, [0; _])).collect();
-        let mut batches = self.slots.chunks(BATCH).peekable();
-        while let Some(slots) = batches.next() {
-            let next = batches.peek().copied().unwrap_or_default();
-            let mut upcoming = next.chunks(BATCH.div_ceil(kings.len()));
-            self.table
-                .executor
-                .simd
-                .run(self, (turn, slots, &mut pieces[..]));
-            for (i, (king, buffer)) in pieces.iter().enumerate() {
-                self.ask_for(turn, upcoming.next().unwrap_or_default(), kings);
-                let codes = &buffer[..slots.len() * self.table.board().area()];
+        let mut leaves = Leaves::new(self, turn, kings);
+        for batch in 0..self.batches() {
+            leaves.unfold(batch);
+            for (i, &king) in kings.iter().enumerate() {
+                leaves.ask_for_next(i);
+                let codes = leaves.codes(i);
                 if !self.table.deep.is_empty() && codes.contains(&DEEP) {
-                    write(i, &self.spell_out_deep((turn, *king), slots, codes))?;
+                    write(
+                        i,
+                        &self.spell_out_deep((turn, king), self.slots_of(batch), codes),
+                    )?;
                 } else {
                     write(i, codes)?;
                 }
@@ -120,14 +99,8 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// Lets the lines of the next batch arrive while this one is written.
-    fn ask_for(&self, turn: Color, slots: &[Option<Slot>], kings: &[Square]) {
-        let blocks = self.table.blocks(turn);
-        for slot in slots.iter().flatten() {
-            for &king in kings {
-                prefetch(&blocks[slot.block()].0[self.table.index.image(*slot, king).index()]);
-            }
-        }
+    fn slots_of(&self, batch: usize) -> &[Option<Slot>] {
+        self.slots.chunks(BATCH).nth(batch).unwrap_or_default()
     }
 
     /// `codes` with its distance after each [`DEEP`].
@@ -152,23 +125,75 @@ impl<'a> Stream<'a> {
     }
 }
 
+/// Some leaves with one side to move, unfolded side by side a batch at a time.
+pub(super) struct Leaves<'a> {
+    stream: &'a Stream<'a>,
+    band: Band<'a>,
+    pieces: Vec<Piece>,
+    batch: usize,
+}
+
+impl<'a> Leaves<'a> {
+    pub fn new(stream: &'a Stream<'a>, turn: Color, kings: &[Square]) -> Leaves<'a> {
+        Leaves {
+            stream,
+            band: stream.table.band(turn, kings),
+            pieces: kings.iter().map(|&king| (king, [0; _])).collect(),
+            batch: 0,
+        }
+    }
+
+    pub fn unfold(&mut self, batch: usize) {
+        self.batch = batch;
+        let job = (
+            &self.band,
+            self.stream.slots_of(batch),
+            &mut self.pieces[..],
+        );
+        self.stream.table.executor.simd.run(self.stream, job);
+    }
+
+    /// The batch's codes in leaf `i`.
+    pub fn codes(&self, i: usize) -> &[u8] {
+        let placements = self.stream.slots_of(self.batch).len();
+        &self.pieces[i].1[..placements * self.stream.table.board().area()]
+    }
+
+    /// The positions of a leaf that come before the batch.
+    pub fn offset(&self) -> u64 {
+        (self.batch * BATCH * self.stream.table.board().area()) as u64
+    }
+
+    /// Lets a share of the next batch's lines arrive while leaf `i` is worked on.
+    pub fn ask_for_next(&self, i: usize) {
+        let next = self.stream.slots_of(self.batch + 1);
+        let share = next.chunks(BATCH.div_ceil(self.pieces.len())).nth(i);
+        for &slot in share.unwrap_or_default().iter().flatten() {
+            for &(king, _) in &self.pieces {
+                let white = self.stream.table.index.image(slot, king);
+                prefetch(self.band.line(slot.block(), white));
+            }
+        }
+    }
+}
+
 /// Writes a line of codes for each slot into each piece. A line overwrites the padding of the last.
-impl Task<(Color, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
+impl Task<(&Band<'_>, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, (turn, slots, pieces): (Color, &[Option<Slot>], &mut [Piece])) {
-        let (board, blocks) = (self.table.board(), self.table.blocks(turn));
+    fn run<V: Lanes>(&self, (band, slots, pieces): (&Band, &[Option<Slot>], &mut [Piece])) {
+        let area = self.table.board().area();
         for (i, slot) in slots.iter().enumerate() {
             for (king, buffer) in &mut *pieces {
-                let line = &mut buffer[i * board.area()..][..64];
-                let Some(slot) = slot else {
+                let line = &mut buffer[i * area..][..64];
+                let Some(slot) = *slot else {
                     line.fill(INVALID);
                     continue;
                 };
                 let images = &self.images[slot.symmetry().bits() as usize];
-                let white = self.table.index.image(*slot, *king).index();
-                line.copy_from_slice(&V::permute(&blocks[slot.block()].0[white], images));
+                let white = self.table.index.image(slot, *king);
+                line.copy_from_slice(&V::permute(band.line(slot.block(), white), images));
             }
         }
     }

@@ -3,26 +3,40 @@
 //! It shares none of the solver's move code: positions are set up and moved one at a time, as in
 //! play. If no value differs from what its moves give, all are exact, by induction on the distance.
 
+use super::Tablebase;
+use super::options::Generate;
+use super::plan::sub_tables;
 use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::Address;
 use crate::chess::rules::{Color, Plies, Position, Role, Value};
-use crate::chess::table::Table;
+use crate::chess::table::{Form, Table};
 
-/// The number of cells whose validity or value is not what the rules and their successors give.
-pub(super) fn audit(table: &Table, sub_tables: &[Source]) -> Result<u64, Error> {
-    let auditor = Auditor { table, sub_tables };
-    let violations = table
-        .executor
-        .try_map(table.all_blocks(), |(turn, block)| {
-            auditor.check_block(turn, block)
-        })?;
-    Ok(violations.into_iter().sum())
+impl Tablebase {
+    /// Derives every stored value of `table` again from one ply of forward moves, with code that
+    /// is not the solver's, and returns how many disagree. Mirror images count once.
+    pub fn audit(&self, table: &Table) -> Result<u64, Error> {
+        if table.form() == Form::Packed {
+            return self.audit(&self.job().unpack(table)?);
+        }
+        let _room = self.cache.reserve(table.footprint());
+        let source = |key| self.job().source(key, Generate::Always);
+        let sources = sub_tables(table.key()).into_iter().map(source);
+        let auditor = Auditor {
+            tablebase: self,
+            table,
+            sub_tables: sources.collect::<Result<_, _>>()?,
+        };
+        let blocks = (0..table.index.len()).flat_map(|block| Color::ALL.map(|turn| (turn, block)));
+        let check = |(turn, block)| auditor.check_block(turn, block);
+        Ok(self.executor()?.try_map(blocks, check)?.into_iter().sum())
+    }
 }
 
 struct Auditor<'a> {
+    tablebase: &'a Tablebase,
     table: &'a Table,
-    sub_tables: &'a [Source],
+    sub_tables: Vec<Source>,
 }
 
 impl Auditor<'_> {
@@ -75,6 +89,8 @@ impl Auditor<'_> {
         }
         let mut sources = self.sub_tables.iter();
         let found = sources.find_map(|source| Some((source, source.index().find(position)?)));
-        found.map_or(Ok(None), |(source, cell)| source.value(cell))
+        found.map_or(Ok(None), |(source, cell)| {
+            self.tablebase.value(source, cell)
+        })
     }
 }

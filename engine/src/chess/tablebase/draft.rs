@@ -1,103 +1,140 @@
 //! Writes a table file so that its name never stands for less than a whole table.
 //!
-//! The bytes go to a *draft* beside it, reach the disk, and only then take the name. A lock on the
-//! draft makes a second process wait for the first; the system drops it if that one is killed.
+//! The bytes go to a *draft* that is the writer's own, reach the disk, and only then take the name.
+//! That alone is safe, since all writers of a table write the same bytes. A lock, where the folder
+//! has them, spares a second process the work; the system drops it if its holder is killed.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::chess::error::Error;
-use crate::chess::format::chunk;
-use crate::chess::format::{Header, cannot};
-use crate::chess::table::Table;
+use crate::chess::format::cannot;
+use crate::chess::layout::Executor;
+
+const EXTENSION: &str = "partial";
+
+/// How long a cancelled process may go on waiting for a lock.
+const POLL: Duration = Duration::from_millis(10);
 
 pub(super) struct Draft {
-    path: PathBuf,
-    file: File,
-    published: bool,
+    destination: PathBuf,
+    own: PathBuf,
+    _lock: File,
 }
 
 impl Draft {
-    /// Waits until no one else is making the table at `destination`.
-    pub fn claim(destination: &Path) -> Result<Draft, Error> {
-        let path = destination.with_extension("partial");
-        let claim = || loop {
-            let file = File::options()
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(&path)?;
-            file.lock()?;
-            // The last holder has renamed or removed the draft if the name now means another file.
-            if is_named(&file, &path)? {
-                return Ok(file);
+    /// Waits until no one else is known to be making the table at `destination`.
+    pub fn claim(
+        destination: PathBuf,
+        try_lock: impl Fn(&File) -> Result<(), TryLockError>,
+        executor: &Executor,
+    ) -> Result<Draft, Error> {
+        let path = destination.with_extension(EXTENSION);
+        loop {
+            executor.check_cancelled()?;
+            let file = File::options().append(true).create(true).open(&path);
+            let file = file.map_err(cannot("write", &destination))?;
+            match try_lock(&file) {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+                // The last holder has removed this file, so it locks nobody out.
+                Ok(()) if !is_named(&file, &path) => {}
+                Ok(()) | Err(TryLockError::Error(_)) => {
+                    let token = RandomState::new().hash_one(std::process::id());
+                    return Ok(Draft {
+                        own: destination.with_extension(format!("{token:016x}.{EXTENSION}")),
+                        destination,
+                        _lock: file,
+                    });
+                }
             }
-        };
-        let file = claim().map_err(cannot("write", destination))?;
-        Ok(Draft {
-            path,
-            file,
-            published: false,
-        })
+        }
     }
 
-    pub fn publish(mut self, table: &Table, destination: &Path) -> Result<(), Error> {
-        let written = self
-            .write(table)
-            .and_then(|()| fs::rename(&self.path, destination));
-        written.map_err(cannot("write", destination))?;
-        self.published = true;
+    pub fn publish(
+        self,
+        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let published = File::create_new(&self.own).and_then(|file| {
+            let mut out = BufWriter::with_capacity(1 << 20, &file);
+            write(&mut out)?;
+            out.flush()?;
+            file.sync_all()?;
+            if self.destination.exists() {
+                return Ok(());
+            }
+            fs::rename(&self.own, &self.destination)
+        });
+        // Without locks another writer may have finished first, and removed this one's draft.
+        if !self.destination.exists() {
+            return published.map_err(cannot("write", &self.destination));
+        }
+        self.remove_all_drafts();
         Ok(())
     }
 
-    fn write(&self, table: &Table) -> io::Result<()> {
-        let packed = table
-            .executor
-            .workers
-            .map(chunk::layout(&table.index), |(turn, blocks)| {
-                let bytes = chunk::pack(&table.index, &table.blocks(turn)[blocks])?;
-                Ok(((bytes.len() as u32, chunk::checksum(&bytes)), bytes))
-            });
-        let (chunks, packed): (_, Vec<_>) = packed.into_iter().collect::<io::Result<_>>()?;
-        let header = Header {
-            material: table.material(),
-            board: table.board(),
-            fingerprint: table.fingerprint(),
-            longest_wins: table.longest_wins,
-            blocks: table.index.len(),
-            chunks,
-            deep: table.deep.clone(),
-        };
-        self.file.set_len(0)?;
-        let mut out = BufWriter::with_capacity(1 << 20, &self.file);
-        out.write_all(&header.to_bytes())?;
-        packed.iter().try_for_each(|bytes| out.write_all(bytes))?;
-        out.flush()?;
-        self.file.sync_all()
+    /// Those of killed writers too. One that stays is harmless, so failures are passed over.
+    fn remove_all_drafts(&self) {
+        let folder = self.destination.parent().and_then(|it| it.read_dir().ok());
+        for path in folder.into_iter().flatten().flatten().map(|it| it.path()) {
+            if path.extension() == Some(EXTENSION.as_ref())
+                && path.file_stem().map(Path::new).is_some_and(|stem| {
+                    stem.extension().is_some() && stem.file_stem() == self.destination.file_stem()
+                })
+            {
+                fs::remove_file(path).ok();
+            }
+        }
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        if !self.published {
-            // A draft that stays behind is harmless: the next claim takes it over.
-            fs::remove_file(&self.path).ok();
+        for path in [&self.own, &self.destination.with_extension(EXTENSION)] {
+            fs::remove_file(path).ok();
         }
     }
 }
 
 #[cfg(unix)]
-fn is_named(file: &File, path: &Path) -> io::Result<bool> {
+fn is_named(file: &File, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    let held = file.metadata()?;
-    Ok(
-        fs::metadata(path)
-            .is_ok_and(|named| (named.dev(), named.ino()) == (held.dev(), held.ino())),
-    )
+    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
 }
 
 #[cfg(not(unix))]
-fn is_named(_: &File, path: &Path) -> io::Result<bool> {
-    path.try_exists()
+fn is_named(_: &File, path: &Path) -> bool {
+    path.exists()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::tablebase::Options;
+
+    #[test]
+    fn without_locks_writers_that_overlap_leave_one_whole_file() {
+        let dir = tempfile::tempdir().unwrap();
+        let (table, executor) = (
+            dir.path().join("KQvK-3x3.dtm"),
+            Options::default().executor(),
+        );
+        let no_locks = |_: &File| Err(TryLockError::Error(io::Error::other("ENOLCK")));
+        let claim = || Draft::claim(table.clone(), no_locks, executor.as_ref().unwrap()).unwrap();
+        let (slow, quick, failing) = (claim(), claim(), claim());
+
+        let full_disk = failing.publish(|_| Err(io::ErrorKind::StorageFull.into()));
+        assert!(full_disk.is_err() && !table.exists());
+        let overtaken = slow.publish(|out| {
+            out.write_all(b"first half, ").and_then(|()| out.flush())?;
+            quick.publish(|out| out.write_all(b"whole")).unwrap();
+            out.write_all(b"second half")
+        });
+        assert!(overtaken.is_ok());
+        assert_eq!(fs::read(&table).unwrap(), b"whole");
+        assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
+    }
 }

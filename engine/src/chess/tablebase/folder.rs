@@ -1,28 +1,23 @@
 //! A folder of table files.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
+use etcetera::BaseStrategy;
+
+use super::Tablebase;
 use super::draft::Draft;
-use super::options::Options;
 use crate::chess::error::Error;
-use crate::chess::format::chunk;
-use crate::chess::format::{EXTENSION, Fingerprint, TableFile, cannot, file_name, read_header};
-use crate::chess::layout::{CELLS, Executor};
-use crate::chess::rules::{Board, Color, Material, Plies};
-use crate::chess::table::Table;
+use crate::chess::format::{Summary, cannot, file_name, is_table_file, read_summary};
+use crate::chess::layout::Executor;
+use crate::chess::rules::{Board, ByColor, Color, Material, Metric, Plies, TableKey};
+use crate::chess::table::Fingerprint;
 
-/// The memory that probes may fill with unpacked values. Past it, each unpacks its own.
-const UNPACKED_BYTES: usize = 512 << 20;
-
-/// The stored tables in one folder. [`Options::dir`] makes a tablebase use and fill it.
+/// The stored tables in one folder. [`Options::dir`](super::Options::dir) makes a tablebase use and fill it.
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
-    allowance: Arc<AtomicUsize>,
 }
 
 /// What the header of a table file says.
@@ -33,26 +28,49 @@ pub struct StoredTable {
     pub material: Material,
     /// The board.
     pub board: Board,
+    /// What its distances count.
+    pub metric: Metric,
     /// The fingerprint of the values when they were written.
     pub fingerprint: Fingerprint,
-    longest_wins: [Option<u16>; 2],
+    longest_wins: ByColor<Option<u16>>,
 }
 
 impl StoredTable {
     /// The longest win with `turn` to move, if that side wins anywhere.
     pub fn longest_win(&self, turn: Color) -> Option<Plies> {
-        self.longest_wins[turn as usize].map(Plies)
+        self.longest_wins[turn].map(Plies)
+    }
+
+    pub(super) fn new(summary: Summary) -> StoredTable {
+        StoredTable {
+            material: summary.key.material,
+            board: summary.key.board,
+            metric: summary.key.metric,
+            fingerprint: summary.fingerprint,
+            longest_wins: summary.longest_wins,
+        }
     }
 }
 
 impl Folder {
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Folder {
-        let allowance = Arc::new(AtomicUsize::new(UNPACKED_BYTES / (chunk::BLOCKS * CELLS)));
-        Folder {
-            path: path.into(),
-            allowance,
-        }
+        Folder { path: path.into() }
+    }
+
+    /// Where the `fourmen` command keeps its tables: the variable `FOURMEN_DIR`, or else `fourmen`
+    /// in the user's cache folder, if there is one.
+    pub fn default_path() -> Option<PathBuf> {
+        let in_cache = || {
+            Some(
+                etcetera::choose_base_strategy()
+                    .ok()?
+                    .cache_dir()
+                    .join("fourmen"),
+            )
+        };
+        let named = std::env::var_os("FOURMEN_DIR").filter(|dir| !dir.is_empty());
+        named.map(PathBuf::from).or_else(in_cache)
     }
 
     /// The table files, sound or not, sorted by name. A folder that does not exist has none.
@@ -63,64 +81,40 @@ impl Folder {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(cannot("list", &self.path))?,
         };
-        paths.retain(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == EXTENSION)
-        });
+        paths.retain(|path| is_table_file(path));
         paths.sort();
         Ok(paths)
     }
 
     /// Where the table of an ending is or would be, whichever side is the stronger.
     pub fn path_of(&self, material: Material, board: Board) -> PathBuf {
-        self.path.join(file_name(material.canonical(), board))
+        self.file(TableKey::dtm(material.canonical(), board))
     }
 
     /// Reads and checks the header of a table file, its name and its length, but not its values.
     pub fn describe(&self, file: &Path) -> Result<StoredTable, Error> {
-        read_header(file).map(|header| StoredTable {
-            material: header.material,
-            board: header.board,
-            fingerprint: header.fingerprint,
-            longest_wins: header.longest_wins,
-        })
+        read_summary(file).map(StoredTable::new)
     }
 
     /// As [`Folder::describe`], and also checks every value against its checksum and all of them
     /// against the fingerprint. The table is in memory meanwhile.
     pub fn check(&self, file: &Path) -> Result<StoredTable, Error> {
-        let executor = Executor::new(&Options::default()).map_err(Error::Options)?;
-        TableFile::open(file, self.allowance.clone())?.check(&Arc::new(executor))?;
-        self.describe(file)
+        Tablebase::default().check_file(file)
     }
 
-    pub(crate) fn holds(&self, material: Material, board: Board) -> bool {
-        self.path_of(material, board).exists()
+    pub(super) fn file(&self, key: TableKey) -> PathBuf {
+        self.path.join(file_name(key))
     }
 
-    pub(crate) fn open(
-        &self,
-        material: Material,
-        board: Board,
-    ) -> Result<Option<TableFile>, Error> {
-        let open = || TableFile::open(&self.path_of(material, board), self.allowance.clone());
-        self.holds(material, board).then(open).transpose()
+    pub(super) fn holds(&self, key: TableKey) -> bool {
+        self.file(key).exists()
     }
 
-    /// Stores what `solve` gives, unless another process gets there first. A folder that cannot
-    /// be written is found out before the solve.
-    pub(crate) fn store(
-        &self,
-        material: Material,
-        board: Board,
-        solve: impl FnOnce() -> Result<Arc<Table>, Error>,
-    ) -> Result<(), Error> {
+    /// Leave to write a table, unless another process gets there first. A folder that cannot be
+    /// written is so found out before the solve.
+    pub(super) fn claim(&self, key: TableKey, executor: &Executor) -> Result<Option<Draft>, Error> {
         fs::create_dir_all(&self.path).map_err(cannot("create the folder", &self.path))?;
-        let destination = self.path_of(material, board);
-        let draft = Draft::claim(&destination)?;
-        if self.holds(material, board) {
-            return Ok(());
-        }
-        draft.publish(&*solve()?, &destination)
+        let draft = Draft::claim(self.file(key), File::try_lock, executor)?;
+        Ok((!self.holds(key)).then_some(draft))
     }
 }

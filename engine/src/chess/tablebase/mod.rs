@@ -1,38 +1,45 @@
 //! The front door: finds each table in memory, on disk, or by solving it.
 
 mod audit;
+mod budget;
+mod cache;
+#[cfg(feature = "store")]
 mod draft;
+#[cfg(feature = "store")]
 mod folder;
+mod footprint;
+mod job;
 mod options;
 mod plan;
 mod solution;
 mod source;
+#[cfg(feature = "store")]
 mod stored;
 
+#[cfg(feature = "store")]
 pub use folder::{Folder, StoredTable};
-pub use options::{Generate, Options, Progress};
+pub use options::{Generate, Options};
 pub use plan::Plan;
-pub(crate) use plan::QUICK_MEN;
 pub use solution::Solution;
-pub(crate) use source::Source;
 
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
-use std::time::Instant;
+use std::sync::Arc;
 
-use self::plan::sub_tables;
+use self::budget::Budget;
+use self::cache::Cache;
+use self::job::{Job, Lanes};
+use self::source::Source;
 use crate::chess::error::Error;
-use crate::chess::layout::Executor;
-use crate::chess::rules::{Board, Color, Material, Position, Value};
-use crate::chess::solver::{Conversion, Solver};
+use crate::chess::layout::{Address, Executor};
+use crate::chess::rules::{Board, Material, Metric, Position, TableKey, Value};
 use crate::chess::table::Table;
-use crate::memory;
+use crate::stopwatch::Stopwatch;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
 ///
-/// It solves each table once, when first needed, and keeps it. Share one between threads: probes
-/// of tables that are there do not wait for a solve.
+/// It solves each table when first needed, and keeps it while [the budget](Options::memory_limit)
+/// allows. Share one between threads: probes of up to four men, and of tables that are there, do
+/// not wait for a long solve.
 ///
 /// ```
 /// # use fourmen_engine::chess::{Plies, Tablebase, Value};
@@ -47,10 +54,8 @@ pub struct Tablebase {
     options: Options,
     /// Or what is wrong with the options.
     executor: Result<Arc<Executor>, String>,
-    /// By canonical material.
-    sources: RwLock<HashMap<(Material, Board), Source>>,
-    /// Held while tables are added, so that none is solved twice and memory is not spent twice.
-    adding: Mutex<()>,
+    cache: Cache,
+    lanes: Lanes,
     #[cfg(feature = "store")]
     folder: Option<Folder>,
 }
@@ -59,9 +64,9 @@ impl Tablebase {
     /// A tablebase with no tables yet. A bad option is reported at first use.
     pub fn new(options: Options) -> Tablebase {
         Tablebase {
-            executor: Executor::new(&options).map(Arc::new),
-            sources: RwLock::default(),
-            adding: Mutex::default(),
+            executor: options.executor().map(Arc::new),
+            cache: Cache::new(Budget::new(options.memory_limit)),
+            lanes: Lanes::default(),
             #[cfg(feature = "store")]
             folder: options.dir.as_ref().map(Folder::new),
             options,
@@ -70,19 +75,9 @@ impl Tablebase {
 
     /// The value of a position.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
-        let source = self.source(position.material(), position.board(), self.options.generate)?;
-        let stored = source
-            .index()
-            .find(position)
-            .map(|cell| source.value(cell))
-            .transpose()?;
-        match stored.flatten() {
+        match self.cache.probe(position, Metric::Dtm) {
             Some(value) => Ok(value),
-            // Tables leave out the en passant right; it comes with at least one move.
-            None => Ok(self
-                .ranked_moves(position)?
-                .first()
-                .map_or(Value::Draw, |best| best.value.back_up())),
+            None => self.fetch_and_probe(position),
         }
     }
 
@@ -96,133 +91,107 @@ impl Tablebase {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn solve(&self, material: Material, board: Board) -> Result<Solution, Error> {
-        // WebAssembly has no clock.
-        let started = (!cfg!(target_family = "wasm")).then(Instant::now);
-        let plan = Plan::new(material.within_limit()?, board, &|sub| {
-            self.is_missing(sub, board)
-        });
-        self.check_memory(&plan)?;
-        for sub_table in sub_tables(material) {
-            self.source(sub_table, board, Generate::Always)?;
-        }
-        let mut solver = self.run_solver(material, board)?;
-        let solve_micros = started.map_or(0, |started| started.elapsed().as_micros() as u64);
-        let counts = self.executor()?.workers.enter(|| solver.counts());
+        let stopwatch = Stopwatch::start();
+        let (table, counts) = self
+            .job()
+            .solve(TableKey::dtm(material.within_limit()?, board))?;
         Ok(Solution {
-            table: solver.into_table(),
+            solve_micros: stopwatch.micros().saturating_sub(counts.census_micros),
+            table,
             counts,
-            solve_micros,
         })
     }
 
     /// The whole table of an ending in memory, for the fastest probing. It has the colours of
-    /// [`Material::canonical`], and answers for both.
+    /// [`Material::canonical`], and answers for both. It counts against the budget while it is held.
     pub fn table(&self, material: Material, board: Board) -> Result<Arc<Table>, Error> {
-        match self.source(material, board, self.options.generate)? {
-            Source::Memory(table) => Ok(table),
-            #[cfg(feature = "store")]
-            Source::File(file) => Ok(Arc::new(file.read_whole(self.executor()?)?)),
-        }
-    }
-
-    /// Derives every stored value of `table` again from one ply of forward moves, with code that
-    /// is not the solver's, and returns how many disagree. Mirror images count once.
-    pub fn audit(&self, table: &Table) -> Result<u64, Error> {
-        let sources = sub_tables(table.material())
-            .map(|sub_table| self.source(sub_table, table.board(), Generate::Always));
-        audit::audit(table, &sources.collect::<Result<Vec<_>, _>>()?)
+        let key = TableKey::dtm(material.within_limit()?, board).canonical();
+        self.with_any_job(|job| job.load(job.source(key, self.options.generate)?))
     }
 
     /// What a probe of this ending would have to solve first.
     pub fn plan(&self, material: Material, board: Board) -> Result<Plan, Error> {
-        let material = material.within_limit()?.canonical();
-        let missing = |material| self.is_missing(material, board);
-        Ok(if missing(material) {
-            Plan::new(material, board, &missing)
-        } else {
-            Plan::empty(board)
+        let key = TableKey::dtm(material.within_limit()?, board).canonical();
+        Ok(match self.job().is_missing(key) {
+            true => self.job().plan(key),
+            false => Plan::empty(key),
         })
-    }
-
-    /// Answers from `table` from now on, whatever was planted in it, unless that ending is known.
-    #[cfg(feature = "faults")]
-    pub fn plant_table(&self, table: Table) {
-        self.keep(Source::Memory(Arc::new(table)));
-    }
-
-    fn source(&self, material: Material, board: Board, allow: Generate) -> Result<Source, Error> {
-        let material = material.canonical();
-        if let Some(source) = self.kept(material, board) {
-            return Ok(source);
-        }
-        if let Some(source) = self.open(material.within_limit()?, board)? {
-            return Ok(source);
-        }
-        let plan = self.plan(material, board)?;
-        let is_quick = material.men() <= QUICK_MEN;
-        if !(is_quick || allow == Generate::Always || allow == Generate::Small && plan.is_small()) {
-            return Err(Error::MissingTable { material, board });
-        }
-        #[cfg(feature = "store")]
-        if self.folder.is_some() && !is_quick {
-            self.generate(material, board)?;
-            return self
-                .open(material, board)?
-                .ok_or(Error::MissingTable { material, board });
-        }
-        let _adding = self.adding.lock().unwrap_or_else(PoisonError::into_inner);
-        self.check_memory(&self.plan(material, board)?)?;
-        for &step in plan.materials() {
-            if self.kept(step, board).is_none() {
-                self.keep(Source::Memory(Arc::new(
-                    self.run_solver(step, board)?.into_table(),
-                )));
-            }
-        }
-        self.kept_or_stored(material, board)
-    }
-
-    /// Solves one table, whose sub-tables are there.
-    fn run_solver(&self, material: Material, board: Board) -> Result<Solver, Error> {
-        let [white, black] = Color::ALL.map(|mover| {
-            let convert = |material: Material| {
-                Ok(Conversion {
-                    material,
-                    source: self.kept_or_stored(material.canonical(), board)?,
-                })
-            };
-            material
-                .conversions(mover)
-                .into_iter()
-                .map(convert)
-                .collect::<Result<Vec<_>, Error>>()
-        });
-        let (conversions, executor) = ([white?, black?], self.executor()?);
-        let on_round = |progress: &_| self.options.progress.iter().for_each(|hook| hook(progress));
-        executor
-            .workers
-            .enter(|| Solver::solve((material, board), &conversions, executor, on_round))
     }
 
     /// Refuses a job that would not fit in memory, as every solve does before it starts.
     pub fn check_memory(&self, plan: &Plan) -> Result<(), Error> {
-        let Some((material, board)) = plan.goal() else {
-            return Ok(());
-        };
-        let needed = if self.stores() {
-            plan.peak_memory()
-        } else {
-            plan.memory_without_disk()
-        };
-        let free = || {
-            (needed > memory::ALWAYS_FITS)
-                .then(memory::available)
-                .flatten()
-        };
-        match self.options.memory_limit.or_else(free) {
+        self.admit(plan.goal(), self.job().memory_for(plan))
+    }
+
+    /// Answers from `table` from now on, whatever was planted in it.
+    #[cfg(feature = "faults")]
+    pub fn plant_table(&self, table: Table) {
+        self.cache.keep(table.into());
+    }
+
+    #[cold]
+    fn fetch_and_probe(&self, position: &Position) -> Result<Value, Error> {
+        let material = position.material().canonical().within_limit()?;
+        let key = TableKey::dtm(material, position.board());
+        let stored = self.with_any_job(|job| {
+            let source = job.source(key, self.options.generate)?;
+            let cell = source.index().find(position);
+            cell.map_or(Ok(None), |cell| self.value(&source, cell))
+        })?;
+        if let Some(value) = stored {
+            return Ok(value);
+        }
+        // Tables leave out the en passant right; it comes with at least one move.
+        let mut best = None;
+        for mv in position.legal_moves() {
+            best = best.max(Some(self.probe(&position.play(mv))?.back_up()));
+        }
+        Ok(best.unwrap_or(Value::Draw))
+    }
+
+    /// The value in the cell of a legal position; `None` if a table in memory has none there.
+    #[inline]
+    fn value(&self, source: &Source, cell: Address) -> Result<Option<Value>, Error> {
+        match source {
+            Source::Memory(table) => Ok(table.value(cell)),
+            #[cfg(feature = "store")]
+            Source::File(file) => self.stored_value(file, cell).map(Some),
+        }
+    }
+
+    fn job(&self) -> Job<'_> {
+        Job {
+            tablebase: self,
+            #[cfg(feature = "store")]
+            uses_folder: self.folder.is_some(),
+            #[cfg(not(feature = "store"))]
+            uses_folder: false,
+        }
+    }
+
+    /// Does `work` again without the folder if that fails, and the options allow it.
+    fn with_any_job<T>(&self, work: impl Fn(Job) -> Result<T, Error>) -> Result<T, Error> {
+        let outcome = work(self.job());
+        #[cfg(feature = "store")]
+        if let (Err(error @ Error::Io { .. }), Some(hook)) =
+            (&outcome, &self.options.folder_failure)
+        {
+            hook(error);
+            self.cache.forget_files();
+            return work(Job {
+                tablebase: self,
+                uses_folder: false,
+            });
+        }
+        outcome
+    }
+
+    fn admit(&self, key: TableKey, needed: u64) -> Result<(), Error> {
+        let needed = needed + self.executor()?.workers.footprint();
+        match self.cache.room_for(needed) {
             Some(available) if needed > available => Err(Error::NotEnoughMemory {
-                material,
-                board,
+                material: key.material,
+                board: key.board,
                 needed,
                 available,
             }),
@@ -234,46 +203,6 @@ impl Tablebase {
         self.executor
             .as_ref()
             .map_err(|reason| Error::Options(reason.clone()))
-    }
-
-    fn is_missing(&self, material: Material, board: Board) -> bool {
-        self.kept(material, board).is_none() && !self.is_stored(material, board)
-    }
-
-    fn kept_or_stored(&self, material: Material, board: Board) -> Result<Source, Error> {
-        match self.kept(material, board) {
-            Some(source) => Ok(source),
-            None => self
-                .open(material, board)?
-                .ok_or(Error::MissingTable { material, board }),
-        }
-    }
-
-    fn kept(&self, material: Material, board: Board) -> Option<Source> {
-        let sources = self.sources.read().unwrap_or_else(PoisonError::into_inner);
-        sources.get(&(material, board)).cloned()
-    }
-
-    fn keep(&self, source: Source) -> Source {
-        let key = (source.index().material(), source.index().board());
-        let mut sources = self.sources.write().unwrap_or_else(PoisonError::into_inner);
-        sources.entry(key).or_insert(source).clone()
-    }
-}
-
-/// Without the folder, nothing is ever stored.
-#[cfg(not(feature = "store"))]
-impl Tablebase {
-    fn stores(&self) -> bool {
-        false
-    }
-
-    fn is_stored(&self, _: Material, _: Board) -> bool {
-        false
-    }
-
-    fn open(&self, _: Material, _: Board) -> Result<Option<Source>, Error> {
-        Ok(None)
     }
 }
 

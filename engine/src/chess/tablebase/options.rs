@@ -4,11 +4,19 @@ use std::fmt;
 #[cfg(feature = "store")]
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use crate::chess::rules::{Board, Material};
-use crate::simd::Kernel;
+#[cfg(feature = "store")]
+use crate::chess::error::Error;
+use crate::chess::layout::{Executor, STAGE_BLOCKS};
+use crate::chess::solver::Progress;
+use crate::simd::{Kernel, Simd};
+use crate::workers::Workers;
 
-type ProgressHook = Arc<dyn Fn(&Progress) + Send + Sync>;
+const MAX_THREADS: usize = 1024;
+const MAX_SEGMENTS: usize = 4096;
+
+type Hook<T> = Arc<dyn Fn(&T) + Send + Sync>;
 
 /// The settings of a [`Tablebase`](super::Tablebase).
 ///
@@ -19,15 +27,19 @@ type ProgressHook = Arc<dyn Fn(&Progress) + Send + Sync>;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Options {
-    pub(crate) threads: Option<usize>,
-    pub(crate) segments: Option<usize>,
-    pub(crate) kernel: Option<Kernel>,
-    pub(crate) memory_limit: Option<u64>,
-    pub(crate) generate: Generate,
-    pub(crate) progress: Option<ProgressHook>,
+    threads: Option<usize>,
+    segments: Option<usize>,
+    kernel: Option<Kernel>,
+    pub(super) memory_limit: Option<u64>,
+    pub(super) generate: Generate,
+    pub(super) progress: Option<Hook<Progress>>,
+    cancel: Option<Arc<AtomicBool>>,
     #[cfg(feature = "store")]
-    pub(crate) dir: Option<PathBuf>,
-    pub(crate) segment_fault: bool,
+    pub(super) dir: Option<PathBuf>,
+    #[cfg(feature = "store")]
+    pub(super) folder_failure: Option<Hook<Error>>,
+    pub(super) smallest_parts: bool,
+    segment_fault: bool,
 }
 
 impl Options {
@@ -55,7 +67,9 @@ impl Options {
         }
     }
 
-    /// Refuses work that needs more bytes than this. The default is what the machine has free.
+    /// The budget for all that the tablebase holds. What is cached is evicted to keep to it, and
+    /// work that needs more by itself is refused. By default work may take all that is free, and
+    /// the cache half of that.
     pub fn memory_limit(self, bytes: u64) -> Options {
         Options {
             memory_limit: Some(bytes),
@@ -77,12 +91,42 @@ impl Options {
         }
     }
 
+    /// While `flag` is true, solves stop within a round, with [`Error::Cancelled`]. Finished tables
+    /// are kept and still answer, and one that is being written is completed.
+    ///
+    /// [`Error::Cancelled`]: crate::chess::Error::Cancelled
+    pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Options {
+        Options {
+            cancel: Some(flag),
+            ..self
+        }
+    }
+
     /// Reads tables from this folder, and keeps five-man tables there with their sub-tables.
     /// Without it no file is touched.
     #[cfg(feature = "store")]
     pub fn dir(self, dir: impl Into<PathBuf>) -> Options {
         Options {
             dir: Some(dir.into()),
+            ..self
+        }
+    }
+
+    /// Lets probes go on in memory when the folder cannot be read or written, and tells `hook`
+    /// why each time. A damaged file is still an error.
+    #[cfg(feature = "store")]
+    pub fn on_folder_failure(self, hook: impl Fn(&Error) + Send + Sync + 'static) -> Options {
+        Options {
+            folder_failure: Some(Arc::new(hook)),
+            ..self
+        }
+    }
+
+    /// Treats small tables with pawns as large ones: a slice a stage, and the result packed.
+    #[cfg(feature = "faults")]
+    pub fn smallest_parts(self) -> Options {
+        Options {
+            smallest_parts: true,
             ..self
         }
     }
@@ -94,6 +138,23 @@ impl Options {
             segment_fault: true,
             ..self
         }
+    }
+
+    /// The executor that these options ask for, or why there is none.
+    pub(super) fn executor(&self) -> Result<Executor, String> {
+        let check = |name: &str, given: Option<usize>, most: usize| match given {
+            Some(n) if n == 0 || n > most => Err(format!("{name} must be 1 to {most}, not {n}")),
+            _ => Ok(given),
+        };
+        let simd = self.kernel.map_or_else(|| Some(Simd::fastest()), Simd::new);
+        Ok(Executor {
+            workers: Workers::new(check("threads", self.threads, MAX_THREADS)?),
+            simd: simd.ok_or("this processor lacks the chosen kernel")?,
+            segments: check("segments", self.segments, MAX_SEGMENTS)?.unwrap_or(1),
+            stage_blocks: if self.smallest_parts { 1 } else { STAGE_BLOCKS },
+            cancel: self.cancel.clone(),
+            segment_fault: self.segment_fault,
+        })
     }
 }
 
@@ -128,22 +189,4 @@ pub enum Generate {
     Small,
     /// All.
     Always,
-}
-
-/// How far the solve of one table has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The ending being solved, which may be a sub-table of the one asked for.
-    pub material: Material,
-    /// Its board.
-    pub board: Board,
-    /// Rounds finished.
-    pub rounds: u64,
-    /// The distance that the last round settled. It starts again at 0 for Black's wins.
-    pub plies: u16,
-    /// The largest distance found so far.
-    pub deepest: Option<u16>,
-    /// Operations so far: see [`Report::operations`](super::Report::operations).
-    pub operations: u64,
 }

@@ -2,65 +2,65 @@
 
 use std::sync::Arc;
 
-use crate::chess::error::Error;
 #[cfg(feature = "store")]
 use crate::chess::format::TableFile;
-use crate::chess::layout::{Address, Block, DeepCells, Index};
-use crate::chess::rules::{Color, Value};
+use crate::chess::layout::{Index, Values};
+use crate::chess::rules::TableKey;
 use crate::chess::table::Table;
 
+/// While a clone of it lives, the cache does not evict it.
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(super) enum Source {
     Memory(Arc<Table>),
     #[cfg(feature = "store")]
     File(Arc<TableFile>),
 }
 
 impl Source {
+    #[inline(always)]
     pub fn index(&self) -> &Index {
         match self {
-            Source::Memory(table) => &table.index,
+            Source::Memory(table) => table.index(),
             #[cfg(feature = "store")]
             Source::File(file) => file.index(),
         }
     }
 
-    pub fn deep(&self) -> &DeepCells {
+    pub fn values(&self) -> &dyn Values {
         match self {
-            Source::Memory(table) => &table.deep,
+            Source::Memory(table) => &**table,
             #[cfg(feature = "store")]
-            Source::File(file) => file.deep(),
+            Source::File(file) => &**file,
         }
     }
 
-    /// The value in the cell of a legal position; `None` if a table in memory has none there.
-    #[inline(always)]
-    pub fn value(&self, cell: Address) -> Result<Option<Value>, Error> {
+    pub fn key(&self) -> TableKey {
         match self {
-            Source::Memory(table) => Ok(table.value(cell)),
+            Source::Memory(table) => table.key(),
             #[cfg(feature = "store")]
-            Source::File(file) => file.value(cell).map(Some),
+            Source::File(file) => file.summary().key,
         }
     }
 
-    /// Copies the given blocks, which ascend, into `copies`.
-    pub fn copy_blocks(
-        &self,
-        turn: Color,
-        blocks: &[usize],
-        copies: &mut [Block],
-    ) -> Result<(), Error> {
+    pub fn footprint(&self) -> u64 {
         match self {
-            Source::Memory(table) => {
-                let stored = table.blocks(turn);
-                copies
-                    .iter_mut()
-                    .zip(blocks)
-                    .for_each(|(copy, &block)| *copy = stored[block]);
-                Ok(())
-            }
+            Source::Memory(table) => table.footprint(),
             #[cfg(feature = "store")]
-            Source::File(file) => file.copy_blocks(turn, blocks, copies),
+            Source::File(file) => file.footprint(),
         }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Source::Memory(table) => Arc::strong_count(table) > 1,
+            #[cfg(feature = "store")]
+            Source::File(file) => Arc::strong_count(file) > 1,
+        }
+    }
+}
+
+impl From<Table> for Source {
+    fn from(table: Table) -> Source {
+        Source::Memory(Arc::new(table))
     }
 }

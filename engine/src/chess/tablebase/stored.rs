@@ -1,12 +1,19 @@
 //! What a tablebase does with its folder.
 
-use std::sync::{Arc, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::Tablebase;
-use super::plan::Plan;
+use super::folder::{Folder, StoredTable};
+use super::footprint::{READ_PART_BLOCKS, load_bytes, solve_bytes};
+use super::job::{Job, Turn, missing};
+use super::plan::{Plan, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
-use crate::chess::rules::{Board, Material};
+use crate::chess::format::{Summary, TableFile, write_table};
+use crate::chess::layout::Address;
+use crate::chess::rules::{Board, Material, TableKey, Value};
+use crate::chess::table::{Form, Table};
 
 impl Tablebase {
     /// Stores the table of an ending, and those of its sub-tables that the folder lacks, whatever
@@ -14,44 +21,107 @@ impl Tablebase {
     /// the next is begun, so a job that was stopped goes on from there. If the table is there
     /// already, it is only opened.
     pub fn generate(&self, material: Material, board: Board) -> Result<(), Error> {
-        let material = material.within_limit()?.canonical();
-        let no_folder = || Error::Options("no folder was given to store tables in".into());
-        let folder = self.folder.as_ref().ok_or_else(no_folder)?;
-        let _adding = self.adding.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.open(material, board)?.is_some() {
+        let (job, key) = (self.job(), TableKey::dtm(material.within_limit()?, board));
+        job.folder()?;
+        if job.open(key.canonical())?.is_some() {
             return Ok(());
         }
-        let plan = Plan::new(material, board, &|sub_table| {
-            !self.is_stored(sub_table, board)
-        });
-        self.check_memory(&plan)?;
-        for &step in plan.materials() {
-            folder.store(step, board, || match self.kept(step, board) {
-                Some(Source::Memory(table)) => Ok(table),
-                _ => Ok(Arc::new(self.run_solver(step, board)?.into_table())),
-            })?;
+        let plan = job.plan_for_folder(key.canonical());
+        job.store(
+            &plan,
+            &job.take_turn(key.canonical(), false, plan.peak_memory())?,
+        )
+    }
+
+    /// [`Folder::check`] within this tablebase's memory limit and on its threads. The file may be
+    /// in any folder.
+    pub fn check_file(&self, path: &Path) -> Result<StoredTable, Error> {
+        let file = TableFile::open(path, self.executor()?.simd)?;
+        let summary = *file.summary();
+        let form = self.job().roomiest_form(summary.key);
+        if self.job().read_whole(&file, form)?.fingerprint() != summary.fingerprint {
+            return Err(file.corrupt("fingerprint"));
+        }
+        Ok(StoredTable::new(summary))
+    }
+
+    /// The value of a legal position. A file that has none there is damaged.
+    pub(super) fn stored_value(&self, file: &TableFile, cell: Address) -> Result<Value, Error> {
+        if let Some(value) = self.cache.value(file, cell) {
+            return Ok(value);
+        }
+        let number = file.chunk_of(cell.turn, cell.block);
+        let chunk = file.read_chunk(number)?;
+        let value = file.value_in(&chunk, cell);
+        self.cache.keep_chunk(file, number, chunk);
+        value.ok_or_else(|| file.corrupt("values"))
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn is_stored(self, key: TableKey) -> bool {
+        self.folder().is_ok_and(|folder| folder.holds(key))
+    }
+
+    /// Opens the file of `key`, if there is one, and keeps it unless the table is kept already.
+    pub fn open(self, key: TableKey) -> Result<Option<Source>, Error> {
+        if !self.is_stored(key) {
+            return Ok(None);
+        }
+        let Tablebase { cache, .. } = self.tablebase;
+        let file = TableFile::open(&self.folder()?.file(key), self.tablebase.executor()?.simd)?;
+        let keep = || cache.keep(Source::File(Arc::new(file)));
+        Ok(Some(cache.get(key).unwrap_or_else(keep)))
+    }
+
+    pub fn plan_for_folder(self, key: TableKey) -> Plan {
+        Plan::new(key, &|sub_table| !self.is_stored(sub_table))
+    }
+
+    pub fn store(self, plan: &Plan, turn: &Turn) -> Result<(), Error> {
+        let Tablebase { cache, .. } = self.tablebase;
+        for key in plan.keys() {
+            let Some(draft) = self.folder()?.claim(key, &turn.executor)? else {
+                continue;
+            };
+            // Room is made first: a sub-table that is evicted for it can be read from its file.
+            let _room = cache.reserve(solve_bytes(key));
+            let table = match cache.get(key) {
+                Some(Source::Memory(table)) => table,
+                _ => Arc::new(self.solve_from_folder(key, turn)?),
+            };
+            let summary = Summary {
+                key,
+                fingerprint: table.fingerprint(),
+                longest_wins: table.longest_wins,
+            };
+            draft.publish(|out| write_table(out, summary, &*table, &turn.executor.workers))?;
         }
         Ok(())
     }
 
-    pub(super) fn stores(&self) -> bool {
-        self.folder.is_some()
+    pub fn read_whole(self, file: &TableFile, form: Form) -> Result<Table, Error> {
+        let key = file.summary().key;
+        let needed = load_bytes(key, form);
+        let turn = self.take_turn(key, true, needed)?;
+        let _room = self.tablebase.cache.reserve(needed);
+        let mut table = Table::empty(key, form, self.tablebase.executor()?.clone());
+        let part_blocks = match form {
+            Form::Plain => usize::MAX,
+            Form::Packed => READ_PART_BLOCKS,
+        };
+        file.read_into(&mut table, part_blocks, &turn.executor)?;
+        Ok(table)
     }
 
-    pub(super) fn is_stored(&self, material: Material, board: Board) -> bool {
-        self.folder
-            .as_ref()
-            .is_some_and(|folder| folder.holds(material, board))
+    fn solve_from_folder(self, key: TableKey, turn: &Turn) -> Result<Table, Error> {
+        let find = |key| self.find(key)?.ok_or_else(|| missing(key));
+        let sub_tables = Result::<Vec<_>, _>::from_iter(sub_tables(key).into_iter().map(find))?;
+        Ok(self.run_solver(key, &sub_tables, turn, false)?.0)
     }
 
-    pub(super) fn open(&self, material: Material, board: Board) -> Result<Option<Source>, Error> {
-        let file = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.open(material, board))
-            .transpose()?;
-        Ok(file
-            .flatten()
-            .map(|file| self.keep(Source::File(Arc::new(file)))))
+    fn folder(self) -> Result<&'a Folder, Error> {
+        let folder = self.tablebase.folder.as_ref().filter(|_| self.uses_folder);
+        folder.ok_or_else(|| Error::Options("no folder was given to store tables in".into()))
     }
 }

@@ -44,15 +44,20 @@ impl<V> Table<V> {
             values: Vec::with_capacity(numbering.count() as usize),
             frame,
             numbering,
-            workers: options.workers(),
+            workers: options.workers()?,
         })
     }
 
     /// Gives every position the value that `evaluate` makes of its moves.
-    pub fn fill(mut self, options: &Options, mut evaluate: impl FnMut(&[Move<V>]) -> V) -> Self {
+    pub fn fill(
+        mut self,
+        options: &Options,
+        mut evaluate: impl FnMut(&[Move<V>]) -> V,
+    ) -> Result<Self, Error> {
         let count = self.numbering.count();
         for number in 0..count {
             if self.values.len().is_multiple_of(REPORT_EVERY) {
+                options.check_cancelled()?;
                 (options.progress)(number, count);
             }
             let lines = self.numbering.lines(number);
@@ -65,7 +70,7 @@ impl<V> Table<V> {
             self.values.push(value);
         }
         (options.progress)(count, count);
-        self
+        Ok(self)
     }
 
     pub fn at(&self, lines: &[u32]) -> &V {

@@ -52,14 +52,14 @@ pub fn suits(shape: &Position, options: &Options) -> bool {
 
 impl Sweep {
     pub fn solve(shape: &[u32], options: &Options) -> Result<Self, Error> {
-        let workers = options.workers();
+        let workers = options.workers()?;
         let plan = Plan::new(shape, workers.threads(), options);
         options.admit(plan.bytes)?;
         let bar = vec![shape[0]; shape.len()];
         let in_bar = Ranking::new(&bar);
         Ok(Self {
             store: workers
-                .enter(|| schedule::solve(shape, plan.top_rows, &in_bar, &workers, options)),
+                .enter(|| schedule::solve(shape, plan.top_rows, &in_bar, &workers, options))?,
             in_bar,
             in_shape: (shape != bar).then(|| (shape.to_vec(), Ranking::new(shape))),
             workers,

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::bits;
 use super::kernel::{Block, Kernel, Level};
 use super::store::{Chunk, PAGE, Store};
-use crate::chomp::Options;
 use crate::chomp::ranking::Ranking;
+use crate::chomp::{Error, Options};
 use crate::simd::Portable;
 use crate::workers::Workers;
 
@@ -43,7 +43,7 @@ pub fn solve(
     in_bar: &Ranking,
     workers: &Workers,
     options: &Options,
-) -> Store {
+) -> Result<Store, Error> {
     let (top, lower) = shape.split_at(top_rows);
     let width = top[top_rows - 1] as usize;
     let schedule = Schedule {
@@ -55,16 +55,17 @@ pub fn solve(
     let chunks = match top_rows {
         1 => schedule.in_sequence(width, options),
         _ => schedule.in_waves(width, workers, options),
-    };
-    Store { chunks }
+    }?;
+    Ok(Store { chunks })
 }
 
 impl Schedule<'_> {
     /// With one top row each chunk needs the one before, and can keep its marks.
-    fn in_sequence(&self, width: usize, options: &Options) -> Vec<Chunk> {
+    fn in_sequence(&self, width: usize, options: &Options) -> Result<Vec<Chunk>, Error> {
         let mut scratch = self.scratch(width);
         let mut chunks = vec![Chunk::default()];
         for length in 1..=width {
+            options.check_cancelled()?;
             for &rank in &scratch.found {
                 bits::set(&mut scratch.won, rank);
             }
@@ -73,10 +74,15 @@ impl Schedule<'_> {
             let done = self.in_bar.weight(0, length as u32 + 1);
             (options.progress)(done, self.in_bar.count());
         }
-        chunks
+        Ok(chunks)
     }
 
-    fn in_waves(&self, width: usize, workers: &Workers, options: &Options) -> Vec<Chunk> {
+    fn in_waves(
+        &self,
+        width: usize,
+        workers: &Workers,
+        options: &Options,
+    ) -> Result<Vec<Chunk>, Error> {
         let (waves, total) = self.waves();
         let mut chunks = Vec::new();
         chunks.resize_with(self.tops.count() as usize, Chunk::default);
@@ -86,6 +92,7 @@ impl Schedule<'_> {
         // The first wave is the empty bar, which is no P-position.
         for wave in &waves[1..] {
             let solved = workers.map(wave, |&index| {
+                options.check_cancelled()?;
                 let scratch = spare().pop();
                 let mut scratch = scratch.unwrap_or_else(|| self.scratch(width));
                 let top = self.tops.unrank(index as u64);
@@ -96,13 +103,13 @@ impl Schedule<'_> {
                 spare().push(scratch);
                 let size = self.size(&top);
                 (options.progress)(done.fetch_add(size, Ordering::Relaxed) + size, total);
-                chunk
+                Ok(chunk)
             });
             for (&index, chunk) in wave.iter().zip(solved) {
-                chunks[index] = chunk;
+                chunks[index] = chunk?;
             }
         }
-        chunks
+        Ok(chunks)
     }
 
     /// The chunks of each wave, and the positions in all of them.

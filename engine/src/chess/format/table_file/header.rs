@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-use super::chunk;
-use super::chunk::Checksum;
-use super::fields::{Fields, padded};
-use super::report::Fingerprint;
+use super::chunk::{self, Checksum};
 use crate::chess::error::Damage;
+use crate::chess::format::fields::{Fields, padded};
 use crate::chess::layout::{Address, DeepCells};
-use crate::chess::rules::{Board, Color, Material, Square};
+use crate::chess::rules::{ByColor, Color, Material, Square, TableKey};
+use crate::chess::table::Fingerprint;
 
 const MAGIC: [u8; 8] = *b"fourmenT";
 const VERSION: u32 = 1;
@@ -27,12 +26,17 @@ const CHUNK_ENTRY_BYTES: u64 = 12;
 const DEEP_ENTRY_BYTES: u64 = 9;
 const DIGEST_BYTES: u64 = 32;
 
-pub(crate) struct Header {
-    pub material: Material,
-    pub board: Board,
+/// What a file says of its table as a whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    pub key: TableKey,
     pub fingerprint: Fingerprint,
-    /// By side to move.
-    pub longest_wins: [Option<u16>; 2],
+    /// In plies, by side to move.
+    pub longest_wins: ByColor<Option<u16>>,
+}
+
+pub(super) struct Header {
+    pub summary: Summary,
     /// For each side to move.
     pub blocks: usize,
     /// The stored length and checksum of each chunk, White to move first.
@@ -42,15 +46,20 @@ pub(crate) struct Header {
 
 impl Header {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let [white, black] = self.longest_wins.map(|plies| plies.unwrap_or(0).into());
-        let (width, height) = (self.board.width().into(), self.board.height().into());
+        let Summary {
+            key,
+            fingerprint,
+            longest_wins,
+        } = self.summary;
+        let [white, black] = longest_wins.0.map(|plies| plies.unwrap_or(0).into());
+        let (width, height) = (key.board.width().into(), key.board.height().into());
         let mut bytes = [
             &MAGIC[..],
             [VERSION, GENERATOR_REVISION, width, height, white, black]
                 .map(u32::to_le_bytes)
                 .as_flattened(),
-            &padded::<MATERIAL_BYTES>(&self.material.to_string()),
-            &self.fingerprint.0,
+            &padded::<MATERIAL_BYTES>(&key.material.to_string()),
+            &fingerprint.0,
             [self.blocks, self.chunks.len(), self.deep.len()]
                 .map(|count| (count as u64).to_le_bytes())
                 .as_flattened(),
@@ -101,7 +110,7 @@ impl Header {
     }
 }
 
-fn header_length(chunks: u64, deep: u64) -> u64 {
+pub(super) fn header_length(chunks: u64, deep: u64) -> u64 {
     let lists = [
         chunks.saturating_mul(CHUNK_ENTRY_BYTES),
         deep.saturating_mul(DEEP_ENTRY_BYTES),
@@ -163,10 +172,11 @@ fn parse(mut fields: Fields) -> Option<(u32, Header)> {
     };
     let deep = (0..deep).map(|_| deep_cell()).collect::<Option<_>>()?;
     let header = Header {
-        material,
-        board,
-        fingerprint,
-        longest_wins,
+        summary: Summary {
+            key: TableKey::dtm(material, board),
+            fingerprint,
+            longest_wins: ByColor(longest_wins),
+        },
         blocks,
         chunks,
         deep,

@@ -1,0 +1,36 @@
+//! How values pass between the solver, memory and files, none of which knows the others' arrays.
+
+use std::ops::Range;
+
+use super::block::{Block, DeepCells};
+use super::index::Index;
+use super::pages::Pages;
+use crate::chess::error::Error;
+use crate::chess::rules::{ByColor, Color};
+
+/// A table whose blocks can be read, wherever and however it keeps them.
+pub(crate) trait Values: Sync {
+    fn index(&self) -> &Index;
+
+    fn deep(&self) -> &DeepCells;
+
+    /// Copies the given blocks, which ascend, into `copies`.
+    fn copy_blocks(&self, turn: Color, blocks: &[usize], copies: &mut [Block])
+    -> Result<(), Error>;
+}
+
+/// Takes a table part by part, each block once. What it has taken can be read back.
+pub(crate) trait Sink: Values {
+    fn accept(&mut self, part: Part) -> Result<(), Error>;
+}
+
+/// Some finished blocks of a table, with both sides to move.
+pub(crate) struct Part {
+    /// Their numbers, ascending.
+    pub ranges: Vec<Range<usize>>,
+    /// Their values, end to end. More may follow, which mean nothing.
+    pub blocks: ByColor<Pages<Block>>,
+    pub deep: DeepCells,
+    /// In plies, by side to move.
+    pub longest_wins: ByColor<Option<u16>>,
+}

@@ -1,0 +1,47 @@
+//! How much memory a tablebase may fill: what the caller said, or else what the system has free.
+
+use crate::memory::{self, ALWAYS_FITS};
+
+/// About what a process takes before its first table: code, stacks and buffers.
+const PROCESS_BYTES: u64 = 8 << 20;
+
+pub(super) struct Budget {
+    limit: Option<u64>,
+    /// What was free or cached when the cache first grew large.
+    measured: Option<u64>,
+}
+
+impl Budget {
+    pub fn new(limit: Option<u64>) -> Budget {
+        Budget {
+            limit,
+            measured: None,
+        }
+    }
+
+    /// What a job may take once the `cached` bytes are given up. `None` if `needed` surely fits,
+    /// or if the system does not say.
+    pub fn for_job(&self, needed: u64, cached: u64) -> Option<u64> {
+        let free = if self.limit.is_none() && needed > ALWAYS_FITS {
+            memory::available()
+        } else {
+            memory::address_space_left()
+        };
+        let free = free.map(|free| free + cached);
+        free.into_iter().chain(self.limit).min()
+    }
+
+    /// What the cache may hold beside the bytes that are `reserved` for jobs.
+    pub fn for_cache(&mut self, cached: u64, reserved: u64) -> u64 {
+        if self.measured.is_none() && cached + reserved > ALWAYS_FITS {
+            self.measured = Some(memory::available().map_or(u64::MAX, |free| free + cached));
+        }
+        let system = self.measured.unwrap_or(u64::MAX);
+        let ceiling = match self.limit {
+            Some(limit) => (limit - PROCESS_BYTES.min(limit / 2)).min(system - system / 8),
+            // Nobody gave us the whole machine.
+            None => system / 2,
+        };
+        ceiling.saturating_sub(reserved)
+    }
+}

@@ -1,0 +1,246 @@
+//! The tables, open files and unpacked chunks that a tablebase keeps, within its budget.
+//!
+//! When room is needed the oldest goes first, but what was used since it was last looked at gets a
+//! second chance, and a table that someone still holds stays.
+
+use std::collections::VecDeque;
+use std::sync::PoisonError;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossbeam_utils::sync::{ShardedLock, ShardedLockReadGuard, ShardedLockWriteGuard};
+use rustc_hash::FxHashMap;
+
+use super::budget::Budget;
+use super::source::Source;
+use crate::chess::format::{Chunk, TableFile};
+use crate::chess::layout::Address;
+use crate::chess::rules::{Board, Metric, Position, Signature, TableKey, Value};
+#[cfg(feature = "store")]
+
+type Label = (Signature, Board, Metric);
+
+pub(super) struct Cache {
+    /// Sharded, so that threads which only probe share no cache line.
+    contents: ShardedLock<Contents>,
+}
+
+struct Contents {
+    budget: Budget,
+    tables: FxHashMap<Label, Entry>,
+    /// Each table, and each chunk by its number, oldest first.
+    queue: VecDeque<(Label, Option<usize>)>,
+    /// In bytes.
+    held: u64,
+    reserved: u64,
+}
+
+struct Entry {
+    source: Source,
+    bytes: u64,
+    used: Used,
+    #[cfg(feature = "store")]
+    chunks: FxHashMap<usize, (Chunk, Used)>,
+}
+
+#[derive(Default)]
+struct Used(AtomicBool);
+
+/// Room that the cache leaves for a job, until this is dropped.
+pub(super) struct Reservation<'a> {
+    cache: &'a Cache,
+    bytes: u64,
+}
+
+impl Cache {
+    pub fn new(budget: Budget) -> Cache {
+        Cache {
+            contents: ShardedLock::new(Contents {
+                budget,
+                tables: FxHashMap::default(),
+                queue: VecDeque::new(),
+                held: 0,
+                reserved: 0,
+            }),
+        }
+    }
+
+    /// The value of a position, if it is at hand.
+    #[inline]
+    pub fn probe(&self, position: &Position, metric: Metric) -> Option<Value> {
+        let label = (Signature::of_position(position), position.board(), metric);
+        let contents = self.read();
+        let entry = contents.tables.get(&label)?;
+        entry.value(entry.source.index().find(position)?)
+    }
+
+    pub fn get(&self, key: TableKey) -> Option<Source> {
+        let contents = self.read();
+        let entry = contents.tables.get(&label(key))?;
+        entry.used.set();
+        Some(entry.source.clone())
+    }
+
+    /// Keeps a table, in place of any other form of it.
+    pub fn keep(&self, source: Source) -> Source {
+        let (label, bytes) = (label(source.key()), source.footprint());
+        let entry = Entry {
+            source: source.clone(),
+            bytes,
+            used: Used::default(),
+            #[cfg(feature = "store")]
+            chunks: FxHashMap::default(),
+        };
+        let mut contents = self.write();
+        contents.remove(label);
+        contents.tables.insert(label, entry);
+        contents.add((label, None), bytes);
+        source
+    }
+
+    /// Evicts until `bytes` are free, or nothing more can go.
+    pub fn reserve(&self, bytes: u64) -> Reservation<'_> {
+        let mut contents = self.write();
+        contents.reserved += bytes;
+        contents.evict();
+        Reservation { cache: self, bytes }
+    }
+
+    /// The most that a job could have with nothing cached, unless `needed` surely fits.
+    pub fn room_for(&self, needed: u64) -> Option<u64> {
+        let contents = self.read();
+        contents.budget.for_job(needed, contents.held)
+    }
+
+    /// Whether `needed` fits beside the jobs that are running and the tables that are held.
+    pub fn has_room_now(&self, needed: u64) -> bool {
+        let contents = self.read();
+        let in_use = contents.tables.values().filter(|it| it.source.is_shared());
+        let taken = contents.reserved + in_use.map(|entry| entry.bytes).sum::<u64>();
+        let room = contents.budget.for_job(needed, contents.held);
+        room.is_none_or(|room| taken + needed <= room)
+    }
+
+    #[inline]
+    fn read(&self) -> ShardedLockReadGuard<'_, Contents> {
+        self.contents.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write(&self) -> ShardedLockWriteGuard<'_, Contents> {
+        self.contents
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(feature = "store")]
+impl Cache {
+    /// The value in a cell of a stored table, if it is at hand.
+    pub fn value(&self, file: &TableFile, cell: Address) -> Option<Value> {
+        let contents = self.read();
+        contents.tables.get(&label(file.summary().key))?.value(cell)
+    }
+
+    pub fn keep_chunk(&self, file: &TableFile, number: usize, chunk: Chunk) {
+        let (label, mut contents) = (label(file.summary().key), self.write());
+        if let Some(entry) = contents.tables.get_mut(&label)
+            && (entry.chunks.insert(number, (chunk, Used::default()))).is_none()
+        {
+            entry.bytes += Chunk::BYTES;
+            contents.add((label, Some(number)), Chunk::BYTES);
+        }
+    }
+
+    pub fn forget_files(&self) {
+        let mut contents = self.write();
+        let files = (contents.tables.iter()).filter(|(_, it)| matches!(it.source, Source::File(_)));
+        for label in Vec::from_iter(files.map(|(&label, _)| label)) {
+            contents.remove(label);
+        }
+    }
+}
+
+impl Contents {
+    fn add(&mut self, item: (Label, Option<usize>), bytes: u64) {
+        self.queue.push_back(item);
+        self.held += bytes;
+        self.evict();
+    }
+
+    fn remove(&mut self, label: Label) {
+        if let Some(entry) = self.tables.remove(&label) {
+            self.held -= entry.bytes;
+            self.queue.retain(|item| item.0 != label);
+        }
+    }
+
+    fn evict(&mut self) {
+        let ceiling = self.budget.for_cache(self.held, self.reserved);
+        // Twice round, since the first look may only take away a second chance.
+        for _ in 0..2 * self.queue.len() {
+            let Some(item) = self.queue.pop_front_if(|_| self.held > ceiling) else {
+                return;
+            };
+            if !self.try_to_drop(item) {
+                self.queue.push_back(item);
+            }
+        }
+    }
+
+    fn try_to_drop(&mut self, (label, chunk): (Label, Option<usize>)) -> bool {
+        let entry = self.tables.get_mut(&label).expect("the queue is in step");
+        match chunk {
+            #[cfg(feature = "store")]
+            Some(number) => {
+                if entry.chunks[&number].1.take() {
+                    return false;
+                }
+                entry.chunks.remove(&number);
+                entry.bytes -= Chunk::BYTES;
+                self.held -= Chunk::BYTES;
+            }
+            _ if entry.used.take() || entry.source.is_shared() => return false,
+            _ => self.remove(label),
+        }
+        true
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    fn value(&self, cell: Address) -> Option<Value> {
+        self.used.set();
+        match &self.source {
+            Source::Memory(table) => table.value(cell),
+            #[cfg(feature = "store")]
+            Source::File(file) => {
+                let (chunk, used) = self.chunks.get(&file.chunk_of(cell.turn, cell.block))?;
+                used.set();
+                file.value_in(chunk, cell)
+            }
+        }
+    }
+}
+
+impl Used {
+    /// Writes only if it must, so that the cache line stays shared.
+    #[inline(always)]
+    fn set(&self) {
+        if !self.0.load(Ordering::Relaxed) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn take(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.cache.write().reserved -= self.bytes;
+    }
+}
+
+fn label(key: TableKey) -> Label {
+    (Signature::of_material(key.material), key.board, key.metric)
+}

@@ -1,0 +1,233 @@
+//! The work behind one call: finding, solving and loading tables, each within the budget.
+//!
+//! *Long* jobs, those of five men or that store tables, take turns. A *quick* one goes ahead beside
+//! them on the caller's own thread, if there is room for both.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+
+use super::Tablebase;
+use super::footprint::{solve_bytes, solve_form, table_bytes};
+use super::options::Generate;
+use super::plan::{Plan, sub_tables};
+use super::source::Source;
+use crate::chess::error::Error;
+use crate::chess::layout::Executor;
+use crate::chess::rules::{ByColor, Material, QUICK_MEN, TableKey};
+use crate::chess::solver::{Conversion, Counts, Progress, Solver};
+use crate::chess::table::{Form, Table};
+
+#[derive(Default)]
+pub(super) struct Lanes {
+    /// Its holder has the threads.
+    long: Mutex<()>,
+    /// Held round the solve of each quick table, so that none is solved twice.
+    quick: Mutex<()>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub tablebase: &'a Tablebase,
+    pub uses_folder: bool,
+}
+
+/// Leave to work, for a job that is known to fit.
+pub(super) struct Turn<'a> {
+    pub executor: Arc<Executor>,
+    _long: Option<MutexGuard<'a, ()>>,
+}
+
+impl<'a> Job<'a> {
+    /// The table of `key`, which is canonical, solved first if it is missing and `allow` lets it.
+    pub fn source(self, key: TableKey, allow: Generate) -> Result<Source, Error> {
+        if let Some(source) = self.find(key)? {
+            return Ok(source);
+        }
+        let plan = self.plan(key);
+        let is_allowed = allow == Generate::Always || allow == Generate::Small && plan.is_small();
+        if !is_quick(key.material) && !is_allowed {
+            return Err(missing(key));
+        }
+        let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
+        self.obtain(key, &turn)
+    }
+
+    /// Solves `key` afresh and counts it.
+    pub fn solve(self, key: TableKey) -> Result<(Table, Counts), Error> {
+        let needed = self.memory_for(&self.plan(key));
+        let turn = self.take_turn(key, is_quick(key.material), needed)?;
+        let sub_tables = self.obtain_sub_tables(key, &turn)?;
+        let _room = self.tablebase.cache.reserve(solve_bytes(key));
+        self.run_solver(key, &sub_tables, &turn, true)
+    }
+
+    /// The whole table in memory: plain, unless that would take most of the budget.
+    pub fn load(self, source: Source) -> Result<Arc<Table>, Error> {
+        let key = source.key();
+        let table = match (source, self.roomiest_form(key)) {
+            (Source::Memory(table), form)
+                if table.form() == Form::Plain || form == Form::Packed =>
+            {
+                return Ok(table);
+            }
+            (Source::Memory(table), _) => self.unpack(&table)?,
+            #[cfg(feature = "store")]
+            (Source::File(file), form) => self.read_whole(&file, form)?,
+        };
+        let table = Arc::new(table);
+        self.tablebase.cache.keep(Source::Memory(table.clone()));
+        Ok(table)
+    }
+
+    pub fn unpack(self, table: &Table) -> Result<Table, Error> {
+        let needed = table.footprint() + table_bytes(table.key(), Form::Plain);
+        let _turn = self.take_turn(table.key(), true, needed)?;
+        let _room = self.tablebase.cache.reserve(needed);
+        table.unpacked()
+    }
+
+    pub fn roomiest_form(self, key: TableKey) -> Form {
+        let twice = 2 * table_bytes(key, Form::Plain);
+        match self.tablebase.cache.room_for(twice) {
+            Some(room) if room < twice => solve_form(key),
+            _ => Form::Plain,
+        }
+    }
+
+    /// The tables to solve for `key`, itself among them.
+    pub fn plan(self, key: TableKey) -> Plan {
+        Plan::new(key, &|sub_table| self.is_missing(sub_table))
+    }
+
+    pub fn is_missing(self, key: TableKey) -> bool {
+        self.tablebase.cache.get(key).is_none() && !self.is_stored(key)
+    }
+
+    pub fn memory_for(self, plan: &Plan) -> u64 {
+        plan.memory(&|sub_table| !self.stores(sub_table) && !self.is_stored(sub_table))
+    }
+
+    /// Waits as the job must, and refuses it if `needed` bytes are more than it could have.
+    pub fn take_turn(self, key: TableKey, is_quick: bool, needed: u64) -> Result<Turn<'a>, Error> {
+        let Tablebase { lanes, cache, .. } = self.tablebase;
+        let shared = self.tablebase.executor()?;
+        shared.check_cancelled()?;
+        let long = match lanes.long.try_lock() {
+            Ok(long) => Some(long),
+            Err(TryLockError::WouldBlock) if is_quick && cache.has_room_now(needed) => None,
+            Err(poisoned_or_busy) => {
+                drop(poisoned_or_busy);
+                Some(lock(&lanes.long))
+            }
+        };
+        let executor = match long {
+            Some(_) => shared.clone(),
+            None => Arc::new(shared.alone()),
+        };
+        executor.start()?;
+        self.tablebase.admit(key, needed)?;
+        Ok(Turn {
+            executor,
+            _long: long,
+        })
+    }
+
+    pub fn find(self, key: TableKey) -> Result<Option<Source>, Error> {
+        match self.tablebase.cache.get(key) {
+            None => self.open(key),
+            kept => Ok(kept),
+        }
+    }
+
+    /// Solves one table from those that its moves lead to.
+    pub fn run_solver(
+        self,
+        key: TableKey,
+        sub_tables: &[Source],
+        turn: &Turn,
+        with_census: bool,
+    ) -> Result<(Table, Counts), Error> {
+        let conversion = |material| {
+            let is_it = |source: &&Source| source.key() == key.for_material(material);
+            let values = sub_tables.iter().find(is_it).map(Source::values);
+            Conversion {
+                material,
+                values: values.expect("every conversion has its table"),
+            }
+        };
+        let options = &self.tablebase.options;
+        let solver = Solver {
+            metric: key.metric,
+            conversions: ByColor::from_fn(|mover| {
+                Vec::from_iter(key.material.conversions(mover).into_iter().map(conversion))
+            }),
+            executor: &turn.executor,
+            with_census,
+            on_round: &|progress: &Progress| options.progress.iter().for_each(|it| it(progress)),
+        };
+        let form = match options.smallest_parts && key.material.has_pawns() {
+            true => Form::Packed,
+            false => solve_form(key),
+        };
+        let mut table = Table::empty(key, form, self.tablebase.executor()?.clone());
+        let counts = turn.executor.workers.enter(|| solver.solve(&mut table))?;
+        Ok((table, counts))
+    }
+
+    /// Whether the table goes to the folder when a probe needs it.
+    fn stores(self, key: TableKey) -> bool {
+        self.uses_folder && !is_quick(key.material)
+    }
+
+    fn obtain(self, key: TableKey, turn: &Turn) -> Result<Source, Error> {
+        if let Some(source) = self.find(key)? {
+            return Ok(source);
+        }
+        #[cfg(feature = "store")]
+        if self.stores(key) {
+            self.store(&self.plan_for_folder(key), turn)?;
+            return self.find(key)?.ok_or_else(|| missing(key));
+        }
+        let Tablebase { lanes, cache, .. } = self.tablebase;
+        let sub_tables = self.obtain_sub_tables(key, turn)?;
+        let _quick = is_quick(key.material).then(|| lock(&lanes.quick));
+        if let Some(source) = cache.get(key) {
+            return Ok(source);
+        }
+        let room = cache.reserve(solve_bytes(key));
+        let (table, _) = self.run_solver(key, &sub_tables, turn, false)?;
+        drop((room, sub_tables));
+        Ok(cache.keep(table.into()))
+    }
+
+    fn obtain_sub_tables(self, key: TableKey, turn: &Turn) -> Result<Vec<Source>, Error> {
+        let obtain = |sub_table| self.obtain(sub_table, turn);
+        sub_tables(key).into_iter().map(obtain).collect()
+    }
+}
+
+#[cfg(not(feature = "store"))]
+impl Job<'_> {
+    fn is_stored(self, _: TableKey) -> bool {
+        false
+    }
+
+    fn open(self, _: TableKey) -> Result<Option<Source>, Error> {
+        Ok(None)
+    }
+}
+
+pub(super) fn missing(
+    TableKey {
+        material, board, ..
+    }: TableKey,
+) -> Error {
+    Error::MissingTable { material, board }
+}
+
+fn is_quick(material: Material) -> bool {
+    material.men() <= QUICK_MEN
+}
+
+fn lock(lane: &Mutex<()>) -> MutexGuard<'_, ()> {
+    lane.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,37 @@
+//! How much memory a solve may count on.
+
+#[cfg(target_os = "linux")]
+mod linux;
+
+#[cfg(target_os = "linux")]
+pub(crate) use linux::address_space_left;
+
+/// Up to this many bytes, asking the system how much is free would cost more than the solve.
+pub(crate) const ALWAYS_FITS: u64 = 16 << 20;
+
+/// The bytes that this process can still take, where the system says.
+pub(crate) fn available() -> Option<u64> {
+    free().into_iter().chain(address_space_left()).min()
+}
+
+#[cfg(target_os = "linux")]
+fn free() -> Option<u64> {
+    linux::free(std::path::Path::new("/"))
+}
+
+#[cfg(any(target_os = "macos", windows))]
+fn free() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+fn free() -> Option<u64> {
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn address_space_left() -> Option<u64> {
+    None
+}
