@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::cell_set::CellSet;
 use super::vector_set::VectorSet;
+use crate::chess::error::Error;
 use crate::chess::rules::{Color, Square, Value, squares_of};
 use crate::simd::Lanes;
 
@@ -49,6 +50,12 @@ impl Address {
 }
 
 impl Block {
+    /// A few blocks for a moment's use, on the heap, which has such room at hand.
+    pub fn many(count: usize) -> Result<Vec<Block>, Error> {
+        let bytes = (count * size_of::<Block>()) as u64;
+        bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::OutOfMemory { bytes })
+    }
+
     #[inline]
     pub fn at(&self, [white, black]: [Square; 2]) -> u8 {
         self.0[white.index()][black.index()]
@@ -73,13 +80,17 @@ impl Block {
         found.load()
     }
 
-    /// The shortest distance from `plies` on, and of its parity, that is not [`DEEP`].
+    /// The shortest distance from `plies` on that is not [`DEEP`].
     #[inline(always)]
     pub fn next_distance(&self, plies: u16) -> Option<u16> {
         let floor = code_of(plies);
-        // Codes below the floor wrap round to large gaps, and so do those of the other parity.
-        let gap = |&code: &u8| code.wrapping_sub(floor) | ((code ^ floor) & 1).wrapping_neg();
-        let gap = self.0.as_flattened().iter().map(gap).fold(u8::MAX, u8::min);
+        // Codes below the floor wrap round to large gaps.
+        let gaps = self
+            .0
+            .as_flattened()
+            .iter()
+            .map(|code| code.wrapping_sub(floor));
+        let gap = gaps.fold(u8::MAX, u8::min);
         (gap < DEEP - floor).then(|| plies + u16::from(gap))
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A *slice* is all the blocks with the pawns on the same squares. A pawn never goes back, so a
 //! slice needs only those that are further advanced. A *stage* is what the solver holds at one
-//! time: a slice, or several small ones that are equally advanced and so cannot reach each other.
+//! time: a slice, or the next few if they are small.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -13,31 +13,36 @@ use crate::chess::rules::{Board, ByColor, Material, Role};
 /// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
 pub(crate) const STAGE_BLOCKS: usize = 4096;
 
+/// The most blocks in the first group of stages.
+pub(crate) const FIRST_GROUP: usize = 4 * STAGE_BLOCKS;
+
 /// The blocks of a stage, ascending.
 pub(crate) type Stage = Vec<Range<usize>>;
 
 impl Index {
     /// Every block once, the most advanced pawns first. Without pawns there is one stage.
-    pub fn stages(&self, most_blocks: usize) -> Vec<Stage> {
+    ///
+    /// The stages come in groups whose exits are fetched together. Only the first group has
+    /// several: their promotions lie side by side in the files, and memory is still empty.
+    pub fn stages(&self, most_blocks: usize) -> Vec<Vec<Stage>> {
         let mut slices = self.slices();
         slices.sort_by_cached_key(|slice| Reverse(self.advance(slice.start)));
-        let mut stages: Vec<Stage> = Vec::new();
-        for level in slices.chunk_by(|a, b| self.advance(a.start) == self.advance(b.start)) {
-            let mut room = 0;
-            for slice in level {
-                if slice.len() > room {
-                    stages.push(Vec::new());
-                    room = most_blocks;
+        let (mut groups, mut slices) = (Vec::<Vec<Stage>>::new(), &slices[..]);
+        let most_advanced = slices.first().map(|slice| self.advance(slice.start));
+        while let Some(stage) = take_stage(&mut slices, most_blocks) {
+            let is_first_level = |it: &Range<usize>| Some(self.advance(it.start)) == most_advanced;
+            let blocks = stage.iter().map(Range::len).sum::<usize>();
+            match &mut groups[..] {
+                [first]
+                    if stage.iter().all(is_first_level)
+                        && (first.len() + 1) * blocks <= FIRST_GROUP =>
+                {
+                    first.push(joined(stage));
                 }
-                room = room.saturating_sub(slice.len());
-                let stage = stages.last_mut().expect("a level starts a stage");
-                match stage.last_mut() {
-                    Some(last) if last.end == slice.start => last.end = slice.end,
-                    _ => stage.push(slice.clone()),
-                }
+                _ => groups.push(vec![joined(stage)]),
             }
         }
-        stages
+        groups
     }
 
     /// At most about how many blocks a stage has, without building the index.
@@ -48,9 +53,7 @@ impl Index {
         }
         let pieces = material.men() - 2 - material.count_role(Role::Pawn);
         let slice = (board.area() as u64).pow(pieces as u32);
-        // The most crowded level holds no more than one rank of one pawn does.
-        let level = blocks.div_ceil(u64::from(board.height()) - 2);
-        level.min(slice.max(STAGE_BLOCKS as u64))
+        blocks.min(slice.max(STAGE_BLOCKS as u64))
     }
 
     /// The pawns are the first axes, so a slice is a range.
@@ -78,6 +81,27 @@ impl Index {
     }
 }
 
+/// At least one slice, and as many more as fit.
+fn take_stage<'a>(
+    slices: &mut &'a [Range<usize>],
+    most_blocks: usize,
+) -> Option<&'a [Range<usize>]> {
+    let totals = slices.iter().scan(0, |total, slice| {
+        *total += slice.len();
+        Some(*total)
+    });
+    let count = totals.take_while(|&total| total <= most_blocks).count();
+    slices.split_off(..count.max(1))
+}
+
+fn joined(slices: &[Range<usize>]) -> Stage {
+    let mut slices = slices.to_vec();
+    slices.sort_by_key(|slice| slice.start);
+    let runs = slices.chunk_by(|a, b| a.end == b.start);
+    runs.map(|run| run[0].start..run[run.len() - 1].end)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,15 +111,21 @@ mod tests {
         for (name, board, most_blocks, expected) in [
             ("KRvKR", "5x5", 1, 1),
             ("KRPvKR", "8x8", STAGE_BLOCKS, 24),
-            ("KPvKP", "8x8", STAGE_BLOCKS, 11),
+            ("KPvKP", "8x8", STAGE_BLOCKS, 1),
+            ("KPPvKR", "8x8", STAGE_BLOCKS, 9),
             ("KPPvK", "3x4", 1, 9),
         ] {
             let (material, board) = (name.parse().unwrap(), board.parse().unwrap());
             let index = Index::new(material, board);
-            let stages = index.stages(most_blocks);
+            let stages = index.stages(most_blocks).concat();
             assert_eq!(stages.len(), expected, "{name}");
             let mut blocks = Vec::from_iter(stages.concat().into_iter().flatten());
-            assert!(blocks.is_sorted_by_key(|&block| Reverse(index.advance(block))));
+            let advances = |stage: &Stage| {
+                Vec::from_iter(stage.iter().cloned().flatten().map(|it| index.advance(it)))
+            };
+            for pair in stages.windows(2) {
+                assert!(advances(&pair[0]).iter().min() >= advances(&pair[1]).iter().max());
+            }
             blocks.sort();
             assert!(blocks.into_iter().eq(0..index.len()), "{name}");
         }

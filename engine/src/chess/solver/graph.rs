@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::exits::Conversion;
+use super::exits::{Conversion, Exits};
 use super::links::{Link, Linker};
 use super::nodes::LiveNodes;
 use crate::chess::layout::{Executor, Index};
@@ -13,6 +13,13 @@ use crate::chess::rules::{ByColor, Color};
 
 /// Live nodes whose links are built as one job and kept in one allocation.
 const BATCH: usize = 64;
+
+/// All that the rounds need to know of one side to move, and do not change.
+pub(super) struct Graph {
+    pub live: LiveNodes,
+    pub moves: Moves,
+    pub exits: Exits,
+}
 
 /// The moves of one side.
 pub(super) struct Moves {

@@ -13,6 +13,7 @@ mod counts;
 mod exits;
 mod graph;
 mod links;
+mod log;
 mod nodes;
 mod painter;
 mod passes;
@@ -27,10 +28,13 @@ pub(crate) use counts::Counts;
 pub use counts::Progress;
 pub(crate) use exits::Conversion;
 
+use self::exits::Exits;
+use self::graph::{Graph, Moves};
+use self::nodes::LiveNodes;
 use self::passes::Passes;
 use crate::chess::error::Error;
 use crate::chess::layout::{Executor, Sink, Stage, Values};
-use crate::chess::rules::{ByColor, Metric};
+use crate::chess::rules::{ByColor, Color, Metric};
 
 /// What the solve of one table needs.
 pub(crate) struct Solver<'a> {
@@ -48,12 +52,40 @@ impl Solver<'_> {
     pub fn solve(&self, sink: &mut dyn Sink) -> Result<Counts, Error> {
         let Metric::Dtm = self.metric;
         let mut counts = Counts::default();
-        let stages: Vec<Stage> = sink.index().stages(self.executor.stage_blocks);
-        for stage in stages {
-            let finished: &dyn Values = sink;
-            let part = Passes::new(self, &stage, finished, &mut counts)?.solve(stage)?;
-            sink.accept(part)?;
+        for group in sink.index().stages(self.executor.stage_blocks) {
+            for (stage, graph) in group.iter().zip(self.prepare(&group, sink)?) {
+                let part = Passes::new(self, sink.index(), graph, &mut counts)?.solve(stage)?;
+                sink.accept(part)?;
+            }
         }
         Ok(counts)
+    }
+
+    /// The graph of each stage of a group. `finished` has the stages before them.
+    fn prepare(
+        &self,
+        group: &[Stage],
+        finished: &dyn Values,
+    ) -> Result<Vec<ByColor<Graph>>, Error> {
+        let (index, executor) = (finished.index(), self.executor);
+        let live = Vec::from_iter(group.iter().map(|stage| LiveNodes::of(stage, index)));
+        let moves = executor.workers.map(Color::ALL, |mover| {
+            let link = |live| Moves::new(index, mover, live, &self.conversions[mover], executor);
+            Vec::from_iter(live.iter().map(link))
+        });
+        let mut exits = ByColor::try_from_fn(|turn| {
+            let wanted = Vec::from_iter(moves[!turn as usize].iter().map(|it| &it.exits[..]));
+            let exits = Exits::fetch(turn, finished, &self.conversions[!turn], &wanted, executor);
+            exits.map(Vec::into_iter)
+        })?;
+        let mut moves = Vec::from_iter(moves.into_iter().map(Vec::into_iter));
+        let mut graph = |live: LiveNodes| Graph {
+            moves: moves[live.turn as usize]
+                .next()
+                .expect("one for each stage"),
+            exits: exits[live.turn].next().expect("one for each stage"),
+            live,
+        };
+        Ok(live.into_iter().map(|live| live.map(&mut graph)).collect())
     }
 }

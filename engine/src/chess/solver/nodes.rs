@@ -18,6 +18,7 @@ pub(super) struct Passant {
 
 /// The live nodes of one side to move.
 pub(super) struct LiveNodes {
+    pub turn: Color,
     /// Ascending.
     pub blocks: Vec<usize>,
     /// Ascending.
@@ -41,9 +42,10 @@ impl LiveNodes {
                 }
             }
         }
-        passants.map(|passants| LiveNodes {
+        ByColor::from_fn(|turn| LiveNodes {
+            turn,
             blocks: blocks.clone(),
-            passants: Vec::from_iter(passants),
+            passants: Vec::from_iter(passants[turn].iter().copied()),
         })
     }
 

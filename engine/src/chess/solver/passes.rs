@@ -1,15 +1,13 @@
 //! The solve of one stage: White's pass, and then Black's.
 
 use super::counts::{Counts, Progress};
-use super::exits::Exits;
-use super::graph::Moves;
-use super::nodes::LiveNodes;
+use super::graph::Graph;
 use super::reach::Goal;
 use super::round::Round;
 use super::side::{Side, WhichCells};
 use super::{Solver, census};
 use crate::chess::error::Error;
-use crate::chess::layout::{CellSet, DeepCells, Index, Pages, Part, Stage, Values};
+use crate::chess::layout::{CellSet, DeepCells, Index, Pages, Part, Stage};
 use crate::chess::rules::{ByColor, Color};
 use crate::stopwatch::Stopwatch;
 
@@ -25,29 +23,14 @@ pub(super) struct Passes<'a> {
 }
 
 impl<'a> Passes<'a> {
-    /// `finished` has the stages before this one.
     pub fn new(
         solver: &'a Solver<'a>,
-        stage: &Stage,
-        finished: &'a dyn Values,
+        index: &'a Index,
+        ByColor([white, black]): ByColor<Graph>,
         counts: &'a mut Counts,
     ) -> Result<Passes<'a>, Error> {
-        let (index, executor) = (finished.index(), solver.executor);
-        let live = LiveNodes::of(stage, index);
-        let link = |mover| Moves::new(index, mover, &live, &solver.conversions[mover], executor);
-        let [white, black] = <[Moves; 2]>::try_from(executor.workers.map(Color::ALL, link))
-            .ok()
-            .expect("one for each colour");
-        let fetch = |mover: Color, moves: &Moves| {
-            let conversions = &solver.conversions[mover];
-            Exits::fetch(!mover, finished, conversions, &moves.exits, executor)
-        };
-        let exits = (fetch(Color::Black, &black)?, fetch(Color::White, &white)?);
-        let [white_live, black_live] = live.0;
-        let mut sides = ByColor::new(
-            Side::new(Color::White, white_live, white, exits.0)?,
-            Side::new(Color::Black, black_live, black, exits.1)?,
-        );
+        let executor = solver.executor;
+        let mut sides = ByColor::new(Side::new(white)?, Side::new(black)?);
         let mut nodes = 0;
         for side in &mut sides.0 {
             counts.valid += side.open(WhichCells::First, index, executor);
@@ -64,7 +47,7 @@ impl<'a> Passes<'a> {
         })
     }
 
-    pub fn solve(mut self, stage: Stage) -> Result<Part, Error> {
+    pub fn solve(mut self, stage: &Stage) -> Result<Part, Error> {
         let (index, executor) = (self.index, self.solver.executor);
         // A lone king gives no check.
         let can_win = |color: &Color| index.axes().iter().any(|man| man.color == *color);
@@ -84,7 +67,7 @@ impl<'a> Passes<'a> {
             self.counts.census_micros += stopwatch.micros();
         }
         Ok(Part {
-            ranges: stage,
+            ranges: stage.clone(),
             blocks: self.sides.map(|side| side.state.codes),
             deep: self.deep,
             longest_wins: self.longest_wins,
@@ -94,16 +77,15 @@ impl<'a> Passes<'a> {
     /// Finds every position that `winner` wins.
     fn pass(&mut self, winner: Color) -> Result<(), Error> {
         self.sides[winner].state.changed.fill(true);
-        self.sides[winner].schedule_exits(1);
-        self.sides[!winner].schedule_exits(0);
+        let last_replay =
+            (self.sides[winner].exits.longest(1)).max(self.sides[!winner].exits.longest(0));
         for plies in 0.. {
             self.solver.executor.check_cancelled()?;
             let mover = if plies % 2 == 1 { winner } else { !winner };
             self.round(mover, plies);
             (self.solver.on_round)(&self.progress(plies));
             let is_idle = !self.sides[mover].state.changed.contains(&true);
-            let mut replays = self.sides.0.iter().flat_map(|side| &side.state.replay_at);
-            if is_idle && replays.all(Option::is_none) {
+            if is_idle && plies >= last_replay {
                 break;
             }
         }

@@ -6,6 +6,7 @@
 
 use super::exits::Exits;
 use super::graph::Moves;
+use super::log::Sets;
 use super::nodes::LiveNodes;
 use super::painter::Painter;
 use super::reach::Goal;
@@ -54,12 +55,12 @@ impl Round<'_> {
                 parts.into_iter().for_each(|part| tally.add(part));
             }
         }
-        let exits = self.live.len()..state.open.len();
-        let jobs = Span::new(state, lost)
-            .split_off(exits)
-            .into_jobs(executor)
-            .filter(|span| span.replay_at.contains(&Some(self.plies)));
-        executor.map(&Replay(self), jobs);
+        let mut rest = Span::new(state, lost);
+        let replays = self.exits.0.iter().filter_map(|batch| {
+            let sets = batch.decided_in(self.plies)?;
+            Some((rest.split_off(batch.nodes(self.live.len())), sets))
+        });
+        executor.map(&Replay, replays);
         tally
     }
 
@@ -99,13 +100,17 @@ impl Round<'_> {
         }
     }
 
-    /// Asks for the two sets that the span's node `i` will read first.
+    /// Asks for the sets that the nodes after the span's node `i` will be the first to read.
+    /// Where the sets outgrow the cache, that takes in all that the last man's moves lead to.
     #[inline(always)]
     fn look_ahead(&self, span: &Span, i: usize) {
         let node = span.nodes().start + i;
-        if i < span.open.len() && self.due[node] {
-            prefetch(&span.open[i]);
-            let twin = self.moves.twin(node);
+        if i + 2 < span.open.len() && self.due[node + 2] {
+            prefetch(&span.open[i + 2]);
+        }
+        let ahead = node + if self.index.axes().len() > 2 { 64 } else { 2 };
+        if self.due.get(ahead) == Some(&true) {
+            let twin = self.moves.twin(ahead);
             if self.goal.present[twin] {
                 prefetch(&self.goal.cells[twin]);
             }
@@ -132,7 +137,7 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
         let mut tally = Tally::default();
         let mut painter = Painter::new(code_of(self.plies));
         for (i, node) in span.nodes().enumerate() {
-            self.look_ahead(&span, i + 2);
+            self.look_ahead(&span, i);
             if !self.due[node] {
                 continue;
             }
@@ -149,21 +154,15 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
 }
 
 /// The round's work on the exits.
-struct Replay<'a>(&'a Round<'a>);
+struct Replay;
 
-impl Task<Span<'_>> for Replay<'_> {
+impl Task<(Span<'_>, Sets<'_>)> for Replay {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, mut span: Span) {
-        let Replay(round) = self;
-        let (exits, plies) = (round.exits, round.plies);
-        for (i, node) in span.nodes().enumerate() {
-            if span.replay_at[i] == Some(plies) {
-                let exit = node - round.live.len();
-                span.close(i, exits.decided_in::<V>(exit, plies));
-                span.replay_at[i] = exits.next_distance(exit, plies + 2);
-            }
+    fn run<V: Lanes>(&self, (mut span, sets): (Span, Sets)) {
+        for (i, cells) in sets {
+            span.replay(i, cells);
         }
     }
 }

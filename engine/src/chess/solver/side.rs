@@ -1,16 +1,14 @@
 //! What the solver knows so far about the positions with one side to move.
 
 use super::exits::Exits;
-use super::graph::Moves;
+use super::graph::{Graph, Moves};
 use super::nodes::LiveNodes;
 use super::span::Span;
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, CellSet, DRAW, Executor, INVALID, Index, Pages, VectorSet};
-use crate::chess::rules::Color;
+use crate::chess::layout::{Block, CellSet, DRAW, Executor, Index, Pages, VectorSet};
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
-    pub turn: Color,
     pub live: LiveNodes,
     pub moves: Moves,
     pub exits: Exits,
@@ -27,8 +25,6 @@ pub(super) struct State {
     pub any_open: Vec<bool>,
     /// By node: whether the side's last round decided any cell.
     pub changed: Vec<bool>,
-    /// By node: the distance at which an exit is next replayed.
-    pub replay_at: Vec<Option<u16>>,
 }
 
 /// Which cells [`Side::open`] opens.
@@ -41,17 +37,15 @@ pub(super) enum WhichCells {
 }
 
 impl Side {
-    pub fn new(turn: Color, live: LiveNodes, moves: Moves, exits: Exits) -> Result<Side, Error> {
-        let nodes = live.len() + exits.codes.len();
+    pub fn new(Graph { live, moves, exits }: Graph) -> Result<Side, Error> {
+        let nodes = live.len() + exits.len();
         let state = State {
             codes: Pages::zeroed(live.len())?,
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
             changed: vec![false; nodes],
-            replay_at: vec![None; nodes],
         };
         Ok(Side {
-            turn,
             live,
             moves,
             exits,
@@ -62,33 +56,28 @@ impl Side {
     /// Opens the given cells and no others. Returns how many positions of the table that is.
     pub fn open(&mut self, which: WhichCells, index: &Index, executor: &Executor) -> u64 {
         let Side {
-            turn,
-            live,
-            exits,
-            state,
-            ..
+            live, exits, state, ..
         } = self;
         let mut exit_span = Span::new(state, &mut []);
         let live_span = exit_span.split_off(0..live.len());
-        let jobs = live_span
-            .into_jobs(executor)
-            .chain(exit_span.into_jobs(executor));
-        let task = Open {
-            which,
-            index,
-            turn: *turn,
-            live,
-            exits,
-        };
-        executor.map(&task, jobs).into_iter().sum()
-    }
-
-    /// Schedules the exits for a pass in which this side's first round is at `plies`.
-    pub fn schedule_exits(&mut self, plies: u16) {
-        let replay_at = &mut self.state.replay_at[self.live.len()..];
-        for (at, first) in replay_at.iter_mut().zip(&self.exits.shortest) {
-            *at = first[usize::from(plies % 2)];
-        }
+        let jobs = exits.0.iter().filter_map(|batch| {
+            let sets = match which {
+                WhichCells::Drawn => batch.drawn(),
+                _ => batch.valid(),
+            };
+            Some((exit_span.split_off(batch.nodes(live.len())), sets?))
+        });
+        executor.workers.map(jobs, |(span, sets)| {
+            for (i, cells) in sets {
+                cells.write_to(&mut span.open[i]);
+                span.any_open[i] = !cells.is_empty();
+            }
+        });
+        let task = Open { which, index, live };
+        executor
+            .map(&task, live_span.into_jobs(executor))
+            .into_iter()
+            .sum()
     }
 
     /// Which live nodes have a move into a node of the opponent that has `changed`.
@@ -116,9 +105,7 @@ impl Side {
 struct Open<'a> {
     which: WhichCells,
     index: &'a Index,
-    turn: Color,
     live: &'a LiveNodes,
-    exits: &'a Exits,
 }
 
 impl Task<Span<'_>> for Open<'_> {
@@ -128,16 +115,14 @@ impl Task<Span<'_>> for Open<'_> {
     fn run<V: Lanes>(&self, span: Span) -> u64 {
         let mut positions = 0;
         for (i, node) in span.nodes().enumerate() {
-            let exit = node
-                .checked_sub(self.live.len())
-                .map(|exit| &self.exits.codes[exit]);
-            let cells: VectorSet<V> = match (self.which, exit) {
-                (WhichCells::Drawn, _) => exit.unwrap_or_else(|| &span.codes[i]).find(DRAW),
-                (_, Some(exit)) => VectorSet::all() - exit.find(INVALID),
-                (_, None) => self.index.valid_cells(self.turn, self.live.block(node)),
+            let cells: VectorSet<V> = match self.which {
+                WhichCells::Drawn => span.codes[i].find(DRAW),
+                _ => self
+                    .index
+                    .valid_cells(self.live.turn, self.live.block(node)),
             };
             (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());
-            if self.which == WhichCells::First && exit.is_none() {
+            if self.which == WhichCells::First {
                 span.codes[i].paint(cells, DRAW);
             }
             positions += span.open[i].count() * self.live.weight(node, self.index);

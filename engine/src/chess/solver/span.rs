@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::log::SparseSet;
 use super::side::State;
 use crate::chess::layout::{Block, CellSet, Executor, VectorSet};
 use crate::simd::Lanes;
@@ -12,7 +13,6 @@ pub(super) struct Span<'a> {
     pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
     changed: &'a mut [bool],
-    pub replay_at: &'a mut [Option<u16>],
     /// Empty at the exits.
     pub codes: &'a mut [Block],
     /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
@@ -27,14 +27,12 @@ impl<'a> Span<'a> {
             open,
             any_open,
             changed,
-            replay_at,
         } = state;
         Span {
             first: 0,
             open,
             any_open,
             changed,
-            replay_at,
             codes,
             lost,
         }
@@ -63,6 +61,16 @@ impl<'a> Span<'a> {
         self.changed[i] = true;
     }
 
+    /// [`Span::close`] for an exit, which touches no more than the next round will read.
+    #[inline(always)]
+    pub fn replay(&mut self, i: usize, cells: SparseSet) {
+        match self.lost.get_mut(i) {
+            Some(lost) => cells.write_to(lost),
+            None => cells.remove_from(&mut self.open[i]),
+        }
+        self.changed[i] = true;
+    }
+
     /// Takes `nodes` out, and keeps only what lies after them.
     pub fn split_off(&mut self, nodes: Range<usize>) -> Span<'a> {
         fn take<'a, T>(rest: &mut &'a mut [T], part: &Range<usize>) -> &'a mut [T] {
@@ -76,7 +84,6 @@ impl<'a> Span<'a> {
             open: take(&mut self.open, &part),
             any_open: take(&mut self.any_open, &part),
             changed: take(&mut self.changed, &part),
-            replay_at: take(&mut self.replay_at, &part),
             codes: take(&mut self.codes, &part),
             lost: take(&mut self.lost, &part),
         }

@@ -100,7 +100,8 @@ impl<'a> Stream<'a> {
     }
 
     fn slots_of(&self, batch: usize) -> &[Option<Slot>] {
-        self.slots.chunks(BATCH).nth(batch).unwrap_or_default()
+        let rest = self.slots.get(batch * BATCH..).unwrap_or_default();
+        &rest[..rest.len().min(BATCH)]
     }
 
     /// `codes` with its distance after each [`DEEP`].
@@ -131,6 +132,8 @@ pub(super) struct Leaves<'a> {
     band: Band<'a>,
     pieces: Vec<Piece>,
     batch: usize,
+    /// A batch's placements, divided among the leaves.
+    share: usize,
 }
 
 impl<'a> Leaves<'a> {
@@ -140,6 +143,7 @@ impl<'a> Leaves<'a> {
             band: stream.table.band(turn, kings),
             pieces: kings.iter().map(|&king| (king, [0; _])).collect(),
             batch: 0,
+            share: BATCH.div_ceil(kings.len()),
         }
     }
 
@@ -165,10 +169,10 @@ impl<'a> Leaves<'a> {
     }
 
     /// Lets a share of the next batch's lines arrive while leaf `i` is worked on.
+    #[inline]
     pub fn ask_for_next(&self, i: usize) {
         let next = self.stream.slots_of(self.batch + 1);
-        let share = next.chunks(BATCH.div_ceil(self.pieces.len())).nth(i);
-        for &slot in share.unwrap_or_default().iter().flatten() {
+        for &slot in next.iter().skip(i * self.share).take(self.share).flatten() {
             for &(king, _) in &self.pieces {
                 let white = self.stream.table.index.image(slot, king);
                 prefetch(self.band.line(slot.block(), white));
