@@ -6,6 +6,7 @@ mod chess;
 mod chomp;
 mod completions;
 mod exit;
+mod interrupt;
 mod resources;
 mod terminal;
 mod words;

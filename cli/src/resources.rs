@@ -10,7 +10,7 @@ pub struct Resources {
     /// Threads to solve with [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Refuse a solve that needs more memory, such as 500MB or 2GB [default: what is free]
+    /// Keep the whole process within this, such as 500MB or 2GB [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub memory: Option<u64>,
 }

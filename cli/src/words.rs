@@ -34,6 +34,16 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+/// The start of a user's word in backticks, short enough for a one-line message.
+pub fn quote(text: &str) -> String {
+    let cut = if text.chars().nth(40).is_some() {
+        "..."
+    } else {
+        ""
+    };
+    format!("`{text:.40}{cut}`")
+}
+
 pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(separator)

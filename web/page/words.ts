@@ -25,6 +25,10 @@ export function plies(number: number): string {
   return plural(number, "ply", "plies");
 }
 
+export function pliesToMate({ dtm }: Value): number {
+  return Math.abs(dtm);
+}
+
 /** How many moves the winner needs. */
 export function movesToMate(distance: number): number {
   return Math.ceil(distance / 2);
@@ -35,28 +39,30 @@ export function other(colour: Colour): Colour {
 }
 
 export function winner(value: Value, turn: Colour): Colour | null {
-  if (value.outcome === "draw") return null;
-  return value.outcome === "win" ? turn : other(turn);
+  if (value.category === "draw") return null;
+  return value.category === "win" ? turn : other(turn);
 }
 
 export function outlook(value: Value, turn: Colour): string {
   const side = winner(value, turn);
   if (!side) return "Draw with best play";
-  return value.plies === 0 ? "Checkmate" : `${capitalised(side)} mates in ${movesToMate(value.plies)}`;
+  return pliesToMate(value) === 0 ? "Checkmate" : `${capitalised(side)} mates in ${movesToMate(pliesToMate(value))}`;
 }
 
-export function verdict({ end, value, turn, check }: Position): [headline: string, detail: string] {
+export function verdict(position: Position): [headline: string, detail: string] {
+  const { turn, check } = position;
   const mover = capitalised(turn);
-  if (end === "checkmate") return ["Checkmate", `${capitalised(other(turn))} wins.`];
-  if (end === "stalemate") return ["Stalemate", `${mover} has no move and is not in check: a draw.`];
-  if (end === "dead") return ["Dead position", "Neither side can ever mate: a draw."];
-  const distance = value.outcome === "draw" ? "" : ` Mate is ${plies(value.plies)} away.`;
-  return [outlook(value, turn), `${mover} to move${check ? ", in check" : ""}.${distance}`];
+  if (position.checkmate) return ["Checkmate", `${capitalised(other(turn))} wins.`];
+  if (position.insufficient_material) return ["Dead position", "Neither side can ever mate: a draw."];
+  if (position.stalemate) return ["Stalemate", `${mover} has no move and is not in check: a draw.`];
+  const distance = position.category === "draw" ? "" : ` Mate is ${plies(pliesToMate(position))} away.`;
+  return [outlook(position, turn), `${mover} to move${check ? ", in check" : ""}.${distance}`];
 }
 
 /** What a move does for the side that makes it. */
-export function consequence({ outcome, plies: distance }: Value): string {
-  if (outcome === "draw") return "draws";
-  if (outcome === "loss") return `mated in ${movesToMate(distance)}`;
+export function consequence(worth: Value): string {
+  const distance = pliesToMate(worth);
+  if (worth.category === "draw") return "draws";
+  if (worth.category === "loss") return `mated in ${movesToMate(distance)}`;
   return distance === 1 ? "mates" : `mates in ${movesToMate(distance)}`;
 }

@@ -1,10 +1,11 @@
 //! Questions about single positions, answered from tables that are kept between requests.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
-    Board, Color, Material, Move, Placements, Plies, Position, Square, Table, Tablebase, Value,
+    Analysis, Answer, Board, Color, Material, Placements, Plies, Position, Square, Table,
+    Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::{Value as Json, json};
@@ -36,32 +37,46 @@ impl Explorer {
         }
     }
 
-    /// A position with its value and its moves, best first. `by` gives every value.
-    pub fn position(&mut self, by: Source, fen: &str) -> Reply {
-        let position: Position = fen.parse()?;
+    /// The library's [`Answer`], and what the page needs to draw it. `by` gives every value.
+    pub fn position(&mut self, by: Source, text: &str) -> Reply {
+        let Entry {
+            position, counters, ..
+        } = text.parse()?;
         let board = position.board();
         self.visit(position.material(), board)?;
-        let mut moves = Vec::new();
-        for mv in position.legal_moves() {
-            moves.push((mv, self.value(by, &position.play(mv))?.back_up()));
-        }
-        moves.sort_by_cached_key(|&(mv, value)| (Reverse(value), mv.to_string()));
+        let analysis = Analysis::new(&position, |position| self.value(by, position))?;
         let men = position
             .pieces()
             .map(|(square, piece)| (square.to_string(), piece.char().to_string()));
-        Ok(json!({
-            "fen": position.to_string(),
-            "material": position.material().to_string(),
-            "board": board.to_string(),
-            "width": board.width(),
-            "height": board.height(),
-            "men": men.collect::<Json>(),
-            "turn": if position.turn() == Color::White { "white" } else { "black" },
-            "value": describe_value(self.value(by, &position)?),
-            "check": position.is_check(),
-            "end": end(&position),
-            "moves": moves.iter().map(|&(mv, value)| describe_move(&position, mv, value)).collect::<Json>(),
-        }))
+        let mut answer = json!(Answer::new(&position, counters, &analysis));
+        for (i, ranked) in analysis.moves.iter().enumerate() {
+            let promotion = ranked
+                .mv
+                .promotion()
+                .map(|role| role.of(position.turn()).char());
+            extend(
+                &mut answer["moves"][i],
+                json!({
+                    "from": ranked.mv.from().to_string(),
+                    "to": ranked.mv.to().to_string(),
+                    "promotion": promotion,
+                    "worth": ranked.worth(),
+                }),
+            );
+        }
+        extend(
+            &mut answer,
+            json!({
+                "material": position.material().to_string(),
+                "board": board.to_string(),
+                "width": board.width(),
+                "height": board.height(),
+                "men": men.collect::<Json>(),
+                "turn": if position.turn() == Color::White { "white" } else { "black" },
+                "check": position.is_check(),
+            }),
+        );
+        Ok(answer)
     }
 
     /// The counts of a whole ending, and a position to open it at.
@@ -103,10 +118,7 @@ impl Explorer {
             if let Ok(moved) = Position::new(position.board(), position.turn(), men) {
                 // Only the position as it stands can hold an en passant right.
                 let moved = if to == from { position } else { moved };
-                heat.insert(
-                    to.to_string(),
-                    describe_value(self.value(Source::Engine, &moved)?),
-                );
+                heat.insert(to.to_string(), json!(self.value(Source::Engine, &moved)?));
             }
         }
         Ok(heat.into())
@@ -151,32 +163,8 @@ fn any_position(material: Material, board: Board) -> Fallible<Option<Position>> 
     Ok((0..placements.count()).find_map(|index| placements.position(index)))
 }
 
-fn end(position: &Position) -> Option<&'static str> {
-    if position.is_dead() {
-        Some("dead")
-    } else if position.is_checkmate() {
-        Some("checkmate")
-    } else {
-        position.is_stalemate().then_some("stalemate")
+fn extend(object: &mut Json, more: Json) {
+    if let (Json::Object(object), Json::Object(more)) = (object, more) {
+        object.extend(more);
     }
-}
-
-fn describe_move(position: &Position, mv: Move, value: Value) -> Json {
-    json!({
-        "san": position.san(mv),
-        "from": mv.from().to_string(),
-        "to": mv.to().to_string(),
-        "promotion": mv.promotion().map(|role| role.of(position.turn()).char()),
-        "fen": position.play(mv).to_string(),
-        "value": describe_value(value),
-    })
-}
-
-fn describe_value(value: Value) -> Json {
-    let outcome = match value {
-        Value::Win(_) => "win",
-        Value::Draw => "draw",
-        Value::Loss(_) => "loss",
-    };
-    json!({ "outcome": outcome, "plies": value.plies().map_or(0, |plies| plies.0) })
 }

@@ -20,18 +20,37 @@ fn engine_and_reference_describe_a_position_alike_with_the_mate_first() {
     assert_eq!(described, position("reference", fen).unwrap());
     assert_eq!(described["men"], json!({ "a3": "k", "b1": "K", "c2": "Q" }));
     let best = &described["moves"][0];
-    assert_eq!(best["value"], json!({ "outcome": "win", "plies": 1 }));
+    assert_eq!(best["worth"], json!({ "category": "win", "dtm": 1 }));
+    // As the command gives it: for the side that is then to move.
+    assert_eq!(
+        (&best["category"], &best["dtm"]),
+        (&json!("loss"), &json!(0))
+    );
     let after = position("engine", best["fen"].as_str().unwrap()).unwrap();
-    assert_eq!(after["end"], "checkmate");
+    assert_eq!(after["checkmate"], true);
+}
+
+#[test]
+fn a_position_is_read_in_every_form_that_the_command_reads() {
+    let plain = position("engine", "k2/2Q/1K1 w");
+    for text in [
+        "https://lichess.org/analysis/k2/2Q/1K1_w_-_-_0_1",
+        "[FEN \"k2/2Q/1K1 w\"]",
+    ] {
+        assert_eq!(position("engine", text).unwrap(), plain.clone().unwrap());
+    }
 }
 
 #[test]
 fn stalemate_and_dead_positions_are_told_apart() {
     assert_eq!(
-        position("engine", "k2/2Q/1K1 b").unwrap()["end"],
-        "stalemate"
+        position("engine", "k2/2Q/1K1 b").unwrap()["stalemate"],
+        true
     );
-    assert_eq!(position("engine", "k2/3/B1K w").unwrap()["end"], "dead");
+    assert_eq!(
+        position("engine", "k2/3/B1K w").unwrap()["insufficient_material"],
+        true
+    );
 }
 
 #[test]
@@ -53,12 +72,12 @@ fn the_heat_map_holds_the_value_of_each_legal_placement_and_no_other() {
     let squares: Vec<&String> = heat.as_object().unwrap().keys().collect();
     assert_eq!(squares, ["c2"]);
     let heat = ask(json!({ "call": "heat", "fen": "k2/2Q/1K1 b", "square": "c2" })).unwrap();
-    assert_eq!(heat["c2"]["outcome"], "draw");
+    assert_eq!(heat["c2"]["category"], "draw");
     assert_eq!(
-        heat["a2"],
-        position("engine", "k2/Q2/1K1 b").unwrap()["value"]
+        heat["a2"]["dtm"],
+        position("engine", "k2/Q2/1K1 b").unwrap()["dtm"]
     );
-    assert_eq!(heat["a2"]["outcome"], "loss");
+    assert_eq!(heat["a2"]["category"], "loss");
 }
 
 #[test]
@@ -84,7 +103,7 @@ fn bad_requests_are_refused_with_the_cause() {
     let wrong_rule =
         json!({ "call": "reference", "material": "KQK", "board": "3x3", "wrong_rule": "luck" });
     let refusals = [
-        (position("engine", "nonsense"), "malformed FEN"),
+        (position("engine", "nonsense"), "is not a FEN"),
         (
             position("engine", "k7/8/8/8/8/8/5PPP/7K w"),
             "has 5, and the page solves up to 4",

@@ -139,7 +139,7 @@ visit("a bad FEN gets a message beside the field, and the board stays", async (p
     "k7/8/8/8/8/8/8/R6K w": "Wrong side in check",
     "<b>bold</b> w": "Malformed FEN",
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1": "up to 4",
-    "": "Malformed FEN",
+    "": "No position was given",
   };
   for (const [fen, cause] of Object.entries(cases)) {
     await page.fill("#fen", fen);

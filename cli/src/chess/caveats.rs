@@ -1,18 +1,17 @@
 //! Warnings about the two rules that the tables leave out: castling and the fifty-move rule.
 
-use fourmen_engine::chess::Value;
+use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Counters, Value};
 
-use super::input::Entry;
 use crate::{terminal, words};
 
 pub const CASTLING: &str =
     "castling rights are ignored: the value is that of the same men without them";
 
 /// Says so when the mate is further off than the fifty-move clock allows.
-pub fn fifty_moves(clock: u32, value: Value) -> Option<String> {
-    let plies = value.dtm().unsigned_abs();
-    let left = 100u32.saturating_sub(clock);
-    (plies > left).then(|| {
+pub fn fifty_moves(counters: Counters, value: Value) -> Option<String> {
+    let (plies, left) = (value.dtm().unsigned_abs(), counters.plies_left());
+    counters.is_too_far(value).then(|| {
         format!(
             "the mate is {} away and the clock leaves {left}: the fifty-move rule is not modelled and may draw this",
             words::counted(plies.into(), "ply")
@@ -24,7 +23,7 @@ pub fn fifty_moves(clock: u32, value: Value) -> Option<String> {
 fn caveats(entry: &Entry, value: Value) -> [Option<String>; 2] {
     [
         (!entry.castling.is_empty()).then(|| CASTLING.to_owned()),
-        fifty_moves(entry.counters.clock, value),
+        fifty_moves(entry.counters, value),
     ]
 }
 
@@ -60,21 +59,5 @@ impl Tally {
                 terminal::warn(format_args!("{kind} in {} positions", words::count(seen)));
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use fourmen_engine::chess::Plies;
-
-    use super::*;
-
-    #[test]
-    fn a_mate_on_the_hundredth_ply_is_in_time() {
-        assert_eq!(fifty_moves(53, Value::Win(Plies(47))), None);
-        assert!(fifty_moves(54, Value::Win(Plies(47))).is_some());
-        assert!(fifty_moves(0, Value::Loss(Plies(102))).is_some());
-        assert_eq!(fifty_moves(120, Value::Loss(Plies(0))), None);
-        assert_eq!(fifty_moves(120, Value::Draw), None);
     }
 }

@@ -1,12 +1,11 @@
 //! The readers, fed from memory and followed by what the commands do with their results. Any input
 //! may be refused, but none may panic.
 
-use std::io::{self, Cursor};
+use std::io;
 
+use fourmen_engine::chess::input::{Entry, Lines, PgnFile, PositionFile};
 use fourmen_engine::chess::{Generate, Options};
 
-use super::game::Game;
-use super::input::{Entry, Lines, PgnFile, PositionFile};
 use super::oracle::Oracle;
 use super::probe::check::Checker;
 use super::{review, uci};
@@ -23,36 +22,38 @@ fn options() -> Options {
     Options::default().threads(1).memory_limit(2_000_000)
 }
 
-fn lines(bytes: &[u8]) -> Option<Lines> {
-    Lines::new("input", Cursor::new(bytes.to_vec()), LINE_LIMIT).ok()
-}
-
 /// One position as an argument. What is accepted must come back from its own FEN, and be playable.
 pub fn position(bytes: &[u8]) {
     let Ok(entry) = String::from_utf8_lossy(bytes).parse::<Entry>() else {
         return;
     };
-    let again: Entry = entry.fen().parse().expect("our own FEN is read");
+    let again: Entry = entry
+        .position
+        .fen(entry.counters)
+        .parse()
+        .expect("our own FEN is read");
     assert_eq!(
         (again.position, again.counters),
         (entry.position, entry.counters)
     );
-    for mv in Game::new(&entry).uci_moves() {
-        let mut game = Game::new(&entry);
+    for mv in entry.game().uci_moves() {
+        let mut game = entry.game();
+        // Only two rights on one side of the king can make a castling's text stand for two moves.
         if game.play(&mv).is_ok() {
-            game.entry().expect("a legal move leads to a position");
+            let fen = game.position().fen(game.counters());
+            assert_eq!(fen.parse().as_ref(), Ok(game.position()));
         }
     }
 }
 
 /// A file of FEN, EPD or CSV, as `probe --check` takes it.
 pub fn position_file(bytes: &[u8]) {
-    let Some(mut file) = lines(bytes).map(PositionFile::new) else {
+    let Ok(mut file) = PositionFile::new("input", bytes) else {
         return;
     };
     let mut checker = Checker::new(false, false);
-    while let Ok(Some(record)) = file.next_record(|| Ok(())) {
-        let _ = record.entry.and_then(|entry| {
+    while let Ok(Some(record)) = file.next_record() {
+        let _ = record.entry.map_err(anyhow::Error::from).and_then(|entry| {
             let analysis = ORACLE.with(|oracle| oracle.analyse(&entry.position))?;
             checker.check(&mut io::sink(), record.line, &entry, &analysis)
         });
@@ -61,7 +62,7 @@ pub fn position_file(bytes: &[u8]) {
 
 /// A file of games, as `review` takes it.
 pub fn games(bytes: &[u8]) {
-    let Some(mut file) = lines(bytes).map(PgnFile::new) else {
+    let Ok(mut file) = PgnFile::new("input", bytes) else {
         return;
     };
     while let Ok(Some(game)) = file.next_game() {
@@ -72,7 +73,7 @@ pub fn games(bytes: &[u8]) {
 
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
-    if let Some(lines) = lines(bytes) {
+    if let Ok(lines) = Lines::new("input", bytes, LINE_LIMIT) {
         let _ = uci::converse(options(), None, lines, io::sink());
     }
 }

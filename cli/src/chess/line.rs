@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Analysis, Board, Color, Position, Value};
+use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Analysis, Board, Color, Game, Position, Value};
 
-use super::input::{Counters, Entry};
 use super::oracle::Oracle;
 use super::settings::Lookup;
-use super::{caveats, show, verdict};
+use super::{caveats, input, show};
 use crate::exit::Status;
 use crate::terminal;
 
@@ -33,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let entry = Entry::from_arguments(&args.fen)?;
+    let entry = input::entry(&args.fen)?;
     let oracle = args.lookup.oracle();
     let analysis = oracle.analyse(&entry.position)?;
     let result = result(entry.position.turn(), analysis.value);
 
     let mut words = opening_comment(&entry.position, &analysis);
-    words.extend(moves(&oracle, entry.position, entry.counters)?);
+    words.extend(moves(&oracle, entry.game())?);
     words.push(result.to_owned());
 
     let mut out = terminal::stdout();
@@ -76,7 +76,7 @@ fn tags(entry: &Entry, result: &str) -> [(&'static str, String); 10] {
         ("Result", result),
         ("Annotator", "fourmen"),
         ("SetUp", "1"),
-        ("FEN", &entry.fen()),
+        ("FEN", &entry.position.fen(entry.counters)),
     ]
     .map(|(name, value)| (name, value.to_owned()))
 }
@@ -84,7 +84,7 @@ fn tags(entry: &Entry, result: &str) -> [(&'static str, String); 10] {
 fn opening_comment(position: &Position, analysis: &Analysis) -> Vec<String> {
     let mut comment = show::verdict(position, analysis.value);
     if analysis.value == Value::Draw && !analysis.moves.is_empty() {
-        let holding = show::sans(position, verdict::sound_moves(analysis));
+        let holding = show::sans(position, analysis.sound_moves());
         comment = format!("{comment}, held by {}", show::alternatives(&holding));
     }
     format!("{{{comment}.}}")
@@ -93,26 +93,19 @@ fn opening_comment(position: &Position, analysis: &Analysis) -> Vec<String> {
         .collect()
 }
 
-/// The numbered moves of best play. A draw has no line to show beyond an only-move.
-fn moves(oracle: &Oracle, mut position: Position, mut counters: Counters) -> Result<Vec<String>> {
+/// The numbered moves of best play.
+fn moves(oracle: &Oracle, mut game: Game) -> Result<Vec<String>> {
     let mut words = Vec::new();
-    loop {
-        let analysis = oracle.analyse(&position)?;
-        let is_only_move = verdict::has_only_move(&analysis);
-        let is_drawn = analysis.value == Value::Draw;
-        let goes_on = !is_drawn || (is_only_move && words.is_empty());
-        let Some(best) = analysis.moves.first().filter(|_| goes_on) else {
-            return Ok(words);
-        };
-        let mark = if is_only_move { "!" } else { "" };
-        let san = position.san(best.mv);
-        words.push(match position.turn() {
+    for step in oracle.with(|tablebase| tablebase.best_line(game.position()))? {
+        let mark = if step.is_only_move { "!" } else { "" };
+        let san = game.position().san(step.mv);
+        words.push(match game.position().turn() {
             Color::Black if !words.is_empty() => format!("{san}{mark}"),
-            turn => format!("{} {san}{mark}", counters.label(turn)),
+            turn => format!("{} {san}{mark}", game.counters().label(turn)),
         });
-        counters.move_number += u32::from(position.turn() == Color::Black);
-        position = best.position;
+        game.play_move(step.mv)?;
     }
+    Ok(words)
 }
 
 fn wrap(words: &[String]) -> String {

@@ -14,10 +14,8 @@ pub mod uci;
 
 mod caveats;
 mod cost;
-mod game;
 mod input;
 mod oracle;
 mod progress;
 mod settings;
 mod show;
-mod verdict;

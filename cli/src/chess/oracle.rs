@@ -1,27 +1,22 @@
-//! The engine's tablebase as the command uses it: with a progress line, errors that say what to
-//! run next, and a way round a folder that cannot be written.
+//! The engine's tablebase as the command uses it: with a progress line, Ctrl-C, and errors that say
+//! what to run next.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::Once;
 
 use anyhow::Result;
 use fourmen_engine::chess::{
-    Analysis, Board, Error, Generate, Material, Options, Position, Solution, Table, Tablebase,
+    Analysis, Board, Error, Folder, Generate, Material, Options, Position, Solution, Tablebase,
 };
 
+use super::cost;
 use super::progress::Meter;
-use super::{cost, settings};
-use crate::terminal;
+use crate::{interrupt, terminal};
 
 pub struct Oracle {
     tablebase: Tablebase,
     dir: Option<PathBuf>,
     meter: Meter,
-    /// Solves, without a folder, the endings that the folder could not take.
-    in_memory: Tablebase,
-    unstorable: RefCell<BTreeSet<(Material, Board)>>,
 }
 
 /// A table is missing and was not solved. The text says what it would cost and what to run.
@@ -32,26 +27,29 @@ pub struct Missing(String);
 impl Oracle {
     pub fn new(options: Options, dir: Option<PathBuf>, generate: Generate) -> Self {
         let meter = Meter::default();
-        let options = meter.attach(options).generate(generate);
-        let with_dir = dir.iter().fold(options.clone(), Options::dir);
+        let mut options = meter.attach(options).generate(generate);
+        if let Some(dir) = &dir {
+            let (meter, first) = (meter.clone(), Once::new());
+            let warn = move |error: &Error| {
+                meter.clear();
+                first.call_once(|| terminal::warn(format_args!(
+                    "{error}; going on without the folder (--dir or FOURMEN_DIR picks another folder)"
+                )));
+            };
+            options = options
+                .dir(dir)
+                .on_folder_failure(warn)
+                .cancel_flag(interrupt::cancel_flag());
+        }
         Self {
-            tablebase: Tablebase::new(with_dir),
+            tablebase: Tablebase::new(options),
             dir,
             meter,
-            in_memory: Tablebase::new(options),
-            unstorable: RefCell::default(),
         }
     }
 
     pub fn analyse(&self, position: &Position) -> Result<Analysis> {
-        let ending = (position.material(), position.board());
-        self.look_up(ending, |tablebase| tablebase.analyse(position))
-    }
-
-    pub fn table(&self, material: Material, board: Board) -> Result<Arc<Table>> {
-        self.look_up((material, board), |tablebase| {
-            tablebase.table(material, board)
-        })
+        self.with(|tablebase| tablebase.analyse(position))
     }
 
     pub fn solve(&self, material: Material, board: Board) -> Result<Solution> {
@@ -60,35 +58,16 @@ impl Oracle {
 
     /// Runs any other job on the tablebase.
     pub fn with<T>(&self, job: impl FnOnce(&Tablebase) -> Result<T, Error>) -> Result<T> {
-        self.finish(job(&self.tablebase))
-    }
-
-    fn look_up<T>(
-        &self,
-        ending: (Material, Board),
-        job: impl Fn(&Tablebase) -> Result<T, Error>,
-    ) -> Result<T> {
-        if self.unstorable.borrow().contains(&ending) {
-            return self.finish(job(&self.in_memory));
-        }
-        match job(&self.tablebase) {
-            Err(error @ Error::Io { .. }) if self.dir.is_some() => {
-                self.meter.clear();
-                if self.unstorable.borrow().is_empty() {
-                    terminal::warn(format_args!(
-                        "{error}; going on without the folder (--dir or FOURMEN_DIR picks another folder)"
-                    ));
-                }
-                self.unstorable.borrow_mut().insert(ending);
-                self.finish(job(&self.in_memory))
-            }
-            outcome => self.finish(outcome),
-        }
-    }
-
-    fn finish<T>(&self, outcome: Result<T, Error>) -> Result<T> {
-        self.meter.clear();
-        match outcome {
+        let run = || {
+            let outcome = job(&self.tablebase);
+            self.meter.clear();
+            outcome
+        };
+        match if self.dir.is_some() {
+            interrupt::held_back(run)
+        } else {
+            run()
+        } {
             Err(Error::MissingTable { material, board }) => {
                 Err(self.missing(material, board)?.into())
             }
@@ -103,7 +82,7 @@ impl Oracle {
             command += &format!(" --board {board}");
         }
         if let Some(dir) = &self.dir
-            && self.dir != settings::default_dir()
+            && self.dir != Folder::default_path()
         {
             command += &format!(" --dir {}", for_shell(&dir.to_string_lossy()));
         }

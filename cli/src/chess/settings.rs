@@ -1,11 +1,9 @@
 //! The flags that several subcommands share.
 
-use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
-use fourmen_engine::chess::{Board, Generate, Material, Options};
+use fourmen_engine::chess::{Board, Folder, Generate, Material, Options};
 
 use super::oracle::Oracle;
 use crate::resources::Resources;
@@ -45,20 +43,8 @@ pub struct TableDir {
 
 impl TableDir {
     pub fn path(&self) -> Result<PathBuf> {
-        let chosen = self.dir.clone().or_else(default_dir);
+        let chosen = self.dir.clone().or_else(Folder::default_path);
         chosen.context("there is no cache folder to keep tables in: give --dir or set FOURMEN_DIR")
-    }
-}
-
-pub fn default_dir() -> Option<PathBuf> {
-    match env::var_os("FOURMEN_DIR").filter(|dir| !dir.is_empty()) {
-        Some(dir) => Some(dir.into()),
-        None => Some(
-            etcetera::choose_base_strategy()
-                .ok()?
-                .cache_dir()
-                .join("fourmen"),
-        ),
     }
 }
 

@@ -43,8 +43,8 @@ pub fn style(value: Value) -> Style {
 }
 
 /// The moves in algebraic notation.
-pub fn sans<'a>(position: &Position, moves: impl Iterator<Item = &'a RankedMove>) -> Vec<String> {
-    moves.map(|ranked| position.san(ranked.mv)).collect()
+pub fn sans(position: &Position, moves: &[RankedMove]) -> Vec<String> {
+    moves.iter().map(|ranked| position.san(ranked.mv)).collect()
 }
 
 /// `Ra7 or Rb7`, `Ra7, Rb7, Kd2 or 5 more`

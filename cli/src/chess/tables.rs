@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Error, Folder, StoredTable};
+use fourmen_engine::chess::{Color, Error, Folder, StoredTable, Tablebase};
 use serde::Serialize;
 
 use super::settings::TableDir;
 use crate::exit::Status;
+use crate::resources::Resources;
 use crate::terminal::{self, BAD, BOLD, DIM, GOOD, printable};
 use crate::words::{self, counted};
 
@@ -28,6 +29,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     dir: TableDir,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 #[derive(Serialize)]
@@ -59,6 +62,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
     let folder = Folder::new(&dir);
     let files = folder.list()?;
+    let checker = args
+        .check
+        .then(|| Tablebase::new(args.resources.chess_options()));
     let mut out = terminal::stdout();
     if !args.json && !files.is_empty() {
         let heading = "ending  board       size  longest win  fingerprint";
@@ -66,7 +72,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let (mut bytes, mut refused) = (0, 0);
     for file in &files {
-        let listing = Listing::of(file, &folder, args.check);
+        let listing = Listing::of(file, &folder, checker.as_ref())?;
         bytes += listing.bytes;
         refused += u64::from(matches!(listing.contents, Contents::Refused { .. }));
         if args.json {
@@ -89,17 +95,25 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Listing {
-    fn of(file: &Path, folder: &Folder, check: bool) -> Self {
-        let table = if check {
-            terminal::while_busy("checking", || folder.check(file))
-        } else {
-            folder.describe(file)
+    fn of(file: &Path, folder: &Folder, checker: Option<&Tablebase>) -> Result<Self> {
+        let table = match checker {
+            Some(checker) => terminal::while_busy("checking", || checker.check_file(file)),
+            None => folder.describe(file),
         };
-        Self {
+        // These say nothing about the file.
+        if let Err(
+            error @ (Error::NotEnoughMemory { .. }
+            | Error::OutOfMemory { .. }
+            | Error::Threads { .. }),
+        ) = table
+        {
+            return Err(error.into());
+        }
+        Ok(Self {
             file: file.display().to_string(),
             bytes: fs::metadata(file).map_or(0, |metadata| metadata.len()),
-            contents: Contents::of(table, check),
-        }
+            contents: Contents::of(table, checker.is_some()),
+        })
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {

@@ -61,7 +61,7 @@ fn a_bad_line_is_reported_in_its_place_and_stops_no_other() {
     let expected = [
         (3, "not a FEN"),
         (4, "side to move"),
-        (5, "limit of 65,536 bytes"),
+        (5, "limit of 65536 bytes"),
     ];
     for (answer, (line, cause)) in answers[1..].iter().zip(expected) {
         assert_eq!(answer["line"], line);

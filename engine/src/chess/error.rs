@@ -140,6 +140,30 @@ pub enum PositionError {
     Overcrowded,
 }
 
+/// Why a text is no move of a position. Each holds the text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// It is no move in any position.
+    #[error("{} is not a move", quote(.0))]
+    Unreadable(String),
+    /// No legal move fits it.
+    #[error("{} is not a legal move", quote(.0))]
+    Illegal(String),
+    /// Several do.
+    #[error("{} could be more than one move", quote(.0))]
+    Ambiguous(String),
+}
+
+/// The start of `text` in backticks, short enough for a one-line message.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("`{}...`", &text[..cut]),
+        None => format!("`{text}`"),
+    }
+}
+
 const REGENERATE: &str = "delete it and generate it again";
 
 /// Why a table file is refused. The message says what to do.

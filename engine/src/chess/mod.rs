@@ -19,6 +19,8 @@ mod error;
 // Each uses only those above it. The blank lines keep rustfmt from sorting them.
 mod rules;
 
+pub mod input;
+
 mod layout;
 
 mod solver;
@@ -32,12 +34,12 @@ mod tablebase;
 mod answer;
 
 pub use crate::simd::Kernel;
-pub use answer::{Analysis, RankedMove};
-pub use error::{Damage, Error, PositionError};
+pub use answer::{Analysis, Answer, LineMove, Mistake, RankedMove, Verdict};
+pub use error::{Damage, Error, MoveError, PositionError};
 pub use format::Report;
 pub use rules::{
-    Board, Color, MAX_MEN, Material, Metric, Move, Piece, Placements, Plies, Position, Role,
-    Square, Value,
+    Board, Category, Color, Counters, Game, MAX_MEN, Material, Metric, Move, Piece, Placements,
+    Plies, Position, Role, Square, Value,
 };
 pub use solver::{BishopSplit, Progress};
 pub use table::{Candidate, Fingerprint, Table};

@@ -1,7 +1,7 @@
 import { mdiEqual, mdiTriangle, mdiTriangleDown } from "@mdi/js";
 import { chosen, element, find, findButton, findElement, icon, span } from "../dom";
 import type { Colour, Move, Position } from "../solver/protocol";
-import { consequence, movesToMate, other, plies, verdict } from "../words";
+import { consequence, movesToMate, other, plies, pliesToMate, verdict } from "../words";
 import { Board, type Mark } from "./board";
 import type { Game, Step } from "./game";
 import { colourOf, pieceImage, pieceName } from "./pieces";
@@ -72,8 +72,8 @@ export class GameView {
         this.part(`[data-square=${move.to}]`).focus();
         this.game.play(move);
       };
-      const ariaLabel = `Promote to a ${pieceName(piece)}: ${consequence(move.value)}`;
-      return element("button", { ariaLabel, onclick }, pieceImage(piece), consequence(move.value));
+      const ariaLabel = `Promote to a ${pieceName(piece)}: ${consequence(move.worth)}`;
+      return element("button", { ariaLabel, onclick }, pieceImage(piece), consequence(move.worth));
     });
     this.part(".promotions").replaceChildren(...buttons);
     buttons[0]?.focus();
@@ -84,7 +84,7 @@ export class GameView {
     this.part(".headline").textContent = headline;
     this.part(".detail").textContent = detail;
     this.part(".play-out").textContent = this.game.playingOut ? "Pause" : "Play it out";
-    for (const name of [".play-out", ".best"]) findButton(name, this.root).disabled = position.end !== null;
+    for (const name of [".play-out", ".best"]) findButton(name, this.root).disabled = position.moves.length === 0;
     for (const name of [".back", ".restart"]) findButton(name, this.root).disabled = this.game.steps.length < 2;
     this.part(".line").textContent = notation(this.game.steps);
     this.drawMoves(position.moves);
@@ -95,9 +95,9 @@ export class GameView {
     const list = this.part(".moves");
     const hadFocus = list.contains(document.activeElement);
     const buttons = moves.map((move) => {
-      const { outcome, plies: distance } = move.value;
-      const title = outcome === "draw" ? "" : `${plies(distance)} to mate, this move included`;
-      const label = [icon(OUTCOME_ICONS[outcome]), span("san", move.san), " ", span("result", consequence(move.value))];
+      const outcome = move.worth.category;
+      const title = outcome === "draw" ? "" : `${plies(pliesToMate(move.worth))} to mate, this move included`;
+      const label = [icon(OUTCOME_ICONS[outcome]), span("san", move.san), " ", span("result", consequence(move.worth))];
       return element("button", { className: outcome, title, onclick: () => this.game.play(move) }, ...label);
     });
     list.replaceChildren(...buttons.map((button) => element("li", {}, button)));
@@ -126,9 +126,10 @@ export class GameView {
   }
 }
 
-function target({ value, san }: Move): Mark {
-  const label = value.outcome === "draw" ? "=" : `${value.outcome === "loss" ? "−" : "+"}${movesToMate(value.plies)}`;
-  return { className: `target ${value.outcome}`, label, meaning: `${san} ${consequence(value)}` };
+function target({ worth, san }: Move): Mark {
+  const label =
+    worth.category === "draw" ? "=" : `${worth.category === "loss" ? "−" : "+"}${movesToMate(pliesToMate(worth))}`;
+  return { className: `target ${worth.category}`, label, meaning: `${san} ${consequence(worth)}` };
 }
 
 function notation(steps: Step[]): string {

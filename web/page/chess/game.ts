@@ -86,7 +86,7 @@ export class Game extends EventTarget {
     if (!position) return;
     const repeated = this.steps.filter((step) => step.position.fen === position.fen).length > 1;
     // Best play in a drawn position would go round for ever.
-    if (position.end || (repeated && position.value.outcome === "draw")) this.playingOut = false;
+    if (position.moves.length === 0 || (repeated && position.category === "draw")) this.playingOut = false;
     const ticket = this.announce();
     if (!this.playingOut && position.turn !== this.computer) return;
     setTimeout(() => {

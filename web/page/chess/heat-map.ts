@@ -1,7 +1,7 @@
 import { findElement, findSelect } from "../dom";
 import type { Heat, Position } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
-import { capitalised, movesToMate, outlook, winner } from "../words";
+import { capitalised, movesToMate, pliesToMate, outlook, winner } from "../words";
 import type { Mark } from "./board";
 import type { GameView } from "./game-view";
 import { pieceName } from "./pieces";
@@ -50,7 +50,7 @@ function squareNow(square: string, before: Position, after: Position): string | 
 }
 
 function marks(heat: Heat, { turn }: Position): (square: string) => Mark {
-  const distances = Object.values(heat).flatMap((value) => (value.outcome === "draw" ? [] : value.plies));
+  const distances = Object.values(heat).flatMap((value) => (value.category === "draw" ? [] : pliesToMate(value)));
   const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
   return (square) => {
     const value = heat[square];
@@ -58,12 +58,12 @@ function marks(heat: Heat, { turn }: Position): (square: string) => Mark {
     const side = winner(value, turn);
     const meaning = outlook(value, turn);
     if (!side) return { className: "heat drawn", label: "=", meaning };
-    const label = `${side === "black" ? "−" : ""}${movesToMate(value.plies)}`;
+    const label = `${side === "black" ? "−" : ""}${movesToMate(pliesToMate(value))}`;
     return {
       className: `heat ${side}-wins`,
       label,
       meaning,
-      strength: (farthest - value.plies + 1) / (farthest - nearest + 1),
+      strength: (farthest - pliesToMate(value) + 1) / (farthest - nearest + 1),
     };
   };
 }

@@ -5,7 +5,7 @@ import { Game } from "../chess/game";
 import { GameView } from "../chess/game-view";
 import { HeatMap } from "../chess/heat-map";
 import { drawHistogram } from "../chess/histogram";
-import { capitalised, count, movesToMate, plies } from "../words";
+import { capitalised, count, movesToMate, plies, pliesToMate } from "../words";
 import { describe, find, findButton, findElement, findSelect, offerNumbers, showFigures } from "../dom";
 import type { Ending, Note, Overview, Position } from "../solver/protocol";
 import { Refusal, type Solver } from "../solver/solver";
@@ -164,10 +164,15 @@ function withProgress<T>(answer: Promise<T>): Promise<T> {
   });
 }
 
-function showOverview({ material, board, value }: Position, { counts }: Overview): void {
+function showOverview(position: Position, { counts }: Overview): void {
+  const { material, board } = position;
   const deepest = counts.deepest_plies;
   findElement("#overview-title").textContent = `All of ${material} on ${board}`;
-  drawHistogram(findElement("#histogram"), counts.histogram, value.outcome === "draw" ? null : value.plies);
+  drawHistogram(
+    findElement("#histogram"),
+    counts.histogram,
+    position.category === "draw" ? null : pliesToMate(position),
+  );
   showFigures(findElement("#overview-figures"), [
     ["Won", count(counts.won)],
     ["Lost", count(counts.lost)],

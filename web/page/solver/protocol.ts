@@ -52,8 +52,9 @@ export interface Catalogue {
 
 /** For the side to move. */
 export interface Value {
-  outcome: "win" | "draw" | "loss";
-  plies: number;
+  category: "win" | "draw" | "loss";
+  /** Plies to mate: negative when losing. */
+  dtm: number;
 }
 
 /** Men by square, each as its FEN letter. */
@@ -66,23 +67,28 @@ export interface Diagram {
   turn: Colour;
 }
 
-export interface Position extends Diagram, Ending {
+/** As in `fourmen probe --json`. */
+interface Facts extends Value {
   fen: string;
-  value: Value;
+  checkmate: boolean;
+  stalemate: boolean;
+  insufficient_material: boolean;
+}
+
+export interface Position extends Diagram, Ending, Facts {
   check: boolean;
-  end: "checkmate" | "stalemate" | "dead" | null;
   /** Best first. */
   moves: Move[];
 }
 
-export interface Move {
+/** Its facts are those of the position after it. */
+export interface Move extends Facts {
   san: string;
   from: string;
   to: string;
   promotion: string | null;
-  fen: string;
   /** For the side that makes the move, counting the move itself. */
-  value: Value;
+  worth: Value;
 }
 
 export interface Overview {

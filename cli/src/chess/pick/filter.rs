@@ -3,17 +3,14 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
-use fourmen_engine::chess::{Color, Position, Value};
-
-use crate::chess::input;
-use crate::chess::oracle::Oracle;
-use crate::chess::verdict::{self, Category};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fourmen_engine::chess::{Analysis, Candidate, Category, Color};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
 pub struct Filter {
     /// The result for the side to move
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = category_parser(), ignore_case = true)]
     result: Option<Category>,
     /// The side to move: white or black
     #[arg(long, value_name = "SIDE", value_parser = parse_side)]
@@ -29,7 +26,7 @@ pub struct Filter {
     unique: bool,
     /// Mutual zugzwang: each side would get a better result if the other had to move
     #[arg(long)]
-    pub zugzwang: bool,
+    zugzwang: bool,
 }
 
 impl Filter {
@@ -49,8 +46,10 @@ impl Filter {
         bail!("the filters contradict each other: {clash}")
     }
 
-    /// The filters that need only the value.
-    pub fn admits(&self, turn: Color, value: Value) -> bool {
+    /// The filters that need only the table, which may have the colours the other way round.
+    pub fn admits(&self, candidate: &Candidate, is_flipped: bool) -> bool {
+        let Candidate { turn, value, .. } = *candidate;
+        let turn = if is_flipped { !turn } else { turn };
         let within = |range: &Option<RangeInclusive<u16>>, distance: Option<u16>| match range {
             Some(range) => distance.is_some_and(|distance| range.contains(&distance)),
             None => true,
@@ -58,14 +57,15 @@ impl Filter {
         self.turn.is_none_or(|wanted| wanted == turn)
             && self
                 .wanted_result()
-                .is_none_or(|wanted| wanted == Category::of(value))
+                .is_none_or(|wanted| wanted == value.category())
+            && (!self.zugzwang || candidate.is_mutual_zugzwang())
             && within(&self.plies, value.plies().map(|plies| plies.0))
             && within(&self.mate_in, value.plies().map(|plies| plies.moves()))
     }
 
     /// The filter that needs the value of every move.
-    pub fn admits_play(&self, position: &Position, oracle: &Oracle) -> Result<bool> {
-        Ok(!self.unique || verdict::has_only_move(&oracle.analyse(position)?))
+    pub fn admits_play(&self, analysis: &Analysis) -> bool {
+        !self.unique || analysis.only_move().is_some()
     }
 
     fn wanted_result(&self) -> Option<Category> {
@@ -75,7 +75,20 @@ impl Filter {
 }
 
 fn parse_side(text: &str) -> Result<Color> {
-    input::side(text).context("give white or black")
+    match text.to_ascii_lowercase().as_str() {
+        "w" | "white" => Ok(Color::White),
+        "b" | "black" => Ok(Color::Black),
+        _ => bail!("give white or black"),
+    }
+}
+
+fn category_parser() -> impl TypedValueParser<Value = Category> {
+    let names = PossibleValuesParser::new(["loss", "draw", "win"]);
+    names.map(|name| match name.to_ascii_lowercase().as_str() {
+        "loss" => Category::Loss,
+        "draw" => Category::Draw,
+        _ => Category::Win,
+    })
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u16>> {

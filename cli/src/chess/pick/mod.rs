@@ -1,22 +1,16 @@
 //! `fourmen pick`: seeded samples of an ending's positions.
 
 mod filter;
-mod sample;
-mod scan;
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use fourmen_engine::chess::{Analysis, Color, Placements, Position, Value};
+use fourmen_engine::chess::{Analysis, Position, Value};
 
 use self::filter::Filter;
-use self::sample::Sample;
-use super::input::epd;
-use super::oracle::Oracle;
 use super::settings::{Ending, Lookup};
 use super::show;
-use super::verdict::{self, Category};
 use crate::exit::Status;
 use crate::{terminal, words};
 
@@ -58,65 +52,44 @@ enum Format {
 pub fn run(args: &Args) -> Result<Status> {
     args.filter.check()?;
     let oracle = args.lookup.oracle();
-    let positions = draw(args, &oracle)?;
+    let Ending { material, board } = args.ending;
+    let table = oracle.with(|tablebase| tablebase.table(material, board))?;
+    // One table serves an ending and its colour-swapped twin.
+    let is_flipped = table.material() != material;
+    let mut sample = table.sample(args.seed, |it| args.filter.admits(it, is_flipped));
 
     let mut out = terminal::stdout();
     if args.format == Format::Csv {
         writeln!(out, "fen,result,dtm,dm,bm")?;
     }
-    for (number, position) in (1..).zip(&positions) {
-        let analysis = oracle.analyse(position)?;
-        match args.format {
-            Format::Epd => write_epd(&mut out, number, position, &analysis)?,
-            Format::Csv => write_csv(&mut out, position, &analysis)?,
-        }
-    }
-    out.flush()?;
-    match positions.len() as u64 {
-        0 => terminal::warn("no position passes the filters"),
-        found if found < args.count.into() => {
-            let found = words::counted(found, "position");
-            terminal::warn(format_args!("the filters leave only {found}"));
-        }
-        _ => {}
-    }
-    Ok(Status::Success)
-}
-
-fn draw(args: &Args, oracle: &Oracle) -> Result<Vec<Position>> {
-    let Ending { material, board } = args.ending;
-    // One table serves an ending and its colour-swapped twin.
-    let table = oracle.table(material, board)?;
-    let is_flipped = table.material() != material;
-    let placements = Placements::new(table.material(), board)?;
-    let position_at = |index| {
-        let position = placements.position(index)?;
-        Some(if is_flipped {
+    let (mut found, spinner) = (0, terminal::progress("{spinner} {elapsed} searching"));
+    while found < u64::from(args.count)
+        && let Some(position) = sample.next()
+    {
+        let position = if is_flipped {
             position.flipped()
         } else {
             position
-        })
-    };
-
-    let mut sample = Sample::new(args.count as usize, args.seed);
-    let offer = |index, turn: Color, value| {
-        let turn = if is_flipped { !turn } else { turn };
-        if args.filter.admits(turn, value) && sample.has_room_for(index) {
-            let position = position_at(index);
-            if position.map_or(Ok(false), |position| {
-                args.filter.admits_play(&position, oracle)
-            })? {
-                sample.add(index);
+        };
+        let analysis = oracle.analyse(&position)?;
+        if args.filter.admits_play(&analysis) {
+            found += 1;
+            spinner.finish_and_clear();
+            match args.format {
+                Format::Epd => write_epd(&mut out, found, &position, &analysis)?,
+                Format::Csv => write_csv(&mut out, &position, &analysis)?,
             }
         }
-        Ok(())
-    };
-    if args.filter.zugzwang {
-        scan::mutual_zugzwangs(&table, offer)?;
-    } else {
-        scan::positions(&table, offer)?;
     }
-    Ok(sample.into_indices().filter_map(position_at).collect())
+    drop(spinner);
+    out.flush()?;
+    if found == 0 {
+        terminal::warn("no position passes the filters");
+    } else if found < args.count.into() {
+        let found = words::counted(found, "position");
+        terminal::warn(format_args!("the filters leave only {found}"));
+    }
+    Ok(Status::Success)
 }
 
 fn write_epd(
@@ -125,7 +98,7 @@ fn write_epd(
     position: &Position,
     analysis: &Analysis,
 ) -> io::Result<()> {
-    write!(out, "{}", epd(position))?;
+    write!(out, "{}", position.epd())?;
     if !analysis.moves.is_empty() {
         write!(out, " bm {};", best_moves(position, analysis))?;
     }
@@ -137,8 +110,8 @@ fn write_epd(
 }
 
 fn write_csv(out: &mut impl Write, position: &Position, analysis: &Analysis) -> io::Result<()> {
-    let (result, dtm) = (Category::of(analysis.value).name(), analysis.value.dtm());
-    let mate = verdict::mate_score(analysis.value).map(|moves| moves.to_string());
+    let (result, dtm) = (analysis.value.category(), analysis.value.dtm());
+    let mate = analysis.value.mate_score().map(|moves| moves.to_string());
     let best = best_moves(position, analysis);
     writeln!(
         out,
@@ -148,5 +121,5 @@ fn write_csv(out: &mut impl Write, position: &Position, analysis: &Analysis) -> 
 }
 
 fn best_moves(position: &Position, analysis: &Analysis) -> String {
-    show::sans(position, verdict::best_moves(analysis)).join(" ")
+    show::sans(position, analysis.best_moves()).join(" ")
 }

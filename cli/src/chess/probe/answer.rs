@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use fourmen_engine::chess::{Analysis, Position, Value};
-use serde::Serialize;
+use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Analysis, Answer, Position};
 
-use crate::chess::input::Entry;
-use crate::chess::verdict::{self, Category};
-use crate::chess::{caveats, show};
+use crate::chess::show;
 use crate::terminal::{self, BOLD, DIM};
 
 /// The diagram, and under it the moves, grouped by what they lead to.
@@ -34,10 +32,10 @@ pub fn write_page(
         writeln!(out)?;
     }
     for equals in analysis.moves.chunk_by(|a, b| a.value == b.value) {
-        let worth = verdict::worth(&equals[0]);
+        let worth = equals[0].worth();
         let style = show::style(worth);
         let mut heading = show::prospect(worth);
-        for row in show::sans(position, equals.iter()).chunks(10) {
+        for row in show::sans(position, equals).chunks(10) {
             writeln!(out, "  {style}{heading:<13}{style:#} {}", row.join(" "))?;
             heading.clear();
         }
@@ -61,56 +59,5 @@ pub fn write_line(
 }
 
 pub fn write_json(out: &mut impl Write, entry: &Entry, analysis: &Analysis) -> io::Result<()> {
-    let moves = analysis.moves.iter().map(|ranked| MoveAnswer {
-        uci: ranked.mv.to_string(),
-        san: entry.position.san(ranked.mv),
-        after: Facts::new(&ranked.position, ranked.value),
-    });
-    let answer = Answer {
-        facts: Facts::new(&entry.position, analysis.value),
-        beyond_fifty_moves: caveats::fifty_moves(entry.counters.clock, analysis.value).is_some(),
-        moves: moves.collect(),
-    };
-    terminal::write_json(out, &answer)
-}
-
-#[derive(Serialize)]
-struct Answer {
-    #[serde(flatten)]
-    facts: Facts,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    beyond_fifty_moves: bool,
-    moves: Vec<MoveAnswer>,
-}
-
-#[derive(Serialize)]
-struct MoveAnswer {
-    uci: String,
-    san: String,
-    #[serde(flatten)]
-    after: Facts,
-}
-
-#[derive(Serialize)]
-struct Facts {
-    fen: String,
-    category: Category,
-    dtm: i32,
-    checkmate: bool,
-    stalemate: bool,
-    insufficient_material: bool,
-}
-
-impl Facts {
-    fn new(position: &Position, value: Value) -> Self {
-        let category = Category::of(value);
-        Self {
-            fen: position.to_string(),
-            category,
-            dtm: value.dtm(),
-            checkmate: category == Category::Loss && value.dtm() == 0,
-            stalemate: category == Category::Draw && position.is_stalemate(),
-            insufficient_material: position.is_dead(),
-        }
-    }
+    terminal::write_json(out, &Answer::new(&entry.position, entry.counters, analysis))
 }

@@ -1,21 +1,21 @@
 //! Probing a file: each line is answered as it is read, and a bad one stops no other.
 
-use std::io::{self, BufWriter, Write};
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
+use fourmen_engine::chess::input::{Entry, PositionFile};
 use serde::Serialize;
 
 use super::check::Checker;
 use super::{Args, answer};
-use crate::chess::caveats;
-use crate::chess::input::{Entry, PositionFile};
 use crate::chess::oracle::Oracle;
+use crate::chess::{caveats, input};
 use crate::exit::{self, Status};
 use crate::{terminal, words};
 
 pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
-    let file = PositionFile::open(path)?;
     let batch = Batch {
         oracle,
         json: args.json,
@@ -24,9 +24,9 @@ pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
     };
     if args.json {
         // JSON holds no colours, so it need not be searched for them.
-        batch.answer_all(file, BufWriter::with_capacity(1 << 16, io::stdout().lock()))
+        batch.answer_all(path, BufWriter::with_capacity(1 << 16, io::stdout().lock()))
     } else {
-        batch.answer_all(file, terminal::stdout())
+        batch.answer_all(path, terminal::stdout())
     }
 }
 
@@ -43,27 +43,45 @@ struct BadLine {
     error: String,
 }
 
+/// Sends the answers on before it waits for more lines, as a program that feeds them needs.
+struct Flushing<'a, W> {
+    source: Box<dyn Read>,
+    out: &'a RefCell<W>,
+}
+
+impl<W: Write> Read for Flushing<'_, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A later write meets the same error, and names it rightly.
+        let _ = self.out.borrow_mut().flush();
+        self.source.read(buffer)
+    }
+}
+
 impl Batch<'_> {
-    fn answer_all(mut self, mut file: PositionFile, mut out: impl Write) -> Result<Status> {
+    fn answer_all(mut self, path: &Path, out: impl Write) -> Result<Status> {
+        let ((name, source), out) = (input::open(path)?, RefCell::new(out));
+        let mut file = PositionFile::new(&name, Flushing { source, out: &out })?;
         let mut status = Status::Success;
         let mut bad_lines = 0;
-        while let Some(record) = file.next_record(|| out.flush())? {
-            let line = record.line;
-            match record
-                .entry
-                .and_then(|entry| self.answer(&mut out, line, &entry))
-            {
+        loop {
+            let record = file.next_record();
+            file.take_warnings().iter().for_each(terminal::warn);
+            let Some(record) = record? else { break };
+            let (line, out) = (record.line, &mut *out.borrow_mut());
+            let entry = record.entry.map_err(anyhow::Error::from);
+            match entry.and_then(|entry| self.answer(out, line, &entry)) {
                 Ok(()) => {}
                 Err(error) if error.is::<io::Error>() => return Err(error),
                 Err(error) => {
                     status = status.max(exit::status_of(&error));
                     bad_lines += 1;
-                    self.report(&mut out, line, &error)?;
+                    self.report(out, line, &error)?;
                 }
             }
         }
+        let mut out = out.borrow_mut();
         if let Some(checker) = self.checker {
-            status = status.max(checker.finish(&mut out)?);
+            status = status.max(checker.finish(&mut *out)?);
         }
         out.flush()?;
         self.caveats.finish();

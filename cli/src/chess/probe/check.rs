@@ -3,15 +3,14 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use fourmen_engine::chess::{Analysis, Position};
+use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Analysis, MoveError, Position, Value};
 use serde::Serialize;
 
-use crate::chess::input::{Entry, WrittenMove, quote};
-use crate::chess::verdict::{self, Category};
-use crate::chess::{game, show};
+use crate::chess::show;
 use crate::exit::Status;
 use crate::terminal::{self, BAD, DIM, GOOD};
-use crate::words;
+use crate::words::{self, quote};
 
 pub struct Checker {
     json: bool,
@@ -26,8 +25,8 @@ struct Checked<'a> {
     line: u64,
     fen: String,
     id: Option<&'a str>,
-    category: Category,
-    dtm: i32,
+    #[serde(flatten)]
+    value: Value,
     claims: &'a [Finding],
 }
 
@@ -70,8 +69,7 @@ impl Checker {
             line,
             fen: entry.position.to_string(),
             id: entry.operations.get("id"),
-            category: Category::of(analysis.value),
-            dtm: analysis.value.dtm(),
+            value: analysis.value,
             claims: &findings,
         };
         if self.json {
@@ -159,23 +157,23 @@ impl Judge<'_> {
             claimed.with_context(|| format!("{} is not a number of moves", quote(moves)))?;
         let value = self.analysis.value;
         // Suites write `dm 0` for a draw, as `dtm` does.
-        let is_wrong = verdict::mate_score(value).unwrap_or(0) != claimed;
+        let is_wrong = value.mate_score().unwrap_or(0) != claimed;
         Ok(is_wrong.then(|| show::verdict(self.position, value)))
     }
 
     fn is_best(&self, text: &str, claimed_best: bool) -> Result<Option<String>> {
         // Text that is no move at all is bad input; an illegal move is a wrong claim.
-        text.parse::<WrittenMove>()?;
-        let mv = match game::find_move(self.position, text) {
+        let mv = match self.position.parse_move(text) {
             Ok(mv) => mv,
+            Err(error @ MoveError::Unreadable(_)) => return Err(error.into()),
             Err(illegal) => return Ok(Some(illegal.to_string())),
         };
-        let worth = verdict::worth_of(self.analysis, mv)?;
+        let worth = self.analysis.verdict(mv)?.worth;
         let best = self.analysis.value;
-        let is_best = worth == best || (self.lenient && Category::of(worth) == Category::of(best));
+        let is_best = worth == best || (self.lenient && worth.category() == best.category());
         Ok(match (claimed_best, is_best) {
             (true, false) => {
-                let better = show::sans(self.position, verdict::best_moves(self.analysis));
+                let better = show::sans(self.position, self.analysis.best_moves());
                 let better = show::alternatives(&better);
                 let (worth, best) = (show::prospect(worth), show::prospect(best));
                 Some(format!("{worth} after it, {best} after {better}"))

@@ -8,11 +8,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use fourmen_engine::chess::input::Entry;
 
-use super::caveats;
-use super::input::Entry;
 use super::oracle::Oracle;
 use super::settings::Lookup;
+use super::{caveats, input};
 use crate::exit::Status;
 use crate::terminal;
 
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(path) = args.file() {
         return batch::run(path, &oracle, args);
     }
-    let entry = Entry::from_arguments(&args.fen)?;
+    let entry = input::entry(&args.fen)?;
     probe_one(&entry, &oracle, args)
 }
 

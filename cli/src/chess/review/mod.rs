@@ -7,8 +7,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use fourmen_engine::chess::input::PgnFile;
 
-use super::input::PgnFile;
+use super::input;
 use super::settings::Lookup;
 use crate::exit::Status;
 use crate::terminal;
@@ -39,11 +40,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut status = Status::Success;
     let mut totals = page::Totals::default();
     for path in &args.files {
-        let mut file = PgnFile::open(path)?;
+        let (name, source) = input::open(path)?;
+        let mut file = PgnFile::new(&name, source)?;
         let mut number = 0;
         while let Some(game) = file.next_game()? {
             number += 1;
-            let review = replay::review(file.name(), number, &game, &oracle);
+            let review = replay::review(&name, number, &game, &oracle);
             totals.add(&review);
             if args.json {
                 terminal::write_json(&mut out, &review)?;
@@ -52,11 +54,11 @@ pub fn run(args: &Args) -> Result<Status> {
             }
             out.flush()?;
             if let Some(error) = &review.error {
-                terminal::error(format_args!("{}, game {number}: {error}", file.name()));
+                terminal::error(format_args!("{name}, game {number}: {error}"));
             }
             status = status.max(review.status);
         }
-        ensure!(number > 0, "{} holds no PGN game", file.name());
+        ensure!(number > 0, "{name} holds no PGN game");
     }
     if !args.json {
         totals.write(&mut out)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::replay::{Gap, Kind, Mistake, Review};
+use super::replay::{Finding, Gap, Review};
 use crate::chess::show;
 use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE, printable};
 use crate::words::{self, counted};
@@ -55,21 +55,17 @@ fn heading(review: &Review) -> String {
     format!("Game {}{colon}{}", review.game, details.join(", "))
 }
 
-fn write_mistake(out: &mut impl Write, mistake: &Mistake) -> io::Result<()> {
-    let (style, mark, harm) = match mistake.kind {
-        Kind::ThrewWin => (BAD, "??", "threw away the win"),
-        Kind::ThrewDraw => (BAD, "??", "threw away the draw"),
-        Kind::LengthenedMate => (NOTABLE, "?!", "lengthened the mate"),
-    };
+fn write_mistake(out: &mut impl Write, mistake: &Finding) -> io::Result<()> {
+    let (harm, mark) = (mistake.kind, mistake.kind.glyph());
+    let style = if harm.changes_result() { BAD } else { NOTABLE };
     let played = format!("{} {}{mark}", mistake.number, mistake.san);
-    let [before, after] =
-        [&mistake.before, &mistake.after].map(|worth| show::prospect(worth.value));
+    let [before, after] = [mistake.before, mistake.after].map(show::prospect);
     let best = show::alternatives(&mistake.best);
     writeln!(
         out,
         "  {style}{played:<14}{style:#} {harm} ({after}); right was {best} ({before})"
     )?;
-    if mistake.kind != Kind::LengthenedMate {
+    if harm.changes_result() {
         writeln!(out, "  {:14} {DIM}{}{DIM:#}", "", mistake.fen)?;
     }
     Ok(())
@@ -92,9 +88,9 @@ impl Totals {
         self.reviewed += review.reviewed;
         self.unreviewed += review.unreviewed.iter().map(|gap| gap.moves).sum::<u64>();
         for mistake in &review.mistakes {
-            match mistake.kind {
-                Kind::ThrewWin | Kind::ThrewDraw => self.thrown += 1,
-                Kind::LengthenedMate => self.lengthened += 1,
+            match mistake.kind.changes_result() {
+                true => self.thrown += 1,
+                false => self.lengthened += 1,
             }
         }
     }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{BishopSplit, Plies, Position, Report};
+use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value};
 
-use crate::chess::{show, verdict};
+use crate::chess::show;
 use crate::terminal::{BAD, BOLD, DIM, GOOD};
 use crate::words::{self, count, counted};
 
@@ -84,7 +84,7 @@ fn write_deepest(out: &mut impl Write, plies: Plies, position: &Position) -> io:
         counted(plies.moves().into(), "move"),
     );
     writeln!(out, "{BOLD}Deepest mate{BOLD:#}: {in_plies}, {in_moves}\n")?;
-    let value = verdict::decided_in(plies);
+    let value = Value::decided_in(plies.0);
     let caption = [
         format!("{} to move", position.turn()),
         show::verdict(position, value),

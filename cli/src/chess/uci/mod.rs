@@ -2,21 +2,21 @@
 
 mod search;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use fourmen_engine::chess::{Generate, Options};
+use fourmen_engine::chess::input::{Entry, Lines};
+use fourmen_engine::chess::{Game, Generate, Options};
 
 use self::search::Request;
-use super::game::{Game, INITIAL_FEN};
-use super::input::{Lines, quote};
 use super::oracle::Oracle;
 use super::settings::TableDir;
 use crate::exit::Status;
 use crate::resources::Resources;
 use crate::terminal::printable;
+use crate::words::quote;
 
 /// The longest command in bytes: room for a game of a hundred thousand moves.
 const LINE_LIMIT: usize = 1 << 20;
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let lines = Lines::open(Path::new("-"), LINE_LIMIT)?;
+    let lines = Lines::new("standard input", io::stdin(), LINE_LIMIT)?;
     converse(
         args.resources.chess_options(),
         args.dir.path().ok(),
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
 pub(super) fn converse(
     options: Options,
     dir: Option<PathBuf>,
-    mut lines: Lines,
+    mut lines: Lines<impl Read>,
     mut out: impl Write,
 ) -> Result<Status> {
     let mut session = Session::new(options, dir);
@@ -58,7 +58,7 @@ pub(super) fn converse(
         let replies = match line.text {
             Ok(command) if command.trim() == "quit" => break,
             Ok(command) => session.obey(&command),
-            Err(error) => session.lose_position(error),
+            Err(error) => session.lose_position(error.into()),
         };
         for reply in replies.unwrap_or_else(|error| vec![note(&error)]) {
             writeln!(out, "{reply}")?;
@@ -90,7 +90,7 @@ impl Session {
             options,
             dir,
             lines_wanted: 1,
-            game: read_position("startpos").ok(),
+            game: Some(Game::default()),
             held_move: None,
         }
     }
@@ -182,11 +182,10 @@ fn read_spin(name: &str, value: &str, most: usize) -> Result<usize> {
 /// Reads `startpos` or `fen FEN`, and then perhaps `moves ...`.
 fn read_position(arguments: &str) -> Result<Game> {
     let (start, moves) = arguments.split_once("moves").unwrap_or((arguments, ""));
-    let fen = match start.trim() {
-        "startpos" => INITIAL_FEN,
-        fen => fen,
+    let mut game = match start.trim() {
+        "startpos" => Game::default(),
+        fen => fen.parse::<Entry>()?.game(),
     };
-    let mut game = Game::new(&fen.parse()?);
     moves
         .split_whitespace()
         .try_for_each(|text| game.play(text))?;

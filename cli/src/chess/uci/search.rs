@@ -1,13 +1,11 @@
 //! The answer to `go`. There is nothing to search: every value is looked up.
 
 use anyhow::{Context, Result, ensure};
-use fourmen_engine::chess::{Move, RankedMove, Value};
+use fourmen_engine::chess::{Game, Move, RankedMove, Value};
 
 use super::note;
-use crate::chess::game::Game;
-use crate::chess::input::WrittenMove;
+use crate::chess::caveats;
 use crate::chess::oracle::Oracle;
-use crate::chess::{caveats, verdict};
 use crate::words;
 
 /// What matters here of the arguments of `go`; limits of time and depth do not.
@@ -22,7 +20,8 @@ impl Request {
     pub fn parse(arguments: &str, lines_wanted: usize) -> Self {
         let words = || arguments.split_whitespace();
         let candidates = words().skip_while(|word| *word != "searchmoves").skip(1);
-        let candidates = candidates.take_while(|word| word.parse::<WrittenMove>().is_ok());
+        // The next keyword ends them, and no keyword has a digit.
+        let candidates = candidates.take_while(|word| word.contains(char::is_numeric));
         Self {
             is_endless: words().any(|word| matches!(word, "infinite" | "ponder")),
             candidates: candidates.map(str::to_owned).collect(),
@@ -53,17 +52,17 @@ fn choose(
     oracle: &Oracle,
     infos: &mut Vec<String>,
 ) -> Result<String> {
-    let analysis = oracle.analyse(&game.entry()?.position)?;
+    let analysis = oracle.analyse(game.position())?;
     if game.has_castling_rights() {
         infos.push(note(caveats::CASTLING));
     }
-    infos.extend(caveats::fifty_moves(game.counters.clock, analysis.value).map(note));
+    infos.extend(caveats::fifty_moves(game.counters(), analysis.value).map(note));
 
     let allowed = |ranked: &&RankedMove| request.allows(&ranked.mv.to_string());
     let ranking: Vec<&RankedMove> = analysis.moves.iter().filter(allowed).collect();
     for (rank, ranked) in (1..=request.lines_wanted).zip(&ranking) {
         let line = best_line(ranked, oracle)?;
-        let (depth, score) = (line.len(), score(verdict::worth(ranked)));
+        let (depth, score) = (line.len(), score(ranked.worth()));
         infos.push(format!(
             "info depth {depth} multipv {rank} score {score} pv {}",
             words::joined(line, " ")
@@ -85,21 +84,16 @@ fn choose(
 
 /// `first` and then best play to mate; a drawing move stands alone.
 fn best_line(first: &RankedMove, oracle: &Oracle) -> Result<Vec<Move>> {
-    let (mut line, mut position) = (vec![first.mv], first.position);
-    for _ in 0..first.value.dtm().abs() {
-        let analysis = oracle.analyse(&position)?;
-        let best = analysis
-            .moves
-            .first()
-            .context("the line ends before its mate")?;
-        line.push(best.mv);
-        position = best.position;
+    let mut line = vec![first.mv];
+    if first.value != Value::Draw {
+        let rest = oracle.with(|tablebase| tablebase.best_line(&first.position))?;
+        line.extend(rest.iter().map(|step| step.mv));
     }
     Ok(line)
 }
 
 fn score(value: Value) -> String {
-    match verdict::mate_score(value) {
+    match value.mate_score() {
         Some(moves) => format!("mate {moves}"),
         None => "cp 0".to_owned(),
     }

@@ -29,28 +29,60 @@ pub struct RankedMove {
     pub value: Value,
 }
 
+impl RankedMove {
+    /// The value of the move to the side that plays it, the move itself counted.
+    pub fn worth(&self) -> Value {
+        self.value.back_up()
+    }
+}
+
+impl Analysis {
+    /// Ranks the moves of `position` by the values that `probe` gives, be they another program's.
+    pub fn new<E>(
+        position: &Position,
+        mut probe: impl FnMut(&Position) -> Result<Value, E>,
+    ) -> Result<Analysis, E> {
+        let value = probe(position)?;
+        let mut moves = Vec::new();
+        if !position.is_dead() {
+            position.for_each_move(|mv, position| {
+                moves.push(RankedMove {
+                    mv,
+                    position,
+                    value,
+                })
+            });
+        }
+        for ranked in &mut moves {
+            ranked.value = probe(&ranked.position)?;
+        }
+        moves.sort_by_key(|ranked| (Reverse(ranked.worth()), ranked.mv.uci_order()));
+        Ok(Analysis { value, moves })
+    }
+
+    /// The fastest wins, all the draws, or the longest defences.
+    pub fn best_moves(&self) -> &[RankedMove] {
+        &self.moves[..self.moves.partition_point(|it| it.worth() >= self.value)]
+    }
+
+    /// The moves that keep the result, however slowly.
+    pub fn sound_moves(&self) -> &[RankedMove] {
+        let is_sound = |it: &RankedMove| it.worth().category() >= self.value.category();
+        &self.moves[..self.moves.partition_point(is_sound)]
+    }
+
+    /// The move to find, if there is a choice and all others give away the win or the draw.
+    pub fn only_move(&self) -> Option<&RankedMove> {
+        match self.sound_moves() {
+            [only] if self.moves.len() > 1 => Some(only),
+            _ => None,
+        }
+    }
+}
+
 impl Tablebase {
     /// The value of a position and of each of its moves.
     pub fn analyse(&self, position: &Position) -> Result<Analysis, Error> {
-        let value = self.probe(position)?;
-        Ok(Analysis {
-            value,
-            moves: self.ranked_moves(position)?,
-        })
-    }
-
-    pub(crate) fn ranked_moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
-        let rank = |mv| {
-            let position = position.play(mv);
-            Ok(RankedMove {
-                mv,
-                position,
-                value: self.probe(&position)?,
-            })
-        };
-        let moves: Result<Vec<_>, Error> = position.legal_moves().into_iter().map(rank).collect();
-        let mut moves = moves?;
-        moves.sort_by_key(|ranked| (Reverse(ranked.value.back_up()), ranked.mv.uci_order()));
-        Ok(moves)
+        Analysis::new(position, |position| self.probe(position))
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::board::{Board, Square};
 use super::by_color::ByColor;
+use super::counters::Counters;
 use super::piece::{Color, Piece};
 use super::position::Position;
 use crate::chess::error::PositionError;
@@ -41,6 +42,18 @@ impl FromStr for Position {
         }
         let position = Position::new(board, turn, men)?;
         Ok(en_passant.map_or(position, |square| position.with_en_passant(square)))
+    }
+}
+
+impl Position {
+    /// The four fields of the FEN that come before its counters, as an EPD line starts.
+    pub fn epd(&self) -> String {
+        self.to_string().trim_end_matches(" 0 1").to_owned()
+    }
+
+    /// The FEN with these counters.
+    pub fn fen(&self, counters: Counters) -> String {
+        format!("{} {} {}", self.epd(), counters.clock, counters.move_number)
     }
 }
 

@@ -3,10 +3,14 @@
 mod attacks;
 mod board;
 mod by_color;
+mod castling;
+mod counters;
 mod fen;
+mod game;
 mod material;
 mod metric;
 mod moves;
+mod notation;
 mod piece;
 mod placements;
 mod position;
@@ -16,13 +20,15 @@ mod symmetry;
 mod value;
 
 pub use board::{Board, Square};
+pub use counters::Counters;
+pub use game::Game;
 pub use material::{MAX_MEN, Material};
 pub use metric::Metric;
 pub use moves::Move;
 pub use piece::{Color, Piece, Role};
 pub use placements::Placements;
 pub use position::Position;
-pub use value::{Plies, Value};
+pub use value::{Category, Plies, Value};
 
 pub(crate) use attacks::{
     DIRECTIONS, KING, NOT_FILE_A, NOT_FILE_H, attacks, behind, between, forward, king_ring,
@@ -32,5 +38,7 @@ pub(crate) use board::squares_of;
 pub(crate) use by_color::ByColor;
 pub(crate) use material::{MAX_MEN_IN_PLAY, QUICK_MEN, choose};
 pub(crate) use metric::TableKey;
+#[cfg(feature = "readers")]
+pub(crate) use notation::WrittenMove;
 pub(crate) use signature::Signature;
 pub(crate) use symmetry::Symmetry;

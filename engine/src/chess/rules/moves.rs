@@ -91,6 +91,12 @@ impl Position {
             .ok_or(Error::IllegalMove(mv))
     }
 
+    /// Whether a legal move is a capture or a pawn's, and so starts the fifty-move clock again.
+    pub fn is_zeroing(&self, mv: Move) -> bool {
+        let pawns = self.set_of(Role::Pawn.of(self.turn));
+        pawns & mv.from.bit() != 0 || self.occupied() & mv.to.bit() != 0
+    }
+
     /// Whether the side to move is mated.
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.can_move()
@@ -103,10 +109,14 @@ impl Position {
     }
 
     /// Calls `visit` with each move and the position after it, the dead-position rule aside.
-    pub(crate) fn for_each_move(&self, mut visit: impl FnMut(Move, Position)) {
+    pub(crate) fn for_each_move(&self, visit: impl FnMut(Move, Position)) {
+        self.for_each_move_to(u64::MAX, visit);
+    }
+
+    pub(super) fn for_each_move_to(&self, squares: u64, mut visit: impl FnMut(Move, Position)) {
         for man in Role::ALL.map(|role| role.of(self.turn)) {
             for from in squares_of(self.set_of(man)) {
-                self.for_each_move_of(man, from, u64::MAX, &mut visit);
+                self.for_each_move_of(man, from, squares, &mut visit);
             }
         }
     }

@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hint::select_unpredictable;
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 /// A distance in plies, the moves of both sides counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Plies(pub u16);
@@ -18,6 +21,7 @@ impl Plies {
 /// The result of best play, for the side to move, with no fifty-move rule.
 ///
 /// Better values compare greater: a quick win, a slow win, a draw, a slow loss, a quick loss.
+/// It serialises as its `category` and its `dtm`.
 ///
 /// ```
 /// # use fourmen_engine::chess::{Plies, Value};
@@ -35,7 +39,42 @@ pub enum Value {
     Loss(Plies),
 }
 
+/// A result without its distance, for the side to move. Better ones compare greater. It displays
+/// and serialises in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Category {
+    /// The other side forces mate.
+    Loss,
+    /// Neither side does.
+    Draw,
+    /// The side to move does.
+    Win,
+}
+
+impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 impl Value {
+    /// The result without its distance.
+    pub fn category(self) -> Category {
+        match self {
+            Value::Win(_) => Category::Win,
+            Value::Draw => Category::Draw,
+            Value::Loss(_) => Category::Loss,
+        }
+    }
+
+    /// The moves to mate as engines count them: negative for the side that is mated.
+    pub fn mate_score(self) -> Option<i32> {
+        let moves = i32::from(self.plies()?.moves());
+        Some(if self < Value::Draw { -moves } else { moves })
+    }
+
     /// The distance to mate, unless the position is drawn.
     pub fn plies(self) -> Option<Plies> {
         match self {
@@ -63,14 +102,23 @@ impl Value {
         }
     }
 
-    /// The parity of a distance tells who mates.
+    /// The value with mate so many plies away: a win if that is odd, and otherwise a loss.
     #[inline]
-    pub(crate) fn decided_in(plies: u16) -> Value {
+    pub fn decided_in(plies: u16) -> Value {
         select_unpredictable(
             plies % 2 == 1,
             Value::Win(Plies(plies)),
             Value::Loss(Plies(plies)),
         )
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Value", 2)?;
+        fields.serialize_field("category", &self.category())?;
+        fields.serialize_field("dtm", &self.dtm())?;
+        fields.end()
     }
 }
 

@@ -28,6 +28,14 @@ pub struct Candidate {
     pub value_after_pass: Option<Value>,
 }
 
+impl Candidate {
+    /// Whether each side would get a better result if the other had to move.
+    pub fn is_mutual_zugzwang(&self) -> bool {
+        let is_better = |passed: Value| passed.back_up().category() > self.value.category();
+        self.value_after_pass.is_some_and(is_better)
+    }
+}
+
 impl Table {
     /// Every position that is `wanted`, once, in an order that is random but for the `seed`, and
     /// the same in every release. The work is done in batches, as the positions are taken.

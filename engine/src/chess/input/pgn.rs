@@ -1,18 +1,32 @@
 //! The games of a PGN file, one at a time: their tags and the moves of their main lines.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::io::Read;
 
-use anyhow::{Context, Result};
+use super::error::{Result, refusal};
 
-use super::{Line, Lines, WrittenMove, plain_text};
+use super::{Entry, Line, Lines, plain_text};
+use crate::chess::error::quote;
+use crate::chess::rules::{Game, WrittenMove};
 
 /// The longest line in bytes. Some sites put a whole annotated game on one.
 const LINE_LIMIT: usize = 1 << 24;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
+const NULL_MOVES: [&str; 2] = ["--", "Z0"];
+/// The names of the `Variant` tag, in lower case and without spaces, whose rules [`Game`] has.
+const VARIANTS: [&str; 7] = [
+    "standard",
+    "chess",
+    "normal",
+    "fromposition",
+    "chess960",
+    "fischerandom",
+    "fischerrandom",
+];
 
-pub struct PgnFile {
-    lines: Lines,
+/// The games of a PGN file, read one at a time.
+pub struct PgnFile<R> {
+    lines: Lines<R>,
     game: PgnGame,
     finished: VecDeque<PgnGame>,
     /// The line on which the comment that is still open began.
@@ -23,13 +37,14 @@ pub struct PgnFile {
     in_game: bool,
 }
 
-#[derive(Default)]
+/// The tags and the main line of one game.
+#[derive(Clone, Debug, Default)]
 pub struct PgnGame {
     tags: Vec<(String, String)>,
     /// Each word of the main line, with its line number.
-    pub moves: Vec<(u64, String)>,
+    moves: Vec<(u64, String)>,
     /// What is wrong with the game's text, if anything, and on which line.
-    pub flaw: Option<(u64, &'static str)>,
+    flaw: Option<(u64, &'static str)>,
 }
 
 impl PgnGame {
@@ -42,35 +57,56 @@ impl PgnGame {
         let is_known = value.contains(|character| !"?.* ".contains(character));
         is_known.then_some(value)
     }
-}
 
-impl PgnFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        Lines::open(path, LINE_LIMIT).map(Self::new)
+    /// The game before its first move, or what is wrong with its text, its rules or its FEN.
+    pub fn start(&self) -> Result<Game> {
+        if let Some((line, flaw)) = self.flaw {
+            return Err(refusal!("line {line}: {flaw}"));
+        }
+        if let Some(variant) = self.tag("Variant")
+            && !VARIANTS.contains(&variant.to_lowercase().replace(' ', "").as_str())
+        {
+            return Err(refusal!(
+                "it is a game of {}, not standard chess",
+                quote(variant)
+            ));
+        }
+        let entry = self.tag("FEN").map(str::parse::<Entry>).transpose();
+        let entry = entry.map_err(|cause| refusal!("its FEN tag: {cause}"))?;
+        Ok(entry.map_or_else(Game::default, |entry| entry.game()))
     }
 
-    pub fn new(lines: Lines) -> Self {
-        Self {
-            lines,
+    /// Each move that was played, for [`Game::play`], with the number of its line. They end at a
+    /// null move, after which annotators append threats.
+    pub fn moves(&self) -> impl Iterator<Item = (u64, &str)> {
+        let moves = self.moves.iter().map(|(line, text)| (*line, text.as_str()));
+        moves.take_while(|(_, text)| !NULL_MOVES.contains(text))
+    }
+}
+
+impl<R: Read> PgnFile<R> {
+    /// `name` stands for the source in messages.
+    pub fn new(name: &str, source: R) -> Result<Self> {
+        Ok(Self {
+            lines: Lines::new(name, source, LINE_LIMIT)?,
             game: PgnGame::default(),
             finished: VecDeque::new(),
             open_comment: None,
             open_variations: Vec::new(),
             in_game: false,
-        }
+        })
     }
 
-    pub fn name(&self) -> &str {
-        self.lines.name()
-    }
-
+    /// The next game; `None` at the end. A game with a flaw spoils no other, and
+    /// [`PgnGame::start`] names the flaw.
     pub fn next_game(&mut self) -> Result<Option<PgnGame>> {
         while self.finished.is_empty() {
             let Some(Line { number, text }) = self.lines.next_line()? else {
                 self.finish_game();
                 break;
             };
-            let text = text.with_context(|| format!("{}, line {number}", self.name()))?;
+            let text =
+                text.map_err(|cause| refusal!("{}, line {number}: {cause}", self.lines.name()))?;
             self.read_line(number, plain_text(&text).trim());
         }
         Ok(self.finished.pop_front())
@@ -208,7 +244,7 @@ mod tests {
     use super::*;
 
     fn games(text: &'static str) -> Vec<PgnGame> {
-        let mut file = PgnFile::new(Lines::new("test", text.as_bytes(), LINE_LIMIT).unwrap());
+        let mut file = PgnFile::new("test", text.as_bytes()).unwrap();
         std::iter::from_fn(|| file.next_game().unwrap()).collect()
     }
 

@@ -2,13 +2,54 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
-use fourmen_engine::chess::{Role, Square};
+use super::board::Square;
+use super::moves::Move;
+use super::piece::Role;
+use super::position::Position;
+use crate::chess::error::MoveError;
 
-use super::quote;
+impl Position {
+    /// The one legal move that `text` describes, in standard or long algebraic notation or UCI's,
+    /// with letters or figurines. Marks such as `+` and `!?` are passed over.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::Position;
+    /// let position: Position = "8/k1P5/8/1K6/8/8/8/8 w".parse()?;
+    /// for text in ["c8=R!", "c7c8r", "c7-c8(R)"] {
+    ///     assert_eq!(position.san(position.parse_move(text)?), "c8=R");
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let moves = self.moves_written(text.parse()?).into_iter();
+        the_only(moves.filter(|_| !self.is_dead()), text).map(|(mv, _)| mv)
+    }
+
+    /// The moves that fit, each with the position after it, the dead-position rule aside.
+    pub(super) fn moves_written(&self, written: WrittenMove) -> Vec<(Move, Position)> {
+        let mut moves = Vec::new();
+        if let WrittenMove::Step(Step { to, .. }) = written {
+            self.for_each_move_to(to.bit(), |mv, after| {
+                let fits = |role| written.describes(role, mv.from(), to, mv.promotion());
+                if self.piece_at(mv.from()).is_some_and(|man| fits(man.role)) {
+                    moves.push((mv, after));
+                }
+            });
+        }
+        moves
+    }
+}
+
+pub(super) fn the_only<M>(mut moves: impl Iterator<Item = M>, text: &str) -> Result<M, MoveError> {
+    match (moves.next(), moves.next()) {
+        (Some(mv), None) => Ok(mv),
+        (None, _) => Err(MoveError::Illegal(text.to_owned())),
+        (Some(_), Some(_)) => Err(MoveError::Ambiguous(text.to_owned())),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WrittenMove {
+pub(crate) enum WrittenMove {
     CastleShort,
     CastleLong,
     Step(Step),
@@ -16,7 +57,7 @@ pub enum WrittenMove {
 
 /// What the text says about an ordinary move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub(crate) struct Step {
     role: Option<Role>,
     from_file: Option<u8>,
     from_rank: Option<u8>,
@@ -45,9 +86,9 @@ impl WrittenMove {
 }
 
 impl FromStr for WrittenMove {
-    type Err = anyhow::Error;
+    type Err = MoveError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, MoveError> {
         let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
         let bare = bare.trim_end_matches("e.p.").trim_end_matches("ep");
         let symbols: Vec<char> = bare.chars().filter_map(significant).collect();
@@ -56,7 +97,7 @@ impl FromStr for WrittenMove {
             ['O', 'O', 'O'] => Ok(Self::CastleLong),
             _ => read_step(&symbols)
                 .map(Self::Step)
-                .with_context(|| format!("{} is not a move", quote(text))),
+                .ok_or_else(|| MoveError::Unreadable(text.to_owned())),
         }
     }
 }

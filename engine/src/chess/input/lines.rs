@@ -1,24 +1,25 @@
 //! A text file as numbered lines, in bounded memory, whatever its encoding and line ends.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::words;
+use super::error::{Result, refusal};
 
-pub struct Lines {
+/// The lines of a text in UTF-8, UTF-16 or Latin-1, with any line ends.
+pub struct Lines<R> {
     name: String,
-    reader: BufReader<Box<dyn Read>>,
+    reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
     limit: usize,
     number: u64,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_carriage_return: bool,
 }
 
+/// One of [`Lines`].
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Line {
     /// From 1.
     pub number: u64,
@@ -26,48 +27,45 @@ pub struct Line {
     pub text: Result<String>,
 }
 
-impl Lines {
-    /// Opens a file, or standard input for `-`, with lines of at most `limit` bytes.
-    pub fn open(path: &Path, limit: usize) -> Result<Self> {
-        if path == "-" {
-            return Self::new("standard input", io::stdin(), limit);
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Self::new(&name, file, limit)
-    }
-
-    pub fn new(name: &str, source: impl Read + 'static, limit: usize) -> Result<Self> {
-        let decoded = decode(source).with_context(|| format!("cannot read {name}"))?;
+impl<R: Read> Lines<R> {
+    /// Lines of at most `limit` bytes. `name` stands for the source in messages. This reads the
+    /// first bytes, and refuses what is plainly not text.
+    pub fn new(name: &str, source: R, limit: usize) -> Result<Self> {
+        let mut source = BufReader::with_capacity(1 << 16, source);
+        let encoding = (source.fill_buf().map_err(|cause| cause.to_string()))
+            .and_then(|start| Ok(unmarked_encoding(start)?))
+            .map_err(|cause| refusal!("cannot read {name}: {cause}"))?;
+        // It turns UTF-16 into UTF-8 and drops a byte order mark; other text passes through.
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
         Ok(Self {
             name: name.to_owned(),
-            reader: BufReader::with_capacity(1 << 16, decoded),
+            reader: BufReader::with_capacity(1 << 16, decoder),
             limit,
             number: 0,
             after_carriage_return: false,
         })
     }
 
-    pub fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether the next line may have to be waited for, as when a program feeds them one by one.
-    pub fn may_wait(&self) -> bool {
-        let waiting = self.reader.buffer().trim_ascii_start();
-        !waiting.iter().copied().any(is_line_end)
-    }
-
+    /// The next line; `None` at the end.
     pub fn next_line(&mut self) -> Result<Option<Line>> {
         let bytes = self.next_bytes();
-        let Some(bytes) = bytes.with_context(|| format!("cannot read {}", self.name))? else {
+        let Some(bytes) = bytes.map_err(|cause| refusal!("cannot read {}: {cause}", self.name))?
+        else {
             return Ok(None);
         };
         self.number += 1;
         let text = if bytes.len() > self.limit {
-            let limit = words::count(self.limit as u64);
-            Err(anyhow!(
-                "the line is longer than the limit of {limit} bytes"
+            Err(refusal!(
+                "the line is longer than the limit of {} bytes",
+                self.limit
             ))
         } else {
             Ok(utf8_or_western(bytes))
@@ -89,7 +87,7 @@ impl Lines {
             }
             let end = buffer.iter().copied().position(is_line_end);
             let length = end.unwrap_or(buffer.len());
-            let room = self.limit + 1 - line.len();
+            let room = self.limit.saturating_add(1) - line.len();
             line.extend_from_slice(&buffer[..length.min(room)]);
             if let Some(end) = end {
                 self.after_carriage_return = buffer[end] == b'\r';
@@ -105,28 +103,16 @@ fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// Turns UTF-16 into UTF-8 and drops a byte order mark; other text passes through.
-fn decode(source: impl Read + 'static) -> Result<Box<dyn Read>> {
-    let mut source = BufReader::new(source);
-    let encoding = unmarked_encoding(source.fill_buf()?)?;
-    let decoder = DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source);
-    Ok(Box::new(decoder))
-}
-
 /// Recognises, by its first bytes, UTF-16 without a mark and the files that are not text.
-fn unmarked_encoding(start: &[u8]) -> Result<Option<&'static Encoding>> {
+fn unmarked_encoding(start: &[u8]) -> std::result::Result<Option<&'static Encoding>, &'static str> {
     match start {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            bail!("it is a workbook or a zip archive; save it as CSV, or unpack it")
+            Err("it is a workbook or a zip archive; save it as CSV, or unpack it")
         }
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
-            bail!("it is compressed; unpack it, or pipe it in and give `-` as the file")
+            Err("it is compressed; unpack it, or pipe it in and give `-` as the file")
         }
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("it is UTF-32; save it as UTF-8"),
         [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
         [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
         _ => Ok(None),

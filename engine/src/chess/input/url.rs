@@ -1,9 +1,9 @@
 //! The FEN inside the address of an analysis board.
 
-use anyhow::{Result, bail};
+use super::error::{Result, refusal};
 use percent_encoding::percent_decode_str;
 
-use super::quote;
+use crate::chess::error::quote;
 
 pub fn is_url(text: &str) -> bool {
     ["http://", "https://", "www.", "lichess.org/"]
@@ -20,7 +20,9 @@ pub fn fen_in(url: &str) -> Result<String> {
         .iter()
         .find_map(|page| Some(path.split_once(page)?.1));
     let Some(encoded) = in_query.or(in_path) else {
-        bail!("the address holds no FEN; copy the FEN from the page");
+        return Err(refusal!(
+            "the address holds no FEN; copy the FEN from the page"
+        ));
     };
     let encoded = without_variant(encoded)?.replace('+', " ");
     Ok(percent_decode_str(&encoded)
@@ -36,7 +38,10 @@ fn without_variant(path: &str) -> Result<&str> {
             name @ ("antichess" | "atomic" | "crazyhouse" | "horde" | "kingOfTheHill"
             | "racingKings" | "threeCheck"),
             _,
-        )) => bail!("the address is for {}, not standard chess", quote(name)),
+        )) => Err(refusal!(
+            "the address is for {}, not standard chess",
+            quote(name)
+        )),
         _ => Ok(path),
     }
 }

@@ -1,53 +1,57 @@
 //! A file of positions, one a line or one a row, read as a stream.
 
-use std::path::Path;
+use std::io::Read;
 
-use anyhow::{Result, anyhow};
+use super::error::{Result, refusal};
 
 use super::spreadsheet::Spreadsheet;
-use super::{Entry, Line, Lines, plain_text, quote};
-use crate::terminal;
+use super::{Entry, Line, Lines, plain_text};
+use crate::chess::error::quote;
 
 /// The longest line, or row of a spreadsheet, in bytes.
 const LINE_LIMIT: usize = 1 << 16;
 /// How many lines of other text may stand above the first position.
 const TITLE_LIMIT: usize = 5;
 
-pub struct PositionFile {
-    lines: Lines,
+/// The positions of a file of FEN or EPD lines, or of CSV or TSV rows with a `fen` column. It reads
+/// no further than it must, so a program can feed it line by line.
+pub struct PositionFile<R> {
+    lines: Lines<R>,
     spreadsheet: Option<Spreadsheet>,
     /// Lines skipped as a title; `None` once the positions have begun.
     titles: Option<usize>,
+    warnings: Vec<String>,
 }
 
-/// A position, or why a line is not one.
+/// A line of a [`PositionFile`] that is meant to hold a position.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Record {
+    /// From 1.
     pub line: u64,
+    /// The position, or why the line is not one.
     pub entry: Result<Entry>,
 }
 
-impl PositionFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        Lines::open(path, LINE_LIMIT).map(Self::new)
-    }
-
-    pub fn new(lines: Lines) -> Self {
-        Self {
-            lines,
+impl<R: Read> PositionFile<R> {
+    /// `name` stands for the source in messages.
+    pub fn new(name: &str, source: R) -> Result<Self> {
+        Ok(Self {
+            lines: Lines::new(name, source, LINE_LIMIT)?,
             spreadsheet: None,
             titles: Some(0),
-        }
+            warnings: Vec::new(),
+        })
     }
 
-    /// The next record. Calls `before_waiting` whenever a line may be slow to arrive.
-    pub fn next_record(
-        &mut self,
-        mut before_waiting: impl FnMut() -> std::io::Result<()>,
-    ) -> Result<Option<Record>> {
+    /// What a person should be told of the lines read since the last call, such as a skipped title.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The next record; `None` at the end. A bad line spoils no other.
+    pub fn next_record(&mut self) -> Result<Option<Record>> {
         loop {
-            if self.lines.may_wait() {
-                before_waiting()?;
-            }
             let Some(Line { number, text }) = self.lines.next_line()? else {
                 return self.end();
             };
@@ -99,16 +103,18 @@ impl PositionFile {
         };
         self.titles = Some(titles + 1);
         let title = quote(text.trim());
-        terminal::warn(format_args!("line {number}: skipped {title} as a title"));
+        self.warnings
+            .push(format!("line {number}: skipped {title} as a title"));
         true
     }
 
     /// An empty file is a fair batch, but one of nothing but other text is a mistake.
-    fn end(&self) -> Result<Option<Record>> {
+    fn end(&mut self) -> Result<Option<Record>> {
         match self.titles {
-            Some(1..) => Err(anyhow!("{} holds no position", self.lines.name())),
+            Some(1..) => Err(refusal!("{} holds no position", self.lines.name())),
             Some(0) => {
-                terminal::warn(format_args!("{} holds no position", self.lines.name()));
+                self.warnings
+                    .push(format!("{} holds no position", self.lines.name()));
                 Ok(None)
             }
             None => Ok(None),
@@ -123,7 +129,11 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// Reads a row, which goes on over further lines while a quoted cell is open.
-fn read_row(spreadsheet: &mut Spreadsheet, lines: &mut Lines, mut row: String) -> Result<Entry> {
+fn read_row(
+    spreadsheet: &mut Spreadsheet,
+    lines: &mut Lines<impl Read>,
+    mut row: String,
+) -> Result<Entry> {
     let mut last_line = None;
     loop {
         if let Some(cells) = spreadsheet.cells(&row) {
@@ -136,7 +146,7 @@ fn read_row(spreadsheet: &mut Spreadsheet, lines: &mut Lines, mut row: String) -
         let Some(Line { number, text }) = next else {
             let lost = last_line.map(|last| format!("; the lines up to {last} were not read"));
             let lost = lost.unwrap_or_default();
-            return Err(anyhow!("a quote is never closed{lost}"));
+            return Err(refusal!("a quote is never closed{lost}"));
         };
         last_line = Some(number);
         row = row + "\n" + &text?;

@@ -6,12 +6,12 @@ const OPCODES: [&str; 17] = [
     "pv", "rc", "sm",
 ];
 
-/// Opcodes in lower case, each with the text of its operands.
+/// EPD operations: opcodes in lower case, each with the text of its operands.
 #[derive(Clone, Debug, Default)]
 pub struct Operations(Vec<(String, String)>);
 
 impl Operations {
-    pub fn parse(text: &str) -> Self {
+    pub(super) fn parse(text: &str) -> Self {
         let mut operations = Self::default();
         for operation in split(text) {
             // A comma or a bar may stand between the FEN and its first operation.
@@ -25,12 +25,12 @@ impl Operations {
     }
 
     /// Whether `word` is a standard opcode, the comments `c0` to `c9` among them.
-    pub fn is_opcode(word: &str) -> bool {
+    pub(super) fn is_opcode(word: &str) -> bool {
         let word = word.to_ascii_lowercase();
         OPCODES.contains(&word.as_str()) || matches!(word.as_bytes(), [b'c', b'0'..=b'9'])
     }
 
-    pub fn add(&mut self, opcode: &str, operands: &str) {
+    pub(super) fn add(&mut self, opcode: &str, operands: &str) {
         let operands = operands.trim().trim_matches('"');
         if !operands.is_empty() {
             self.0
@@ -38,11 +38,13 @@ impl Operations {
         }
     }
 
+    /// The operands of the first operation with this opcode.
     pub fn get(&self, opcode: &str) -> Option<&str> {
         self.iter()
             .find_map(|(name, operands)| (name == opcode).then_some(operands))
     }
 
+    /// Each opcode with its operands, as written.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0
             .iter()

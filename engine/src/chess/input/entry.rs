@@ -2,63 +2,38 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
-use fourmen_engine::chess::{Color, Position};
+use super::error::{Result, refusal};
+use crate::chess::rules::{Color, Counters, Game, Position};
 
-use super::{Operations, plain_text, quote, url};
+use super::{InputError, Operations, plain_text, url};
+use crate::chess::error::quote;
 
 /// What is due after the last field of a full FEN.
 const THE_END: &str = "the end";
 
-/// A position and what was written beside it.
+/// A position and what was written beside it. It parses from FEN, EPD or the address of an
+/// analysis board, with any quotes or label round it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Entry {
+    /// The position.
     pub position: Position,
     /// The letters of the castling field; empty for `-`.
     pub castling: String,
+    /// From the FEN, or from EPD's `hmvc` and `fmvn`.
     pub counters: Counters,
+    /// The EPD operations.
     pub operations: Operations,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counters {
-    /// Plies since the last capture or pawn move.
-    pub clock: u32,
-    pub move_number: u32,
-}
-
-impl Counters {
-    /// `12.` before a move of White's, `12...` before one of Black's.
-    pub fn label(self, turn: Color) -> String {
-        match turn {
-            Color::White => format!("{}.", self.move_number),
-            Color::Black => format!("{}...", self.move_number),
-        }
-    }
-}
-
 impl Entry {
-    pub fn new(position: Position, counters: Counters) -> Self {
-        Self {
-            position,
-            castling: String::new(),
-            counters,
-            operations: Operations::default(),
-        }
-    }
-
-    /// The position's FEN with these counters.
-    pub fn fen(&self) -> String {
-        let Counters { clock, move_number } = self.counters;
-        format!("{} {clock} {move_number}", epd(&self.position))
-    }
-
-    /// Reads a FEN that the shell has split into several arguments.
-    pub fn from_arguments(arguments: &[String]) -> Result<Self> {
-        arguments.join(" ").parse()
+    /// A game that starts here.
+    pub fn game(&self) -> Game {
+        Game::new(self.position, self.counters).with_castling(&self.castling)
     }
 
     /// Whether `text` was meant as a position, be it a sound one or not.
+    #[cfg(feature = "readers")]
     pub(super) fn is_attempted_in(text: &str) -> bool {
         let is_placement = |word: &str| {
             let slashes = word.matches('/').count();
@@ -76,7 +51,7 @@ impl Entry {
 }
 
 impl FromStr for Entry {
-    type Err = anyhow::Error;
+    type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self> {
         let text = plain_text(text);
@@ -85,12 +60,6 @@ impl FromStr for Entry {
             fen => read_fields(fen),
         }
     }
-}
-
-/// The four fields of a FEN that come before its counters.
-pub fn epd(position: &Position) -> String {
-    let fen = position.to_string();
-    fen.split(' ').take(4).collect::<Vec<_>>().join(" ")
 }
 
 /// Takes off quotes, a PGN tag, and a label such as `FEN:`.
@@ -114,12 +83,14 @@ fn unwrap(text: &str) -> &str {
 
 fn read_fields(text: &str) -> Result<Entry> {
     let mut fields = Fields { rest: text };
-    let placement = fields.take(|_| true).context("no position was given")?;
+    let placement = fields
+        .take(|_| true)
+        .ok_or_else(|| refusal!("no position was given"))?;
     if !placement.contains('/') {
-        bail!(
+        return Err(refusal!(
             "{} is not a FEN, whose ranks are separated by `/`",
             quote(placement)
-        );
+        ));
     }
     let turn = read_turn(fields.take(|_| true))?;
     let castling = fields.take(is_castling);
@@ -140,26 +111,25 @@ fn read_fields(text: &str) -> Result<Entry> {
     Ok(Entry {
         position: read_position(placement, turn, en_passant.unwrap_or("-"))?,
         castling: castling.unwrap_or_default().replace('-', ""),
-        counters: Counters {
-            clock: read_counter(clock.or(operations.get("hmvc")))?,
-            move_number: read_counter(move_number.or(operations.get("fmvn")))?.max(1),
-        },
+        counters: Counters::new(
+            read_counter(clock.or(operations.get("hmvc")))?,
+            read_counter(move_number.or(operations.get("fmvn")))?,
+        ),
         operations,
     })
 }
 
 fn read_turn(field: Option<&str>) -> Result<Color> {
-    let field = field.context("the side to move is missing: add `w` or `b` after the placement")?;
-    side(field)
-        .with_context(|| format!("the side to move must be `w` or `b`, not {}", quote(field)))
-}
-
-/// Reads `w`, `b`, `white` or `black`, in either case.
-pub fn side(text: &str) -> Option<Color> {
-    match text.to_ascii_lowercase().as_str() {
-        "w" | "white" => Some(Color::White),
-        "b" | "black" => Some(Color::Black),
-        _ => None,
+    let field = field.ok_or_else(|| {
+        refusal!("the side to move is missing: add `w` or `b` after the placement")
+    })?;
+    match field.to_ascii_lowercase().as_str() {
+        "w" | "white" => Ok(Color::White),
+        "b" | "black" => Ok(Color::Black),
+        _ => Err(refusal!(
+            "the side to move must be `w` or `b`, not {}",
+            quote(field)
+        )),
     }
 }
 
@@ -175,7 +145,7 @@ fn read_position(placement: &str, turn: Color, en_passant: &str) -> Result<Posit
 fn read_counter(field: Option<&str>) -> Result<u32> {
     let field = field.unwrap_or("0");
     let counter = field.parse::<u16>().ok().map(u32::from);
-    counter.with_context(|| format!("{} is not a move counter (0 to 65535)", quote(field)))
+    counter.ok_or_else(|| refusal!("{} is not a move counter (0 to 65535)", quote(field)))
 }
 
 fn is_castling(field: &str) -> bool {
@@ -230,7 +200,7 @@ impl<'a> Fields<'a> {
         if word.is_empty() || Operations::is_opcode(word) || is_own_opcode || is_next_column {
             return Ok(Operations::parse(self.rest));
         }
-        bail!("the FEN has {} in place of {wanted}", quote(word))
+        Err(refusal!("the FEN has {} in place of {wanted}", quote(word)))
     }
 }
 

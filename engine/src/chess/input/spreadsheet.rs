@@ -1,6 +1,6 @@
 //! Rows of CSV or TSV under a header that names a `fen` column.
 
-use anyhow::{Context, Result, bail};
+use super::error::{Result, refusal};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{Entry, Operations, plain_text};
@@ -48,10 +48,10 @@ impl Spreadsheet {
     pub fn entry(&self, cells: &[String]) -> Result<Entry> {
         let name = &self.columns[self.fen_column];
         if self.columns.iter().filter(|other| *other == name).count() > 1 {
-            bail!("the header has two `{name}` columns; rename one");
+            return Err(refusal!("the header has two `{name}` columns; rename one"));
         }
         let fen = cells.get(self.fen_column).filter(|cell| !cell.is_empty());
-        let fen = fen.with_context(|| format!("the row has nothing in its `{name}` column"))?;
+        let fen = fen.ok_or_else(|| refusal!("the row has nothing in its `{name}` column"))?;
         let mut entry: Entry = fen.parse()?;
         for (column, cell) in self.columns.iter().zip(cells) {
             if Operations::is_opcode(column) {
