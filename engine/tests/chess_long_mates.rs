@@ -100,6 +100,9 @@ fn long_wins_for_both_sides_pass_the_audit_and_survive_the_disk() {
     let slow = with_slow_mates(Options::default().dir(dir.path()));
     let table = slow.solve(material, board()).unwrap().into_table();
     assert_eq!(slow.audit(&table).unwrap(), 0);
+    let sliced = with_slow_mates(Options::default().smallest_parts());
+    let packed = sliced.table(material, board()).unwrap();
+    assert_eq!(packed.fingerprint(), table.fingerprint());
 
     slow.generate(material, board()).unwrap();
     let folder = Folder::new(dir.path());

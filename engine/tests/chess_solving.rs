@@ -327,7 +327,7 @@ fn a_plan_lists_each_missing_table_after_those_it_needs() {
     assert!(
         !large.is_small() && plan("KPPvKP", "6x6").is_small() && plan("KRBvKR", "8x8").is_small()
     );
-    assert!((400_000_000..800_000_000).contains(&large.peak_memory()));
+    assert!((600_000_000..1_000_000_000).contains(&large.peak_memory()));
     assert!((1_000_000_000..10_000_000_000).contains(&large.disk_bytes()));
 }
 

@@ -57,3 +57,25 @@ fn the_memory_estimate_of_a_large_square_follows_its_p_positions() {
     let gigabytes: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
     assert!((600.0..800.0).contains(&gigabytes), "{refusal}");
 }
+
+#[test]
+fn every_solver_stops_when_it_is_cancelled() {
+    use fourmen_engine::chomp::{Error, Solver};
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    for (bar, solver) in [
+        ("3x90", Solver::Sweep),
+        ("13x13", Solver::Sweep),
+        ("8x8", Solver::General),
+    ] {
+        let (game, flag) = (
+            Game::new(bar.parse().unwrap(), Rules::default()).unwrap(),
+            AtomicBool::new(false),
+        );
+        let raise = |_, _| flag.store(true, SeqCst);
+        let options = Options::default()
+            .solver(solver)
+            .on_progress(&raise)
+            .cancel_flag(&flag);
+        assert_eq!(game.solve(&options).err(), Some(Error::Cancelled), "{bar}");
+    }
+}

@@ -1,6 +1,8 @@
 //! The chess subcommands, run as a user runs them.
 
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 mod line;
 mod pick;
 mod probe;

@@ -207,6 +207,28 @@ fn a_killed_job_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_whole_tables_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+    let user = User::new();
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        let dir = format!("--dir {signal}");
+        let mut child = user.start(&format!("generate KRPvKR --board 6x6 {dir}"));
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.by_ref().take(13).for_each(drop);
+        let kill = format!("kill -{signal} {}", child.id());
+        Run::of(user.program("sh").args(["-c", &kill])).succeeds();
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        let names = user.list(signal);
+        assert!(
+            names.len() >= 13 && names.iter().all(|it| it.ends_with(".dtm")),
+            "{names:?}"
+        );
+        user.run(&format!("tables {dir}")).succeeds();
+    }
+}
+
+#[test]
 fn several_processes_may_make_the_same_table() {
     let user = User::new();
     let children = [GENERATE, PROBE, GENERATE, PROBE].map(|arguments| user.start(arguments));

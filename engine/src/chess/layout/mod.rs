@@ -18,7 +18,7 @@ pub(crate) use cell_set::CellSet;
 pub(crate) use executor::Executor;
 pub(crate) use index::{Index, Slot, Squares};
 pub(crate) use pages::{Pages, rounded_to_pages};
-pub(crate) use slices::{STAGE_BLOCKS, Stage};
+pub(crate) use slices::{FIRST_GROUP, STAGE_BLOCKS, Stage};
 pub(crate) use values::{Part, Sink, Values};
 pub(crate) use vector_set::VectorSet;
 

@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::source::Source;
+#[cfg(feature = "store")]
 use crate::chess::format::{Chunk, TableFile};
 use crate::chess::layout::Address;
 use crate::chess::rules::{Board, Metric, Position, Signature, TableKey, Value};
-#[cfg(feature = "store")]
 
 type Label = (Signature, Board, Metric);
 

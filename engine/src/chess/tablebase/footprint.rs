@@ -1,15 +1,15 @@
 //! About how many bytes a table takes, and a solve or a read of one. None of it builds an index.
 
+use std::iter::Sum;
+use std::ops::Add;
+
 use super::plan::sub_tables;
-use crate::chess::layout::{CELLS, CellSet, Index, rounded_to_pages};
-use crate::chess::rules::{Color, Role, TableKey};
+use crate::chess::layout::{CELLS, CellSet, FIRST_GROUP, Index, rounded_to_pages};
+use crate::chess::rules::{Role, TableKey};
 use crate::chess::table::Form;
 
 /// A solved table with pawns that is larger than this is packed.
 const LARGEST_PLAIN: u64 = 256 << 20;
-
-/// What packing leaves of a table.
-const PACKED_PERCENT: u64 = 50;
 
 /// The blocks that are read at a time for a packed table.
 #[cfg(feature = "store")]
@@ -20,71 +20,125 @@ const SET_BYTES: u64 = size_of::<CellSet>() as u64;
 /// Forty links and their reverses.
 const LINK_BYTES: u64 = 40 * 12;
 
+/// Bytes of memory. The two differ where that depends on how well the values pack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Need {
+    pub least: u64,
+    pub most: u64,
+}
+
 pub(super) fn solve_form(key: TableKey) -> Form {
-    if key.material.has_pawns() && table_bytes(key, Form::Plain) > LARGEST_PLAIN {
+    if key.material.has_pawns() && table_need(key, Form::Plain).most > LARGEST_PLAIN {
         Form::Packed
     } else {
         Form::Plain
     }
 }
 
-pub(super) fn table_bytes(key: TableKey, form: Form) -> u64 {
+pub(super) fn table_need(key: TableKey, form: Form) -> Need {
     let side = blocks(key) * BLOCK_BYTES;
     let values = match form {
-        Form::Plain => 2 * rounded_to_pages(side),
-        Form::Packed => 2 * side * PACKED_PERCENT / 100,
+        Form::Plain => Need::exactly(2 * rounded_to_pages(side)),
+        // The five-man tables of 8x8 come to between these.
+        Form::Packed => Need::percent(2 * side, 40, 80),
     };
-    values + index_bytes(key)
+    values + index_need(key)
 }
 
 /// An open file, without its chunks.
-pub(super) fn index_bytes(key: TableKey) -> u64 {
-    (4 << (6 * (key.material.men() - 2))) + 6 * blocks(key)
+pub(super) fn index_need(key: TableKey) -> Need {
+    Need::exactly((4 << (6 * (key.material.men() - 2))) + 6 * blocks(key))
 }
 
 /// A table that is read whole, and then streamed or fingerprinted.
 #[cfg(feature = "store")]
-pub(super) fn load_bytes(key: TableKey, form: Form) -> u64 {
-    table_bytes(key, form) + index_bytes(key) + stream_bytes(key, form)
+pub(super) fn load_need(key: TableKey, form: Form) -> Need {
+    table_need(key, form) + index_need(key) + stream_need(key, form)
 }
 
 /// The table and all that its solve and its fingerprint take, but for the sub-tables themselves.
-pub(super) fn solve_bytes(key: TableKey) -> u64 {
+pub(super) fn solve_need(key: TableKey) -> Need {
     let (form, stage) = (
         solve_form(key),
         Index::estimate_stage(key.material, key.board),
     );
-    let exits = exit_blocks(key, stage).div_ceil(2);
-    let array = |blocks, bytes| rounded_to_pages(blocks * bytes);
-    // Each side has its exits and its open sets; the two share the sets of what was just lost.
-    let mut solver = 2 * array(exits, BLOCK_BYTES) + 3 * array(stage + exits, SET_BYTES);
-    solver += stage * LINK_BYTES;
-    // The one stage of a table without pawns becomes the table.
-    if key.material.has_pawns() {
-        solver += 2 * array(stage, BLOCK_BYTES);
-    }
-    let bytes = table_bytes(key, form) + solver.max(stream_bytes(key, form));
+    let (promoted, captured): (Vec<_>, Vec<_>) =
+        (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
+    let captures: u64 = captured.into_iter().map(|it| blocks(it).min(stage)).sum();
+    let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
+    let promotions = promoted.len() as u64 * last_rank.min(FIRST_GROUP as u64);
+    let pawns = key.material.count_role(Role::Pawn) as u64;
+    let steps = (2 * pawns * stage).min(blocks(key).saturating_sub(stage));
+
+    let first_stage = stage_need(key, stage, captures + promotions);
+    let last_stage = stage_need(key, stage, captures + steps).max(stream_need(key, form));
+    let need = match form {
+        Form::Plain => table_need(key, form) + first_stage.max(last_stage),
+        Form::Packed => first_stage.max(table_need(key, form) + last_stage),
+    };
     // For what the allocator keeps, and the buffers of a file.
-    bytes + bytes / 32
+    need + Need::exactly(need.least / 32)
 }
 
-fn exit_blocks(key: TableKey, stage: u64) -> u64 {
-    let converted = sub_tables(key).into_iter().map(|it| blocks(it).min(stage));
-    let pawns = Color::ALL.map(|color| key.material.count(Role::Pawn.of(color)) as u64);
-    let stepped = pawns.iter().sum::<u64>().saturating_sub(1);
-    converted.sum::<u64>() + stepped * stage
+fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {
+    let array = |blocks, bytes| rounded_to_pages(blocks * bytes);
+    // Each side has its open sets, and the two share the sets of what was just lost.
+    let mut bytes = 3 * array(stage + exits.min(4 * stage) / 2, SET_BYTES) + stage * LINK_BYTES;
+    // The only stage of a table becomes the table.
+    if stage < blocks(key) {
+        bytes += 2 * array(stage, BLOCK_BYTES);
+    }
+    let logs = exits * BLOCK_BYTES * key.board.area() as u64 / 64;
+    Need::exactly(bytes) + Need::percent(logs, 100, 150)
 }
 
 /// The order of the stream, and the bands of a packed table that are unpacked at one time.
-fn stream_bytes(key: TableKey, form: Form) -> u64 {
+fn stream_need(key: TableKey, form: Form) -> Need {
     let placements = key.material.positions(key.board) / (2 * key.board.area().pow(2) as u64);
     let bands = match form {
         Form::Plain => 0,
         Form::Packed => 2 * blocks(key) * BLOCK_BYTES / 8,
     };
-    16 * placements + bands
+    Need::exactly(16 * placements + bands)
 }
 
 fn blocks(key: TableKey) -> u64 {
     Index::estimate_len(key.material, key.board)
+}
+
+impl Need {
+    pub fn exactly(bytes: u64) -> Need {
+        Need::percent(bytes, 100, 100)
+    }
+
+    pub fn max(self, other: Need) -> Need {
+        Need {
+            least: self.least.max(other.least),
+            most: self.most.max(other.most),
+        }
+    }
+
+    fn percent(bytes: u64, least: u64, most: u64) -> Need {
+        Need {
+            least: bytes * least / 100,
+            most: bytes * most / 100,
+        }
+    }
+}
+
+impl Add for Need {
+    type Output = Need;
+
+    fn add(self, other: Need) -> Need {
+        Need {
+            least: self.least + other.least,
+            most: self.most + other.most,
+        }
+    }
+}
+
+impl Sum for Need {
+    fn sum<I: Iterator<Item = Need>>(needs: I) -> Need {
+        needs.fold(Need::default(), Need::add)
+    }
 }

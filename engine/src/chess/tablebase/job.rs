@@ -6,7 +6,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use super::Tablebase;
-use super::footprint::{solve_bytes, solve_form, table_bytes};
+use super::bounded::Bounded;
+use super::footprint::{Need, solve_form, solve_need, table_need};
 use super::options::Generate;
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
@@ -33,6 +34,8 @@ pub(super) struct Job<'a> {
 /// Leave to work, for a job that is known to fit.
 pub(super) struct Turn<'a> {
     pub executor: Arc<Executor>,
+    /// In bytes, unless there is surely enough.
+    pub room: Option<u64>,
     _long: Option<MutexGuard<'a, ()>>,
 }
 
@@ -56,7 +59,7 @@ impl<'a> Job<'a> {
         let needed = self.memory_for(&self.plan(key));
         let turn = self.take_turn(key, is_quick(key.material), needed)?;
         let sub_tables = self.obtain_sub_tables(key, &turn)?;
-        let _room = self.tablebase.cache.reserve(solve_bytes(key));
+        let _room = self.tablebase.cache.reserve(solve_need(key).most);
         self.run_solver(key, &sub_tables, &turn, true)
     }
 
@@ -79,14 +82,14 @@ impl<'a> Job<'a> {
     }
 
     pub fn unpack(self, table: &Table) -> Result<Table, Error> {
-        let needed = table.footprint() + table_bytes(table.key(), Form::Plain);
+        let needed = Need::exactly(table.footprint()) + table_need(table.key(), Form::Plain);
         let _turn = self.take_turn(table.key(), true, needed)?;
-        let _room = self.tablebase.cache.reserve(needed);
+        let _room = self.tablebase.cache.reserve(needed.most);
         table.unpacked()
     }
 
     pub fn roomiest_form(self, key: TableKey) -> Form {
-        let twice = 2 * table_bytes(key, Form::Plain);
+        let twice = 2 * table_need(key, Form::Plain).most;
         match self.tablebase.cache.room_for(twice) {
             Some(room) if room < twice => solve_form(key),
             _ => Form::Plain,
@@ -102,18 +105,18 @@ impl<'a> Job<'a> {
         self.tablebase.cache.get(key).is_none() && !self.is_stored(key)
     }
 
-    pub fn memory_for(self, plan: &Plan) -> u64 {
+    pub fn memory_for(self, plan: &Plan) -> Need {
         plan.memory(&|sub_table| !self.stores(sub_table) && !self.is_stored(sub_table))
     }
 
-    /// Waits as the job must, and refuses it if `needed` bytes are more than it could have.
-    pub fn take_turn(self, key: TableKey, is_quick: bool, needed: u64) -> Result<Turn<'a>, Error> {
+    /// Waits as the job must, and refuses it if it needs more than it could have.
+    pub fn take_turn(self, key: TableKey, is_quick: bool, needed: Need) -> Result<Turn<'a>, Error> {
         let Tablebase { lanes, cache, .. } = self.tablebase;
         let shared = self.tablebase.executor()?;
         shared.check_cancelled()?;
         let long = match lanes.long.try_lock() {
             Ok(long) => Some(long),
-            Err(TryLockError::WouldBlock) if is_quick && cache.has_room_now(needed) => None,
+            Err(TryLockError::WouldBlock) if is_quick && cache.has_room_now(needed.most) => None,
             Err(poisoned_or_busy) => {
                 drop(poisoned_or_busy);
                 Some(lock(&lanes.long))
@@ -124,8 +127,8 @@ impl<'a> Job<'a> {
             None => Arc::new(shared.alone()),
         };
         executor.start()?;
-        self.tablebase.admit(key, needed)?;
         Ok(Turn {
+            room: self.tablebase.admit(key, needed)?,
             executor,
             _long: long,
         })
@@ -168,9 +171,13 @@ impl<'a> Job<'a> {
             true => Form::Packed,
             false => solve_form(key),
         };
-        let mut table = Table::empty(key, form, self.tablebase.executor()?.clone());
-        let counts = turn.executor.workers.enter(|| solver.solve(&mut table))?;
-        Ok((table, counts))
+        let mut sink = Bounded {
+            table: Table::empty(key, form, self.tablebase.executor()?.clone()),
+            need: solve_need(key) + Need::exactly(sub_tables.iter().map(Source::footprint).sum()),
+            room: turn.room,
+        };
+        let counts = turn.executor.workers.enter(|| solver.solve(&mut sink))?;
+        Ok((sink.table, counts))
     }
 
     /// Whether the table goes to the folder when a probe needs it.
@@ -193,7 +200,7 @@ impl<'a> Job<'a> {
         if let Some(source) = cache.get(key) {
             return Ok(source);
         }
-        let room = cache.reserve(solve_bytes(key));
+        let room = cache.reserve(solve_need(key).most);
         let (table, _) = self.run_solver(key, &sub_tables, turn, false)?;
         drop((room, sub_tables));
         Ok(cache.keep(table.into()))

@@ -1,6 +1,7 @@
 //! The front door: finds each table in memory, on disk, or by solving it.
 
 mod audit;
+mod bounded;
 mod budget;
 mod cache;
 #[cfg(feature = "store")]
@@ -27,6 +28,7 @@ use std::sync::Arc;
 
 use self::budget::Budget;
 use self::cache::Cache;
+use self::footprint::Need;
 use self::job::{Job, Lanes};
 use self::source::Source;
 use crate::chess::error::Error;
@@ -118,9 +120,11 @@ impl Tablebase {
         })
     }
 
-    /// Refuses a job that would not fit in memory, as every solve does before it starts.
+    /// Refuses a job that cannot fit in memory, as every solve does before it starts. A large table
+    /// with pawns that packs badly may still be stopped at the limit later.
     pub fn check_memory(&self, plan: &Plan) -> Result<(), Error> {
         self.admit(plan.goal(), self.job().memory_for(plan))
+            .map(drop)
     }
 
     /// Answers from `table` from now on, whatever was planted in it.
@@ -186,16 +190,17 @@ impl Tablebase {
         outcome
     }
 
-    fn admit(&self, key: TableKey, needed: u64) -> Result<(), Error> {
-        let needed = needed + self.executor()?.workers.footprint();
-        match self.cache.room_for(needed) {
-            Some(available) if needed > available => Err(Error::NotEnoughMemory {
+    /// The room that a job has, unless there is surely enough; an error if there is surely not.
+    fn admit(&self, key: TableKey, need: Need) -> Result<Option<u64>, Error> {
+        let need = need + Need::exactly(self.executor()?.workers.footprint());
+        match self.cache.room_for(need.most) {
+            Some(available) if need.least > available => Err(Error::NotEnoughMemory {
                 material: key.material,
                 board: key.board,
-                needed,
+                needed: need.most,
                 available,
             }),
-            _ => Ok(()),
+            room => Ok(room),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::footprint::{index_bytes, solve_bytes, solve_form, table_bytes};
+use super::footprint::{Need, index_need, solve_form, solve_need, table_need};
 use crate::chess::layout::Index;
 use crate::chess::rules::{Color, Material, QUICK_MEN, TableKey};
 
@@ -29,11 +29,9 @@ impl Plan {
         large.count() <= 1 || self.goal.board.area() <= SMALL_BOARD
     }
 
-    /// About how many bytes of memory the job needs when each table goes to disk once solved.
+    /// At most about how many bytes of memory the job needs when each table goes to disk once solved.
     pub fn peak_memory(&self) -> u64 {
-        let step =
-            |key| solve_bytes(key) + sub_tables(key).into_iter().map(index_bytes).sum::<u64>();
-        self.keys().map(step).max().unwrap_or(0)
+        self.memory_with_disk().most
     }
 
     /// About how many bytes the tables take on disk. Compression varies widely between endings.
@@ -68,21 +66,28 @@ impl Plan {
         })
     }
 
-    /// About how many bytes the job needs, given which sub-tables it must hold `in_memory`.
+    /// What the job needs when each table goes to disk once solved.
+    pub(super) fn memory_with_disk(&self) -> Need {
+        let step = |key| solve_need(key) + sub_tables(key).into_iter().map(index_need).sum();
+        self.keys().map(step).fold(Need::default(), Need::max)
+    }
+
+    /// What the job needs, given which sub-tables it must hold `in_memory`.
     /// A table holds each of its sub-tables from when that is solved until it is solved itself.
-    pub(super) fn memory(&self, in_memory: &dyn Fn(TableKey) -> bool) -> u64 {
-        let (mut peaks, mut peak) = (HashMap::new(), 0);
+    pub(super) fn memory(&self, in_memory: &dyn Fn(TableKey) -> bool) -> Need {
+        let (mut peaks, mut peak) = (HashMap::new(), Need::default());
         for key in self.keys() {
-            let mut held = 0;
-            peak = 0;
+            let mut held = Need::default();
+            peak = held;
             for sub_table in sub_tables(key) {
-                peak = peak.max(held + peaks.get(&sub_table).unwrap_or(&0));
-                held += match in_memory(sub_table) {
-                    true => table_bytes(sub_table, solve_form(sub_table)),
-                    false => index_bytes(sub_table),
-                };
+                peak = peak.max(held + peaks.get(&sub_table).copied().unwrap_or_default());
+                held = held
+                    + match in_memory(sub_table) {
+                        true => table_need(sub_table, solve_form(sub_table)),
+                        false => index_need(sub_table),
+                    };
             }
-            peak = peak.max(held + solve_bytes(key));
+            peak = peak.max(held + solve_need(key));
             peaks.insert(key, peak);
         }
         peak

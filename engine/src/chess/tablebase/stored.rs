@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Tablebase;
+use super::bounded::Bounded;
 use super::folder::{Folder, StoredTable};
-use super::footprint::{READ_PART_BLOCKS, load_bytes, solve_bytes};
+use super::footprint::{READ_PART_BLOCKS, load_need, solve_need};
 use super::job::{Job, Turn, missing};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
@@ -29,7 +30,7 @@ impl Tablebase {
         let plan = job.plan_for_folder(key.canonical());
         job.store(
             &plan,
-            &job.take_turn(key.canonical(), false, plan.peak_memory())?,
+            &job.take_turn(key.canonical(), false, plan.memory_with_disk())?,
         )
     }
 
@@ -85,7 +86,7 @@ impl<'a> Job<'a> {
                 continue;
             };
             // Room is made first: a sub-table that is evicted for it can be read from its file.
-            let _room = cache.reserve(solve_bytes(key));
+            let _room = cache.reserve(solve_need(key).most);
             let table = match cache.get(key) {
                 Some(Source::Memory(table)) => table,
                 _ => Arc::new(self.solve_from_folder(key, turn)?),
@@ -102,16 +103,20 @@ impl<'a> Job<'a> {
 
     pub fn read_whole(self, file: &TableFile, form: Form) -> Result<Table, Error> {
         let key = file.summary().key;
-        let needed = load_bytes(key, form);
+        let needed = load_need(key, form);
         let turn = self.take_turn(key, true, needed)?;
-        let _room = self.tablebase.cache.reserve(needed);
-        let mut table = Table::empty(key, form, self.tablebase.executor()?.clone());
+        let _room = self.tablebase.cache.reserve(needed.most);
+        let mut sink = Bounded {
+            table: Table::empty(key, form, self.tablebase.executor()?.clone()),
+            need: needed,
+            room: turn.room,
+        };
         let part_blocks = match form {
             Form::Plain => usize::MAX,
             Form::Packed => READ_PART_BLOCKS,
         };
-        file.read_into(&mut table, part_blocks, &turn.executor)?;
-        Ok(table)
+        file.read_into(&mut sink, part_blocks, &turn.executor)?;
+        Ok(sink.table)
     }
 
     fn solve_from_folder(self, key: TableKey, turn: &Turn) -> Result<Table, Error> {

@@ -60,7 +60,8 @@ fn pack(
     let mut blocks = bytemuck::zeroed_vec::<Block>(run.len());
     (values.copy_blocks(turn, &Vec::from_iter(run), &mut blocks)).map_err(io::Error::other)?;
     let pack_one = |blocks| {
-        let bytes = chunk::pack(values.index(), blocks)?;
+        // A copy, since zstd leaves room for the worst case.
+        let bytes = chunk::pack(values.index(), blocks)?.as_slice().to_vec();
         let checksum = chunk::checksum(&bytes);
         Ok((bytes, checksum))
     };
