@@ -72,6 +72,8 @@ pub const ALL: &[Check] = &[
         "every value follows from one ply of forward moves, and planted faults do not"),
     SOLVERS.check("segments", Default, decomposition::segments,
         "one piece and eight segments agree, audit on, and a planted boundary fault is seen"),
+    SOLVERS.check("slices", Default, decomposition::slices,
+        "pawn endings solved a slice at a time and packed agree with those solved whole"),
     SOLVERS.check("threads", Default, decomposition::threads,
         "one thread and several agree"),
     SOLVERS.check("kernels", Default, decomposition::kernels,

@@ -20,6 +20,16 @@ const ENDINGS: [(&str, &str); 6] = [
     ("KRPvKR", "4x4"),
 ];
 
+/// En passant, a double step, identical pawns, either colour's promotions, and three pawns.
+const PAWN_ENDINGS: [(&str, &str); 6] = [
+    ("KPvKP", "3x8"),
+    ("KPvK", "8x8"),
+    ("KPPvK", "5x5"),
+    ("KRvKP", "7x4"),
+    ("KRPvKR", "4x4"),
+    ("KPPvKP", "3x4"),
+];
+
 /// One way to run a solve.
 struct Setup {
     name: String,
@@ -49,6 +59,41 @@ pub fn segments(cx: &Context) -> Result<String> {
         "1, 3, 8 and 61 agree on {}; the planted fault is red",
         listed()
     ))
+}
+
+/// Small tables are solved whole and stay plain, so here they are made to go the way of large ones.
+pub fn slices(cx: &Context) -> Result<String> {
+    let whole = Setup::new("whole", Options::default());
+    let sliced = Kernel::available().into_iter().map(|kernel| {
+        let options = Options::default().kernel(kernel).smallest_parts();
+        Setup::new(format!("sliced {kernel:?}"), options)
+    });
+    let sliced = Vec::from_iter(sliced);
+    let endings = PAWN_ENDINGS.map(|(material, board)| Ending::named(material, board));
+    cx.each_in_turn(&endings, |&ending| {
+        require_more_rounds(ending, &whole, &sliced[0])?;
+        agree(ending, &whole, &sliced, Audit::Off)
+    })?;
+    sliced[0].solve(endings[0], Audit::On)?;
+    let (first, others) = (endings[0], endings.len() - 1);
+    Ok(format!(
+        "whole tables and packed slices agree on {first} and {others} more"
+    ))
+}
+
+/// An engine that took no notice of the slices would agree with itself.
+fn require_more_rounds(ending: Ending, whole: &Setup, sliced: &Setup) -> Result<()> {
+    let rounds = |setup: &Setup| {
+        let engine = solvers::tablebase(setup.options.clone());
+        engine
+            .solve(ending.material, ending.board)
+            .map(|it| it.report().rounds)
+    };
+    ensure!(
+        rounds(sliced)? > rounds(whole)?,
+        "{ending} was not solved in slices"
+    );
+    Ok(())
 }
 
 pub fn threads(cx: &Context) -> Result<String> {
@@ -192,10 +237,18 @@ mod tests {
     }
 
     #[test]
-    fn arms_that_differ_are_red() {
+    fn setups_that_differ_are_red() {
         assert_red(
             agree(endings()[2], &sound(), &[faulty()], Audit::Off),
             "fingerprint: sound ",
+        );
+    }
+
+    #[test]
+    fn a_solve_that_is_not_sliced_is_red() {
+        assert_red(
+            require_more_rounds(endings()[4], &sound(), &sound()),
+            "not solved in slices",
         );
     }
 

@@ -41,16 +41,24 @@ pub fn check(root: &Path) -> Result<String> {
     faults.extend(in_code(root, "engine/src", |_, code| {
         engine_fault(code).map(Into::into)
     })?);
-    let main = fs::read_to_string(root.join("xtask/src/main.rs"))?;
-    let order = main
-        .lines()
-        .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
-    let order = Vec::from_iter(order);
+    let folders = modules(&root.join("engine/src/chess/mod.rs"))?;
+    faults.extend(in_code(root, "engine/src/chess", |file, code| {
+        later_folder(&folders, file, code)
+    })?);
+    let order = modules(&root.join("xtask/src/main.rs"))?;
     faults.extend(in_code(root, "xtask/src", |file, code| {
         later_module(&order, file, code)
     })?);
     require_none(faults)?;
-    Ok("packages and xtask's modules depend one way; the engine has no floating point and prints nothing".into())
+    Ok("packages, the chess folders and xtask's modules depend one way; the engine has no floating point and prints nothing".into())
+}
+
+/// The modules that a file declares, in order.
+fn modules(file: &Path) -> Result<Vec<String>> {
+    let text = fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))?;
+    let declared = text.lines().map(|line| line.trim_start_matches("pub "));
+    let names = declared.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+    Ok(names.map(Into::into).collect())
 }
 
 /// What `fault` finds in the lines of the Rust files in `folder`, comments left out.
@@ -90,20 +98,41 @@ fn engine_fault(code: &str) -> Option<&'static str> {
 }
 
 /// A module that `code` imports though it comes after that of `file` in the `order`.
-fn later_module(order: &[&str], file: &Path, code: &str) -> Option<String> {
+fn later_module(order: &[String], file: &Path, code: &str) -> Option<String> {
     let own = Path::new(file.iter().next()?).file_stem()?;
-    let later = order.iter().skip_while(|&&name| own != name).skip(1);
+    let later = order.iter().skip_while(|name| own != name.as_str()).skip(1);
     let (_, paths) = code.split_once(concat!("crate", "::"))?;
     let heads = paths
         .strip_prefix('{')
         .map_or(vec![paths], |list| list.split(", ").collect());
-    let is_imported = |name| {
+    let is_imported = |name: &str| {
         heads
             .iter()
             .any(|path| path.split([':', ';', '}', '(']).next() == Some(name))
     };
-    let imported = later.copied().find(|&name| is_imported(name))?;
+    let imported = later.into_iter().find(|name| is_imported(name))?;
     Some(format!("uses {imported}, which comes after it"))
+}
+
+/// What `code` in a folder of the chess engine takes from a later folder, or from round the back:
+/// `chess/mod.rs` exports them all.
+fn later_folder(order: &[String], file: &Path, code: &str) -> Option<String> {
+    let depth = file.iter().count().checked_sub(2)?;
+    let own = order.iter().position(|name| file.starts_with(name));
+    let supers = depth + usize::from(!file.ends_with("mod.rs"));
+    let climbs_out = code.contains(&"super::".repeat(supers + 1)) && !code.contains("super::*");
+    if own.is_none() || climbs_out || code.contains(concat!("crate", "::{")) {
+        return Some("goes round the order of the folders".into());
+    }
+    code.split(concat!("crate", "::chess::"))
+        .skip(1)
+        .find_map(|path| {
+            let head = path.split([':', ';']).next()?;
+            match order.iter().position(|name| name == head) {
+                None => Some("goes round the order of the folders".into()),
+                place => (place > own).then(|| format!("uses {head}, which comes after it")),
+            }
+        })
 }
 
 fn forbidden_dependencies(root: &Path) -> Result<Vec<String>> {
@@ -156,6 +185,10 @@ mod tests {
             ("glue", &depends("dependencies", ENGINE)),
         ]);
         workspace.write("engine/src/lib.rs", "");
+        workspace.write(
+            "engine/src/chess/mod.rs",
+            "mod low;\n\npub mod middle;\n\nmod high;",
+        );
         workspace.write("xtask/src/main.rs", "mod low;\nmod middle;\nmod high;");
         workspace.write(file, source);
         check(workspace.root())
@@ -199,6 +232,27 @@ mod tests {
                 check_with("", "", line),
                 "engine/src/lib.rs:1 uses the terminal",
             );
+        }
+    }
+
+    #[test]
+    fn a_chess_folder_may_use_only_those_before_it() {
+        let importing = |file: &str, path: &str| {
+            let source = format!("use {};", path.replace('@', "crate"));
+            check_with_file("", "", &format!("engine/src/chess/{file}"), &source)
+        };
+        importing("middle/part.rs", "@::chess::low::{high, Item}").unwrap();
+        importing("middle/part.rs", "super::Item").unwrap();
+        let later = importing("middle/part.rs", "@::chess::high::Item");
+        assert_red(later, "middle/part.rs:1 uses high, which comes after it");
+        for (file, path) in [
+            ("middle/part.rs", "@::chess::Item"),
+            ("middle/part.rs", "@::chess::{low, high}"),
+            ("middle/part.rs", "@::{chess::high}"),
+            ("middle/part.rs", "super::super::high"),
+            ("middle/mod.rs", "super::high"),
+        ] {
+            assert_red(importing(file, path), "goes round the order");
         }
     }
 
