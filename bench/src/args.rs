@@ -51,6 +51,8 @@ pub enum Section {
     Pawns,
     /// One probe from a cold start, of four men and of five
     FirstAnswer,
+    /// Files of positions within a memory budget, and `pick` from a stored table
+    Batches,
     /// The size on disk of the endings of up to four men
     SmallFiles,
     /// `generate --men 5`, once: takes long and needs gigabytes of disk

@@ -63,10 +63,12 @@ pub fn pawns(bench: &Bench) -> Result<Table> {
     let mut table = Table::new("Pawns, with sub-tables stored", &HEADERS);
     let stored = bench.store(&PAWNS)?;
     let race = Race::new(bench, bench.args.rtbgenp.as_deref(), Some(&stored));
-    for total in race.tabulate(&PAWNS, &mut table)? {
-        let solve = at_least(total.lead(total.solve), 5.0, ratio);
+    let totals = race.tabulate(&PAWNS, &mut table)?;
+    for total in &totals {
+        let solve = at_least(total.lead(total.solve), 10.0, ratio);
         table.target(total.label("Syzygy ÷ solve"), solve);
     }
+    table.target("peak memory", under(peak(&totals), 500_000_000, memory));
     Ok(table)
 }
 

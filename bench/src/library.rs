@@ -50,7 +50,7 @@ pub fn probes(bench: &Bench) -> Result<Table> {
         eprintln!("probing {ending}");
         let tablebase = Tablebase::new(Options::default());
         let solved = tablebase.table(ending.parse()?, Board::STANDARD)?;
-        let positions = sample(ending.parse()?, POSITIONS)?;
+        let positions = sample(ending.parse()?, Board::STANDARD, POSITIONS)?;
         for &threads in &bench.threads {
             let direct = rate(bench, threads, &positions, |at| solved.probe(at))?;
             let looked_up = rate(bench, threads, &positions, |at| tablebase.probe(at).ok())?;

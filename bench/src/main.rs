@@ -2,6 +2,7 @@
 
 mod args;
 mod bandwidth;
+mod batches;
 mod chomp;
 mod generation;
 mod library;
@@ -48,6 +49,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::FiveMen => generation::five_men(bench),
         Section::Pawns => generation::pawns(bench),
         Section::FirstAnswer => stored::first_answer(bench),
+        Section::Batches => batches::run(bench),
         Section::SmallFiles => stored::small_files(bench),
         Section::AllFiveMen => stored::all_five_men(bench),
         Section::Chomp => chomp::small(bench),

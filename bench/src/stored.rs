@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Material, Position};
+use fourmen_engine::chess::{Board, Material, Position};
 
 use crate::measure::{self, Run, median};
 use crate::positions::sample;
@@ -26,7 +26,7 @@ pub fn first_answer(bench: &Bench) -> Result<Table> {
     eprintln!("probing every four-man ending");
     let mut cold = Vec::new();
     for ending in Material::with_men(4) {
-        cold.extend(sample(ending, 1)?);
+        cold.extend(sample(ending, Board::STANDARD, 1)?);
     }
     let name = format!(
         "one of each of the {} four-man endings, no files",
@@ -39,7 +39,7 @@ pub fn first_answer(bench: &Bench) -> Result<Table> {
     );
 
     let folder = bench.store(&[STORED])?;
-    let stored = sample(STORED.parse()?, STORED_POSITIONS)?;
+    let stored = sample(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
     let name = format!("{STORED_POSITIONS} of {STORED}, stored");
     let slowest = probe_each(bench, &mut table, name, &stored, Some(&folder))?;
     table.target(
