@@ -115,11 +115,8 @@ impl<'a> Options<'a> {
 
     /// The same for an estimate that may be only a lower bound.
     pub(super) fn admit_bound(&self, needed: u128, at_least: bool) -> Result<(), Error> {
-        if self.memory_limit.is_none() && needed <= memory::ALWAYS_FITS.into() {
-            return Ok(());
-        }
-        let limit = self.memory_limit.or_else(memory::available);
-        let limit = limit.unwrap_or(FALLBACK_LIMIT).min(isize::MAX as u64);
+        let room = memory::room_for(needed.try_into().unwrap_or(u64::MAX), self.memory_limit, 0);
+        let limit = room.unwrap_or(FALLBACK_LIMIT).min(isize::MAX as u64);
         if needed <= limit.into() {
             return Ok(());
         }

@@ -9,6 +9,20 @@ pub(crate) use linux::address_space_left;
 /// Up to this many bytes, asking the system how much is free would cost more than the solve.
 pub(crate) const ALWAYS_FITS: u64 = 16 << 20;
 
+/// The most that a job may take, given the caller's `limit` and the bytes of a cache that could be
+/// given up. `None` if `needed` surely fits, or if nothing says.
+pub(crate) fn room_for(needed: u64, limit: Option<u64>, cached: u64) -> Option<u64> {
+    // A limit stands in place of what is free, but no limit widens the address space.
+    let free = match limit {
+        None if needed > ALWAYS_FITS => available(),
+        _ => address_space_left(),
+    };
+    free.map(|free| free + cached)
+        .into_iter()
+        .chain(limit)
+        .min()
+}
+
 /// The bytes that this process can still take, where the system says.
 pub(crate) fn available() -> Option<u64> {
     free().into_iter().chain(address_space_left()).min()

@@ -22,13 +22,7 @@ impl Budget {
     /// What a job may take once the `cached` bytes are given up. `None` if `needed` surely fits,
     /// or if the system does not say.
     pub fn for_job(&self, needed: u64, cached: u64) -> Option<u64> {
-        let free = if self.limit.is_none() && needed > ALWAYS_FITS {
-            memory::available()
-        } else {
-            memory::address_space_left()
-        };
-        let free = free.map(|free| free + cached);
-        free.into_iter().chain(self.limit).min()
+        memory::room_for(needed, self.limit, cached)
     }
 
     /// What the cache may hold beside the bytes that are `reserved` for jobs.

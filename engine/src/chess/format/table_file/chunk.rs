@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 use std::io;
 
 use sha2::{Digest, Sha256};
+use zstd::zstd_safe::DCtx;
 
 use crate::chess::error::Error;
 use crate::chess::layout::{Address, Block, CELLS, INVALID, Index, Pages, VectorSet};
@@ -63,11 +64,13 @@ impl Chunk {
         Pages::tight(BLOCKS).map(Chunk)
     }
 
-    /// `None` if `packed` is no chunk.
-    pub(super) fn unpack(&mut self, packed: &[u8]) -> Option<()> {
+    /// False if `packed` is no chunk.
+    pub(super) fn unpack(&mut self, packed: &[u8]) -> Result<bool, Error> {
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.0);
-        let length = zstd::bulk::decompress_to_buffer(packed, bytes).ok()?;
-        (length == bytes.len()).then_some(())
+        let mut context = DCtx::try_create().ok_or(Error::OutOfMemory {
+            bytes: Chunk::BYTES,
+        })?;
+        Ok(context.decompress(bytes, packed) == Ok(BLOCKS * CELLS))
     }
 
     #[inline]

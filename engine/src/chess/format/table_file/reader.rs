@@ -116,8 +116,8 @@ impl TableFile {
         });
         read.map_err(cannot("read", &self.path))?;
         let intact = chunk::checksum(&packed) == self.header.chunks[number].1;
-        let unpacked = intact.then(|| chunk.unpack(&packed)).flatten();
-        unpacked.ok_or_else(|| self.corrupt("values"))
+        let is_sound = intact && chunk.unpack(&packed)?;
+        is_sound.then_some(()).ok_or_else(|| self.corrupt("values"))
     }
 }
 
