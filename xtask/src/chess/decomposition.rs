@@ -63,9 +63,12 @@ pub fn segments(cx: &Context) -> Result<String> {
 
 /// Small tables are solved whole and stay plain, so here they are made to go the way of large ones.
 pub fn slices(cx: &Context) -> Result<String> {
-    let whole = Setup::new("whole", Options::default());
+    let whole = Setup::new("whole", Options::default().threads(1));
     let sliced = Kernel::available().into_iter().map(|kernel| {
-        let options = Options::default().kernel(kernel).smallest_parts();
+        let options = Options::default()
+            .threads(1)
+            .kernel(kernel)
+            .smallest_parts();
         Setup::new(format!("sliced {kernel:?}"), options)
     });
     let sliced = Vec::from_iter(sliced);

@@ -10,7 +10,7 @@ use crate::chess::table::Fingerprint;
 
 /// The counts, fingerprint and cost of one solve. It serialises to the JSON of `fourmen solve`.
 ///
-/// Counts are over every position of [`Placements`](super::Placements). All fields but the last
+/// Counts are over every position of [`Placements`](crate::chess::Placements). All fields but the last
 /// four are *semantic*: the same for every thread count, segment count and processor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -45,7 +45,7 @@ pub struct Report {
     pub histogram: Vec<u64>,
     /// The first position of the value stream at the largest distance.
     pub deepest_fen: Option<String>,
-    /// The result of [`Tablebase::audit`](super::Tablebase::audit), for the caller to fill in.
+    /// The result of [`Tablebase::audit`](crate::chess::Tablebase::audit), for the caller to fill in.
     pub audit_violations: Option<u64>,
     /// The rounds that this table took, one for each distance and winner.
     pub rounds: u64,
