@@ -228,6 +228,37 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn gather(line: &[u8; 64], cells: u64) -> [u8; 64] {
+        let (mut bytes, mut end) = ([0; 64], 0);
+        for (&eighth, bits) in line.as_chunks::<8>().0.iter().zip(cells.to_le_bytes()) {
+            let order = SHUFFLES[usize::from(bits)].gather;
+            let picked = unsafe { _mm_shuffle_epi8(cast([eighth, [0; 8]]), cast([order, [0; 8]])) };
+            bytes[end..][..8].copy_from_slice(&cast::<_, [[u8; 8]; 2]>(picked)[0]);
+            end += bits.count_ones() as usize;
+        }
+        bytes
+    }
+
+    #[inline(always)]
+    fn scatter(line: &mut [u8; 64], cells: u64, bytes: &[u8; 64]) {
+        for (half, first) in line.as_chunks_mut::<32>().0.iter_mut().zip([0, 32]) {
+            let (mut sources, mut orders) = ([[0; 8]; 4], [[0; 8]; 4]);
+            for (i, (source, order)) in sources.iter_mut().zip(&mut orders).enumerate() {
+                let cell = first + 8 * i;
+                let start = (cells & ((1 << cell) - 1)).count_ones() as usize;
+                source.copy_from_slice(&bytes[start.min(56)..][..8]);
+                *order = SHUFFLES[usize::from((cells >> cell) as u8)].scatter;
+            }
+            unsafe {
+                // A shuffle counts from the start of its 16 bytes.
+                let order = _mm256_or_si256(cast(orders), cast([[[0_u8; 8], [8; 8]]; 2]));
+                let placed = _mm256_shuffle_epi8(cast(sources), order);
+                *half = cast(_mm256_blendv_epi8(placed, cast(*half), order));
+            }
+        }
+    }
+
+    #[inline(always)]
     fn permute(line: &[u8; 64], order: &[u8; 64]) -> [u8; 64] {
         unsafe {
             let mut picked = Self::splat(0);
@@ -260,3 +291,29 @@ fn transpose_quarter([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
         ]
     }
 }
+
+/// The orders that gather and scatter eight bytes. A set top bit selects none.
+#[derive(Clone, Copy)]
+struct Shuffles {
+    gather: [u8; 8],
+    scatter: [u8; 8],
+}
+
+/// By the bits of eight cells.
+static SHUFFLES: [Shuffles; 256] = {
+    let mut shuffles = [Shuffles {
+        gather: [0x80; 8],
+        scatter: [0x80; 8],
+    }; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let (bits, cell) = (i / 8, i % 8);
+        if bits >> cell & 1 == 1 {
+            let place = (bits & ((1_usize << cell) - 1)).count_ones() as usize;
+            shuffles[bits].gather[place] = cell as u8;
+            shuffles[bits].scatter[cell] = place as u8;
+        }
+        i += 1;
+    }
+    shuffles
+};

@@ -119,3 +119,39 @@ static SPREAD: Spread = {
     }
     Spread(spread)
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Kernel, Simd, Task};
+
+    /// Gathers the cells of the line 1, 2, 3 …, and scatters them over a line of 99.
+    struct ThereAndBack;
+
+    impl Task<u64> for ThereAndBack {
+        type Output = [[u8; 64]; 2];
+
+        #[inline(always)]
+        fn run<V: Lanes>(&self, cells: u64) -> Self::Output {
+            let gathered = V::gather(&std::array::from_fn(|i| i as u8 + 1), cells);
+            let mut scattered = [99; 64];
+            V::scatter(&mut scattered, cells, &gathered);
+            [gathered, scattered]
+        }
+    }
+
+    #[test]
+    fn every_kernel_gathers_and_scatters_every_pattern_of_eight_cells_in_every_place() {
+        let patterns = (0..256).flat_map(|bits: u64| (0..8).map(move |place| bits << (8 * place)));
+        for cells in patterns.flat_map(|cells| [cells, !cells]) {
+            let byte = |i: usize| (cells >> i & 1 == 1).then_some(i as u8 + 1);
+            let mut gathered = Vec::from_iter((0..64).filter_map(byte));
+            gathered.resize(64, 0);
+            let scattered = Vec::from_iter((0..64).map(|i| byte(i).unwrap_or(99)));
+            for kernel in Kernel::available() {
+                let found = Simd::new(kernel).unwrap().run(&ThereAndBack, cells);
+                assert_eq!(found, [&gathered[..], &scattered], "{kernel:?} {cells:x}");
+            }
+        }
+    }
+}

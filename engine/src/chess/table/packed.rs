@@ -11,7 +11,7 @@ use std::ops::Range;
 use crate::chess::error::Error;
 use crate::chess::layout::{Address, Block, DRAW, Executor, INVALID, Index, Line, Pages};
 use crate::chess::rules::{Color, Square};
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Task, prefetch};
 
 const RUN_BLOCKS: usize = 64;
 
@@ -122,9 +122,13 @@ impl Task<&[Block]> for Pack {
             let (mut last, mut end) = ([DRAW; 64], 8 * blocks.len());
             for (i, block) in blocks.iter().enumerate() {
                 let line = &block.0[white];
+                // The processor does not foresee reads that lie a page apart.
+                prefetch(&block.0[(white + 1) % 64]);
                 let changes = !(V::find(line, INVALID) | V::equal(line, &last));
                 let values = V::gather(line, changes);
-                V::scatter(&mut last, changes, &values);
+                for (last, &code) in last.iter_mut().zip(line) {
+                    *last = if code == INVALID { *last } else { code };
+                }
                 track.as_chunks_mut().0[i] = changes.to_le_bytes();
                 track[end..][..64].copy_from_slice(&values);
                 end += changes.count_ones() as usize;
