@@ -35,7 +35,7 @@ fn free() -> Option<u64> {
 
 #[cfg(any(target_os = "macos", windows))]
 fn free() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
