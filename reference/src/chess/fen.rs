@@ -1,11 +1,28 @@
 //! Positions as text.
 
 use super::material::Material;
-use super::{Board, Color, Error, Kind, Man, Position, Square};
+use super::{Board, Color, Error, Kind, Man, Position, Rules, Square};
 
 /// Reads a FEN, which gives its own board. Castling rights and move counters change nothing.
 pub(super) fn parse(fen: &str) -> Result<Position, Error> {
     parse_fields(fen).map_err(|why| Error(format!("bad FEN {fen:?}: {why}")))
+}
+
+/// Like [`parse`], but refuses a placement that the rules do not allow.
+pub(super) fn parse_valid(fen: &str, rules: &dyn Rules) -> Result<Position, Error> {
+    let position = parse(fen)?;
+    if !rules.is_valid(&position) {
+        return Err(Error(format!(
+            "bad FEN {fen:?}: the side not to move is in check, or a pawn is on an end rank"
+        )));
+    }
+    Ok(position)
+}
+
+/// The halfmove clock of a FEN that [`parse`] accepts; 0 if it has none.
+pub(super) fn clock(fen: &str) -> u32 {
+    let field = fen.split_whitespace().nth(4);
+    field.and_then(|text| text.parse().ok()).unwrap_or(0)
 }
 
 pub(super) fn write(position: &Position) -> String {

@@ -2,6 +2,7 @@
 //!
 //! Reading order: `position` (the board), `rules` and `moves` (how chess is played), `index`
 //! (the order of positions), `graph` (the search), `solver` and `table` (the answers).
+//! All that is the distance to mate; [`zeroing`] adds the fifty-move rule.
 //!
 //! ```
 //! use fourmen_reference::chess::{Solver, Value};
@@ -24,6 +25,7 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod zeroing;
 
 use std::fmt;
 
@@ -32,7 +34,8 @@ pub use rules::{Rules, Standard};
 pub use solver::{Probe, ProbedMove, Solver};
 pub use table::{BishopSplit, Counts, Table};
 
-/// What a position is worth to the side to move. Distances are plies to mate.
+/// What a position is worth to the side to move. Distances are plies to mate,
+/// except in [`zeroing`], where they count to a zeroing move and may have either parity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     /// Not a chess position.

@@ -66,12 +66,7 @@ impl Solver {
 
     /// The value and the moves of a valid position, solving whatever tables that takes.
     pub fn probe(&mut self, fen: &str) -> Result<Probe, Error> {
-        let position = fen::parse(fen)?;
-        if !self.rules.is_valid(&position) {
-            return Err(Error(format!(
-                "bad FEN {fen:?}: the side not to move is in check, or a pawn is on an end rank"
-            )));
-        }
+        let position = fen::parse_valid(fen, self.rules)?;
         let dead = self.rules.is_dead(&position);
         let mut moves = if dead {
             Vec::new()

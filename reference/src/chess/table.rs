@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::index::Index;
-use super::{Color, Kind, Value, fen};
+use super::{Board, Color, Kind, Value, fen};
 
 /// The value of every position of one material on one board, in stream order.
 ///
@@ -95,12 +95,7 @@ impl Table {
 
     /// SHA-256 over the digests of the stream's leaves, one per side to move and white king square.
     pub fn fingerprint(&self) -> String {
-        let leaves = 2 * self.index.board.squares().count();
-        let mut root = Sha256::new();
-        for leaf in self.values.chunks(self.values.len() / leaves) {
-            root.update(Sha256::digest(encode(leaf)));
-        }
-        format!("{:x}", root.finalize())
+        fingerprint(self.index.board, &self.values, encode)
     }
 
     /// Counts and hashes the whole table, anew on each call.
@@ -116,28 +111,13 @@ impl Table {
             draws: count(|value| matches!(value, Value::Draw)),
             invalid: count(|value| matches!(value, Value::Invalid)),
             deepest_plies,
-            deepest_fen: deepest_plies.and_then(|plies| self.first_fen_at(plies)),
+            deepest_fen: deepest_plies.and_then(|plies| self.fen(first_at(&self.values, plies)?)),
             unique_defence_draws: self.unique_defence_draws,
             bishop_split: (material == "KBBvK").then(|| self.bishop_split()),
-            histogram: self.histogram(),
+            histogram: histogram(self.values.iter()),
             fingerprint: self.fingerprint(),
             material,
         }
-    }
-
-    fn first_fen_at(&self, plies: u16) -> Option<String> {
-        let mut values = self.values.iter();
-        self.fen(values.position(|value| value.plies() == Some(plies))?)
-    }
-
-    fn histogram(&self) -> Vec<u64> {
-        let mut histogram = Vec::new();
-        for plies in self.values.iter().filter_map(|value| value.plies()) {
-            let plies = usize::from(plies);
-            histogram.resize(histogram.len().max(plies + 1), 0);
-            histogram[plies] += 1;
-        }
-        histogram
     }
 
     fn bishop_split(&self) -> BishopSplit {
@@ -158,6 +138,36 @@ impl Table {
         }
         split
     }
+}
+
+/// The index of the first position at a distance.
+pub(super) fn first_at(values: &[Value], plies: u16) -> Option<usize> {
+    values.iter().position(|value| value.plies() == Some(plies))
+}
+
+/// How many of the values lie at each distance, without trailing zeros.
+pub(super) fn histogram<'a>(values: impl Iterator<Item = &'a Value>) -> Vec<u64> {
+    let mut histogram = Vec::new();
+    for plies in values.filter_map(|value| value.plies()) {
+        let plies = usize::from(plies);
+        histogram.resize(histogram.len().max(plies + 1), 0);
+        histogram[plies] += 1;
+    }
+    histogram
+}
+
+/// The metrics hash alike and differ only in how they `encode` values.
+pub(super) fn fingerprint(
+    board: Board,
+    values: &[Value],
+    encode: fn(&[Value]) -> Vec<u8>,
+) -> String {
+    let leaves = 2 * board.squares().count();
+    let mut root = Sha256::new();
+    for leaf in values.chunks(values.len() / leaves) {
+        root.update(Sha256::digest(encode(leaf)));
+    }
+    format!("{:x}", root.finalize())
 }
 
 pub(super) fn encode(values: &[Value]) -> Vec<u8> {
