@@ -203,10 +203,10 @@ pub static WRONG_RULES: &[WrongRule] = &[
     },
 ];
 
-fn has_pawn(material: &str) -> bool {
+pub(super) fn has_pawn(material: &str) -> bool {
     material.contains('P')
 }
 
-fn has_opposing_pawns(material: &str) -> bool {
+pub(super) fn has_opposing_pawns(material: &str) -> bool {
     material.split('v').all(has_pawn)
 }

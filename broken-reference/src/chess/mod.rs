@@ -18,6 +18,7 @@ mod catalogue;
 mod mistakes;
 #[cfg(test)]
 mod tests;
+pub mod zeroing;
 
 pub use batteries::{Group, Row};
 pub use catalogue::{WRONG_RULES, WrongRule};
