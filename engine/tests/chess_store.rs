@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fourmen_engine::chess::{
-    Board, Color, Damage, Error, Folder, Generate, Material, Options, Placements, Position, Report,
-    Tablebase,
+    Board, Color, Damage, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
+    Placements, Position, Report, Rule, Tablebase,
 };
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
+
+const DTZ: Metric = Metric::Dtz(Rule::FIFTY_MOVES);
 
 fn ending(material: &str, board: &str) -> (Material, Board) {
     (material.parse().unwrap(), board.parse().unwrap())
@@ -23,9 +25,13 @@ fn at(dir: &Path) -> Tablebase {
 }
 
 fn generated(material: &str, board: &str) -> (TempDir, PathBuf) {
+    generated_in(material, board, Metric::Dtm)
+}
+
+fn generated_in(material: &str, board: &str, metric: Metric) -> (TempDir, PathBuf) {
     let (dir, (material, board)) = (tempdir().unwrap(), ending(material, board));
-    at(dir.path()).generate(material, board).unwrap();
-    let path = Folder::new(dir.path()).path_of(material, board);
+    at(dir.path()).generate_in(material, board, metric).unwrap();
+    let path = Folder::new(dir.path()).path_in(material, board, metric);
     (dir, path)
 }
 
@@ -66,17 +72,18 @@ fn counting_solves(dir: &Path) -> (Tablebase, Arc<AtomicUsize>) {
 
 #[test]
 fn files_of_every_released_version_still_open() {
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1");
-    let folder = Folder::new(&stored);
-    let files = folder.list().unwrap();
-    assert_eq!(files.len(), 4);
-    for file in files {
-        let table = folder.check(&file).unwrap();
-        let fresh = Tablebase::default()
-            .table(table.material, table.board)
-            .unwrap();
-        assert_eq!(table.fingerprint, fresh.fingerprint());
+    let versions = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    for (version, count) in [("v1", 4), ("v2", 2)] {
+        let folder = Folder::new(versions.join(version));
+        let files = folder.list().unwrap();
+        assert_eq!(files.len(), count);
+        for file in files {
+            let table = folder.check(&file).unwrap();
+            let fresh = Tablebase::default().solve_in(table.material, table.board, table.metric);
+            assert_eq!(table.fingerprint, fresh.unwrap().table().fingerprint());
+        }
     }
+    let stored = versions.join("v1");
     let record = Report::from_record(&fs::read(stored.join("KBBvK-4x4.record")).unwrap()).unwrap();
     let mut fresh = Tablebase::default()
         .solve(record.material, record.board)
@@ -212,7 +219,13 @@ fn a_folder_that_cannot_be_written_is_named_before_any_solve() {
 
 #[test]
 fn every_flipped_byte_and_every_truncation_is_refused() {
-    let (dir, path) = generated("KQK", "3x3");
+    for metric in [Metric::Dtm, DTZ] {
+        refuses_all_damage(metric);
+    }
+}
+
+fn refuses_all_damage(metric: Metric) {
+    let (dir, path) = generated_in("KQK", "3x3", metric);
     let sound = fs::read(&path).unwrap();
     let position: Position = "k2/1Q1/2K b".parse().unwrap();
     for at_byte in 0..sound.len() {
@@ -222,8 +235,11 @@ fn every_flipped_byte_and_every_truncation_is_refused() {
         damage_of(&path);
         // A probe reads only one chunk, so it may miss the damage, but never answers wrongly.
         if at_byte % 16 == 0 {
-            match at(dir.path()).probe(&position) {
-                Ok(value) => assert_eq!(value.to_string(), "loss in 0 plies"),
+            let fifty = metric
+                .rule()
+                .map_or(FiftyMoves::Ignore, FiftyMoves::Measure);
+            match at(dir.path()).rank(&Game::new(position, Default::default()), fifty) {
+                Ok(ranking) => assert!(ranking.outlook.is_checkmate()),
                 Err(error) => assert!(error.is_damage()),
             }
         }
@@ -240,7 +256,7 @@ fn a_renamed_newer_or_faulty_file_is_refused_and_left_alone() {
     let sound = fs::read(&path).unwrap();
     for (offset, byte, damage) in [
         (0, b'F', Damage::NotATable),
-        (8, 2, Damage::NewerVersion(2)),
+        (8, 3, Damage::NewerVersion(3)),
         (12, 0, Damage::FaultyGenerator(0)),
         (80, 0, Damage::Corrupt("fingerprint")),
         (104, 60, Damage::Corrupt("header")),
@@ -266,6 +282,41 @@ fn a_renamed_newer_or_faulty_file_is_refused_and_left_alone() {
             .is_damage()
     );
     assert_eq!(fs::read(&renamed).unwrap(), sound);
+}
+
+#[test]
+fn a_flipped_bit_in_the_version_is_damage_and_no_reason_to_upgrade() {
+    for metric in [Metric::Dtm, DTZ] {
+        let (_dir, path) = generated_in("KQK", "3x3", metric);
+        let sound = fs::read(&path).unwrap();
+        for bit in 0..32 {
+            let mut bytes = sound.clone();
+            bytes[8 + bit / 8] ^= 1 << (bit % 8);
+            fs::write(&path, bytes).unwrap();
+            assert_eq!(damage_of(&path), Damage::Corrupt("header"), "bit {bit}");
+        }
+    }
+}
+
+#[test]
+fn version_2_names_its_metric_its_rule_and_its_coding() {
+    let (_dir, path) = generated_in("KQK", "3x3", DTZ);
+    let sound = fs::read(&path).unwrap();
+    for (fields, damage) in [
+        ([0, 0, 1, 0], Damage::Renamed("KQvK-3x3.dtm".into())),
+        ([1, 150, 1, 0], Damage::Renamed("KQvK-3x3-150.dtz".into())),
+        ([1, 100, 2, 0], Damage::NewerCoding(2)),
+        ([1, 1, 1, 0], Damage::Corrupt("header")),
+        ([0, 100, 1, 0], Damage::Corrupt("header")),
+        ([1, 100, 1, 1], Damage::Corrupt("header")),
+    ] {
+        fs::write(&path, &sound).unwrap();
+        let fields = fields.map(u16::to_le_bytes);
+        forge(&path, |bytes| {
+            bytes[120..128].copy_from_slice(fields.as_flattened())
+        });
+        assert_eq!(damage_of(&path), damage);
+    }
 }
 
 /// Checksums show that a file is as it was written, not that its writer was right.

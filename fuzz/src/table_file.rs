@@ -2,14 +2,19 @@
 
 use std::fs;
 
-use fourmen_engine::chess::{Board, Folder, Generate, Material, Options, Placements, Tablebase};
+use fourmen_engine::chess::{
+    Board, Counters, FiftyMoves, Folder, Game, Generate, Material, Options, Placements, Rule,
+    Tablebase,
+};
 use sha2::{Digest, Sha256};
 
 // Offsets and sizes, as in docs/formats.md.
+const VERSION: usize = 8;
 const BOARD: usize = 16;
 const MATERIAL: std::ops::Range<usize> = 32..72;
 const CHUNK_COUNT: usize = 112;
 const DEEP_COUNT: usize = 120;
+const RULE: usize = 122;
 const CHUNK_LIST: usize = 128;
 const CHUNK_ENTRY: usize = 12;
 const DEEP_ENTRY: usize = 9;
@@ -21,7 +26,9 @@ pub fn read(bytes: &[u8]) {
     mend_checksums(&mut bytes);
     let (material, board) = ending(&bytes).unwrap_or(("KQvK".parse().unwrap(), Board::STANDARD));
     // Under the name that the header gives, even where no writer would choose it.
-    let path = dir.path().join(format!("{material}-{board}.dtm"));
+    let rule = rule(&bytes);
+    let ending = rule.map_or(".dtm".to_owned(), |rule| format!("-{rule}.dtz"));
+    let path = dir.path().join(format!("{material}-{board}{ending}"));
     fs::write(&path, bytes).unwrap();
 
     let folder = Folder::new(dir.path());
@@ -39,12 +46,18 @@ pub fn read(bytes: &[u8]) {
         (from..placements.count().min(from + 999)).find_map(|index| placements.position(index))
     };
     for position in spread.filter_map(next_valid) {
-        let _ = tablebase.analyse(&position);
+        let fifty = rule.map_or(FiftyMoves::Ignore, FiftyMoves::Measure);
+        let _ = tablebase.rank(&Game::new(position, Counters::default()), fifty);
     }
 }
 
 fn number(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+}
+
+fn rule(bytes: &[u8]) -> Option<Rule> {
+    let plies = number(bytes, RULE).filter(|_| number(bytes, VERSION) == Some(2))?;
+    Rule::new(plies as u16).ok()
 }
 
 fn ending(bytes: &[u8]) -> Option<(Material, Board)> {
@@ -59,7 +72,8 @@ fn ending(bytes: &[u8]) -> Option<(Material, Board)> {
 /// As far as the counts and lengths lead.
 fn mend_checksums(bytes: &mut [u8]) -> Option<()> {
     let chunks = number(bytes, CHUNK_COUNT)?;
-    let length = CHUNK_LIST + chunks * CHUNK_ENTRY + number(bytes, DEEP_COUNT)? * DEEP_ENTRY;
+    let deep = number(bytes, DEEP_COUNT).filter(|_| number(bytes, VERSION) == Some(1));
+    let length = CHUNK_LIST + chunks * CHUNK_ENTRY + deep.unwrap_or(0) * DEEP_ENTRY;
     let (header, rest) = bytes.split_at_mut_checked(length)?;
     let (digest, mut values) = rest.split_at_mut_checked(32)?;
     for entry in header[CHUNK_LIST..].chunks_mut(CHUNK_ENTRY).take(chunks) {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
-    Analysis, Answer, Board, Color, Material, Placements, Plies, Position, Square, Table,
-    Tablebase, Value,
+    Answer, Board, Color, Material, Placements, Plies, Position, Ranking, Square, Table, Tablebase,
+    Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::{Value as Json, json};
@@ -39,17 +39,16 @@ impl Explorer {
 
     /// The library's [`Answer`], and what the page needs to draw it. `by` gives every value.
     pub fn position(&mut self, by: Source, text: &str) -> Reply {
-        let Entry {
-            position, counters, ..
-        } = text.parse()?;
+        let game = text.parse::<Entry>()?.game();
+        let position = *game.position();
         let board = position.board();
         self.visit(position.material(), board)?;
-        let analysis = Analysis::new(&position, |position| self.value(by, position))?;
+        let ranking = Ranking::by_mate(&game, |position| self.value(by, position))?;
         let men = position
             .pieces()
             .map(|(square, piece)| (square.to_string(), piece.char().to_string()));
-        let mut answer = json!(Answer::new(&position, counters, &analysis));
-        for (i, ranked) in analysis.moves.iter().enumerate() {
+        let mut answer = json!(Answer::new(&ranking));
+        for (i, ranked) in ranking.moves.iter().enumerate() {
             let promotion = ranked
                 .mv
                 .promotion()
@@ -60,7 +59,7 @@ impl Explorer {
                     "from": ranked.mv.from().to_string(),
                     "to": ranked.mv.to().to_string(),
                     "promotion": promotion,
-                    "worth": ranked.worth(),
+                    "worth": ranked.worth.mate,
                 }),
             );
         }

@@ -4,7 +4,7 @@
 use std::io;
 
 use fourmen_engine::chess::input::{Entry, Lines, PgnFile, PositionFile};
-use fourmen_engine::chess::{Generate, Options};
+use fourmen_engine::chess::{FiftyMoves, Generate, Options, Rule};
 
 use super::oracle::Oracle;
 use super::probe::check::Checker;
@@ -12,6 +12,8 @@ use super::{review, uci};
 
 /// Low, so that a fuzzer's input can pass it.
 const LINE_LIMIT: usize = 1000;
+
+const FIFTY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
 
 thread_local! {
     static ORACLE: Oracle = Oracle::new(options(), None, Generate::Never);
@@ -54,8 +56,10 @@ pub fn position_file(bytes: &[u8]) {
     let mut checker = Checker::new(false, false);
     while let Ok(Some(record)) = file.next_record() {
         let _ = record.entry.map_err(anyhow::Error::from).and_then(|entry| {
-            let analysis = ORACLE.with(|oracle| oracle.analyse(&entry.position))?;
-            checker.check(&mut io::sink(), record.line, &entry, &analysis)
+            ORACLE.with(|oracle| {
+                let ranking = oracle.rank(&entry.game(), FIFTY)?;
+                checker.check(&mut io::sink(), record.line, &entry, &ranking, oracle)
+            })
         });
     }
 }
@@ -66,7 +70,7 @@ pub fn games(bytes: &[u8]) {
         return;
     };
     while let Ok(Some(game)) = file.next_game() {
-        let review = ORACLE.with(|oracle| review::replay::review("input", 1, &game, oracle));
+        let review = ORACLE.with(|oracle| review::replay::review("input", 1, &game, oracle, FIFTY));
         review::page::write_game(&mut io::sink(), &review, true).expect("a sink takes anything");
     }
 }
@@ -74,6 +78,6 @@ pub fn games(bytes: &[u8]) {
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
     if let Ok(lines) = Lines::new("input", bytes, LINE_LIMIT) {
-        let _ = uci::converse(options(), None, lines, io::sink());
+        let _ = uci::converse(options(), None, FIFTY, lines, io::sink());
     }
 }

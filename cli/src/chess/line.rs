@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Analysis, Board, Color, Game, Position, Value};
+use fourmen_engine::chess::{Basis, Board, Color, FiftyMoves, Game, Ranking, Wdl};
 
 use super::oracle::Oracle;
-use super::settings::Lookup;
-use super::{caveats, input, show};
+use super::settings::{Lookup, RuleLength};
+use super::{caveats, input, outlook, show};
 use crate::exit::Status;
 use crate::terminal;
 
@@ -18,16 +18,23 @@ const LINE_WIDTH: usize = 79;
 /// Print best play to mate as PGN
 ///
 /// The winner mates as fast as can be and the loser holds out longest. `!` marks an only-move:
-/// every other move gives away the win, or the draw.
+/// every other move gives away the win, or the draw. With `--fifty` the winner takes the fastest mate
+/// that fits the clock, and a win that the rule spoils is played until the clock runs out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   fourmen line '8/k1P5/8/1K6/8/8/8/8 w'
+  fourmen line --fifty '2k5/8/8/1p6/8/1R6/1K6/8 w - - 99 120'
   fourmen line '8/8/8/4k3/8/8/8/KBN5 w' > bishop-and-knight.pgn")]
 pub struct Args {
     /// FEN, EPD or the address of a Lichess analysis board
     #[arg(required = true)]
     fen: Vec<String>,
+    /// Play under the fifty-move rule, from the FEN's clock
+    #[arg(long)]
+    fifty: bool,
+    #[command(flatten)]
+    length: RuleLength,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -35,11 +42,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let entry = input::entry(&args.fen)?;
     let oracle = args.lookup.oracle();
-    let analysis = oracle.analyse(&entry.position)?;
-    let result = result(entry.position.turn(), analysis.value);
+    let fifty = match args.fifty || args.length.is_given() {
+        true => FiftyMoves::Obey(args.length.rule()),
+        false => FiftyMoves::Ignore,
+    };
+    let ranking = oracle.rank(&entry.game(), fifty)?;
+    if let Some(rule) = fifty
+        .rule()
+        .filter(|_| ranking.outlook.basis == Basis::Unchecked)
+    {
+        bail!(caveats::not_checked(&entry.position, rule, &oracle)?);
+    }
+    let result = result(entry.position.turn(), ranking.outlook.category);
 
-    let mut words = opening_comment(&entry.position, &analysis);
-    words.extend(moves(&oracle, entry.game())?);
+    let mut words = opening_comment(&ranking);
+    words.extend(moves(&oracle, entry.game(), fifty)?);
     words.push(result.to_owned());
 
     let mut out = terminal::stdout();
@@ -49,18 +66,18 @@ pub fn run(args: &Args) -> Result<Status> {
     writeln!(out, "\n{}\n", wrap(&words))?;
     out.flush()?;
 
-    caveats::warn(&entry, analysis.value);
+    caveats::Tally::new(&oracle, false).note(None, &entry, &ranking)?;
     if entry.position.board() != Board::STANDARD {
         terminal::warn("other chess programs read PGN only for the 8x8 board");
     }
     Ok(Status::Success)
 }
 
-fn result(turn: Color, value: Value) -> &'static str {
-    match (value, turn) {
-        (Value::Draw, _) => "1/2-1/2",
-        (Value::Win(_), Color::White) | (Value::Loss(_), Color::Black) => "1-0",
-        (Value::Win(_), Color::Black) | (Value::Loss(_), Color::White) => "0-1",
+fn result(turn: Color, category: Wdl) -> &'static str {
+    match (category, turn) {
+        (Wdl::Win, Color::White) | (Wdl::Loss, Color::Black) => "1-0",
+        (Wdl::Win, Color::Black) | (Wdl::Loss, Color::White) => "0-1",
+        _ => "1/2-1/2",
     }
 }
 
@@ -81,10 +98,10 @@ fn tags(entry: &Entry, result: &str) -> [(&'static str, String); 10] {
     .map(|(name, value)| (name, value.to_owned()))
 }
 
-fn opening_comment(position: &Position, analysis: &Analysis) -> Vec<String> {
-    let mut comment = show::verdict(position, analysis.value);
-    if analysis.value == Value::Draw && !analysis.moves.is_empty() {
-        let holding = show::sans(position, analysis.sound_moves());
+fn opening_comment(ranking: &Ranking) -> Vec<String> {
+    let mut comment = outlook::verdict(ranking);
+    if ranking.outlook.category == Wdl::Draw && !ranking.moves.is_empty() {
+        let holding = show::sans(&ranking.position, ranking.sound_moves());
         comment = format!("{comment}, held by {}", show::alternatives(&holding));
     }
     format!("{{{comment}.}}")
@@ -94,9 +111,9 @@ fn opening_comment(position: &Position, analysis: &Analysis) -> Vec<String> {
 }
 
 /// The numbered moves of best play.
-fn moves(oracle: &Oracle, mut game: Game) -> Result<Vec<String>> {
+fn moves(oracle: &Oracle, mut game: Game, fifty: FiftyMoves) -> Result<Vec<String>> {
     let mut words = Vec::new();
-    for step in oracle.with(|tablebase| tablebase.best_line(game.position()))? {
+    for step in oracle.with(|tablebase| tablebase.best_line(&game, fifty))? {
         let mark = if step.is_only_move { "!" } else { "" };
         let san = game.position().san(step.mv);
         words.push(match game.position().turn() {

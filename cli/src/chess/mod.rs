@@ -16,6 +16,7 @@ mod caveats;
 mod cost;
 mod input;
 mod oracle;
+mod outlook;
 mod progress;
 mod settings;
 mod show;

@@ -6,7 +6,8 @@ use std::sync::Once;
 
 use anyhow::Result;
 use fourmen_engine::chess::{
-    Analysis, Board, Error, Folder, Generate, Material, Options, Position, Solution, Tablebase,
+    Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options, Ranking, Rule,
+    Solution, Tablebase,
 };
 
 use super::cost;
@@ -48,12 +49,12 @@ impl Oracle {
         }
     }
 
-    pub fn analyse(&self, position: &Position) -> Result<Analysis> {
-        self.with(|tablebase| tablebase.analyse(position))
+    pub fn rank(&self, game: &Game, fifty: FiftyMoves) -> Result<Ranking> {
+        self.with(|tablebase| tablebase.rank(game, fifty))
     }
 
-    pub fn solve(&self, material: Material, board: Board) -> Result<Solution> {
-        self.with(|tablebase| tablebase.solve(material, board))
+    pub fn solve(&self, material: Material, board: Board, metric: Metric) -> Result<Solution> {
+        self.with(|tablebase| tablebase.solve_in(material, board, metric))
     }
 
     /// Runs any other job on the tablebase.
@@ -69,25 +70,38 @@ impl Oracle {
             run()
         } {
             Err(Error::MissingTable { material, board }) => {
-                Err(self.missing(material, board)?.into())
+                Err(self.missing(material, board, Metric::Dtm)?.into())
             }
+            Err(Error::MissingDtzTable {
+                material,
+                board,
+                rule,
+                ..
+            }) => Err(self.missing(material, board, Metric::Dtz(rule))?.into()),
             outcome => Ok(outcome?),
         }
     }
 
-    fn missing(&self, material: Material, board: Board) -> Result<Missing> {
-        let cost = cost::describe(&self.tablebase.plan(material, board)?, board);
+    pub fn missing(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
+        let material = material.canonical();
+        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?, board);
         let mut command = format!("fourmen generate {material}");
         if board != Board::STANDARD {
             command += &format!(" --board {board}");
+        }
+        match metric.rule() {
+            Some(Rule::FIFTY_MOVES) => command += " --metric dtz",
+            Some(rule) => command += &format!(" --metric dtz --rule-plies {rule}"),
+            None => {}
         }
         if let Some(dir) = &self.dir
             && self.dir != Folder::default_path()
         {
             command += &format!(" --dir {}", for_shell(&dir.to_string_lossy()));
         }
+        let kind = metric.rule().map_or("", |_| "dtz ");
         Ok(Missing(format!(
-            "the table of {material} on {board} is missing; to make it ({cost}), run `{command}`"
+            "the {kind}table of {material} on {board} is missing; to make it ({cost}), run `{command}`"
         )))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use fourmen_engine::chess::{Board, Material, Options, Progress};
+use fourmen_engine::chess::{Board, Material, Metric, Options, Progress};
 use indicatif::ProgressBar;
 
 use crate::terminal;
@@ -20,7 +20,7 @@ struct Job {
     started: Instant,
     bar: Option<ProgressBar>,
     /// The endings that the job has worked on so far.
-    seen: Vec<(Material, Board)>,
+    seen: Vec<(Material, Board, Metric)>,
 }
 
 impl Meter {
@@ -55,11 +55,12 @@ impl Job {
         let Progress {
             material,
             board,
+            metric,
             rounds,
             ..
         } = *progress;
-        if !self.seen.contains(&(material, board)) {
-            self.seen.push((material, board));
+        if !self.seen.contains(&(material, board, metric)) {
+            self.seen.push((material, board, metric));
         }
         if self.started.elapsed() < PATIENCE {
             return;
@@ -68,8 +69,9 @@ impl Job {
             .bar
             .get_or_insert_with(|| terminal::progress("{spinner} {elapsed} {wide_msg}"));
         let (table, deepest) = (self.seen.len(), progress.deepest.unwrap_or(0));
+        let found = metric.rule().map_or("mates", |_| "distances to zeroing");
         bar.set_message(format!(
-            "solving {material} on {board} (table {table}): round {rounds}, mates to {deepest} plies"
+            "solving {material} on {board} (table {table}): round {rounds}, {found} to {deepest} plies"
         ));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use fourmen_engine::chess::{Board, Folder, Generate, Material, Options};
+use anyhow::{Context, Result, ensure};
+use fourmen_engine::chess::{Board, FiftyMoves, Folder, Generate, Material, Metric, Options, Rule};
 
 use super::oracle::Oracle;
 use crate::resources::Resources;
@@ -15,6 +15,79 @@ pub struct Ending {
     /// Files x ranks, each 3 to 8
     #[arg(long, value_name = "WxH", default_value = "8x8")]
     pub board: Board,
+}
+
+#[derive(clap::Args)]
+pub struct RuleLength {
+    /// The length of the fifty-move rule, 2 to 250; 150 is the seventy-five-move rule [default: 100]
+    #[arg(long, value_name = "PLIES")]
+    rule_plies: Option<Rule>,
+}
+
+impl RuleLength {
+    pub fn rule(&self) -> Rule {
+        self.rule_plies.unwrap_or_default()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.rule_plies.is_some()
+    }
+
+    /// The metrics that were asked for. A length that none of them uses is a mistake.
+    pub fn metrics(&self, dtm: bool, dtz: bool) -> Result<Vec<Metric>> {
+        ensure!(
+            dtz || !self.is_given(),
+            "--rule-plies needs --metric dtz: the distance to mate has no rule"
+        );
+        let all = [
+            dtm.then_some(Metric::Dtm),
+            dtz.then_some(Metric::Dtz(self.rule())),
+        ];
+        Ok(all.into_iter().flatten().collect())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OneMetric {
+    /// What the distances count
+    #[arg(long, value_enum, default_value_t = MetricName::Dtm, ignore_case = true)]
+    metric: MetricName,
+    #[command(flatten)]
+    length: RuleLength,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum MetricName {
+    /// Plies to mate, with no fifty-move rule
+    Dtm,
+    /// Plies to a capture, pawn move or mate, under the rule
+    Dtz,
+}
+
+impl OneMetric {
+    pub fn metric(&self) -> Result<Metric> {
+        let is_dtm = self.metric == MetricName::Dtm;
+        Ok(self.length.metrics(is_dtm, !is_dtm)?[0])
+    }
+}
+
+/// For the subcommands that obey the fifty-move rule unless told not to.
+#[derive(clap::Args)]
+pub struct Clock {
+    /// Ignore the fifty-move rule, and go by pure mates
+    #[arg(long, conflicts_with = "rule_plies")]
+    pub no_fifty: bool,
+    #[command(flatten)]
+    pub length: RuleLength,
+}
+
+impl Clock {
+    pub fn fifty(&self) -> FiftyMoves {
+        match self.no_fifty {
+            true => FiftyMoves::Ignore,
+            false => FiftyMoves::Obey(self.length.rule()),
+        }
+    }
 }
 
 /// For the subcommands that solve afresh, and use no folder unless told to.

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
-use fourmen_engine::chess::{Position, RankedMove, Square, Value};
+use fourmen_engine::chess::{Position, RatedMove, Square, Value};
 
-use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
+use crate::terminal::{BOLD, DIM};
 use crate::words;
 
 /// `White mates in 2 (3 plies)`, `Draw by stalemate`
@@ -34,17 +33,9 @@ pub fn prospect(value: Value) -> String {
     }
 }
 
-pub fn style(value: Value) -> Style {
-    match value {
-        Value::Win(_) => GOOD,
-        Value::Draw => NOTABLE,
-        Value::Loss(_) => BAD,
-    }
-}
-
 /// The moves in algebraic notation.
-pub fn sans(position: &Position, moves: &[RankedMove]) -> Vec<String> {
-    moves.iter().map(|ranked| position.san(ranked.mv)).collect()
+pub fn sans(position: &Position, moves: &[RatedMove]) -> Vec<String> {
+    moves.iter().map(|rated| position.san(rated.mv)).collect()
 }
 
 /// `Ra7 or Rb7`, `Ra7, Rb7, Kd2 or 5 more`
@@ -52,7 +43,8 @@ pub fn alternatives(moves: &[String]) -> String {
     words::alternatives(moves, 3)
 }
 
-/// Draws the board from White's side, with a line of `caption` beside each of the top ranks.
+/// Draws the board from White's side, with a line of `caption` beside each of the top ranks and
+/// the rest below.
 pub fn diagram(out: &mut impl Write, position: &Position, caption: &[String]) -> io::Result<()> {
     let board = position.board();
     let mut caption = caption.iter();
@@ -70,5 +62,6 @@ pub fn diagram(out: &mut impl Write, position: &Position, caption: &[String]) ->
         }
     }
     let files = &" a b c d e f g h"[..2 * usize::from(board.width())];
-    writeln!(out, "    {DIM}{files}{DIM:#}")
+    writeln!(out, "    {DIM}{files}{DIM:#}")?;
+    caption.try_for_each(|line| writeln!(out, "  {line}"))
 }

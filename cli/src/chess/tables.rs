@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Error, Folder, StoredTable, Tablebase};
+use fourmen_engine::chess::{Color, Error, Folder, Rule, StoredTable, Tablebase};
 use serde::Serialize;
 
 use super::settings::TableDir;
@@ -47,7 +47,10 @@ enum Contents {
     Sound {
         material: String,
         board: String,
-        /// With either side to move.
+        metric: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rule_plies: Option<u16>,
+        /// With either side to move, in the table's metric.
         longest_win_plies: Option<u16>,
         fingerprint: String,
         /// Whether the values were read too, and not just the header.
@@ -67,7 +70,7 @@ pub fn run(args: &Args) -> Result<Status> {
         .then(|| Tablebase::new(args.resources.chess_options()));
     let mut out = terminal::stdout();
     if !args.json && !files.is_empty() {
-        let heading = "ending  board       size  longest win  fingerprint";
+        let heading = "ending  board  metric        size  longest win  fingerprint";
         writeln!(out, "{DIM}{heading}{DIM:#}")?;
     }
     let (mut bytes, mut refused) = (0, 0);
@@ -124,6 +127,8 @@ impl Listing {
             Contents::Sound {
                 material,
                 board,
+                metric,
+                rule_plies,
                 longest_win_plies,
                 fingerprint,
                 ..
@@ -131,9 +136,10 @@ impl Listing {
                 let (size, start) = (words::bytes(self.bytes), &fingerprint[..16]);
                 let longest = longest_win_plies
                     .map_or("none".to_owned(), |plies| counted(plies.into(), "ply"));
+                let metric = rule_plies.map_or(metric.clone(), |plies| format!("{metric} {plies}"));
                 writeln!(
                     out,
-                    "{material:<7} {board:<5}  {size:>9}  {longest:>11}  {start}"
+                    "{material:<7} {board:<5}  {metric:<7}  {size:>9}  {longest:>11}  {start}"
                 )
             }
         }
@@ -146,6 +152,8 @@ impl Contents {
             Ok(table) => Self::Sound {
                 material: table.material.to_string(),
                 board: table.board.to_string(),
+                metric: table.metric.to_string(),
+                rule_plies: table.metric.rule().map(Rule::plies),
                 longest_win_plies: Color::ALL
                     .into_iter()
                     .filter_map(|turn| table.longest_win(turn))

@@ -1,5 +1,6 @@
 //! The chess subcommands, run as a user runs them.
 
+mod fifty;
 mod files;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -120,7 +120,7 @@ fn the_rules_left_out_are_warned_of() {
         .tells("castling rights are ignored");
     let late = rook("- - 78 90")
         .exits(0)
-        .tells("fifty-move rule is not modelled");
+        .tells("--fifty answers under the fifty-move rule");
     assert_eq!(late.json()["beyond_fifty_moves"], true);
     assert_eq!(
         rook("- - 77 90")

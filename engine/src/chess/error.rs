@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::chess::rules::{Board, Color, MAX_MEN, MAX_MEN_IN_PLAY, Material, Move, Square};
+use crate::chess::rules::{Board, Color, MAX_MEN, MAX_MEN_IN_PLAY, Material, Move, Rule, Square};
 
 /// Any failure of the chess engine.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +35,9 @@ pub enum Error {
     /// The material has more than [`MAX_MEN`] men.
     #[error("too many men: {} has {}, and the limit is {MAX_MEN}", .0, .0.men())]
     TooManyMen(Material),
+    /// The text or number is no length of a [`Rule`].
+    #[error("the rule must last 2 to 250 plies, not {}", quote(.0))]
+    RuleLength(String),
     /// An option is out of range or cannot be met.
     #[error("{0}")]
     Options(String),
@@ -79,6 +82,17 @@ pub enum Error {
         material: Material,
         /// Its board.
         board: Board,
+    },
+    /// The same, for a table of distances to zeroing.
+    #[error("the table of distances to zeroing of {material} on {board} is missing")]
+    #[non_exhaustive]
+    MissingDtzTable {
+        /// The ending, with White as the stronger side.
+        material: Material,
+        /// Its board.
+        board: Board,
+        /// The rule that it would be solved under.
+        rule: Rule,
     },
     /// A table file cannot be trusted.
     #[error("{}: {damage}", .path.display())]
@@ -185,6 +199,9 @@ pub enum Damage {
     /// It has this format version, which is from a later release.
     #[error("format version {0} is newer than this release reads; upgrade fourmen")]
     NewerVersion(u32),
+    /// Its values are compressed in this way, which is from a later release.
+    #[error("coding {0} of its values is newer than this release reads; upgrade fourmen")]
+    NewerCoding(u16),
     /// It was made by this revision of the generator, which is known to give wrong values.
     #[error("made by generator revision {0}, which is known to be faulty; {REGENERATE}")]
     FaultyGenerator(u32),

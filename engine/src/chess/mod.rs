@@ -1,7 +1,8 @@
-//! Chess endings, solved to the exact distance to mate.
+//! Chess endings, solved to the exact distance to mate, or to zeroing under the fifty-move rule.
 //!
 //! Start from [`Tablebase`]: it values any [`Position`] of up to five men, on any [`Board`] from
-//! 3x3 to 8x8, and solves what it needs by itself. There is no castling and no fifty-move rule.
+//! 3x3 to 8x8, and solves what it needs by itself. There is no castling. [`Tablebase::rank`] counts
+//! the fifty-move clock; [`Tablebase::probe`] and [`Tablebase::analyse`] give pure mates.
 //!
 //! ```
 //! use fourmen_engine::chess::{Plies, Position, Tablebase, Value};
@@ -34,12 +35,15 @@ mod tablebase;
 mod answer;
 
 pub use crate::simd::Kernel;
-pub use answer::{Analysis, Answer, LineMove, Mistake, RankedMove, Verdict};
+pub use answer::{
+    Analysis, Answer, Basis, FiftyMoves, LineMove, Mistake, Outlook, RankedMove, Ranking,
+    RatedMove, Verdict,
+};
 pub use error::{Damage, Error, MoveError, PositionError};
-pub use format::Report;
+pub use format::{Report, ZeroingCounts};
 pub use rules::{
-    Board, Category, Color, Counters, Game, MAX_MEN, Material, Metric, Move, Piece, Placements,
-    Plies, Position, Role, Square, Value,
+    Board, Category, Color, Counters, Dtz, Game, Histogram, MAX_MEN, Material, Metric, Move, Piece,
+    Placements, Plies, Position, Role, Rule, Square, Value, Wdl,
 };
 pub use solver::{BishopSplit, Progress};
 pub use table::{Candidate, Fingerprint, Table};

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fourmen_engine::chess::{Analysis, Candidate, Category, Color};
+use fourmen_engine::chess::{Candidate, Color, Dtz, Ranking, Rule, Value, Wdl};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
 pub struct Filter {
-    /// The result for the side to move
+    /// The result for the side to move; cursed-win and blessed-loss imply --fifty
     #[arg(long, value_parser = category_parser(), ignore_case = true)]
-    result: Option<Category>,
+    result: Option<Wdl>,
     /// The side to move: white or black
     #[arg(long, value_name = "SIDE", value_parser = parse_side)]
     turn: Option<Color>,
@@ -21,6 +21,9 @@ pub struct Filter {
     /// Mate, by either side, is this many plies away: 9, 9-20 or 40-
     #[arg(long, value_parser = parse_range)]
     plies: Option<RangeInclusive<u16>>,
+    /// The distance to zeroing, for either side, is this many plies; implies --fifty
+    #[arg(long, value_name = "PLIES", value_parser = parse_range)]
+    dtz: Option<RangeInclusive<u16>>,
     /// Exactly one of several moves wins (with `--result draw`: draws)
     #[arg(long)]
     unique: bool,
@@ -33,45 +36,67 @@ impl Filter {
     /// Refuses filters that contradict each other, before a whole table is searched in vain.
     pub fn check(&self) -> Result<()> {
         let clash = match self.wanted_result() {
-            Some(Category::Draw | Category::Loss) if self.mate_in.is_some() => {
+            Some(Wdl::Draw | Wdl::BlessedLoss | Wdl::Loss) if self.mate_in.is_some() => {
                 "--mate-in picks wins; for losses use --plies"
             }
-            Some(Category::Draw) if self.plies.is_some() => "a draw has no distance in --plies",
-            Some(Category::Loss) if self.unique => "no move of a lost position is --unique",
-            Some(Category::Win) if self.zugzwang => {
-                "the side to move never wins a mutual --zugzwang"
-            }
+            Some(Wdl::Draw) if self.plies.is_some() => "a draw has no distance in --plies",
+            Some(Wdl::Draw) if self.dtz.is_some() => "a draw has no distance in --dtz",
+            Some(Wdl::Loss) if self.unique => "no move of a lost position is --unique",
+            Some(Wdl::Win) if self.zugzwang => "the side to move never wins a mutual --zugzwang",
             _ => return Ok(()),
         };
         bail!("the filters contradict each other: {clash}")
     }
 
+    pub fn needs_rule(&self) -> bool {
+        self.dtz.is_some() || matches!(self.result, Some(Wdl::CursedWin | Wdl::BlessedLoss))
+    }
+
+    pub fn needs_mate(&self) -> bool {
+        self.mate_in.is_some() || self.plies.is_some()
+    }
+
     /// The filters that need only the table, which may have the colours the other way round.
     pub fn admits(&self, candidate: &Candidate, is_flipped: bool) -> bool {
-        let Candidate { turn, value, .. } = *candidate;
-        let turn = if is_flipped { !turn } else { turn };
-        let within = |range: &Option<RangeInclusive<u16>>, distance: Option<u16>| match range {
-            Some(range) => distance.is_some_and(|distance| range.contains(&distance)),
-            None => true,
-        };
-        self.turn.is_none_or(|wanted| wanted == turn)
-            && self
-                .wanted_result()
-                .is_none_or(|wanted| wanted == value.category())
-            && (!self.zugzwang || candidate.is_mutual_zugzwang())
-            && within(&self.plies, value.plies().map(|plies| plies.0))
-            && within(&self.mate_in, value.plies().map(|plies| plies.moves()))
+        self.admits_result(
+            candidate.turn,
+            is_flipped,
+            candidate.value.category().into(),
+        ) && (!self.zugzwang || candidate.is_mutual_zugzwang())
+            && self.admits_mate(candidate.value)
+    }
+
+    /// The same for a table of distances to zeroing, which leaves [`Filter::admits_mate`] to do.
+    pub fn admits_under(&self, rule: Rule, candidate: &Candidate<Dtz>, is_flipped: bool) -> bool {
+        self.admits_result(candidate.turn, is_flipped, candidate.value.wdl(rule, 0))
+            && (!self.zugzwang || candidate.is_mutual_zugzwang(rule))
+            && is_within(&self.dtz, candidate.value.plies().map(|plies| plies.0))
+    }
+
+    pub fn admits_mate(&self, value: Value) -> bool {
+        is_within(&self.plies, value.plies().map(|plies| plies.0))
+            && is_within(&self.mate_in, value.plies().map(|plies| plies.moves()))
     }
 
     /// The filter that needs the value of every move.
-    pub fn admits_play(&self, analysis: &Analysis) -> bool {
-        !self.unique || analysis.only_move().is_some()
+    pub fn admits_play(&self, ranking: &Ranking) -> bool {
+        !self.unique || ranking.only_move().is_some()
     }
 
-    fn wanted_result(&self) -> Option<Category> {
-        let implies_win = self.unique || self.mate_in.is_some();
-        self.result.or(implies_win.then_some(Category::Win))
+    fn admits_result(&self, turn: Color, is_flipped: bool, result: Wdl) -> bool {
+        let turn = if is_flipped { !turn } else { turn };
+        self.turn.is_none_or(|wanted| wanted == turn)
+            && self.wanted_result().is_none_or(|wanted| wanted == result)
     }
+
+    fn wanted_result(&self) -> Option<Wdl> {
+        let implies_win = self.unique || self.mate_in.is_some();
+        self.result.or(implies_win.then_some(Wdl::Win))
+    }
+}
+
+fn is_within(range: &Option<RangeInclusive<u16>>, distance: Option<u16>) -> bool {
+    (range.as_ref()).is_none_or(|range| distance.is_some_and(|distance| range.contains(&distance)))
 }
 
 fn parse_side(text: &str) -> Result<Color> {
@@ -82,12 +107,14 @@ fn parse_side(text: &str) -> Result<Color> {
     }
 }
 
-fn category_parser() -> impl TypedValueParser<Value = Category> {
-    let names = PossibleValuesParser::new(["loss", "draw", "win"]);
-    names.map(|name| match name.to_ascii_lowercase().as_str() {
-        "loss" => Category::Loss,
-        "draw" => Category::Draw,
-        _ => Category::Win,
+fn category_parser() -> impl TypedValueParser<Value = Wdl> {
+    let names = PossibleValuesParser::new(["loss", "blessed-loss", "draw", "cursed-win", "win"]);
+    names.map(|name| {
+        let is_named = |wdl: &Wdl| name.eq_ignore_ascii_case(&wdl.to_string());
+        Wdl::ALL
+            .into_iter()
+            .find(is_named)
+            .expect("each name is a result's")
     })
 }
 

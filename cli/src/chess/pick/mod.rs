@@ -6,11 +6,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use fourmen_engine::chess::{Analysis, Position, Value};
+use fourmen_engine::chess::{Counters, FiftyMoves, Game, Metric, Position, Ranking, Value};
 
 use self::filter::Filter;
-use super::settings::{Ending, Lookup};
-use super::show;
+use super::settings::{Ending, Lookup, RuleLength};
+use super::{outlook, show};
 use crate::exit::Status;
 use crate::{terminal, words};
 
@@ -23,6 +23,7 @@ use crate::{terminal, words};
 Examples:
   fourmen pick KBNK --mate-in 5 --count 20
   fourmen pick KRvKN --unique --mate-in 10-20 --seed 7
+  fourmen pick KBBvKN --result cursed-win --dtz 120-
   fourmen pick KPK --zugzwang --format csv")]
 pub struct Args {
     #[command(flatten)]
@@ -37,6 +38,11 @@ pub struct Args {
     /// How to write them; `fourmen probe --check` reads both
     #[arg(long, value_enum, default_value_t = Format::Epd, ignore_case = true)]
     format: Format,
+    /// Take results and best moves under the fifty-move rule, and write `wdl` and `dtz` too
+    #[arg(long)]
+    fifty: bool,
+    #[command(flatten)]
+    length: RuleLength,
     #[command(flatten)]
     lookup: Lookup,
     #[command(flatten)]
@@ -53,14 +59,27 @@ pub fn run(args: &Args) -> Result<Status> {
     args.filter.check()?;
     let oracle = args.lookup.oracle();
     let Ending { material, board } = args.ending;
-    let table = oracle.with(|tablebase| tablebase.table(material, board))?;
+    let is_under_rule = args.fifty || args.length.is_given() || args.filter.needs_rule();
+    let rule = is_under_rule.then(|| args.length.rule());
+    let fifty = rule.map_or(FiftyMoves::Ignore, FiftyMoves::Measure);
+    let metric = rule.map_or(Metric::Dtm, Metric::Dtz);
+    let table = oracle.with(|tablebase| tablebase.table_in(material, board, metric))?;
     // One table serves an ending and its colour-swapped twin.
-    let is_flipped = table.material() != material;
-    let mut sample = table.sample(args.seed, |it| args.filter.admits(it, is_flipped));
+    let (is_flipped, filter) = (table.material() != material, &args.filter);
+    let mut sample: Box<dyn Iterator<Item = Position>> = match rule {
+        None => Box::new(table.sample(args.seed, |it| filter.admits(it, is_flipped))),
+        Some(rule) => Box::new(table.sample_dtz(args.seed, move |it| {
+            filter.admits_under(rule, it, is_flipped)
+        })),
+    };
 
     let mut out = terminal::stdout();
     if args.format == Format::Csv {
-        writeln!(out, "fen,result,dtm,dm,bm")?;
+        writeln!(
+            out,
+            "fen,result,dtm,dm,bm{}",
+            rule.map_or("", |_| ",wdl,dtz")
+        )?;
     }
     let (mut found, spinner) = (0, terminal::progress("{spinner} {elapsed} searching"));
     while found < u64::from(args.count)
@@ -71,13 +90,16 @@ pub fn run(args: &Args) -> Result<Status> {
         } else {
             position
         };
-        let analysis = oracle.analyse(&position)?;
-        if args.filter.admits_play(&analysis) {
+        if filter.needs_mate() && !filter.admits_mate(oracle.with(|it| it.probe(&position))?) {
+            continue;
+        }
+        let ranking = oracle.rank(&Game::new(position, Counters::default()), fifty)?;
+        if filter.admits_play(&ranking) {
             found += 1;
             spinner.finish_and_clear();
             match args.format {
-                Format::Epd => write_epd(&mut out, found, &position, &analysis)?,
-                Format::Csv => write_csv(&mut out, &position, &analysis)?,
+                Format::Epd => write_epd(&mut out, found, &ranking)?,
+                Format::Csv => write_csv(&mut out, &ranking)?,
             }
         }
     }
@@ -92,34 +114,46 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn write_epd(
-    out: &mut impl Write,
-    number: u64,
-    position: &Position,
-    analysis: &Analysis,
-) -> io::Result<()> {
+fn write_epd(out: &mut impl Write, number: u64, ranking: &Ranking) -> io::Result<()> {
+    let Ranking {
+        position, outlook, ..
+    } = ranking;
     write!(out, "{}", position.epd())?;
-    if !analysis.moves.is_empty() {
-        write!(out, " bm {};", best_moves(position, analysis))?;
+    if !ranking.moves.is_empty() {
+        write!(out, " bm {};", best_moves(ranking))?;
     }
-    if let Value::Win(plies) = analysis.value {
+    if let Some(Value::Win(plies)) = outlook.mate {
         write!(out, " dm {};", plies.moves())?;
     }
-    let (material, prospect) = (position.material(), show::prospect(analysis.value));
+    if let Some(dtz) = outlook.dtz {
+        write!(
+            out,
+            " wdl {}; dtz {};",
+            outlook.category.signed(),
+            dtz.signed()
+        )?;
+    }
+    let (material, prospect) = (position.material(), outlook::prospect(outlook));
     writeln!(out, " id \"{material} {number}\"; c0 \"{prospect}\";")
 }
 
-fn write_csv(out: &mut impl Write, position: &Position, analysis: &Analysis) -> io::Result<()> {
-    let (result, dtm) = (analysis.value.category(), analysis.value.dtm());
-    let mate = analysis.value.mate_score().map(|moves| moves.to_string());
-    let best = best_moves(position, analysis);
-    writeln!(
-        out,
-        "{position},{result},{dtm},{},{best}",
-        mate.unwrap_or_default()
-    )
+fn write_csv(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
+    let Ranking {
+        position, outlook, ..
+    } = ranking;
+    let cell = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
+    let (dtm, moves) = (
+        cell(outlook.mate.map(Value::dtm)),
+        cell(outlook.mate.and_then(Value::mate_score)),
+    );
+    let (result, best) = (outlook.category, best_moves(ranking));
+    write!(out, "{position},{result},{dtm},{moves},{best}")?;
+    match outlook.dtz {
+        Some(dtz) => writeln!(out, ",{},{}", result.signed(), dtz.signed()),
+        None => writeln!(out),
+    }
 }
 
-fn best_moves(position: &Position, analysis: &Analysis) -> String {
-    show::sans(position, analysis.best_moves()).join(" ")
+fn best_moves(ranking: &Ranking) -> String {
+    show::sans(&ranking.position, ranking.best_moves()).join(" ")
 }

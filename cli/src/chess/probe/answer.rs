@@ -2,62 +2,100 @@
 
 use std::io::{self, Write};
 
-use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Analysis, Answer, Position};
+use fourmen_engine::chess::{Answer, Basis, FiftyMoves, Outlook, Ranking};
 
-use crate::chess::show;
+use crate::chess::{outlook, show};
 use crate::terminal::{self, BOLD, DIM};
 
 /// The diagram, and under it the moves, grouped by what they lead to.
-pub fn write_page(
-    out: &mut impl Write,
-    position: &Position,
-    analysis: &Analysis,
-) -> io::Result<()> {
-    let style = show::style(analysis.value);
-    let caption = [
+pub fn write_page(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
+    let (position, style) = (&ranking.position, outlook::style(&ranking.outlook));
+    let mut caption = vec![
         format!("{BOLD}{} to move{BOLD:#}", position.turn()),
-        format!(
-            "{style}{}{style:#}",
-            show::verdict(position, analysis.value)
-        ),
-        format!(
-            "{DIM}{} on {}{DIM:#}",
-            position.material(),
-            position.board()
-        ),
+        format!("{style}{}{style:#}", outlook::verdict(ranking)),
     ];
+    caption.extend(outlook::details(ranking));
+    caption.push(format!(
+        "{DIM}{} on {}{DIM:#}",
+        position.material(),
+        position.board()
+    ));
     show::diagram(out, position, &caption)?;
-    if !analysis.moves.is_empty() {
-        writeln!(out)?;
+    if ranking.moves.is_empty() {
+        return Ok(());
     }
-    for equals in analysis.moves.chunk_by(|a, b| a.value == b.value) {
-        let worth = equals[0].worth();
-        let style = show::style(worth);
-        let mut heading = show::prospect(worth);
-        for row in show::sans(position, equals).chunks(10) {
-            writeln!(out, "  {style}{heading:<13}{style:#} {}", row.join(" "))?;
-            heading.clear();
+    writeln!(out)?;
+    let groups = groups(ranking);
+    let width = groups
+        .iter()
+        .map(|group| group.heading.len())
+        .fold(13, usize::max);
+    for group in &groups {
+        let (style, mut heading) = (outlook::style(&group.worth), group.heading.as_str());
+        for row in group.moves.chunks(10) {
+            writeln!(out, "  {style}{heading:<width$}{style:#} {}", row.join(" "))?;
+            heading = "";
         }
+    }
+    if groups.iter().any(|group| group.heading.contains("dtz")) {
+        writeln!(
+            out,
+            "\n  {DIM}dtz: plies to the next capture, pawn move or mate{DIM:#}"
+        )?;
+    }
+    if groups
+        .iter()
+        .any(|group| group.worth.basis == Basis::Unchecked)
+    {
+        writeln!(
+            out,
+            "\n  {DIM}*: may not fit the clock; --fifty finds out{DIM:#}"
+        )?;
     }
     Ok(())
 }
 
-/// The FEN, its value and a best move, with tabs between.
-pub fn write_line(
-    out: &mut impl Write,
-    position: &Position,
-    analysis: &Analysis,
-) -> io::Result<()> {
-    let best = analysis.moves.first().map(|best| position.san(best.mv));
-    let verdict = show::verdict(position, analysis.value);
-    writeln!(
-        out,
-        "{position}\t{verdict}\t{}",
-        best.as_deref().unwrap_or("-")
-    )
+struct Group {
+    heading: String,
+    worth: Outlook,
+    moves: Vec<String>,
 }
 
-pub fn write_json(out: &mut impl Write, entry: &Entry, analysis: &Analysis) -> io::Result<()> {
-    terminal::write_json(out, &Answer::new(&entry.position, entry.counters, analysis))
+fn groups(ranking: &Ranking) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for rated in &ranking.moves {
+        let (worth, san) = (rated.worth, ranking.position.san(rated.mv));
+        let heading = match (ranking.fifty, worth.basis) {
+            (FiftyMoves::Measure(_), _) => outlook::measured_prospect(&worth),
+            (_, Basis::Unchecked) => outlook::prospect(&worth) + "*",
+            _ => outlook::prospect(&worth),
+        };
+        match groups.iter_mut().find(|group| group.heading == heading) {
+            Some(group) => group.moves.push(san),
+            None => groups.push(Group {
+                heading,
+                worth,
+                moves: vec![san],
+            }),
+        }
+    }
+    groups
+}
+
+/// The FEN, its value and a best move, with tabs between; then the distance to zeroing, if that
+/// was asked for. The FEN has its counters where the clock matters.
+pub fn write_line(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
+    let (position, dtz) = (&ranking.position, ranking.outlook.dtz);
+    let fen = dtz.map_or_else(|| position.to_string(), |_| position.fen(ranking.counters));
+    let best = ranking.moves.first().map(|best| position.san(best.mv));
+    let verdict = outlook::verdict(ranking);
+    write!(out, "{fen}\t{verdict}\t{}", best.as_deref().unwrap_or("-"))?;
+    match (ranking.fifty, dtz) {
+        (FiftyMoves::Measure(_), Some(dtz)) => writeln!(out, "\t{}", dtz.signed()),
+        _ => writeln!(out),
+    }
+}
+
+pub fn write_json(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
+    terminal::write_json(out, &Answer::new(ranking))
 }

@@ -18,9 +18,9 @@ use crate::{terminal, words};
 pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
     let batch = Batch {
         oracle,
-        json: args.json,
+        args,
         checker: args.check.then(|| Checker::new(args.json, args.lenient)),
-        caveats: caveats::Tally::default(),
+        caveats: caveats::Tally::new(oracle, args.clock.no_fifty),
     };
     if args.json {
         // JSON holds no colours, so it need not be searched for them.
@@ -32,9 +32,9 @@ pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
 
 struct Batch<'a> {
     oracle: &'a Oracle,
-    json: bool,
+    args: &'a Args,
     checker: Option<Checker>,
-    caveats: caveats::Tally,
+    caveats: caveats::Tally<'a>,
 }
 
 #[derive(Serialize)]
@@ -93,19 +93,21 @@ impl Batch<'_> {
     }
 
     fn answer(&mut self, out: &mut impl Write, line: u64, entry: &Entry) -> Result<()> {
-        let analysis = self.oracle.analyse(&entry.position)?;
-        self.caveats.note(line, entry, analysis.value);
+        let ranking = self
+            .oracle
+            .rank(&entry.game(), self.args.fifty_for(entry))?;
+        self.caveats.note(Some(line), entry, &ranking)?;
         match &mut self.checker {
-            Some(checker) => checker.check(out, line, entry, &analysis)?,
-            None if self.json => answer::write_json(out, entry, &analysis)?,
-            None => answer::write_line(out, &entry.position, &analysis)?,
+            Some(checker) => checker.check(out, line, entry, &ranking, self.oracle)?,
+            None if self.args.json => answer::write_json(out, &ranking)?,
+            None => answer::write_line(out, &ranking)?,
         }
         Ok(())
     }
 
     fn report(&self, out: &mut impl Write, line: u64, error: &anyhow::Error) -> io::Result<()> {
         let error = format!("{error:#}");
-        if self.json {
+        if self.args.json {
             return terminal::write_json(out, &BadLine { line, error });
         }
         out.flush()?;

@@ -2,15 +2,17 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use fourmen_engine::chess::Ranking;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Analysis, MoveError, Position, Value};
 use serde::Serialize;
 
-use crate::chess::show;
+use super::claims::{Finding, Judge};
+use crate::chess::oracle::Oracle;
+use crate::chess::outlook::Worth;
 use crate::exit::Status;
 use crate::terminal::{self, BAD, DIM, GOOD};
-use crate::words::{self, quote};
+use crate::words;
 
 pub struct Checker {
     json: bool,
@@ -26,16 +28,8 @@ struct Checked<'a> {
     fen: String,
     id: Option<&'a str>,
     #[serde(flatten)]
-    value: Value,
+    value: Worth,
     claims: &'a [Finding],
-}
-
-#[derive(Serialize)]
-struct Finding {
-    claim: String,
-    correct: bool,
-    /// Why the claim is wrong.
-    truth: Option<String>,
 }
 
 impl Checker {
@@ -54,11 +48,12 @@ impl Checker {
         out: &mut impl Write,
         line: u64,
         entry: &Entry,
-        analysis: &Analysis,
+        ranking: &Ranking,
+        oracle: &Oracle,
     ) -> Result<()> {
         let judge = Judge {
-            position: &entry.position,
-            analysis,
+            oracle,
+            ranking,
             lenient: self.lenient,
         };
         let findings = judge.findings(entry)?;
@@ -69,7 +64,7 @@ impl Checker {
             line,
             fen: entry.position.to_string(),
             id: entry.operations.get("id"),
-            value: analysis.value,
+            value: ranking.outlook.into(),
             claims: &findings,
         };
         if self.json {
@@ -82,7 +77,7 @@ impl Checker {
     pub fn finish(self, out: &mut impl Write) -> Result<Status> {
         ensure!(
             self.claims > 0,
-            "nothing was checked: no position with a `dm`, `bm` or `am` claim was answered"
+            "nothing was checked: no position with a `dm`, `bm`, `am`, `wdl` or `dtz` claim was answered"
         );
         if !self.json {
             let style = if self.wrong == 0 { GOOD } else { BAD };
@@ -110,6 +105,7 @@ fn write_wrong_claims(out: &mut impl Write, checked: &Checked) -> Result<()> {
     let id = id.unwrap_or_default();
     for Finding { claim, truth, .. } in checked.claims {
         if let Some(truth) = truth {
+            let claim = terminal::printable(claim);
             writeln!(
                 out,
                 "line {line}{id}: {BAD}{claim} is wrong{BAD:#}: {truth}"
@@ -118,68 +114,4 @@ fn write_wrong_claims(out: &mut impl Write, checked: &Checked) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Judges the claims about one position. Each method returns the truth if the claim is wrong.
-struct Judge<'a> {
-    position: &'a Position,
-    analysis: &'a Analysis,
-    lenient: bool,
-}
-
-impl Judge<'_> {
-    fn findings(&self, entry: &Entry) -> Result<Vec<Finding>> {
-        let mut findings = Vec::new();
-        for (opcode, operands) in entry.operations.iter() {
-            let operands = operands.split([' ', '\t', ',']);
-            for operand in operands.filter(|word| !matches!(*word, "" | "e.p.")) {
-                // Engine test suites write a mate in five as `bm #5` too.
-                let truth = match (opcode, operand.strip_prefix('#')) {
-                    ("dm" | "bm", Some(moves)) => self.mate_in(moves)?,
-                    ("dm", None) => self.mate_in(operand)?,
-                    ("bm", None) => self.is_best(operand, true)?,
-                    ("am", _) => self.is_best(operand, false)?,
-                    _ => continue,
-                };
-                findings.push(Finding {
-                    claim: format!("{opcode} {operand}"),
-                    correct: truth.is_none(),
-                    truth,
-                });
-            }
-        }
-        Ok(findings)
-    }
-
-    fn mate_in(&self, moves: &str) -> Result<Option<String>> {
-        let claimed = moves.trim_end_matches(".0").parse::<i32>().ok();
-        let claimed =
-            claimed.with_context(|| format!("{} is not a number of moves", quote(moves)))?;
-        let value = self.analysis.value;
-        // Suites write `dm 0` for a draw, as `dtm` does.
-        let is_wrong = value.mate_score().unwrap_or(0) != claimed;
-        Ok(is_wrong.then(|| show::verdict(self.position, value)))
-    }
-
-    fn is_best(&self, text: &str, claimed_best: bool) -> Result<Option<String>> {
-        // Text that is no move at all is bad input; an illegal move is a wrong claim.
-        let mv = match self.position.parse_move(text) {
-            Ok(mv) => mv,
-            Err(error @ MoveError::Unreadable(_)) => return Err(error.into()),
-            Err(illegal) => return Ok(Some(illegal.to_string())),
-        };
-        let worth = self.analysis.verdict(mv)?.worth;
-        let best = self.analysis.value;
-        let is_best = worth == best || (self.lenient && worth.category() == best.category());
-        Ok(match (claimed_best, is_best) {
-            (true, false) => {
-                let better = show::sans(self.position, self.analysis.best_moves());
-                let better = show::alternatives(&better);
-                let (worth, best) = (show::prospect(worth), show::prospect(best));
-                Some(format!("{worth} after it, {best} after {better}"))
-            }
-            (false, true) => Some(format!("it is a best move ({})", show::prospect(worth))),
-            _ => None,
-        })
-    }
 }

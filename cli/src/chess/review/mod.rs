@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use fourmen_engine::chess::input::PgnFile;
 
 use super::input;
-use super::settings::Lookup;
+use super::settings::{Clock, Lookup};
 use crate::exit::Status;
 use crate::terminal;
 
@@ -18,6 +18,9 @@ use crate::terminal;
 ///
 /// Once five men or fewer are left, each move that threw away a win or a draw is marked `??`, and
 /// each that lengthened the mate `?!`, with the right move. Only main lines are reviewed.
+///
+/// The fifty-move rule counts: letting the clock run out throws the win away, and a slower mate that
+/// was needed to beat the clock is no mistake.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -30,6 +33,8 @@ pub struct Args {
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    clock: Clock,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -45,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut number = 0;
         while let Some(game) = file.next_game()? {
             number += 1;
-            let review = replay::review(&name, number, &game, &oracle);
+            let review = replay::review(&name, number, &game, &oracle, args.clock.fifty());
             totals.add(&review);
             if args.json {
                 terminal::write_json(&mut out, &review)?;

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use fourmen_engine::chess::Rule;
+
 use super::replay::{Finding, Gap, Review};
+use crate::chess::outlook::{self, Worth};
 use crate::chess::show;
 use crate::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE, printable};
 use crate::words::{self, counted};
@@ -17,23 +20,29 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading(review)))?;
     for mistake in &review.mistakes {
-        write_mistake(out, mistake)?;
+        write_mistake(out, mistake, review.fifty.rule().unwrap_or_default())?;
     }
     if review.mistakes.is_empty() && review.reviewed > 0 {
         let moves = counted(review.reviewed, "move");
         writeln!(out, "  {GOOD}no mistake{GOOD:#} in {moves}")?;
     }
-    for Gap {
-        number,
-        moves,
-        reason,
-    } in &review.unreviewed
-    {
-        let (number, moves) = (number.trim_end_matches('.'), counted(*moves, "move"));
-        writeln!(
-            out,
-            "  {NOTABLE}not reviewed{NOTABLE:#}: {moves} from move {number}: {reason}"
-        )?;
+    for (label, gaps) in [
+        ("not reviewed", &review.unreviewed),
+        ("judged by pure mates", &review.unchecked),
+    ] {
+        for Gap {
+            number,
+            moves,
+            reason,
+        } in gaps
+        {
+            let (number, moves) = (number.trim_end_matches('.'), counted(*moves, "move"));
+            let reason = printable(reason);
+            writeln!(
+                out,
+                "  {NOTABLE}{label}{NOTABLE:#}: {moves} from move {number}: {reason}"
+            )?;
+        }
     }
     writeln!(out)
 }
@@ -55,11 +64,15 @@ fn heading(review: &Review) -> String {
     format!("Game {}{colon}{}", review.game, details.join(", "))
 }
 
-fn write_mistake(out: &mut impl Write, mistake: &Finding) -> io::Result<()> {
+fn write_mistake(out: &mut impl Write, mistake: &Finding, rule: Rule) -> io::Result<()> {
     let (harm, mark) = (mistake.kind, mistake.kind.glyph());
     let style = if harm.changes_result() { BAD } else { NOTABLE };
     let played = format!("{} {}{mark}", mistake.number, mistake.san);
-    let [before, after] = [mistake.before, mistake.after].map(show::prospect);
+    let prospect = |Worth { outlook, .. }: &Worth| match outlook::is_drawn_by_clock(outlook) {
+        true => format!("draw by {}", outlook::rule_name(rule)),
+        false => outlook::prospect(outlook),
+    };
+    let [before, after] = [&mistake.before, &mistake.after].map(prospect);
     let best = show::alternatives(&mistake.best);
     writeln!(
         out,
@@ -77,6 +90,7 @@ pub struct Totals {
     endings: u64,
     reviewed: u64,
     unreviewed: u64,
+    unchecked: u64,
     thrown: u64,
     lengthened: u64,
 }
@@ -87,6 +101,7 @@ impl Totals {
         self.endings += u64::from(reached_ending(review));
         self.reviewed += review.reviewed;
         self.unreviewed += review.unreviewed.iter().map(|gap| gap.moves).sum::<u64>();
+        self.unchecked += review.unchecked.iter().map(|gap| gap.moves).sum::<u64>();
         for mistake in &review.mistakes {
             match mistake.kind.changes_result() {
                 true => self.thrown += 1,
@@ -105,6 +120,13 @@ impl Totals {
                 counted(self.reviewed, "move"),
                 words::count(self.thrown),
                 words::count(self.lengthened),
+            )?;
+        }
+        if self.unchecked > 0 {
+            write!(
+                out,
+                "; the rule was not checked for {}",
+                words::count(self.unchecked)
             )?;
         }
         if self.unreviewed > 0 {

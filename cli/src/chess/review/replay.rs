@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result};
 use fourmen_engine::chess::input::PgnGame;
-use fourmen_engine::chess::{Game, MAX_MEN, Mistake, Value};
+use fourmen_engine::chess::{Basis, FiftyMoves, Game, MAX_MEN, Mistake};
 use serde::Serialize;
 
+use crate::chess::caveats;
 use crate::chess::oracle::{Missing, Oracle};
-use crate::chess::show;
+use crate::chess::outlook::Worth;
 use crate::exit::{self, Status};
 
 #[derive(Serialize)]
@@ -23,10 +24,14 @@ pub struct Review<'a> {
     pub reviewed: u64,
     pub mistakes: Vec<Finding>,
     pub unreviewed: Vec<Gap>,
+    /// Of the moves judged, those that went by pure mates for want of a table.
+    pub unchecked: Vec<Gap>,
     /// Why the game could not be followed to its end.
     pub error: Option<String>,
     #[serde(skip)]
     pub status: Status,
+    #[serde(skip)]
+    pub fifty: FiftyMoves,
 }
 
 #[derive(Serialize)]
@@ -39,12 +44,12 @@ pub struct Finding {
     pub fen: String,
     pub kind: Mistake,
     /// For the side that moved, with best play and with the move played.
-    pub before: Value,
-    pub after: Value,
+    pub before: Worth,
+    pub after: Worth,
     pub best: Vec<String>,
 }
 
-/// A run of moves with few enough men that could not be judged.
+/// A run of moves with few enough men that could not be judged, or not in full.
 #[derive(Serialize)]
 pub struct Gap {
     /// The first move's number.
@@ -53,7 +58,13 @@ pub struct Gap {
     pub reason: String,
 }
 
-pub fn review<'a>(file: &'a str, number: u64, game: &'a PgnGame, oracle: &Oracle) -> Review<'a> {
+pub fn review<'a>(
+    file: &'a str,
+    number: u64,
+    game: &'a PgnGame,
+    oracle: &Oracle,
+    fifty: FiftyMoves,
+) -> Review<'a> {
     let mut review = Review {
         file,
         game: number,
@@ -65,6 +76,8 @@ pub fn review<'a>(file: &'a str, number: u64, game: &'a PgnGame, oracle: &Oracle
         reviewed: 0,
         mistakes: Vec::new(),
         unreviewed: Vec::new(),
+        unchecked: Vec::new(),
+        fifty,
         error: None,
         status: Status::Success,
     };
@@ -87,47 +100,63 @@ impl Review<'_> {
                 continue;
             }
             if before.has_castling_rights() {
-                self.skip(number(), "the tables leave out castling");
+                extend(
+                    &mut self.unreviewed,
+                    number(),
+                    "the tables leave out castling",
+                );
                 continue;
             }
-            match judge(&before, text, oracle) {
-                Err(error) if error.is::<Missing>() => self.skip(number(), &error.to_string()),
-                finding => {
-                    self.mistakes.extend(finding?);
-                    self.reviewed += 1;
+            match self.judge(&before, text, oracle) {
+                Err(error) if error.is::<Missing>() => {
+                    extend(&mut self.unreviewed, number(), &error.to_string());
                 }
+                judged => judged.map(|()| self.reviewed += 1)?,
             }
         }
         Ok(())
     }
 
-    fn skip(&mut self, number: String, reason: &str) {
-        match self.unreviewed.last_mut() {
-            Some(gap) if gap.reason == reason => gap.moves += 1,
-            _ => self.unreviewed.push(Gap {
-                number,
-                moves: 1,
-                reason: reason.to_owned(),
-            }),
+    fn judge(&mut self, game: &Game, text: &str, oracle: &Oracle) -> Result<()> {
+        let position = game.position();
+        if position.is_dead() {
+            return Ok(());
         }
+        let (mv, number) = (
+            position.parse_move(text)?,
+            game.counters().label(position.turn()),
+        );
+        let verdict = oracle.with(|tablebase| tablebase.judge(game, mv, self.fifty))?;
+        if let Some(rule) = self.fifty.rule().filter(|_| !verdict.is_checked()) {
+            let unchecked = match verdict.before.basis {
+                Basis::Unchecked => *position,
+                _ => position.play(mv),
+            };
+            let reason = caveats::not_checked(&unchecked, rule, oracle)?;
+            extend(&mut self.unchecked, number.clone(), &reason);
+        }
+        self.mistakes.extend(verdict.mistake.map(|kind| Finding {
+            number,
+            san: position.san(mv),
+            uci: mv.to_string(),
+            fen: position.fen(game.counters()),
+            kind,
+            before: verdict.before.into(),
+            after: verdict.worth.into(),
+            best: verdict.best.iter().map(|&mv| position.san(mv)).collect(),
+        }));
+        Ok(())
     }
 }
 
-fn judge(game: &Game, text: &str, oracle: &Oracle) -> Result<Option<Finding>> {
-    let position = game.position();
-    if position.is_dead() {
-        return Ok(None);
+/// Adds a move to the last gap if that has the same reason.
+fn extend(gaps: &mut Vec<Gap>, number: String, reason: &str) {
+    match gaps.last_mut() {
+        Some(gap) if gap.reason == reason => gap.moves += 1,
+        _ => gaps.push(Gap {
+            number,
+            moves: 1,
+            reason: reason.to_owned(),
+        }),
     }
-    let (analysis, mv) = (oracle.analyse(position)?, position.parse_move(text)?);
-    let verdict = analysis.verdict(mv)?;
-    Ok(verdict.mistake.map(|kind| Finding {
-        number: game.counters().label(position.turn()),
-        san: position.san(mv),
-        uci: mv.to_string(),
-        fen: position.fen(game.counters()),
-        kind,
-        before: analysis.value,
-        after: verdict.worth,
-        best: show::sans(position, analysis.best_moves()),
-    }))
 }

@@ -6,9 +6,9 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::settings::{Ending, Fresh};
+use super::settings::{Ending, Fresh, OneMetric};
 use crate::exit::Status;
 use crate::terminal;
 
@@ -18,10 +18,13 @@ use crate::terminal;
 Examples:
   fourmen solve KBBK
   fourmen solve KQvKR --board 6x6 --audit
+  fourmen solve KBNK --metric dtz --rule-plies 60
   fourmen solve KRK --json --record krk.bin")]
 pub struct Args {
     #[command(flatten)]
     ending: Ending,
+    #[command(flatten)]
+    metric: OneMetric,
     /// Derive every value again from one ply of forward moves; exit 1 on a violation
     #[arg(long)]
     audit: bool,
@@ -39,11 +42,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    let metric = args.metric.metric()?;
+    ensure!(
+        args.record.is_none() || metric.rule().is_none(),
+        "a record holds only the distance to mate: with --metric dtz use --json"
+    );
     let oracle = args.fresh.oracle(|options| match args.segments {
         Some(segments) => options.segments(segments.into()),
         None => options,
     });
-    let solution = oracle.solve(args.ending.material, args.ending.board)?;
+    let solution = oracle.solve(args.ending.material, args.ending.board, metric)?;
     let mut report = terminal::while_busy("counting", || solution.report());
     if args.audit {
         let audit = || oracle.with(|tablebase| tablebase.audit(solution.table()));

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value};
+use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value, ZeroingCounts};
 
-use crate::chess::show;
+use crate::chess::{outlook, show};
 use crate::terminal::{BAD, BOLD, DIM, GOOD};
 use crate::words::{self, count, counted};
 
@@ -20,8 +20,13 @@ pub fn write(out: &mut impl Write, report: &Report) -> Result<()> {
     }
     match (report.deepest_plies, &report.deepest_fen) {
         (Some(plies), Some(fen)) => {
-            write_deepest(out, Plies(plies), &fen.parse()?)?;
-            write_histogram(out, &report.histogram)?;
+            let heading = match &report.zeroing {
+                None => {
+                    write_deepest(out, Plies(plies), &fen.parse()?).map(|()| "Plies to mate")?
+                }
+                Some(_) => write_longest(out, plies, &fen.parse()?).map(|()| "Plies to zeroing")?,
+            };
+            write_histogram(out, heading, &report.histogram)?;
         }
         _ => writeln!(out, "{BOLD}No mate{BOLD:#}: every position is drawn\n")?,
     }
@@ -47,7 +52,26 @@ fn write_counts(out: &mut impl Write, report: &Report) -> io::Result<()> {
         ("draws", report.draws, "neither side can force mate"),
         ("invalid", report.invalid, "not a legal position"),
     ];
-    for (name, number, meaning) in rows {
+    let rule = outlook::rule_name(report.metric.rule().unwrap_or_default());
+    let spoilt = |counts: &ZeroingCounts| {
+        [
+            (
+                "cursed",
+                counts.cursed_wins,
+                format!("of those won, drawn by {rule}"),
+            ),
+            (
+                "blessed",
+                counts.blessed_losses,
+                format!("of those lost, drawn by {rule}"),
+            ),
+        ]
+    };
+    let rows = rows.map(|(name, number, meaning)| (name, number, meaning.to_owned()));
+    for (name, number, meaning) in rows
+        .into_iter()
+        .chain(report.zeroing.iter().flat_map(spoilt))
+    {
         let share = 100.0 * number as f64 / positions.max(1) as f64;
         writeln!(
             out,
@@ -94,8 +118,22 @@ fn write_deepest(out: &mut impl Write, plies: Plies, position: &Position) -> io:
     writeln!(out)
 }
 
-fn write_histogram(out: &mut impl Write, histogram: &[u64]) -> io::Result<()> {
-    writeln!(out, "{BOLD}Plies to mate{BOLD:#}")?;
+fn write_longest(out: &mut impl Write, plies: u16, position: &Position) -> io::Result<()> {
+    let in_plies = counted(plies.into(), "ply");
+    writeln!(
+        out,
+        "{BOLD}Longest distance to zeroing{BOLD:#}: {in_plies}\n"
+    )?;
+    let caption = [
+        format!("{} to move", position.turn()),
+        format!("{DIM}{position}{DIM:#}"),
+    ];
+    show::diagram(out, position, &caption)?;
+    writeln!(out)
+}
+
+fn write_histogram(out: &mut impl Write, heading: &str, histogram: &[u64]) -> io::Result<()> {
+    writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
     // Wins and losses alternate, so rows of an odd span would make a saw of a smooth curve.
     let span = match histogram.len().div_ceil(HISTOGRAM_ROWS) {
         ..=1 => 1,

@@ -8,11 +8,11 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 use fourmen_engine::chess::input::{Entry, Lines};
-use fourmen_engine::chess::{Game, Generate, Options};
+use fourmen_engine::chess::{FiftyMoves, Game, Generate, Options, Rule};
 
 use self::search::Request;
 use super::oracle::Oracle;
-use super::settings::TableDir;
+use super::settings::{Clock, TableDir};
 use crate::exit::Status;
 use crate::resources::Resources;
 use crate::terminal::printable;
@@ -24,13 +24,18 @@ const LINE_LIMIT: usize = 1 << 20;
 /// Play perfectly in a chess GUI or match runner, over the UCI protocol
 ///
 /// Up to four men nothing need be stored. Five-man tables are read from the folder and never
-/// solved on the clock: make them first with `fourmen generate`.
+/// solved on the clock: make them first with `fourmen generate --metric both`.
+///
+/// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
+/// FiftyMoveRule says otherwise.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   printf 'position fen 7k/8/1R6/R7/8/8/8/4K3 w - - 0 1\\ngo\\n' | fourmen uci
   fourmen uci --dir tables")]
 pub struct Args {
+    #[command(flatten)]
+    clock: Clock,
     #[command(flatten)]
     dir: TableDir,
     #[command(flatten)]
@@ -42,6 +47,7 @@ pub fn run(args: &Args) -> Result<Status> {
     converse(
         args.resources.chess_options(),
         args.dir.path().ok(),
+        args.clock.fifty(),
         lines,
         io::stdout().lock(),
     )
@@ -50,10 +56,11 @@ pub fn run(args: &Args) -> Result<Status> {
 pub(super) fn converse(
     options: Options,
     dir: Option<PathBuf>,
+    fifty: FiftyMoves,
     mut lines: Lines<impl Read>,
     mut out: impl Write,
 ) -> Result<Status> {
-    let mut session = Session::new(options, dir);
+    let mut session = Session::new(options, dir, fifty);
     while let Some(line) = lines.next_line()? {
         let replies = match line.text {
             Ok(command) if command.trim() == "quit" => break,
@@ -77,6 +84,8 @@ struct Session {
     dir: Option<PathBuf>,
     oracle: Oracle,
     lines_wanted: usize,
+    rule: Rule,
+    obeys_rule: bool,
     /// `None` after a position that could not be read, so that no older one is answered for.
     game: Option<Game>,
     /// The `bestmove` of an endless search, which must wait for `stop`.
@@ -84,12 +93,14 @@ struct Session {
 }
 
 impl Session {
-    fn new(options: Options, dir: Option<PathBuf>) -> Self {
+    fn new(options: Options, dir: Option<PathBuf>, fifty: FiftyMoves) -> Self {
         Self {
             oracle: Oracle::new(options.clone(), dir.clone(), Generate::Never),
             options,
             dir,
             lines_wanted: 1,
+            rule: fifty.rule().unwrap_or_default(),
+            obeys_rule: fifty.rule().is_some(),
             game: Some(Game::default()),
             held_move: None,
         }
@@ -101,7 +112,9 @@ impl Session {
         match command {
             "uci" => return Ok(self.introduction()),
             "isready" => return Ok(vec!["readyok".to_owned()]),
-            "go" => return Ok(self.go(&Request::parse(arguments, self.lines_wanted))),
+            "go" => {
+                return Ok(self.go(&Request::parse(arguments, self.lines_wanted, self.fifty())));
+            }
             "stop" | "ponderhit" => return Ok(self.held_move.take().into_iter().collect()),
             "position" => match read_position(arguments) {
                 Ok(game) => self.game = Some(game),
@@ -129,8 +142,19 @@ impl Session {
             ),
             "option name MultiPV type spin default 1 min 1 max 256".to_owned(),
             format!("option name Threads type spin default {cores} min 1 max 1024"),
+            format!(
+                "option name FiftyMoveRule type check default {}",
+                self.obeys_rule
+            ),
             "uciok".to_owned(),
         ]
+    }
+
+    fn fifty(&self) -> FiftyMoves {
+        match self.obeys_rule {
+            true => FiftyMoves::Obey(self.rule),
+            false => FiftyMoves::Ignore,
+        }
     }
 
     fn go(&mut self, request: &Request) -> Vec<String> {
@@ -153,6 +177,10 @@ impl Session {
         let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
         match name.to_ascii_lowercase().as_str() {
             "multipv" => self.lines_wanted = read_spin(name, value, 256)?,
+            "fiftymoverule" => {
+                let value = value.to_ascii_lowercase().parse().ok();
+                self.obeys_rule = value.with_context(|| format!("{name} must be true or false"))?;
+            }
             "threads" => {
                 self.options = self.options.clone().threads(read_spin(name, value, 1024)?);
                 self.renew_oracle();

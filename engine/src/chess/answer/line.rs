@@ -1,7 +1,8 @@
 //! Best play from a position.
 
+use super::outlook::FiftyMoves;
 use crate::chess::error::Error;
-use crate::chess::rules::{Move, Position};
+use crate::chess::rules::{Game, Move, Rule, Wdl};
 use crate::chess::tablebase::Tablebase;
 
 /// A move of [`Tablebase::best_line`].
@@ -10,38 +11,39 @@ use crate::chess::tablebase::Tablebase;
 pub struct LineMove {
     /// The move.
     pub mv: Move,
-    /// Whether it is an [only-move](super::Analysis::only_move).
+    /// Whether it is an [only-move](super::Ranking::only_move).
     pub is_only_move: bool,
 }
 
 impl Tablebase {
-    /// The moves to mate, when the winner hurries and the loser holds out longest. A draw has no
-    /// line beyond an only-move.
+    /// The moves to mate, when each side plays the first of its [ranking](Tablebase::rank). A cursed
+    /// win goes on until the clock runs out, and any other draw has no line beyond an only-move.
     ///
     /// ```
-    /// # use fourmen_engine::chess::Tablebase;
-    /// let line = Tablebase::default().best_line(&"7k/8/1R6/R7/8/8/8/4K3 w".parse()?)?;
+    /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
+    /// let game = "7k/8/1R6/R7/8/8/8/4K3 w".parse::<Entry>()?.game();
+    /// let line = Tablebase::default().best_line(&game, FiftyMoves::Ignore)?;
     /// assert_eq!(Vec::from_iter(line.iter().map(|it| it.mv.to_string())), ["a5a7", "h8g8", "b6b8"]);
-    /// # Ok::<(), fourmen_engine::chess::Error>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn best_line(&self, position: &Position) -> Result<Vec<LineMove>, Error> {
-        let (mut position, mut line) = (*position, Vec::new());
-        let plies = self.probe(&position)?.plies();
-        for _ in 0..plies.map_or(1, |plies| plies.0) {
-            let analysis = self.analyse(&position)?;
-            let is_only_move = analysis.only_move().is_some();
-            let Some(best) = analysis
-                .moves
-                .first()
-                .filter(|_| plies.is_some() || is_only_move)
-            else {
+    pub fn best_line(&self, game: &Game, fifty: FiftyMoves) -> Result<Vec<LineMove>, Error> {
+        let (mut game, mut line) = (game.clone(), Vec::new());
+        // Sound tables end it far sooner.
+        while line.len() < usize::from(u16::MAX) {
+            let ranking = self.rank(&game, fifty)?;
+            let is_only_move = ranking.only_move().is_some();
+            let is_over = |rule: Rule| rule.plies_left(game.counters().clock) == 0;
+            let is_drawn = ranking.outlook.category == Wdl::Draw;
+            let goes_on = !fifty.rule().is_some_and(is_over)
+                && (!is_drawn || is_only_move && line.is_empty());
+            let Some(best) = ranking.moves.first().filter(|_| goes_on) else {
                 break;
             };
             line.push(LineMove {
                 mv: best.mv,
                 is_only_move,
             });
-            position = best.position;
+            game.play_move(best.mv)?;
         }
         Ok(line)
     }

@@ -2,10 +2,15 @@
 
 mod analysis;
 mod line;
+mod outlook;
+mod ranking;
+mod repetition;
 mod schema;
 mod verdict;
 
 pub use analysis::{Analysis, RankedMove};
 pub use line::LineMove;
+pub use outlook::{Basis, FiftyMoves, Outlook};
+pub use ranking::{Ranking, RatedMove};
 pub use schema::Answer;
 pub use verdict::{Mistake, Verdict};

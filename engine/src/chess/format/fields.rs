@@ -12,6 +12,11 @@ impl Fields<'_> {
         Some(*field)
     }
 
+    #[cfg(feature = "store")]
+    pub fn u16(&mut self) -> Option<u16> {
+        self.bytes().map(u16::from_le_bytes)
+    }
+
     pub fn u32(&mut self) -> Option<u32> {
         self.bytes().map(u32::from_le_bytes)
     }

@@ -9,7 +9,7 @@ mod report;
 #[cfg(feature = "store")]
 mod table_file;
 
-pub use report::Report;
+pub use report::{Report, ZeroingCounts};
 #[cfg(feature = "store")]
 pub(crate) use table_file::{
     Chunk, Summary, TableFile, cannot, file_name, is_table_file, read_summary, write_table,

@@ -3,7 +3,7 @@
 use super::fields::{Fields, padded};
 use super::report::Report;
 use crate::chess::error::Error;
-use crate::chess::rules::Position;
+use crate::chess::rules::{Metric, Position};
 use crate::chess::solver::BishopSplit;
 use crate::chess::table::Fingerprint;
 
@@ -20,7 +20,11 @@ const AUDITED: u32 = 4;
 
 impl Report {
     /// Every field but `histogram`, `threads` and `solve_micros`, in a fixed binary layout.
+    ///
+    /// # Panics
+    /// If the metric is not the distance to mate, which is all that a record can hold.
     pub fn to_record(&self) -> [u8; LENGTH] {
+        assert_eq!(self.metric, Metric::Dtm, "a record holds distances to mate");
         let flag = |flag: u32, present: bool| if present { flag } else { 0 };
         let flags = flag(DECIDED, self.deepest_plies.is_some())
             + flag(SPLIT, self.bishop_split.is_some())
@@ -129,6 +133,8 @@ fn read(mut fields: Fields) -> Option<Report> {
     (adds_up == Some(0) && (!decided || fen.parse::<Position>().is_ok())).then(|| Report {
         material,
         board,
+        metric: Metric::Dtm,
+        zeroing: None,
         positions,
         won,
         lost,

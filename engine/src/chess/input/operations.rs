@@ -1,9 +1,9 @@
 //! EPD operations, such as `bm Qg7#; dm 1; id "study 4";`.
 
-/// The opcodes of the EPD standard that can be told from a mistyped FEN field.
-const OPCODES: [&str; 17] = [
-    "acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "nic", "noop", "pm",
-    "pv", "rc", "sm",
+/// The opcodes that can be told from a mistyped FEN field: the EPD standard's, `dtz` and `wdl`.
+const OPCODES: [&str; 19] = [
+    "acd", "acn", "acs", "am", "bm", "ce", "dm", "dtz", "eco", "fmvn", "hmvc", "id", "nic", "noop",
+    "pm", "pv", "rc", "sm", "wdl",
 ];
 
 /// EPD operations: opcodes in lower case, each with the text of its operands.

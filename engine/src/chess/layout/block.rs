@@ -1,21 +1,15 @@
-//! Values as bytes, the same as in the value stream.
+//! The values of a block, a byte each.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
-use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::cell_set::CellSet;
+use super::codes::DEEP;
 use super::vector_set::VectorSet;
 use crate::chess::error::Error;
-use crate::chess::rules::{Color, Square, Value, squares_of};
+use crate::chess::rules::{Color, Square, squares_of};
 use crate::simd::Lanes;
-
-pub(crate) const INVALID: u8 = 0;
-pub(crate) const DRAW: u8 = 1;
-/// Decided, at a distance too long for a byte: [`DeepCells`] has it.
-pub(crate) const DEEP: u8 = 255;
 
 /// The values of the cells with the white king on one square.
 pub(crate) type Line = [u8; 64];
@@ -32,21 +26,6 @@ pub(crate) struct Address {
     pub block: usize,
     /// White's, then Black's.
     pub kings: [Square; 2],
-}
-
-/// The distances, in plies, of the cells that are marked [`DEEP`].
-pub(crate) type DeepCells = BTreeMap<Address, u16>;
-
-impl Address {
-    /// All the cells of a block, as a range of keys.
-    pub fn all_of(turn: Color, block: usize) -> std::ops::Range<Address> {
-        let kings = [Square::default(); 2];
-        Address { turn, block, kings }..Address {
-            turn,
-            block: block + 1,
-            kings,
-        }
-    }
 }
 
 impl Block {
@@ -80,10 +59,9 @@ impl Block {
         found.load()
     }
 
-    /// The shortest distance from `plies` on that is not [`DEEP`].
+    /// The least code from `floor` on that some cell has, if it is below [`DEEP`].
     #[inline(always)]
-    pub fn next_distance(&self, plies: u16) -> Option<u16> {
-        let floor = code_of(plies);
+    pub fn next_code(&self, floor: u8) -> Option<u8> {
         // Codes below the floor wrap round to large gaps.
         let gaps = self
             .0
@@ -91,7 +69,7 @@ impl Block {
             .iter()
             .map(|code| code.wrapping_sub(floor));
         let gap = gaps.fold(u8::MAX, u8::min);
-        (gap < DEEP - floor).then(|| plies + u16::from(gap))
+        (gap < DEEP - floor).then(|| floor + gap)
     }
 
     /// Byte `i` of line `j` swapped with byte `j` of line `i`: the kings in each other's place.
@@ -118,24 +96,5 @@ impl Block {
         }
         let line = |line: usize| from_fn(|tile| words[8 * tile + line % 8][line / 8]);
         bytemuck::cast::<[[u64; 8]; 64], _>(from_fn(line))
-    }
-}
-
-#[inline(always)]
-pub(crate) fn code_of(plies: u16) -> u8 {
-    plies.saturating_add(2).min(DEEP.into()) as u8
-}
-
-/// The value that `code` gives `cell`; `None` if it is invalid.
-#[inline(always)]
-pub(crate) fn decode(code: u8, cell: Address, deep: &DeepCells) -> Option<Value> {
-    match code {
-        INVALID => None,
-        DEEP => deep.get(&cell).copied().map(Value::decided_in),
-        // No branch waits for the code, so the cache misses of successive probes overlap.
-        _ => {
-            let decided = Value::decided_in(u16::from(code).wrapping_sub(2));
-            Some(select_unpredictable(code == DRAW, Value::Draw, decided))
-        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod block;
 mod cell_set;
+mod codes;
 mod executor;
 mod index;
 mod pages;
@@ -13,8 +14,11 @@ mod validity;
 mod values;
 mod vector_set;
 
-pub(crate) use block::{Address, Block, DEEP, DRAW, DeepCells, INVALID, Line, code_of, decode};
+pub(crate) use block::{Address, Block, Line};
 pub(crate) use cell_set::CellSet;
+pub(crate) use codes::{
+    DEEP, DRAW, DeepCell, DeepCells, INVALID, byte_of, code_of, decode, value_of,
+};
 pub(crate) use executor::Executor;
 pub(crate) use index::{Index, Slot, Squares};
 pub(crate) use pages::{Pages, rounded_to_pages};

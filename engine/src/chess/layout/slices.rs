@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::index::Index;
-use crate::chess::rules::{Board, ByColor, Material, Role};
+use crate::chess::rules::{Board, ByColor, Material, Metric, Role};
 
 /// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
 pub(crate) const STAGE_BLOCKS: usize = 4096;
@@ -24,12 +24,19 @@ impl Index {
     ///
     /// The stages come in groups whose exits are fetched together. Only the first group has
     /// several: their promotions lie side by side in the files, and memory is still empty.
-    pub fn stages(&self, most_blocks: usize) -> Vec<Vec<Stage>> {
+    ///
+    /// The distance to zeroing needs the result of every pawn move beforehand, so its stages hold
+    /// only slices that are equally far advanced.
+    pub fn stages(&self, most_blocks: usize, metric: Metric) -> Vec<Vec<Stage>> {
         let mut slices = self.slices();
         slices.sort_by_cached_key(|slice| Reverse(self.advance(slice.start)));
-        let (mut groups, mut slices) = (Vec::<Vec<Stage>>::new(), &slices[..]);
+        let mut groups = Vec::<Vec<Stage>>::new();
         let most_advanced = slices.first().map(|slice| self.advance(slice.start));
-        while let Some(stage) = take_stage(&mut slices, most_blocks) {
+        let runs = slices.chunk_by(|a, b| {
+            metric == Metric::Dtm || self.advance(a.start) == self.advance(b.start)
+        });
+        let stages_of = |mut run| std::iter::from_fn(move || take_stage(&mut run, most_blocks));
+        for stage in runs.flat_map(stages_of) {
             let is_first_level = |it: &Range<usize>| Some(self.advance(it.start)) == most_advanced;
             let blocks = stage.iter().map(Range::len).sum::<usize>();
             match &mut groups[..] {
@@ -117,7 +124,7 @@ mod tests {
         ] {
             let (material, board) = (name.parse().unwrap(), board.parse().unwrap());
             let index = Index::new(material, board);
-            let stages = index.stages(most_blocks).concat();
+            let stages = index.stages(most_blocks, Metric::Dtm).concat();
             assert_eq!(stages.len(), expected, "{name}");
             let mut blocks = Vec::from_iter(stages.concat().into_iter().flatten());
             let advances = |stage: &Stage| {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::block::{Block, DeepCells};
+use super::block::Block;
+use super::codes::DeepCells;
 use super::index::Index;
 use super::pages::Pages;
 use crate::chess::error::Error;
@@ -12,11 +13,13 @@ use crate::chess::rules::{ByColor, Color};
 pub(crate) trait Values: Sync {
     fn index(&self) -> &Index;
 
-    fn deep(&self) -> &DeepCells;
-
-    /// Copies the given blocks, which ascend, into `copies`.
-    fn copy_blocks(&self, turn: Color, blocks: &[usize], copies: &mut [Block])
-    -> Result<(), Error>;
+    /// Copies the given blocks, which ascend, into `copies`, and returns their deep cells.
+    fn copy_blocks(
+        &self,
+        turn: Color,
+        blocks: &[usize],
+        copies: &mut [Block],
+    ) -> Result<DeepCells, Error>;
 }
 
 /// Takes a table part by part, each block once. What it has taken can be read back.

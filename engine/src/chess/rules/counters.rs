@@ -1,10 +1,6 @@
 //! The two numbers at the end of a FEN.
 
 use super::piece::Color;
-use super::value::Value;
-
-/// The plies without a capture or pawn move after which the fifty-move rule draws.
-const CLOCK_LIMIT: u32 = 100;
 
 /// The fifty-move clock and the move number. The default is the start of a game: 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,17 +29,7 @@ impl Counters {
         }
     }
 
-    /// The plies until the fifty-move rule draws, unless a capture or pawn move comes first.
-    pub fn plies_left(self) -> u32 {
-        CLOCK_LIMIT.saturating_sub(self.clock)
-    }
-
-    /// Whether the mate of `value` is further off than that.
-    pub fn is_too_far(self, value: Value) -> bool {
-        value.dtm().unsigned_abs() > self.plies_left()
-    }
-
-    pub(super) fn after(self, mover: Color, is_zeroing: bool) -> Counters {
+    pub(crate) fn after(self, mover: Color, is_zeroing: bool) -> Counters {
         Counters {
             clock: if is_zeroing {
                 0
@@ -58,19 +44,5 @@ impl Counters {
 impl Default for Counters {
     fn default() -> Counters {
         Counters::new(0, 1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chess::rules::Plies;
-
-    #[test]
-    fn a_mate_on_the_hundredth_ply_is_in_time() {
-        assert!(!Counters::new(53, 1).is_too_far(Value::Win(Plies(47))));
-        assert!(Counters::new(54, 1).is_too_far(Value::Win(Plies(47))));
-        assert!(Counters::default().is_too_far(Value::Loss(Plies(102))));
-        assert!(!Counters::new(150, 1).is_too_far(Value::Draw));
     }
 }

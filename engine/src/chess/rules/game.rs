@@ -7,6 +7,9 @@ use super::notation::{WrittenMove, the_only};
 use super::position::Position;
 use crate::chess::error::{Error, MoveError};
 
+/// The longest rule has drawn a game by the time it has this many positions to remember.
+const MOST_REMEMBERED: usize = 250;
+
 /// A position with its counters and castling rights, which follows a game from move to move. Unlike
 /// a bare [`Position`] it castles, and plays on when neither side can mate. The default is the
 /// start of a game of chess.
@@ -25,6 +28,9 @@ pub struct Game {
     position: Position,
     rights: Rights,
     counters: Counters,
+    /// The positions before this one that could still come back.
+    earlier: Vec<Position>,
+    repeated: Vec<Position>,
 }
 
 impl Game {
@@ -34,6 +40,8 @@ impl Game {
             position,
             rights: Rights::default(),
             counters,
+            earlier: Vec::new(),
+            repeated: Vec::new(),
         }
     }
 
@@ -91,15 +99,28 @@ impl Game {
         Ok(())
     }
 
+    /// The positions that have come twice or more, and would so be drawn if they came again.
+    pub(crate) fn repeated_positions(&self) -> &[Position] {
+        &self.repeated
+    }
+
     /// `mv` is `None` for a castling.
     fn advance(&mut self, mv: Option<Move>, after: Position) {
         let before = std::mem::replace(&mut self.position, after);
         let is_zeroing = mv.is_some_and(|mv| before.is_zeroing(mv));
         self.counters = self.counters.after(before.turn(), is_zeroing);
-        self.rights = match mv {
+        let rights = match mv {
             Some(_) => self.rights.after(&before, &after),
             None => self.rights.without(before.turn()),
         };
+        self.earlier.push(before);
+        if is_zeroing || rights != self.rights || self.earlier.len() > MOST_REMEMBERED {
+            self.earlier.clear();
+            self.repeated.clear();
+        } else if self.earlier.contains(&after) && !self.repeated.contains(&after) {
+            self.repeated.push(after);
+        }
+        self.rights = rights;
     }
 }
 

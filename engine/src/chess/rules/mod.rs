@@ -7,6 +7,7 @@ mod castling;
 mod counters;
 mod fen;
 mod game;
+mod histogram;
 mod material;
 mod metric;
 mod moves;
@@ -18,10 +19,12 @@ mod san;
 mod signature;
 mod symmetry;
 mod value;
+mod zeroing;
 
 pub use board::{Board, Square};
 pub use counters::Counters;
 pub use game::Game;
+pub use histogram::Histogram;
 pub use material::{MAX_MEN, Material};
 pub use metric::Metric;
 pub use moves::Move;
@@ -29,6 +32,7 @@ pub use piece::{Color, Piece, Role};
 pub use placements::Placements;
 pub use position::Position;
 pub use value::{Category, Plies, Value};
+pub use zeroing::{Dtz, Rule, Wdl};
 
 pub(crate) use attacks::{
     DIRECTIONS, KING, NOT_FILE_A, NOT_FILE_H, attacks, behind, between, forward, king_ring,

@@ -102,6 +102,15 @@ impl Value {
         }
     }
 
+    /// The same result at another distance.
+    pub(crate) fn map(self, distance: impl FnOnce(Plies) -> Plies) -> Value {
+        match self {
+            Value::Win(plies) => Value::Win(distance(plies)),
+            Value::Draw => Value::Draw,
+            Value::Loss(plies) => Value::Loss(distance(plies)),
+        }
+    }
+
     /// The value with mate so many plies away: a win if that is odd, and otherwise a loss.
     #[inline]
     pub fn decided_in(plies: u16) -> Value {

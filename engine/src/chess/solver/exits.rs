@@ -4,16 +4,21 @@
 //! Their values are known. Each round *replays* them: it is shown the cells at its own distance,
 //! as if it had just found them, and so such a move needs no treatment of its own. They are sorted
 //! by distance beforehand, since searching every block in every round would flush the cache.
+//!
+//! Every such move is zeroing. So in that metric an exit counts as at distance 0, or else, if the
+//! rule draws it, as at the rule's length: the move then costs 1, or one more than the rule.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Solver;
 use super::log::{Log, LogWriter, Sets};
 use crate::chess::error::Error;
 use crate::chess::layout::{
-    Address, Block, CellSet, DRAW, Executor, INVALID, Values, VectorSet, code_of,
+    Block, CellSet, DRAW, DeepCell, DeepCells, INVALID, Values, VectorSet, byte_of, code_of,
+    value_of,
 };
-use crate::chess::rules::{Color, Material};
+use crate::chess::rules::{Category, Color, Material, Metric, Plies, Rule, Value};
 use crate::simd::{Lanes, Task};
 
 /// Blocks that one job fetches.
@@ -42,21 +47,26 @@ pub(super) struct Batch {
     log: Log,
 }
 
-/// The keys of a batch's log. The decided cells follow, by distance.
+/// The keys of a batch's log. The decided cells follow, by distance, losses before wins.
 const VALID: usize = 0;
 const DRAWN: usize = 1;
 const DECIDED: usize = 2;
+
+fn key_of(value: Value) -> usize {
+    let decided = |plies: Plies| DECIDED + 2 * usize::from(plies.0);
+    value.plies().map_or(DRAWN, decided) + usize::from(value > Value::Draw)
+}
 
 impl Exits {
     /// Reads the exits of some stages, with `turn` to move, in the solve's colours. Each stage has
     /// its `wanted` blocks: of the `finished` stages, and then of each conversion.
     pub fn fetch(
+        solver: &Solver,
         turn: Color,
         finished: &dyn Values,
-        conversions: &[Conversion],
         wanted: &[&[Vec<usize>]],
-        executor: &Executor,
     ) -> Result<Vec<Exits>, Error> {
+        let (conversions, executor) = (&solver.conversions[!turn], solver.executor);
         let unconverted = Conversion {
             material: finished.index().material(),
             values: finished,
@@ -71,7 +81,7 @@ impl Exits {
         }
         let fetched = executor.try_map(jobs, |(table, conversion, blocks)| {
             let copies = Copies::new(conversion, turn, blocks)?;
-            let batch = |stage: &&[Vec<usize>]| copies.batch(&stage[table], executor);
+            let batch = |stage: &&[Vec<usize>]| copies.batch(&stage[table], solver);
             wanted.iter().map(batch).collect::<Result<Vec<_>, _>>()
         })?;
         let mut stages = Vec::from_iter(wanted.iter().map(|_| Exits(Vec::new())));
@@ -88,14 +98,15 @@ impl Exits {
         self.0.last().map_or(0, |batch| batch.exits.end)
     }
 
-    /// The longest distance that has the parity of `plies`, or else 0.
-    pub fn longest(&self, plies: u16) -> u16 {
+    pub fn has(&self, value: Value) -> bool {
+        self.0.iter().any(|batch| batch.with(value).is_some())
+    }
+
+    /// The longest distance at which a win or a loss is replayed, or else 0.
+    pub fn longest(&self, result: Category) -> u16 {
         let keys = self.0.iter().flat_map(|batch| batch.log.keys());
-        let distances = keys.filter_map(|key| Some(key.checked_sub(DECIDED)? as u16));
-        distances
-            .filter(|it| it % 2 == plies % 2)
-            .max()
-            .unwrap_or(0)
+        let keys = keys.filter(|key| (key % 2 == 1) == (result == Category::Win));
+        (keys.max().unwrap_or(0).saturating_sub(DECIDED) / 2) as u16
     }
 }
 
@@ -113,90 +124,151 @@ impl Batch {
         self.log.sets(DRAWN)
     }
 
-    pub fn decided_in(&self, plies: u16) -> Option<Sets<'_>> {
-        self.log.sets(DECIDED + usize::from(plies))
+    pub fn with(&self, value: Value) -> Option<Sets<'_>> {
+        self.log.sets(key_of(value))
     }
 }
 
 /// Some blocks of one table, with the colours of the solve.
-struct Copies<'a> {
-    conversion: &'a Conversion<'a>,
+struct Copies {
+    is_flipped: bool,
     /// As the table has it.
     turn: Color,
     blocks: Vec<usize>,
     codes: Vec<Block>,
+    deep: DeepCells,
 }
 
-impl<'a> Copies<'a> {
-    fn new(conversion: &'a Conversion, turn: Color, blocks: Vec<usize>) -> Result<Self, Error> {
-        let turn = if conversion.is_flipped() { !turn } else { turn };
+impl Copies {
+    fn new(conversion: &Conversion, turn: Color, blocks: Vec<usize>) -> Result<Self, Error> {
+        let is_flipped = conversion.is_flipped();
+        let turn = if is_flipped { !turn } else { turn };
         let mut codes = Block::many(blocks.len())?;
-        conversion.values.copy_blocks(turn, &blocks, &mut codes)?;
-        if conversion.is_flipped() {
+        let deep = conversion.values.copy_blocks(turn, &blocks, &mut codes)?;
+        if is_flipped {
             codes.iter_mut().for_each(|it| *it = it.transposed());
         }
         Ok(Copies {
-            conversion,
+            is_flipped,
             turn,
             blocks,
             codes,
+            deep,
         })
     }
 
     /// Those of the blocks that are `wanted`, numbered from 0.
-    fn batch(&self, wanted: &[usize], executor: &Executor) -> Result<Batch, Error> {
-        let copies = self.blocks.iter().copied().zip(&self.codes);
-        let (blocks, codes): (Vec<_>, Vec<_>) = copies
-            .filter(|(block, _)| wanted.binary_search(block).is_ok())
-            .unzip();
-        let mut log = executor.simd.run(&Sort, &codes[..]);
-        for (exit, &block) in blocks.iter().enumerate() {
-            for (plies, cells) in self.deep_cells(block) {
-                log.push(DECIDED + usize::from(plies), exit, &cells);
-            }
-        }
+    fn batch(&self, wanted: &[usize], solver: &Solver) -> Result<Batch, Error> {
+        let copies = self.blocks.iter().zip(&self.codes);
+        let copies = copies.filter(|(block, _)| wanted.binary_search(block).is_ok());
+        let exits =
+            Vec::from_iter(copies.map(|(&at, codes)| (codes, self.deep.of_block(self.turn, at))));
+        let sort = Sort {
+            metric: solver.metric,
+            is_flipped: self.is_flipped,
+        };
         Ok(Batch {
-            exits: 0..blocks.len(),
-            log: log.finish()?,
+            exits: 0..exits.len(),
+            log: solver.executor.simd.run(&sort, &exits[..]).finish()?,
         })
-    }
-
-    /// The cells of a block whose distance is too long for a byte, by that distance.
-    fn deep_cells(&self, block: usize) -> BTreeMap<u16, CellSet> {
-        let mut sets = BTreeMap::new();
-        let deep = self.conversion.values.deep();
-        for (&Address { mut kings, .. }, &plies) in deep.range(Address::all_of(self.turn, block)) {
-            if self.conversion.is_flipped() {
-                kings.reverse();
-            }
-            sets.entry(plies).or_insert(CellSet::EMPTY).0[kings[0].index()] |= kings[1].bit();
-        }
-        sets
     }
 }
 
-struct Sort;
+struct Sort {
+    metric: Metric,
+    is_flipped: bool,
+}
 
-impl Task<&[&Block]> for Sort {
+impl Task<&[(&Block, &[DeepCell])]> for Sort {
     type Output = LogWriter;
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, blocks: &[&Block]) -> LogWriter {
+    fn run<V: Lanes>(&self, exits: &[(&Block, &[DeepCell])]) -> LogWriter {
         let mut log = LogWriter::default();
-        for (exit, block) in blocks.iter().enumerate() {
-            log.push(
-                VALID,
-                exit,
-                &(VectorSet::<V>::all() - block.find(INVALID)).store(),
-            );
+        for (exit, &(block, deep)) in exits.iter().enumerate() {
+            let valid = VectorSet::<V>::all() - block.find(INVALID);
+            log.push(VALID, exit, &valid.store());
             log.push(DRAWN, exit, &block.find::<V>(DRAW).store());
-            let mut next = 0;
-            while let Some(plies) = block.next_distance(next) {
-                let cells = block.find::<V>(code_of(plies)).store();
-                log.push(DECIDED + usize::from(plies), exit, &cells);
-                next = plies + 1;
+            match self.metric {
+                Metric::Dtm => self.by_distance::<V>(exit, block, deep, &mut log),
+                Metric::Dtz(rule) => self.by_result::<V>(rule, exit, block, deep, &mut log),
             }
         }
         log
+    }
+}
+
+impl Sort {
+    #[inline(always)]
+    fn by_distance<V: Lanes>(
+        &self,
+        exit: usize,
+        block: &Block,
+        deep: &[DeepCell],
+        log: &mut LogWriter,
+    ) {
+        let mut floor = DRAW + 1;
+        while let Some(code) = block.next_code(floor) {
+            let key = key_of(value_of(code.into(), self.metric));
+            log.push(key, exit, &block.find::<V>(code).store());
+            floor = code + 1;
+        }
+        let mut sets = BTreeMap::new();
+        for cell in deep {
+            let [white, black] = self.kings(cell);
+            sets.entry(cell.code).or_insert(CellSet::EMPTY).0[white] |= 1 << black;
+        }
+        for (code, cells) in sets {
+            log.push(key_of(value_of(code, self.metric)), exit, &cells);
+        }
+    }
+
+    #[inline(always)]
+    fn by_result<V: Lanes>(
+        &self,
+        rule: Rule,
+        exit: usize,
+        block: &Block,
+        deep: &[DeepCell],
+        log: &mut LogWriter,
+    ) {
+        let (now, too_late) = (Plies(0), Plies(rule.plies()));
+        let replays = [
+            Value::Loss(now),
+            Value::Win(now),
+            Value::Loss(too_late),
+            Value::Win(too_late),
+        ];
+        // Each decided cell gets its place among the `replays`, plus 2.
+        let last_in_time = code_of(Value::Loss(too_late), self.metric);
+        let place = |code: u8, is_late: bool| 2 + code % 2 + 2 * u8::from(is_late);
+        let (mut places, last_byte) = (*block, byte_of(last_in_time));
+        for code in places.0.as_flattened_mut() {
+            *code = if *code > DRAW {
+                place(*code, *code > last_byte)
+            } else {
+                0
+            };
+        }
+        for cell in deep {
+            let [white, black] = self.kings(cell);
+            places.0[white][black] = place(cell.code as u8, cell.code > last_in_time);
+        }
+        for (place, value) in (2..).zip(replays) {
+            let cells = places.find::<V>(place);
+            if !cells.is_empty() {
+                log.push(key_of(value), exit, &cells.store());
+            }
+        }
+    }
+
+    /// With the colours of the solve.
+    fn kings(&self, cell: &DeepCell) -> [usize; 2] {
+        let [white, black] = cell.kings.map(|king| king.index());
+        if self.is_flipped {
+            [black, white]
+        } else {
+            [white, black]
+        }
     }
 }

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::exits::{Conversion, Exits};
+use super::exits::Exits;
 use super::links::{Link, Linker};
 use super::nodes::LiveNodes;
-use crate::chess::layout::{Executor, Index};
-use crate::chess::rules::{ByColor, Color};
+use crate::chess::layout::Executor;
+use crate::chess::rules::ByColor;
 
 /// Live nodes whose links are built as one job and kept in one allocation.
 const BATCH: usize = 64;
@@ -34,16 +34,9 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Links the live nodes of `mover`, whose captures and promotions are `conversions`.
-    pub fn new(
-        index: &Index,
-        mover: Color,
-        live: &ByColor<LiveNodes>,
-        conversions: &[Conversion],
-        executor: &Executor,
-    ) -> Moves {
-        let (own, theirs) = (&live[mover], &live[!mover]);
-        let linker = Linker::new(index, mover, &theirs.passants, conversions);
+    /// Links the live nodes of the linker's side.
+    pub fn new(linker: &Linker, live: &ByColor<LiveNodes>, executor: &Executor) -> Moves {
+        let (own, theirs) = (&live[linker.mover], &live[!linker.mover]);
         let mut batches = executor
             .workers
             .map((0..own.len()).step_by(BATCH), |first| {
@@ -113,11 +106,10 @@ fn number_nodes(
 ) -> (Vec<u32>, Vec<Vec<usize>>) {
     const UNUSED: u32 = u32::MAX;
     const EXIT: u32 = u32::MAX - 1;
-    let passants = tables[0].end..tables[0].end + live.passants.len();
-    let mut numbers = vec![UNUSED; passants.end.max(tables[tables.len() - 1].end)];
+    let mut numbers = vec![UNUSED; tables[tables.len() - 1].end];
     targets.for_each(|target| numbers[target as usize] = EXIT);
     let mut nodes = 0..;
-    for (target, node) in live.blocks.iter().copied().chain(passants).zip(&mut nodes) {
+    for (target, node) in live.numbers().zip(&mut nodes) {
         numbers[target] = node;
     }
     let exits = tables.iter().map(|table| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::exits::Conversion;
-use super::nodes::Passant;
+use super::passants::Passant;
 use crate::chess::layout::{Index, Slot, Squares};
 use crate::chess::rules::{
     Color, Material, Piece, Role, Square, Symmetry, attacks, between, forward, pawn_pushes,
@@ -41,7 +41,7 @@ impl Link {
 /// then the en passant nodes, then those of each conversion.
 pub(super) struct Linker<'a> {
     index: &'a Index,
-    mover: Color,
+    pub mover: Color,
     /// The opponent's en passant nodes.
     replies: &'a [Passant],
     /// Each with the number of the node that stands for its block 0.
@@ -79,10 +79,10 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// The targets that are blocks of this table, and then those of each conversion.
+    /// The targets that are blocks of this table or their en passant copies, and then those of each conversion.
     pub fn tables(&self) -> Vec<Range<usize>> {
         let targets = |&(to, first): &(&Conversion, usize)| first..first + to.values.index().len();
-        let own = std::iter::once(0..self.index.len());
+        let own = std::iter::once(0..self.index.len() + self.replies.len());
         own.chain(self.conversions.iter().map(targets)).collect()
     }
 

@@ -4,9 +4,11 @@
 //!
 //! 1. [`graph`] turns the moves of all men but the kings into links between the stage's [`nodes`],
 //!    and [`exits`] fetches the finished blocks that links lead out to.
-//! 2. A *pass* finds all that one side wins: [`round`] 0 the mates, round 1 the wins in one ply,
+//! 2. A *pass* finds all that one side wins: one [`round`] the mates, the next the wins in one ply,
 //!    and so on to the fixpoint. White's pass comes first, then Black's.
 //! 3. What neither pass decides is drawn.
+//!
+//! The metric decides only how the stages are cut, and at which distance an exit is replayed.
 
 mod census;
 mod counts;
@@ -16,6 +18,7 @@ mod links;
 mod log;
 mod nodes;
 mod painter;
+mod passants;
 mod passes;
 mod reach;
 mod round;
@@ -30,7 +33,9 @@ pub(crate) use exits::Conversion;
 
 use self::exits::Exits;
 use self::graph::{Graph, Moves};
+use self::links::Linker;
 use self::nodes::LiveNodes;
+use self::passants::{Finished, Passants};
 use self::passes::Passes;
 use crate::chess::error::Error;
 use crate::chess::layout::{Executor, Sink, Stage, Values};
@@ -50,11 +55,15 @@ pub(crate) struct Solver<'a> {
 impl Solver<'_> {
     /// Solves the table whose index the sink has.
     pub fn solve(&self, sink: &mut dyn Sink) -> Result<Counts, Error> {
-        let Metric::Dtm = self.metric;
-        let mut counts = Counts::default();
-        for group in sink.index().stages(self.executor.stage_blocks) {
-            for (stage, graph) in group.iter().zip(self.prepare(&group, sink)?) {
-                let part = Passes::new(self, sink.index(), graph, &mut counts)?.solve(stage)?;
+        let (mut counts, mut passants) = (Counts::default(), Passants::of(sink.index()));
+        for group in sink.index().stages(self.executor.stage_blocks, self.metric) {
+            let finished = Finished {
+                table: sink,
+                passants: &passants,
+            };
+            for (stage, graph) in group.iter().zip(self.prepare(&group, &finished)?) {
+                let passes = Passes::new(self, sink.index(), graph, &mut counts)?;
+                let part = passes.solve(stage, &mut passants)?;
                 sink.accept(part)?;
             }
         }
@@ -62,21 +71,19 @@ impl Solver<'_> {
     }
 
     /// The graph of each stage of a group. `finished` has the stages before them.
-    fn prepare(
-        &self,
-        group: &[Stage],
-        finished: &dyn Values,
-    ) -> Result<Vec<ByColor<Graph>>, Error> {
+    fn prepare(&self, group: &[Stage], finished: &Finished) -> Result<Vec<ByColor<Graph>>, Error> {
         let (index, executor) = (finished.index(), self.executor);
-        let live = Vec::from_iter(group.iter().map(|stage| LiveNodes::of(stage, index)));
+        let live = |stage| ByColor::from_fn(|turn| LiveNodes::new(turn, stage, finished.passants));
+        let live = Vec::from_iter(group.iter().map(live));
         let moves = executor.workers.map(Color::ALL, |mover| {
-            let link = |live| Moves::new(index, mover, live, &self.conversions[mover], executor);
+            let replies = finished.passants.of_side(!mover);
+            let linker = Linker::new(index, mover, replies, &self.conversions[mover]);
+            let link = |live| Moves::new(&linker, live, executor);
             Vec::from_iter(live.iter().map(link))
         });
         let mut exits = ByColor::try_from_fn(|turn| {
             let wanted = Vec::from_iter(moves[!turn as usize].iter().map(|it| &it.exits[..]));
-            let exits = Exits::fetch(turn, finished, &self.conversions[!turn], &wanted, executor);
-            exits.map(Vec::into_iter)
+            Exits::fetch(self, turn, finished, &wanted).map(Vec::into_iter)
         })?;
         let mut moves = Vec::from_iter(moves.into_iter().map(Vec::into_iter));
         let mut graph = |live: LiveNodes| Graph {

@@ -1,56 +1,41 @@
 //! What one stage has to solve.
 //!
-//! The *nodes* of a side to move are, in this order: the blocks of the stage; copies of the blocks
-//! in which a double step from the stage lets that side capture en passant; and the *exits*, the
-//! finished blocks that the opponent's moves lead to. The first two kinds are *live*: they get solved.
+//! The *nodes* of a side to move are, in this order: the blocks of the stage; copies of those in
+//! which that side may have the right to capture en passant; and the *exits*, the finished blocks
+//! that the opponent's moves lead to. The first two kinds are *live*: they get solved.
 
-use std::collections::BTreeSet;
-
+use super::passants::{Passant, Passants};
 use crate::chess::layout::{Index, Stage};
-use crate::chess::rules::{ByColor, Color, Role, Square, attacks, forward, pawn_pushes};
-
-/// A block in which a pawn has just made a double step and may be taken en passant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Passant {
-    pub block: usize,
-    pub pawn: Square,
-}
+use crate::chess::rules::Color;
 
 /// The live nodes of one side to move.
 pub(super) struct LiveNodes {
     pub turn: Color,
     /// Ascending.
     pub blocks: Vec<usize>,
-    /// Ascending.
-    pub passants: Vec<Passant>,
+    /// Ascending, each with its number as a block past the table's last.
+    pub passants: Vec<(usize, Passant)>,
 }
 
 impl LiveNodes {
-    pub fn of(stage: &Stage, index: &Index) -> ByColor<LiveNodes> {
+    pub fn new(turn: Color, stage: &Stage, passants: &Passants) -> LiveNodes {
         let blocks = Vec::from_iter(stage.iter().cloned().flatten());
-        let mut passants: ByColor<BTreeSet<Passant>> = ByColor::default();
-        let has_pawn = |color| index.axes().contains(&Role::Pawn.of(color));
-        if Color::ALL.into_iter().all(has_pawn) {
-            let with_turn = |mover| blocks.iter().map(move |&block| (mover, block));
-            let mut unseen = Vec::from_iter(Color::ALL.into_iter().flat_map(with_turn));
-            // One double step may be answered by another.
-            while let Some((mover, block)) = unseen.pop() {
-                for passant in after_double_steps(index, mover, block) {
-                    if passants[!mover].insert(passant) {
-                        unseen.push((!mover, passant.block));
-                    }
-                }
-            }
-        }
-        ByColor::from_fn(|turn| LiveNodes {
+        let is_here = |(_, it): &(usize, Passant)| blocks.binary_search(&it.block).is_ok();
+        LiveNodes {
             turn,
-            blocks: blocks.clone(),
-            passants: Vec::from_iter(passants[turn].iter().copied()),
-        })
+            passants: passants.numbered(turn).filter(is_here).collect(),
+            blocks,
+        }
     }
 
     pub fn len(&self) -> usize {
         self.blocks.len() + self.passants.len()
+    }
+
+    /// The number of each node as a block.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        let copies = self.passants.iter().map(|&(number, _)| number);
+        self.blocks.iter().copied().chain(copies)
     }
 
     /// The block of the table that has the same men as a node.
@@ -62,7 +47,7 @@ impl LiveNodes {
 
     #[inline(always)]
     pub fn passant(&self, node: usize) -> Option<Passant> {
-        Some(self.passants[node.checked_sub(self.blocks.len())?])
+        Some(self.passants[node.checked_sub(self.blocks.len())?].1)
     }
 
     /// How many placements of the table a node stands for: none, unless it is a block of the stage.
@@ -72,27 +57,4 @@ impl LiveNodes {
             .get(node)
             .map_or(0, |&block| index.weight(block))
     }
-}
-
-/// The en passant rights that `mover` can give away in `block`.
-fn after_double_steps(index: &Index, mover: Color, block: usize) -> impl Iterator<Item = Passant> {
-    let pawn = Role::Pawn.of(mover);
-    let occupied = index.squares_with(block, |_| true);
-    let enemies = index.squares_with(block, |man| man == Role::Pawn.of(!mover));
-    let pawns = index.men(block).enumerate();
-    let pawns = pawns.filter(move |&(_, (_, man))| man == pawn);
-    pawns.filter_map(move |(axis, (from, _))| {
-        let passed = forward(mover, from.bit());
-        let landing = pawn_pushes(index.board(), mover, from, occupied) & !passed;
-        if landing == 0 || attacks(pawn, Square::first_of(passed), 0) & enemies == 0 {
-            return None;
-        }
-        let mut squares = index.squares(block);
-        squares[axis] = Square::first_of(landing);
-        let slot = index.slot(squares)?;
-        Some(Passant {
-            block: slot.block(),
-            pawn: index.image(slot, squares[axis]),
-        })
-    })
 }

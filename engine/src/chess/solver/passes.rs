@@ -1,14 +1,17 @@
 //! The solve of one stage: White's pass, and then Black's.
 
+use std::mem;
+
 use super::counts::{Counts, Progress};
 use super::graph::Graph;
+use super::passants::Passants;
 use super::reach::Goal;
 use super::round::Round;
 use super::side::{Side, WhichCells};
 use super::{Solver, census};
 use crate::chess::error::Error;
-use crate::chess::layout::{CellSet, DeepCells, Index, Pages, Part, Stage};
-use crate::chess::rules::{ByColor, Color};
+use crate::chess::layout::{CellSet, DeepCells, Index, Pages, Part, Stage, code_of};
+use crate::chess::rules::{ByColor, Category, Color, Metric, Plies, Value};
 use crate::stopwatch::Stopwatch;
 
 pub(super) struct Passes<'a> {
@@ -16,9 +19,8 @@ pub(super) struct Passes<'a> {
     index: &'a Index,
     counts: &'a mut Counts,
     sides: ByColor<Side>,
-    /// By node of the loser: the cells that its last round decided.
-    lost: Pages<CellSet>,
-    deep: DeepCells,
+    /// By the parity of the distance, then by node of the loser: the cells that its round decided.
+    lost: [Pages<CellSet>; 2],
     longest_wins: ByColor<Option<u16>>,
 }
 
@@ -36,18 +38,24 @@ impl<'a> Passes<'a> {
             counts.valid += side.open(WhichCells::First, index, executor);
             nodes = nodes.max(side.state.open.len());
         }
+        // A mated side is an even distance from its mate, but any distance from a zeroing move.
+        let odd = if solver.metric == Metric::Dtm {
+            0
+        } else {
+            nodes
+        };
         Ok(Passes {
             solver,
             index,
             counts,
             sides,
-            lost: Pages::zeroed(nodes)?,
-            deep: DeepCells::new(),
+            lost: [Pages::zeroed(nodes)?, Pages::zeroed(odd)?],
             longest_wins: ByColor::default(),
         })
     }
 
-    pub fn solve(mut self, stage: &Stage) -> Result<Part, Error> {
+    /// Gives the stage's blocks, and leaves its en passant copies with `passants`.
+    pub fn solve(mut self, stage: &Stage, passants: &mut Passants) -> Result<Part, Error> {
         let (index, executor) = (self.index, self.solver.executor);
         // A lone king gives no check.
         let can_win = |color: &Color| index.axes().iter().any(|man| man.color == *color);
@@ -66,48 +74,69 @@ impl<'a> Passes<'a> {
             self.counts.bishop_split = census::bishop_split(index, &self.sides);
             self.counts.census_micros += stopwatch.micros();
         }
+        let mut deep = DeepCells::default();
+        for Side { live, state, .. } in &mut self.sides.0 {
+            let nodes = live.numbers().zip(state.codes.iter());
+            for ((number, codes), cells) in nodes.zip(mem::take(&mut state.deep)) {
+                if number >= index.len() {
+                    passants.keep(live.turn, number, codes, cells);
+                } else if !cells.is_empty() {
+                    deep.set(live.turn, number, cells);
+                }
+            }
+        }
         Ok(Part {
             ranges: stage.clone(),
             blocks: self.sides.map(|side| side.state.codes),
-            deep: self.deep,
+            deep,
             longest_wins: self.longest_wins,
         })
     }
 
     /// Finds every position that `winner` wins.
     fn pass(&mut self, winner: Color) -> Result<(), Error> {
+        let last_replay = (self.sides[winner].exits.longest(Category::Win))
+            .max(self.sides[!winner].exits.longest(Category::Loss));
+        // The mates may be anywhere.
         self.sides[winner].state.changed.fill(true);
-        let last_replay =
-            (self.sides[winner].exits.longest(1)).max(self.sides[!winner].exits.longest(0));
         for plies in 0.. {
             self.solver.executor.check_cancelled()?;
-            let mover = if plies % 2 == 1 { winner } else { !winner };
-            self.round(mover, plies);
-            (self.solver.on_round)(&self.progress(plies));
-            let is_idle = !self.sides[mover].state.changed.contains(&true);
-            if is_idle && plies >= last_replay {
+            let changed = self.sides.0.each_mut().map(|it| it.state.take_changed());
+            let changed = ByColor(changed);
+            // The loser goes first, since it must not see the wins at its own distance.
+            self.round(!winner, Value::Loss(Plies(plies)), &changed[winner]);
+            self.round(winner, Value::Win(Plies(plies)), &changed[!winner]);
+            let is_idle = |side: &Side| !side.state.changed.contains(&true);
+            if self.sides.0.iter().all(is_idle) && plies >= last_replay {
                 break;
             }
         }
         Ok(())
     }
 
-    fn round(&mut self, mover: Color, plies: u16) {
+    /// Finds the positions of a decided `value`, given which nodes of the opponent `changed` at the
+    /// distance before. With the distance to mate, every second round has nothing to do.
+    fn round(&mut self, mover: Color, value: Value, changed: &[bool]) {
         let (side, opponent) = self.sides.split_mut(mover);
-        let seeks_wins = plies % 2 == 1;
+        if !changed.contains(&true) && !side.exits.has(value) {
+            return;
+        }
+        let plies = value.plies().map_or(0, |plies| plies.0);
+        let (parity, seeks_wins) = (usize::from(plies % 2), value > Value::Draw);
         let (cells, present, newly_lost): (&[CellSet], _, &mut [CellSet]) = if seeks_wins {
-            (&self.lost, &opponent.state.changed, &mut [])
+            (&self.lost[1 - parity], changed, &mut [])
         } else {
             let state = &opponent.state;
-            (&state.open, &state.any_open, &mut self.lost)
+            (&state.open, &state.any_open, &mut self.lost[parity])
         };
         let round = Round {
             index: self.index,
-            due: side.due(&opponent.state.changed),
+            due: side.due(changed),
             live: &side.live,
             moves: &side.moves,
             exits: &side.exits,
-            plies,
+            value,
+            code: code_of(value, self.solver.metric),
             goal: Goal {
                 board: self.index.board(),
                 mover,
@@ -115,27 +144,25 @@ impl<'a> Passes<'a> {
                 present,
             },
         };
-        side.state.changed.fill(false);
         let tally = round.play(&mut side.state, newly_lost, self.solver.executor);
 
-        self.deep.extend(tally.deep);
         self.counts.rounds += 1;
         self.counts.operations += tally.sets_read * 64;
-        if tally.positions > 0 {
-            self.counts.add_decided(plies, tally.positions);
-            if seeks_wins {
-                self.longest_wins[mover] = Some(plies);
-            }
+        self.counts.decided.add(value, tally.positions);
+        if seeks_wins && tally.positions > 0 {
+            self.longest_wins[mover] = Some(plies);
         }
+        (self.solver.on_round)(&self.progress(plies));
     }
 
     fn progress(&self, plies: u16) -> Progress {
         Progress {
             material: self.index.material(),
             board: self.index.board(),
+            metric: self.solver.metric,
             rounds: self.counts.rounds,
             plies,
-            deepest: self.counts.deepest(),
+            deepest: self.counts.decided.deepest(),
             operations: self.counts.operations,
         }
     }

@@ -1,8 +1,8 @@
-//! One round: decide every position at one distance.
+//! One round: find every position of one side that has one value.
 //!
-//! At an odd distance a position is won if some move reaches a position that the last round found
-//! lost. At an even distance it is lost if no move reaches a position that is still open. A round
-//! reads only the opponent's sets and writes only the mover's, so its nodes are independent.
+//! A position is won if some move reaches a position that was found lost at the distance before.
+//! It is lost if no move reaches a position that is still open. A round reads only the opponent's
+//! sets and writes only the mover's, so its nodes are independent.
 
 use super::exits::Exits;
 use super::graph::Moves;
@@ -13,9 +13,8 @@ use super::reach::Goal;
 use super::segments::segments;
 use super::side::State;
 use super::span::Span;
-use crate::chess::layout::{
-    Address, CellSet, DEEP, DeepCells, Executor, Index, VectorSet, code_of,
-};
+use crate::chess::layout::{CellSet, DEEP, DeepCell, Executor, Index, VectorSet, byte_of};
+use crate::chess::rules::{Plies, Value};
 use crate::simd::{Lanes, Task, prefetch};
 
 pub(super) struct Round<'a> {
@@ -23,8 +22,10 @@ pub(super) struct Round<'a> {
     pub live: &'a LiveNodes,
     pub moves: &'a Moves,
     pub exits: &'a Exits,
-    pub plies: u16,
-    /// At an odd distance the cells just lost; at an even one, those still open.
+    /// A win or a loss, and its code.
+    pub value: Value,
+    pub code: u16,
+    /// For a win the cells just lost; for a loss, those still open.
     pub goal: Goal<'a>,
     /// By live node: whether this round can decide anything there.
     pub due: Vec<bool>,
@@ -36,7 +37,6 @@ pub(super) struct Tally {
     /// Positions decided, mirror images included.
     pub positions: u64,
     pub sets_read: u64,
-    pub deep: DeepCells,
 }
 
 impl Round<'_> {
@@ -57,7 +57,7 @@ impl Round<'_> {
         }
         let mut rest = Span::new(state, lost);
         let replays = self.exits.0.iter().filter_map(|batch| {
-            let sets = batch.decided_in(self.plies)?;
+            let sets = batch.with(self.value)?;
             Some((rest.split_off(batch.nodes(self.live.len())), sets))
         });
         executor.map(&Replay, replays);
@@ -80,23 +80,15 @@ impl Round<'_> {
         if !unreached.is_empty() {
             unreached = unreached - self.goal.reached_by_men(links, read);
         }
-        if self.plies % 2 == 1 {
-            (open.load() & share.load()) - unreached
-        } else if self.plies > 0 {
-            unreached
-        } else {
-            // With no move at all, it is stalemate where the opponent could legally be to move.
-            let stalemates = unreached & self.goal.cells[twin].load();
-            *open = (open.load() - stalemates).store();
-            unreached - stalemates
-        }
-    }
-
-    #[inline(always)]
-    fn count(&self, node: usize, found: &CellSet, tally: &mut Tally) {
-        tally.positions += found.count() * self.live.weight(node, self.index);
-        if code_of(self.plies) == DEEP && node < self.live.blocks.len() {
-            self.record_deep(self.live.block(node), found, tally);
+        match self.value {
+            Value::Win(_) => (open.load() & share.load()) - unreached,
+            Value::Loss(Plies(0)) => {
+                // With no move at all, it is stalemate where the opponent could legally be to move.
+                let stalemates = unreached & self.goal.cells[twin].load();
+                *open = (open.load() - stalemates).store();
+                unreached - stalemates
+            }
+            _ => unreached,
         }
     }
 
@@ -118,13 +110,9 @@ impl Round<'_> {
     }
 
     #[cold]
-    fn record_deep(&self, block: usize, found: &CellSet, tally: &mut Tally) {
-        let cells = found.cells().map(|kings| Address {
-            turn: self.goal.mover,
-            block,
-            kings,
-        });
-        tally.deep.extend(cells.map(|cell| (cell, self.plies)));
+    fn record_deep(&self, found: &CellSet, deep: &mut Vec<DeepCell>) {
+        let code = self.code;
+        deep.extend(found.cells().map(|kings| DeepCell { kings, code }));
     }
 }
 
@@ -135,7 +123,7 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
     #[inline(always)]
     fn run<V: Lanes>(&self, (mut span, share): (Span, &CellSet)) -> Tally {
         let mut tally = Tally::default();
-        let mut painter = Painter::new(code_of(self.plies));
+        let mut painter = Painter::new(byte_of(self.code));
         for (i, node) in span.nodes().enumerate() {
             self.look_ahead(&span, i);
             if !self.due[node] {
@@ -145,7 +133,11 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
             if !found.is_empty() {
                 span.close(i, found);
                 painter.paint_soon(span.codes, i, found);
-                self.count(node, &found.store(), &mut tally);
+                let found = found.store();
+                tally.positions += found.count() * self.live.weight(node, self.index);
+                if byte_of(self.code) == DEEP {
+                    self.record_deep(&found, &mut span.deep[i]);
+                }
             }
         }
         painter.finish::<V>(span.codes);
@@ -171,6 +163,5 @@ impl Tally {
     fn add(&mut self, part: Tally) {
         self.positions += part.positions;
         self.sets_read += part.sets_read;
-        self.deep.extend(part.deep);
     }
 }

@@ -5,7 +5,7 @@ use super::graph::{Graph, Moves};
 use super::nodes::LiveNodes;
 use super::span::Span;
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, CellSet, DRAW, Executor, Index, Pages, VectorSet};
+use crate::chess::layout::{Block, CellSet, DRAW, DeepCell, Executor, Index, Pages, VectorSet};
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
@@ -19,12 +19,21 @@ pub(super) struct Side {
 pub(super) struct State {
     /// By live node. An undecided cell reads as a draw, which it is if it stays so.
     pub codes: Pages<Block>,
+    /// By live node, in the order of finding.
+    pub deep: Vec<Vec<DeepCell>>,
     /// By node: the cells that the present pass has not decided.
     pub open: Pages<CellSet>,
     /// By node: whether any cell is open.
     pub any_open: Vec<bool>,
     /// By node: whether the side's last round decided any cell.
     pub changed: Vec<bool>,
+}
+
+impl State {
+    /// What the last round changed. The next starts afresh.
+    pub fn take_changed(&mut self) -> Vec<bool> {
+        std::mem::replace(&mut self.changed, vec![false; self.open.len()])
+    }
 }
 
 /// Which cells [`Side::open`] opens.
@@ -41,6 +50,7 @@ impl Side {
         let nodes = live.len() + exits.len();
         let state = State {
             codes: Pages::zeroed(live.len())?,
+            deep: vec![Vec::new(); live.len()],
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
             changed: vec![false; nodes],

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::log::SparseSet;
 use super::side::State;
-use crate::chess::layout::{Block, CellSet, Executor, VectorSet};
+use crate::chess::layout::{Block, CellSet, DeepCell, Executor, VectorSet};
 use crate::simd::Lanes;
 
 /// Slices of a [`State`], indexed from the span's first node.
@@ -13,8 +13,9 @@ pub(super) struct Span<'a> {
     pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
     changed: &'a mut [bool],
-    /// Empty at the exits.
+    /// These two are empty at the exits.
     pub codes: &'a mut [Block],
+    pub deep: &'a mut [Vec<DeepCell>],
     /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
     lost: &'a mut [CellSet],
 }
@@ -24,6 +25,7 @@ impl<'a> Span<'a> {
     pub fn new(state: &'a mut State, lost: &'a mut [CellSet]) -> Span<'a> {
         let State {
             codes,
+            deep,
             open,
             any_open,
             changed,
@@ -34,6 +36,7 @@ impl<'a> Span<'a> {
             any_open,
             changed,
             codes,
+            deep,
             lost,
         }
     }
@@ -85,6 +88,7 @@ impl<'a> Span<'a> {
             any_open: take(&mut self.any_open, &part),
             changed: take(&mut self.changed, &part),
             codes: take(&mut self.codes, &part),
+            deep: take(&mut self.deep, &part),
             lost: take(&mut self.lost, &part),
         }
     }

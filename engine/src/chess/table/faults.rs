@@ -2,19 +2,18 @@
 
 use super::Table;
 use super::storage::{Form, Storage};
-use crate::chess::layout::{Address, DEEP, DRAW, INVALID, code_of};
+use crate::chess::layout::{Address, DEEP, DeepCell, INVALID, byte_of, code_of};
 use crate::chess::rules::{Color, Placements, Position, Role, Value};
 
 impl Table {
     /// Overwrites the value at a [`Placements`] index, and with it those of its mirror images.
-    /// `None` marks it invalid. Returns false, and changes nothing, where the table stores nothing:
-    /// if men other than the kings collide, or a pawn is on an end rank.
+    /// `None` marks it invalid, and the distance is in the table's metric. Returns false, and changes
+    /// nothing, where the table stores nothing: if men other than the kings collide, or a pawn is on an end rank.
     pub fn plant(&mut self, index: u64, value: Option<Value>) -> bool {
         let Some(cell) = self.cell_at(index) else {
             return false;
         };
-        let plies = value.and_then(Value::plies).map(|plies| plies.0);
-        let code = plies.map_or(if value.is_some() { DRAW } else { INVALID }, code_of);
+        let code = value.map_or(INVALID.into(), |value| code_of(value, self.metric));
         let [white, black] = cell.kings;
         if self.form() == Form::Packed {
             *self = self.unpacked().expect("the gate's tables are small");
@@ -22,10 +21,14 @@ impl Table {
         let Storage::Plain(sides) = &mut self.storage else {
             return false;
         };
-        sides[cell.turn][cell.block].0[white.index()][black.index()] = code;
-        self.deep.remove(&cell);
-        self.deep
-            .extend(plies.filter(|_| code == DEEP).map(|plies| (cell, plies)));
+        sides[cell.turn][cell.block].0[white.index()][black.index()] = byte_of(code);
+        let (kings, mut deep) = (
+            cell.kings,
+            self.deep.of_block(cell.turn, cell.block).to_vec(),
+        );
+        deep.retain(|other| other.kings != kings);
+        deep.extend((byte_of(code) == DEEP).then_some(DeepCell { kings, code }));
+        self.deep.set(cell.turn, cell.block, deep);
         self.fingerprint.take();
         true
     }

@@ -1,11 +1,11 @@
 //! A solved ending in memory.
 
+mod counting;
 #[cfg(feature = "faults")]
 mod faults;
 mod fingerprint;
 mod packed;
 mod sample;
-mod search;
 mod storage;
 mod stream;
 
@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use self::storage::Storage;
 use crate::chess::layout::{Address, DeepCells, Executor, Index, decode};
 use crate::chess::rules::{
-    Board, ByColor, Color, Material, Metric, Plies, Position, TableKey, Value,
+    Board, ByColor, Color, Dtz, Material, Metric, Plies, Position, TableKey, Value,
 };
 
 /// The value of every position of one material on one board. Share it freely between threads.
@@ -27,7 +27,7 @@ pub struct Table {
     pub(crate) index: Index,
     metric: Metric,
     storage: Storage,
-    deep: DeepCells,
+    pub(crate) deep: DeepCells,
     pub(crate) longest_wins: ByColor<Option<u16>>,
     pub(crate) executor: Arc<Executor>,
     fingerprint: OnceLock<Fingerprint>,
@@ -51,13 +51,23 @@ impl Table {
 
     /// The value of a position of this ending, with either side as White.
     ///
-    /// `None` for another ending or board, and for a position with an en passant capture, which
-    /// needs a second table. [`Tablebase::probe`](crate::chess::Tablebase::probe) answers those too.
+    /// `None` for another ending or board, in a table of distances to zeroing, and for a position
+    /// with an en passant capture, which needs a second table.
+    /// [`Tablebase::probe`](crate::chess::Tablebase::probe) answers those too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
-        self.value(self.index.find(position)?)
+        match self.metric {
+            Metric::Dtm => self.distance(position),
+            Metric::Dtz(_) => None,
+        }
     }
 
-    /// The longest win with `turn` to move, if that side wins anywhere.
+    /// [`Table::probe`] for a table of distances to zeroing; `None` in any other.
+    pub fn probe_dtz(&self, position: &Position) -> Option<Dtz> {
+        self.metric.rule()?;
+        self.distance(position).map(Dtz::of)
+    }
+
+    /// The longest win with `turn` to move, in the table's metric, if that side wins anywhere.
     pub fn longest_win(&self, turn: Color) -> Option<Plies> {
         self.longest_wins[turn].map(Plies)
     }
@@ -68,7 +78,7 @@ impl Table {
             index: Index::new(key.material, key.board),
             metric: key.metric,
             storage: Storage::empty(form),
-            deep: DeepCells::new(),
+            deep: DeepCells::default(),
             longest_wins: ByColor::default(),
             executor,
             fingerprint: OnceLock::new(),
@@ -86,7 +96,17 @@ impl Table {
     /// `None` for an invalid cell, if the table is plain.
     #[inline(always)]
     pub(crate) fn value(&self, cell: Address) -> Option<Value> {
-        decode(self.code(cell), cell, &self.deep)
+        self.decode(self.code(cell), cell)
+    }
+
+    #[inline(always)]
+    fn distance(&self, position: &Position) -> Option<Value> {
+        self.value(self.index.find(position)?)
+    }
+
+    #[inline(always)]
+    fn decode(&self, byte: u8, cell: Address) -> Option<Value> {
+        decode(byte, cell, &self.deep, self.metric)
     }
 }
 

@@ -8,24 +8,24 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Table;
 use super::stream::{Leaves, Stream};
-use crate::chess::layout::{Address, DEEP, DeepCells, INVALID, decode};
-use crate::chess::rules::{ByColor, Color, Placements, Position, Square, Value};
+use crate::chess::layout::{DEEP, INVALID, value_of};
+use crate::chess::rules::{ByColor, Color, Dtz, Metric, Placements, Position, Rule, Square, Value};
 use crate::simd::{Lanes, Task};
 
 const FIRST_BATCH: usize = 1 << 12;
 /// A batch and the room to collect it take 16 bytes a position.
 const LARGEST_BATCH: usize = 1 << 19;
 
-/// What [`Table::sample`] tells its filter of a position.
+/// What [`Table::sample`] tells its filter of a position: a [`Value`], or a [`Dtz`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Candidate {
+pub struct Candidate<V = Value> {
     /// The side to move.
     pub turn: Color,
     /// The value for that side.
-    pub value: Value,
+    pub value: V,
     /// The value for the other side if it were to move instead, where that is legal.
-    pub value_after_pass: Option<Value>,
+    pub value_after_pass: Option<V>,
 }
 
 impl Candidate {
@@ -36,9 +36,19 @@ impl Candidate {
     }
 }
 
+impl Candidate<Dtz> {
+    /// Whether each side would get a better result under the `rule` if the other had to move.
+    pub fn is_mutual_zugzwang(&self, rule: Rule) -> bool {
+        let is_better =
+            |passed: Dtz| (-passed.wdl(rule, 0)).result() > self.value.wdl(rule, 0).result();
+        self.value_after_pass.is_some_and(is_better)
+    }
+}
+
 impl Table {
     /// Every position that is `wanted`, once, in an order that is random but for the `seed`, and
     /// the same in every release. The work is done in batches, as the positions are taken.
+    /// A table of distances to zeroing gives none.
     ///
     /// ```
     /// # use fourmen_engine::chess::{Board, Plies, Tablebase, Value};
@@ -52,16 +62,42 @@ impl Table {
         seed: u64,
         wanted: impl Fn(&Candidate) -> bool,
     ) -> impl Iterator<Item = Position> {
+        let sample = (self.metric == Metric::Dtm).then(|| self.sample_by(seed, wanted));
+        sample.into_iter().flatten()
+    }
+
+    /// [`Table::sample`] for a table of distances to zeroing, in the same order. Any other gives none.
+    pub fn sample_dtz(
+        &self,
+        seed: u64,
+        wanted: impl Fn(&Candidate<Dtz>) -> bool,
+    ) -> impl Iterator<Item = Position> {
+        let wanted = move |candidate: &Candidate| {
+            wanted(&Candidate {
+                turn: candidate.turn,
+                value: Dtz::of(candidate.value),
+                value_after_pass: candidate.value_after_pass.map(Dtz::of),
+            })
+        };
+        let sample = self.metric.rule().map(|_| self.sample_by(seed, wanted));
+        sample.into_iter().flatten()
+    }
+
+    fn sample_by(
+        &self,
+        seed: u64,
+        wanted: impl Fn(&Candidate) -> bool,
+    ) -> impl Iterator<Item = Position> {
         let mut batches = Batches::new(self, seed, &wanted);
         let placements = Placements::of_table(self.material(), self.board());
         // Long distances pass the scan unseen, so each position is held to the filter again.
         let is_wanted = move |position: &Position| {
             let passed = Position::new(position.board(), !position.turn(), position.pieces());
-            self.probe(position).is_some_and(|value| {
+            self.distance(position).is_some_and(|value| {
                 wanted(&Candidate {
                     turn: position.turn(),
                     value,
-                    value_after_pass: passed.ok().and_then(|passed| self.probe(&passed)),
+                    value_after_pass: passed.ok().and_then(|passed| self.distance(&passed)),
                 })
             })
         };
@@ -87,11 +123,7 @@ struct Batches<'a> {
 impl<'a> Batches<'a> {
     fn new(table: &'a Table, seed: u64, wanted: &dyn Fn(&Candidate) -> bool) -> Self {
         let value_of = |code: u8| {
-            decode(
-                code,
-                Address::all_of(Color::White, 0).start,
-                &DeepCells::new(),
-            )
+            (code != INVALID && code != DEEP).then(|| value_of(code.into(), table.metric))
         };
         let may_be_wanted = |turn, code: u8, other: u8| match value_of(code) {
             Some(value) if other != DEEP => wanted(&Candidate {

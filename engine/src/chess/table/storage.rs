@@ -63,7 +63,7 @@ impl Table {
             Storage::Plain(sides) => sides.0.iter().map(Pages::footprint).sum(),
             Storage::Packed(sides) => sides.0.iter().map(Packed::footprint).sum(),
         };
-        values + self.index.footprint()
+        values + self.deep.footprint() + self.index.footprint()
     }
 
     /// A copy in the plain form.
@@ -71,7 +71,7 @@ impl Table {
         let all = Vec::from_iter(0..self.index.len());
         let blocks = ByColor::try_from_fn(|turn| {
             let mut blocks = Pages::zeroed(all.len())?;
-            self.copy_blocks(turn, &all, &mut blocks).map(|()| blocks)
+            self.copy_blocks(turn, &all, &mut blocks).map(|_| blocks)
         })?;
         let mut table = Table::empty(self.key(), Form::Plain, self.executor.clone());
         table.storage = Storage::Plain(blocks);
@@ -165,16 +165,12 @@ impl Values for Table {
         &self.index
     }
 
-    fn deep(&self) -> &DeepCells {
-        &self.deep
-    }
-
     fn copy_blocks(
         &self,
         turn: Color,
         blocks: &[usize],
         copies: &mut [Block],
-    ) -> Result<(), Error> {
+    ) -> Result<DeepCells, Error> {
         match &self.storage {
             Storage::Plain(sides) => {
                 for (copy, &block) in copies.iter_mut().zip(blocks) {
@@ -186,7 +182,7 @@ impl Values for Table {
                 self.unpack(&sides[turn], turn, u64::MAX, (blocks, lines));
             }
         }
-        Ok(())
+        Ok(self.deep.among(turn, blocks))
     }
 }
 

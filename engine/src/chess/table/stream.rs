@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::Table;
 use super::storage::Band;
 use crate::chess::layout::{DEEP, INVALID, Slot};
-use crate::chess::rules::{Color, Placements, Square, Symmetry};
+use crate::chess::rules::{Color, Metric, Placements, Square, Symmetry};
 use crate::simd::{Lanes, Task, prefetch};
 
 /// Placements unfolded at a time: few, so that the next ones' lines can all be on their way.
@@ -19,8 +19,11 @@ type Piece = (Square, [u8; BATCH * 64]);
 
 impl Table {
     /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
-    /// otherwise 2 + plies. From 253 plies on it is the byte 255, then the plies as a
+    /// otherwise 2 + plies to mate. From 253 plies on it is the byte 255, then the plies as a
     /// little-endian u16.
+    ///
+    /// At a distance d to zeroing, a win is 2d + 1 and a loss 2d + 2. From 255 on it is the byte
+    /// 255, then that code as a little-endian u16.
     pub fn write_stream(&self, out: impl Write) -> io::Result<()> {
         let (stream, mut out) = (Stream::new(self), BufWriter::new(out));
         for turn in Color::ALL {
@@ -104,22 +107,35 @@ impl<'a> Stream<'a> {
         &rest[..rest.len().min(BATCH)]
     }
 
-    /// `codes` with its distance after each [`DEEP`].
-    fn spell_out_deep(&self, leaf: Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
-        let board = self.table.board();
-        let mut bytes = Vec::new();
-        for (i, &code) in codes.iter().enumerate() {
-            let deep = slots[i / board.area()]
-                .filter(|_| code == DEEP)
-                .and_then(|slot| {
-                    let kings = [leaf.1, board.square(i % board.area())];
-                    self.table
-                        .deep
-                        .get(&self.table.index.cell_in(slot, leaf.0, kings))
-                });
-            bytes.push(code);
-            if let Some(plies) = deep {
-                bytes.extend(plies.to_le_bytes());
+    /// `codes` with two more bytes after each [`DEEP`].
+    fn spell_out_deep(&self, (turn, king): Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
+        let (table, board) = (self.table, self.table.board());
+        let less = if table.metric == Metric::Dtm { 2 } else { 0 };
+        let mut bytes = Vec::with_capacity(3 * codes.len());
+        for (slot, line) in slots.iter().zip(codes.chunks(board.area())) {
+            let Some(slot) = slot.filter(|_| line.contains(&DEEP)) else {
+                bytes.extend(line);
+                continue;
+            };
+            let deep = table.deep.of_block(turn, slot.block());
+            let white = table.index.image(slot, king);
+            let deep = &deep[deep.partition_point(|cell| cell.kings[0] < white)..];
+            let mut by_black = [0u16; 64];
+            for cell in deep.iter().take_while(|cell| cell.kings[0] == white) {
+                by_black[cell.kings[1].index()] = cell.code;
+            }
+            for (&code, &black) in line
+                .iter()
+                .zip(&self.images[slot.symmetry().bits() as usize])
+            {
+                bytes.push(code);
+                if code == DEEP {
+                    bytes.extend(
+                        by_black[usize::from(black)]
+                            .saturating_sub(less)
+                            .to_le_bytes(),
+                    );
+                }
             }
         }
         bytes

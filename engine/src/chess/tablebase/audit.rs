@@ -1,7 +1,8 @@
 //! Checks every stored value against one ply of forward moves.
 //!
 //! It shares none of the solver's move code: positions are set up and moved one at a time, as in
-//! play. If no value differs from what its moves give, all are exact, by induction on the distance.
+//! play. If no value differs from what its moves give, all are exact, by induction on the distance,
+//! and for the distance to zeroing on the pawns' advance as well.
 
 use super::Tablebase;
 use super::options::Generate;
@@ -66,8 +67,11 @@ impl Auditor<'_> {
             return Ok(Some(Value::Draw));
         }
         let (mut best, mut failure) = (None, None);
-        position.for_each_move(|_, after| match self.look_up(&after) {
-            Ok(Some(value)) => best = best.max(Some(value.back_up())),
+        let metric = self.table.metric();
+        position.for_each_move(|mv, after| match self.look_up(&after) {
+            Ok(Some(value)) => {
+                best = best.max(Some(metric.back_up(value, position.is_zeroing(mv))))
+            }
             other => failure = Some(other),
         });
         let without_moves = || {

@@ -39,16 +39,12 @@ impl Values for Bounded {
         self.table.index()
     }
 
-    fn deep(&self) -> &DeepCells {
-        self.table.deep()
-    }
-
     fn copy_blocks(
         &self,
         turn: Color,
         blocks: &[usize],
         copies: &mut [Block],
-    ) -> Result<(), Error> {
+    ) -> Result<DeepCells, Error> {
         self.table.copy_blocks(turn, blocks, copies)
     }
 }
@@ -59,12 +55,12 @@ mod tests {
 
     use super::*;
     use crate::chess::layout::Pages;
-    use crate::chess::rules::{Board, ByColor, TableKey};
+    use crate::chess::rules::{Board, ByColor, Metric, TableKey};
     use crate::chess::tablebase::Options;
 
     /// Fills KPvK, in room for three fifths of its plain size, with values that change so often.
     fn fill(changes_every: usize) -> Result<(), Error> {
-        let key = TableKey::dtm("KPvK".parse()?, Board::STANDARD);
+        let key = TableKey::new("KPvK".parse()?, Board::STANDARD, Metric::Dtm);
         let executor = Arc::new(Options::default().executor().unwrap());
         let mut sink = Bounded {
             table: Table::empty(key, Form::Packed, executor),
@@ -79,7 +75,7 @@ mod tests {
         sink.accept(Part {
             ranges: Vec::from_iter(Some(0..count)),
             blocks,
-            deep: DeepCells::new(),
+            deep: DeepCells::default(),
             longest_wins: ByColor::default(),
         })
     }

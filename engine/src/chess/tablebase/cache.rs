@@ -142,11 +142,12 @@ impl Cache {
 
     pub fn keep_chunk(&self, file: &TableFile, number: usize, chunk: Chunk) {
         let (label, mut contents) = (label(file.summary().key), self.write());
+        let bytes = chunk.footprint();
         if let Some(entry) = contents.tables.get_mut(&label)
             && (entry.chunks.insert(number, (chunk, Used::default()))).is_none()
         {
-            entry.bytes += Chunk::BYTES;
-            contents.add((label, Some(number)), Chunk::BYTES);
+            entry.bytes += bytes;
+            contents.add((label, Some(number)), bytes);
         }
     }
 
@@ -194,9 +195,12 @@ impl Contents {
                 if entry.chunks[&number].1.take() {
                     return false;
                 }
-                entry.chunks.remove(&number);
-                entry.bytes -= Chunk::BYTES;
-                self.held -= Chunk::BYTES;
+                let bytes = entry
+                    .chunks
+                    .remove(&number)
+                    .map_or(0, |it| it.0.footprint());
+                entry.bytes -= bytes;
+                self.held -= bytes;
             }
             _ if entry.used.take() || entry.source.is_shared() => return false,
             _ => self.remove(label),

@@ -36,7 +36,7 @@ pub struct StoredTable {
 }
 
 impl StoredTable {
-    /// The longest win with `turn` to move, if that side wins anywhere.
+    /// The longest win with `turn` to move, in the table's metric, if that side wins anywhere.
     pub fn longest_win(&self, turn: Color) -> Option<Plies> {
         self.longest_wins[turn].map(Plies)
     }
@@ -88,7 +88,12 @@ impl Folder {
 
     /// Where the table of an ending is or would be, whichever side is the stronger.
     pub fn path_of(&self, material: Material, board: Board) -> PathBuf {
-        self.file(TableKey::dtm(material.canonical(), board))
+        self.path_in(material, board, Metric::Dtm)
+    }
+
+    /// [`Folder::path_of`] in any metric.
+    pub fn path_in(&self, material: Material, board: Board, metric: Metric) -> PathBuf {
+        self.file(TableKey::new(material.canonical(), board, metric))
     }
 
     /// Reads and checks the header of a table file, its name and its length, but not its values.

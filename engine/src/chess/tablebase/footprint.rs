@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use super::plan::sub_tables;
 use crate::chess::layout::{CELLS, CellSet, FIRST_GROUP, Index, rounded_to_pages};
-use crate::chess::rules::{Role, TableKey};
+use crate::chess::rules::{Metric, Role, TableKey};
 use crate::chess::table::Form;
 
 /// A solved table with pawns that is larger than this is packed.
@@ -82,14 +82,19 @@ pub(super) fn solve_need(key: TableKey) -> Need {
 
 fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {
     let array = |blocks, bytes| rounded_to_pages(blocks * bytes);
-    // Each side has its open sets, and the two share the sets of what was just lost.
-    let mut bytes = 3 * array(stage + exits.min(4 * stage) / 2, SET_BYTES) + stage * LINK_BYTES;
+    // Each side has its open sets, and the two share those of what was just lost: for the distance
+    // to zeroing, at an even and at an odd distance. That metric's exits hold only their results.
+    let (sets, least_log, most_log) = match key.metric {
+        Metric::Dtm => (3, 100, 150),
+        Metric::Dtz(_) => (4, 25, 50),
+    };
+    let mut bytes = sets * array(stage + exits.min(4 * stage) / 2, SET_BYTES) + stage * LINK_BYTES;
     // The only stage of a table becomes the table.
     if stage < blocks(key) {
         bytes += 2 * array(stage, BLOCK_BYTES);
     }
     let logs = exits * BLOCK_BYTES * key.board.area() as u64 / 64;
-    Need::exactly(bytes) + Need::percent(logs, 100, 150)
+    Need::exactly(bytes) + Need::percent(logs, least_log, most_log)
 }
 
 /// The order of the stream, and the bands of a packed table that are unpacked at one time.

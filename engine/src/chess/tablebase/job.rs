@@ -45,11 +45,14 @@ impl<'a> Job<'a> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }
-        let plan = self.plan(key);
-        let is_allowed = allow == Generate::Always || allow == Generate::Small && plan.is_small();
-        if !is_quick(key.material) && !is_allowed {
-            return Err(missing(key));
-        }
+        let allow = if is_quick(key.material) {
+            Generate::Always
+        } else {
+            allow
+        };
+        let plan = (allow != Generate::Never).then(|| self.plan(key));
+        let plan = plan.filter(|plan| allow == Generate::Always || plan.is_small());
+        let plan = plan.ok_or_else(|| missing(key))?;
         let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
         self.obtain(key, &turn)
     }
@@ -223,12 +226,16 @@ impl Job<'_> {
     }
 }
 
-pub(super) fn missing(
-    TableKey {
-        material, board, ..
-    }: TableKey,
-) -> Error {
-    Error::MissingTable { material, board }
+pub(super) fn missing(key: TableKey) -> Error {
+    let (material, board) = (key.material, key.board);
+    match key.metric.rule() {
+        None => Error::MissingTable { material, board },
+        Some(rule) => Error::MissingDtzTable {
+            material,
+            board,
+            rule,
+        },
+    }
 }
 
 fn is_quick(material: Material) -> bool {

@@ -33,7 +33,7 @@ use self::job::{Job, Lanes};
 use self::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::{Address, Executor};
-use crate::chess::rules::{Board, Material, Metric, Position, TableKey, Value};
+use crate::chess::rules::{Board, Dtz, Material, Metric, Position, Rule, TableKey, Value};
 use crate::chess::table::Table;
 use crate::stopwatch::Stopwatch;
 
@@ -77,10 +77,21 @@ impl Tablebase {
 
     /// The value of a position.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
-        match self.cache.probe(position, Metric::Dtm) {
-            Some(value) => Ok(value),
-            None => self.fetch_and_probe(position),
-        }
+        self.distance(position, Metric::Dtm, self.options.generate)
+    }
+
+    /// The distance to zeroing of a position, which tells its result under the `rule` for any clock.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::{Rule, Tablebase, Wdl};
+    /// let position = "2k5/8/8/1p6/8/1R6/1K6/8 w".parse()?;
+    /// let dtz = Tablebase::default().probe_dtz(&position, Rule::FIFTY_MOVES)?;
+    /// assert_eq!((dtz.signed(), dtz.wdl(Rule::FIFTY_MOVES, 99)), (1, Wdl::Win));
+    /// # Ok::<(), fourmen_engine::chess::Error>(())
+    /// ```
+    pub fn probe_dtz(&self, position: &Position, rule: Rule) -> Result<Dtz, Error> {
+        let distance = self.distance(position, Metric::Dtz(rule), self.options.generate);
+        distance.map(Dtz::of)
     }
 
     /// Solves an ending afresh, with the colours as given, and counts it. Its sub-tables are found
@@ -93,10 +104,19 @@ impl Tablebase {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn solve(&self, material: Material, board: Board) -> Result<Solution, Error> {
+        self.solve_in(material, board, Metric::Dtm)
+    }
+
+    /// [`Tablebase::solve`] in any metric.
+    pub fn solve_in(
+        &self,
+        material: Material,
+        board: Board,
+        metric: Metric,
+    ) -> Result<Solution, Error> {
         let stopwatch = Stopwatch::start();
-        let (table, counts) = self
-            .job()
-            .solve(TableKey::dtm(material.within_limit()?, board))?;
+        let key = TableKey::new(material.within_limit()?, board, metric);
+        let (table, counts) = self.job().solve(key)?;
         Ok(Solution {
             solve_micros: stopwatch.micros().saturating_sub(counts.census_micros),
             table,
@@ -107,13 +127,28 @@ impl Tablebase {
     /// The whole table of an ending in memory, for the fastest probing. It has the colours of
     /// [`Material::canonical`], and answers for both. It counts against the budget while it is held.
     pub fn table(&self, material: Material, board: Board) -> Result<Arc<Table>, Error> {
-        let key = TableKey::dtm(material.within_limit()?, board).canonical();
+        self.table_in(material, board, Metric::Dtm)
+    }
+
+    /// [`Tablebase::table`] in any metric.
+    pub fn table_in(
+        &self,
+        material: Material,
+        board: Board,
+        metric: Metric,
+    ) -> Result<Arc<Table>, Error> {
+        let key = TableKey::new(material.within_limit()?, board, metric).canonical();
         self.with_any_job(|job| job.load(job.source(key, self.options.generate)?))
     }
 
     /// What a probe of this ending would have to solve first.
     pub fn plan(&self, material: Material, board: Board) -> Result<Plan, Error> {
-        let key = TableKey::dtm(material.within_limit()?, board).canonical();
+        self.plan_in(material, board, Metric::Dtm)
+    }
+
+    /// [`Tablebase::plan`] in any metric.
+    pub fn plan_in(&self, material: Material, board: Board, metric: Metric) -> Result<Plan, Error> {
+        let key = TableKey::new(material.within_limit()?, board, metric).canonical();
         Ok(match self.job().is_missing(key) {
             true => self.job().plan(key),
             false => Plan::empty(key),
@@ -133,12 +168,35 @@ impl Tablebase {
         self.cache.keep(table.into());
     }
 
+    /// The value in any metric, from the tables that are there or that `allow` lets be solved.
+    #[inline]
+    pub(super) fn distance(
+        &self,
+        position: &Position,
+        metric: Metric,
+        allow: Generate,
+    ) -> Result<Value, Error> {
+        match self.cache.probe(position, metric) {
+            Some(value) => Ok(value),
+            None => self.fetch_and_probe(position, metric, allow),
+        }
+    }
+
+    pub(super) fn may_generate(&self) -> Generate {
+        self.options.generate
+    }
+
     #[cold]
-    fn fetch_and_probe(&self, position: &Position) -> Result<Value, Error> {
+    fn fetch_and_probe(
+        &self,
+        position: &Position,
+        metric: Metric,
+        allow: Generate,
+    ) -> Result<Value, Error> {
         let material = position.material().canonical().within_limit()?;
-        let key = TableKey::dtm(material, position.board());
+        let key = TableKey::new(material, position.board(), metric);
         let stored = self.with_any_job(|job| {
-            let source = job.source(key, self.options.generate)?;
+            let source = job.source(key, allow)?;
             let cell = source.index().find(position);
             cell.map_or(Ok(None), |cell| self.value(&source, cell))
         })?;
@@ -148,7 +206,8 @@ impl Tablebase {
         // Tables leave out the en passant right; it comes with at least one move.
         let mut best = None;
         for mv in position.legal_moves() {
-            best = best.max(Some(self.probe(&position.play(mv))?.back_up()));
+            let after = self.distance(&position.play(mv), metric, allow)?;
+            best = best.max(Some(metric.back_up(after, position.is_zeroing(mv))));
         }
         Ok(best.unwrap_or(Value::Draw))
     }

@@ -1,6 +1,7 @@
 //! The outcome of one solve.
 
-use crate::chess::format::Report;
+use crate::chess::format::{Report, ZeroingCounts};
+use crate::chess::rules::{Plies, Value};
 use crate::chess::solver::Counts;
 use crate::chess::table::Table;
 
@@ -26,13 +27,19 @@ impl Solution {
     pub fn report(&self) -> Report {
         let Solution { table, counts, .. } = self;
         let positions = table.material().positions(table.board());
-        let lost: u64 = counts.histogram.iter().step_by(2).sum();
-        let won: u64 = counts.histogram.iter().skip(1).step_by(2).sum();
-        let deepest_plies = counts.deepest();
-        let deepest = deepest_plies.and_then(|plies| table.first_at_distance(plies));
+        let decided = &counts.decided;
+        let (won, lost) = (decided.wins.iter().sum(), decided.losses.iter().sum());
+        let deepest_plies = decided.deepest();
+        let deepest = deepest_plies.and_then(|plies| {
+            let at = usize::from(plies);
+            let win = decided.wins.get(at).map(|_| Value::Win(Plies(plies)));
+            let loss = decided.losses.get(at).map(|_| Value::Loss(Plies(plies)));
+            table.first_with(&Vec::from_iter(win.into_iter().chain(loss)))
+        });
         Report {
             material: table.material(),
             board: table.board(),
+            metric: table.metric(),
             positions,
             won,
             lost,
@@ -42,7 +49,8 @@ impl Solution {
             unique_defence_draws: counts.unique_defence_draws,
             bishop_split: counts.bishop_split,
             fingerprint: table.fingerprint(),
-            histogram: counts.histogram.clone(),
+            histogram: decided.by_distance(),
+            zeroing: ZeroingCounts::new(table.metric(), decided),
             deepest_fen: deepest.map(|position| position.to_string()),
             audit_violations: None,
             rounds: counts.rounds,

@@ -13,7 +13,7 @@ use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::format::{Summary, TableFile, write_table};
 use crate::chess::layout::Address;
-use crate::chess::rules::{Board, Material, TableKey, Value};
+use crate::chess::rules::{Board, Material, Metric, TableKey, Value};
 use crate::chess::table::{Form, Table};
 
 impl Tablebase {
@@ -22,7 +22,20 @@ impl Tablebase {
     /// the next is begun, so a job that was stopped goes on from there. If the table is there
     /// already, it is only opened.
     pub fn generate(&self, material: Material, board: Board) -> Result<(), Error> {
-        let (job, key) = (self.job(), TableKey::dtm(material.within_limit()?, board));
+        self.generate_in(material, board, Metric::Dtm)
+    }
+
+    /// [`Tablebase::generate`] in any metric.
+    pub fn generate_in(
+        &self,
+        material: Material,
+        board: Board,
+        metric: Metric,
+    ) -> Result<(), Error> {
+        let (job, key) = (
+            self.job(),
+            TableKey::new(material.within_limit()?, board, metric),
+        );
         job.folder()?;
         if job.open(key.canonical())?.is_some() {
             return Ok(());
@@ -96,7 +109,9 @@ impl<'a> Job<'a> {
                 fingerprint: table.fingerprint(),
                 longest_wins: table.longest_wins,
             };
-            draft.publish(|out| write_table(out, summary, &*table, &turn.executor.workers))?;
+            draft.publish(|out| {
+                write_table(out, summary, &*table, &table.deep, &turn.executor.workers)
+            })?;
         }
         Ok(())
     }

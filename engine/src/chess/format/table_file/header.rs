@@ -9,11 +9,13 @@ use super::chunk::{self, Checksum};
 use crate::chess::error::Damage;
 use crate::chess::format::fields::{Fields, padded};
 use crate::chess::layout::{Address, DeepCells};
-use crate::chess::rules::{ByColor, Color, Material, Square, TableKey};
+use crate::chess::rules::{ByColor, Color, Material, Metric, Rule, Square, TableKey};
 use crate::chess::table::Fingerprint;
 
 const MAGIC: [u8; 8] = *b"fourmenT";
-const VERSION: u32 = 1;
+
+/// How the chunks of version 2 are laid out and compressed. A later release may add others.
+const CODING: u16 = 1;
 
 /// Goes up with any change to the solver that could alter a value.
 const GENERATOR_REVISION: u32 = 1;
@@ -26,6 +28,26 @@ const CHUNK_ENTRY_BYTES: u64 = 12;
 const DEEP_ENTRY_BYTES: u64 = 9;
 const DIGEST_BYTES: u64 = 32;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Version {
+    /// Distances to mate only. The header lists the deep cells.
+    One = 1,
+    /// Either metric. Each chunk holds the codes of its own deep cells.
+    Two = 2,
+}
+
+impl Version {
+    const ALL: [Version; 2] = [Version::One, Version::Two];
+
+    /// The oldest that can hold a table, so that as many releases as can be read it.
+    pub fn for_metric(metric: Metric) -> Version {
+        match metric {
+            Metric::Dtm => Version::One,
+            Metric::Dtz(_) => Version::Two,
+        }
+    }
+}
+
 /// What a file says of its table as a whole.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
@@ -36,11 +58,13 @@ pub(crate) struct Summary {
 }
 
 pub(super) struct Header {
+    pub version: Version,
     pub summary: Summary,
     /// For each side to move.
     pub blocks: usize,
     /// The stored length and checksum of each chunk, White to move first.
     pub chunks: Vec<(u32, Checksum)>,
+    /// Empty from version 2 on.
     pub deep: DeepCells,
 }
 
@@ -53,25 +77,40 @@ impl Header {
         } = self.summary;
         let [white, black] = longest_wins.0.map(|plies| plies.unwrap_or(0).into());
         let (width, height) = (key.board.width().into(), key.board.height().into());
+        let rule = key.metric.rule().map_or(0, Rule::plies);
+        let last_fields = match self.version {
+            Version::One => (self.deep.iter().count() as u64).to_le_bytes(),
+            Version::Two => {
+                bytemuck::cast([u16::from(rule > 0), rule, CODING, 0].map(u16::to_le_bytes))
+            }
+        };
         let mut bytes = [
             &MAGIC[..],
-            [VERSION, GENERATOR_REVISION, width, height, white, black]
-                .map(u32::to_le_bytes)
-                .as_flattened(),
+            [
+                self.version as u32,
+                GENERATOR_REVISION,
+                width,
+                height,
+                white,
+                black,
+            ]
+            .map(u32::to_le_bytes)
+            .as_flattened(),
             &padded::<MATERIAL_BYTES>(&key.material.to_string()),
             &fingerprint.0,
-            [self.blocks, self.chunks.len(), self.deep.len()]
+            [self.blocks, self.chunks.len()]
                 .map(|count| (count as u64).to_le_bytes())
                 .as_flattened(),
+            &last_fields,
         ]
         .concat();
         for (length, checksum) in &self.chunks {
             bytes.extend(length.to_le_bytes().iter().chain(checksum));
         }
-        for (&Address { turn, block, kings }, plies) in &self.deep {
+        for (Address { turn, block, kings }, code) in self.deep.iter() {
             bytes.extend((block as u32).to_le_bytes());
             bytes.extend([turn as u8, kings[0].index() as u8, kings[1].index() as u8]);
-            bytes.extend(plies.to_le_bytes());
+            bytes.extend((code - 2).to_le_bytes());
         }
         let digest = Sha256::digest(&bytes);
         bytes.extend(digest);
@@ -81,18 +120,37 @@ impl Header {
     /// Reads and checks the header of a file of `file_bytes` bytes.
     pub fn read(mut file: impl Read, file_bytes: u64) -> io::Result<Result<Header, Damage>> {
         let mut bytes = Vec::new();
-        file.by_ref()
-            .take(FIXED_BYTES as u64)
-            .read_to_end(&mut bytes)?;
-        let length = match stated_length(&bytes) {
-            Ok(length) if length <= file_bytes => length,
-            Ok(_) => return Ok(Err(Damage::Truncated)),
+        (file.by_ref().take(FIXED_BYTES as u64)).read_to_end(&mut bytes)?;
+        let stated = match stated_version(&bytes) {
+            Ok(stated) => stated,
             Err(damage) => return Ok(Err(damage)),
         };
-        file.take(length - FIXED_BYTES as u64)
-            .read_to_end(&mut bytes)?;
-        Ok(verify(&bytes).and_then(|header| {
-            match header.extents().last().map_or(length, |last| last.end) {
+        let mut read_as = |version: Version| {
+            bytes[MAGIC.len()..][..4].copy_from_slice(&(version as u32).to_le_bytes());
+            let Some(length) = stated_length(&bytes, version).filter(|&it| it <= file_bytes) else {
+                return io::Result::Ok(Err(Damage::Truncated));
+            };
+            let missing = length.saturating_sub(bytes.len() as u64);
+            file.by_ref().take(missing).read_to_end(&mut bytes)?;
+            let header = bytes.get(..length as usize).ok_or(Damage::Truncated);
+            Ok(header.and_then(|header| verify(header, version)))
+        };
+        let is_near = |version: &Version| (*version as u32 ^ stated).count_ones() == 1;
+        let Some(version) = Version::ALL.into_iter().find(|&it| it as u32 == stated) else {
+            // The checksum tells a flipped bit from a later release's file.
+            for version in Version::ALL.into_iter().filter(is_near) {
+                if read_as(version)?.is_ok() {
+                    return Ok(Err(Damage::Corrupt("header")));
+                }
+            }
+            return Ok(Err(Damage::NewerVersion(stated)));
+        };
+        Ok(read_as(version)?.and_then(|header| {
+            match header
+                .extents()
+                .last()
+                .map_or(header.length(), |last| last.end)
+            {
                 end if end > file_bytes => Err(Damage::Truncated),
                 end if end < file_bytes => Err(Damage::Corrupt("length")),
                 _ => Ok(header),
@@ -100,17 +158,22 @@ impl Header {
         }))
     }
 
+    pub fn length(&self) -> u64 {
+        header_length(self.chunks.len() as u64, self.deep.iter().count() as u64)
+    }
+
     /// Where each chunk lies in the file.
     pub fn extents(&self) -> impl Iterator<Item = Range<u64>> {
-        let first = header_length(self.chunks.len() as u64, self.deep.len() as u64);
-        self.chunks.iter().scan(first, |next, &(length, _)| {
-            let start = std::mem::replace(next, *next + u64::from(length));
-            Some(start..*next)
-        })
+        self.chunks
+            .iter()
+            .scan(self.length(), |next, &(length, _)| {
+                let start = std::mem::replace(next, *next + u64::from(length));
+                Some(start..*next)
+            })
     }
 }
 
-pub(super) fn header_length(chunks: u64, deep: u64) -> u64 {
+fn header_length(chunks: u64, deep: u64) -> u64 {
     let lists = [
         chunks.saturating_mul(CHUNK_ENTRY_BYTES),
         deep.saturating_mul(DEEP_ENTRY_BYTES),
@@ -120,43 +183,54 @@ pub(super) fn header_length(chunks: u64, deep: u64) -> u64 {
         .fold(FIXED_BYTES as u64 + DIGEST_BYTES, u64::saturating_add)
 }
 
-/// Checks the magic number and the version, which every version has in the same place.
-fn stated_length(fixed: &[u8]) -> Result<u64, Damage> {
+/// The magic number and the version are in the same place in every version.
+fn stated_version(fixed: &[u8]) -> Result<u32, Damage> {
     if fixed.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
         return Err(Damage::NotATable);
     }
-    let from = |offset: usize| Fields(fixed.get(offset..).unwrap_or_default());
-    match from(MAGIC.len()).u32().ok_or(Damage::Truncated)? {
-        VERSION => {}
-        0 => return Err(Damage::Corrupt("header")),
-        newer => return Err(Damage::NewerVersion(newer)),
+    let mut fields = Fields(fixed.get(MAGIC.len()..).unwrap_or_default());
+    match fields.u32().ok_or(Damage::Truncated)? {
+        0 => Err(Damage::Corrupt("header")),
+        version => Ok(version),
     }
-    let mut counts = from(FIXED_BYTES - 16);
-    let (chunks, deep) = counts.u64().zip(counts.u64()).ok_or(Damage::Truncated)?;
-    Ok(header_length(chunks, deep))
 }
 
-fn verify(bytes: &[u8]) -> Result<Header, Damage> {
+fn stated_length(bytes: &[u8], version: Version) -> Option<u64> {
+    let mut counts = Fields(bytes.get(FIXED_BYTES - 16..)?);
+    let (chunks, last_field) = (counts.u64()?, counts.u64()?);
+    let deep = if version == Version::One {
+        last_field
+    } else {
+        0
+    };
+    Some(header_length(chunks, deep))
+}
+
+fn verify(bytes: &[u8], version: Version) -> Result<Header, Damage> {
     let (body, digest) = bytes.split_last_chunk::<32>().ok_or(Damage::Truncated)?;
     let intact = Sha256::digest(body)[..] == digest[..];
-    match intact.then(|| parse(Fields(body))).flatten() {
-        None => Err(Damage::Corrupt("header")),
-        Some((revision, _)) if FAULTY_REVISIONS.contains(&revision) => {
-            Err(Damage::FaultyGenerator(revision))
-        }
-        Some((_, header)) => Ok(header),
-    }
+    let header = intact.then(|| parse(Fields(body), version)).flatten();
+    header.unwrap_or(Err(Damage::Corrupt("header")))
 }
 
-/// The generator revision and the rest.
-fn parse(mut fields: Fields) -> Option<(u32, Header)> {
+/// `None` if the fields make no sense.
+fn parse(mut fields: Fields, version: Version) -> Option<Result<Header, Damage>> {
     let (_magic, _version, revision) = (fields.bytes::<8>()?, fields.u32()?, fields.u32()?);
     let board = fields.board()?;
     let longest_wins = [fields.u32()?, fields.u32()?].map(|plies| plies.try_into().ok());
     let longest_wins = longest_wins.map(|plies| plies.filter(|&plies| plies > 0));
     let material: Material = fields.text::<MATERIAL_BYTES>()?.parse().ok()?;
     let fingerprint = Fingerprint(fields.bytes()?);
-    let (blocks, chunks, deep) = (fields.u64()?.try_into().ok()?, fields.u64()?, fields.u64()?);
+    let (blocks, chunks) = (fields.u64()?.try_into().ok()?, fields.u64()?);
+    let (metric, deep) = match version {
+        Version::One => (Metric::Dtm, fields.u64()?),
+        Version::Two => match [fields.u16()?, fields.u16()?, fields.u16()?, fields.u16()?] {
+            [0, 0, CODING, 0] => (Metric::Dtm, 0),
+            [1, rule, CODING, 0] => (Metric::Dtz(Rule::new(rule).ok()?), 0),
+            [_, _, newer, _] if newer > CODING => return Some(Err(Damage::NewerCoding(newer))),
+            _ => return None,
+        },
+    };
     let chunks: Vec<_> = (0..chunks)
         .map(|_| Some((fields.u32()?, fields.bytes()?)))
         .collect::<Option<_>>()?;
@@ -168,12 +242,13 @@ fn parse(mut fields: Fields) -> Option<(u32, Header)> {
             block,
             kings,
         };
-        Some((cell, u16::from_le_bytes(fields.bytes()?)))
+        Some((cell, fields.u16()?.checked_add(2)?))
     };
     let deep = (0..deep).map(|_| deep_cell()).collect::<Option<_>>()?;
     let header = Header {
+        version,
         summary: Summary {
-            key: TableKey::dtm(material, board),
+            key: TableKey::new(material, board, metric),
             fingerprint,
             longest_wins: ByColor(longest_wins),
         },
@@ -181,5 +256,8 @@ fn parse(mut fields: Fields) -> Option<(u32, Header)> {
         chunks,
         deep,
     };
-    (header.chunks.len() == 2 * blocks.div_ceil(chunk::BLOCKS)).then_some((revision, header))
+    if FAULTY_REVISIONS.contains(&revision) {
+        return Some(Err(Damage::FaultyGenerator(revision)));
+    }
+    (header.chunks.len() == 2 * blocks.div_ceil(chunk::BLOCKS)).then_some(Ok(header))
 }

@@ -1,7 +1,8 @@
-//! The table file, version 1.
+//! The table file, versions 1 and 2.
 
 mod chunk;
 mod header;
+mod long_codes;
 mod reader;
 mod writer;
 
@@ -14,15 +15,19 @@ pub(crate) use reader::{TableFile, read_summary};
 pub(crate) use writer::write_table;
 
 use crate::chess::error::Error;
-use crate::chess::rules::{Metric, TableKey};
+use crate::chess::rules::{Metric, Rule, TableKey};
 
+/// The rule is part of the stem, so that the drafts of two tables of one ending never share a name.
 pub(crate) fn file_name(key: TableKey) -> String {
-    format!("{}-{}.{}", key.material, key.board, key.metric)
+    let rule = key.metric.rule().map(|rule| format!("-{rule}"));
+    let rule = rule.unwrap_or_default();
+    format!("{}-{}{rule}.{}", key.material, key.board, key.metric)
 }
 
 /// Whether a file is named as a table is, be it sound or not.
 pub(crate) fn is_table_file(path: &Path) -> bool {
-    path.extension() == Some(Metric::Dtm.to_string().as_ref())
+    let is_of = |metric: Metric| path.extension() == Some(metric.to_string().as_ref());
+    is_of(Metric::Dtm) || is_of(Metric::Dtz(Rule::default()))
 }
 
 pub(crate) fn cannot(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {

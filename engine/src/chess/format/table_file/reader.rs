@@ -10,10 +10,11 @@ use super::header::{Header, Summary};
 use super::{cannot, file_name};
 use crate::chess::error::{Damage, Error};
 use crate::chess::layout::{
-    Address, Block, DeepCells, Executor, Index, Pages, Part, Sink, Values, decode,
+    Address, Block, DEEP, DeepCell, DeepCells, Executor, Index, Pages, Part, Sink, Values, decode,
+    value_of,
 };
 use crate::chess::rules::{ByColor, Color, Value};
-use crate::simd::Simd;
+use crate::simd::{Portable, Simd};
 
 /// The blocks that one job of a long read takes.
 const JOB_BLOCKS: usize = 4 * chunk::BLOCKS;
@@ -51,7 +52,9 @@ impl TableFile {
     /// About how many bytes the open file takes.
     pub fn footprint(&self) -> u64 {
         const ENTRY_BYTES: usize = 48;
-        self.index.footprint() + (ENTRY_BYTES * (self.extents.len() + self.deep().len())) as u64
+        self.index.footprint()
+            + self.header.deep.footprint()
+            + (ENTRY_BYTES * self.extents.len()) as u64
     }
 
     /// The number of the chunk that holds a block.
@@ -69,7 +72,11 @@ impl TableFile {
     /// The value of a legal position, from its chunk. A file that has none there is damaged.
     #[inline]
     pub fn value_in(&self, chunk: &Chunk, cell: Address) -> Option<Value> {
-        decode(chunk.code(cell), cell, self.deep())
+        let metric = self.summary().key.metric;
+        match chunk.byte(cell) {
+            DEEP if chunk.has_long_codes() => Some(value_of(chunk.long_code(cell)?, metric)),
+            byte => decode(byte, cell, &self.header.deep, metric),
+        }
     }
 
     /// Gives the whole table to `sink`, in parts of at most `part_blocks` blocks.
@@ -79,22 +86,21 @@ impl TableFile {
         part_blocks: usize,
         executor: &Executor,
     ) -> Result<(), Error> {
-        let mut deep = self.deep().clone();
         for numbers in Vec::from_iter(0..self.index.len()).chunks(part_blocks) {
+            let mut deep = DeepCells::default();
             let blocks = ByColor::try_from_fn(|turn| {
                 let mut blocks = Pages::zeroed(numbers.len())?;
                 let jobs = numbers
                     .chunks(JOB_BLOCKS)
                     .zip(blocks.chunks_mut(JOB_BLOCKS));
-                executor.try_map(jobs, |(numbers, copies)| {
-                    self.copy_blocks(turn, numbers, copies)
-                })?;
+                let copy = |(numbers, copies)| self.copy_blocks(turn, numbers, copies);
+                (executor.try_map(jobs, copy)?.into_iter()).for_each(|cells| deep.extend(cells));
                 Ok::<_, Error>(blocks)
             })?;
             sink.accept(Part {
                 ranges: Vec::from_iter(Some(numbers[0]..numbers[0] + numbers.len())),
                 blocks,
-                deep: std::mem::take(&mut deep),
+                deep,
                 longest_wins: self.summary().longest_wins,
             })?;
         }
@@ -104,6 +110,27 @@ impl TableFile {
     /// The error for a file that is damaged in this part.
     pub fn corrupt(&self, part: &'static str) -> Error {
         damaged(&self.path, Damage::Corrupt(part))
+    }
+
+    /// The deep cells of a block that was copied out of `chunk`.
+    fn deep_cells(
+        &self,
+        chunk: &Chunk,
+        turn: Color,
+        block: usize,
+        copy: &Block,
+    ) -> Result<Vec<DeepCell>, Error> {
+        let cell = |kings| {
+            let code = chunk.long_code(Address { turn, block, kings })?;
+            Some(DeepCell { kings, code })
+        };
+        let cells: Option<_> = copy
+            .find::<Portable>(DEEP)
+            .store()
+            .cells()
+            .map(cell)
+            .collect();
+        cells.ok_or_else(|| self.corrupt("values"))
     }
 
     fn read_chunk_into(&self, number: usize, chunk: &mut Chunk) -> Result<(), Error> {
@@ -126,23 +153,23 @@ impl Values for TableFile {
         &self.index
     }
 
-    fn deep(&self) -> &DeepCells {
-        &self.header.deep
-    }
-
     fn copy_blocks(
         &self,
         turn: Color,
         blocks: &[usize],
         mut copies: &mut [Block],
-    ) -> Result<(), Error> {
-        let mut chunk = Chunk::new()?;
+    ) -> Result<DeepCells, Error> {
+        let (mut chunk, mut deep) = (Chunk::new()?, self.header.deep.among(turn, blocks));
         for run in blocks.chunk_by(|a, b| a / chunk::BLOCKS == b / chunk::BLOCKS) {
             self.read_chunk_into(self.chunk_of(turn, run[0]), &mut chunk)?;
             let copies = copies.split_off_mut(..run.len()).unwrap_or_default();
-            self.simd.run(&chunk, (&self.index, turn, run, copies));
+            self.simd
+                .run(&chunk, (&self.index, turn, run, &mut *copies));
+            for (&block, copy) in run.iter().zip(copies).filter(|_| chunk.has_long_codes()) {
+                deep.set(turn, block, self.deep_cells(&chunk, turn, block, copy)?);
+            }
         }
-        Ok(())
+        Ok(deep)
     }
 }
 
