@@ -1,24 +1,40 @@
-//! What is solved: a material on a board.
+//! What is solved: a material on a board, in a metric.
 
 use std::fmt;
 
 use anyhow::Result;
-use fourmen_broken_reference::chess::{Group, Row};
-use fourmen_engine::chess::{Board, Material};
+use fourmen_broken_reference::chess::{Group, Row, zeroing};
+use fourmen_engine::chess::{Board, Material, Metric, Rule, Solution, Tablebase};
 
 /// One material on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
     pub material: Material,
     pub board: Board,
+    pub metric: Metric,
 }
 
 impl Ending {
+    /// With the distance to mate.
+    pub fn new(material: Material, board: Board) -> Ending {
+        Ending {
+            material,
+            board,
+            metric: Metric::Dtm,
+        }
+    }
+
+    /// With the distance to zeroing, under a rule written in the source.
+    pub fn under(self, rule_plies: u16) -> Ending {
+        let rule = Rule::new(rule_plies).expect("the source names a real rule");
+        Ending {
+            metric: Metric::Dtz(rule),
+            ..self
+        }
+    }
+
     pub fn parse(material: &str, board: &str) -> Result<Ending> {
-        Ok(Ending {
-            material: material.parse()?,
-            board: board.parse()?,
-        })
+        Ok(Ending::new(material.parse()?, board.parse()?))
     }
 
     /// For an ending written in the source.
@@ -30,7 +46,7 @@ impl Ending {
         Ending::named(row.material, &format!("{}x{}", row.width, row.height))
     }
 
-    /// The rows of both batteries.
+    /// The rows of both batteries of the distance to mate.
     pub fn in_batteries() -> Vec<Ending> {
         Group::ALL
             .iter()
@@ -39,9 +55,21 @@ impl Ending {
             .collect()
     }
 
+    pub fn in_zeroing_battery() -> Vec<Ending> {
+        let ending = |row: &zeroing::Row| {
+            Ending::named(row.material, &format!("{}x{}", row.width, row.height))
+                .under(row.rule_plies)
+        };
+        zeroing::BATTERY.iter().map(ending).collect()
+    }
+
+    pub fn solve(self, engine: &Tablebase) -> Result<Solution> {
+        Ok(engine.solve_in(self.material, self.board, self.metric)?)
+    }
+
     pub fn each_on(board: Board, materials: impl Iterator<Item = Material>) -> Vec<Ending> {
         materials
-            .map(|material| Ending { material, board })
+            .map(|material| Ending::new(material, board))
             .collect()
     }
 
@@ -52,7 +80,13 @@ impl Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} {}", self.material, self.board))
+        let rule = self.metric.rule().map(|rule| format!(" dtz {rule}"));
+        f.pad(&format!(
+            "{} {}{}",
+            self.material,
+            self.board,
+            rule.unwrap_or_default()
+        ))
     }
 }
 

@@ -12,4 +12,6 @@ pub mod packing;
 pub mod positions;
 pub mod semantic;
 pub mod solvers;
+pub mod statistics;
 pub mod stream;
+pub mod zeroing;

@@ -1,7 +1,7 @@
 //! The semantic fields of a table, from the engine's report and from the reference's counts.
 
 use fourmen_engine::chess::Report;
-use fourmen_reference::chess::Counts;
+use fourmen_reference::chess::{Counts, zeroing};
 
 use crate::facts::Facts;
 
@@ -25,8 +25,34 @@ macro_rules! facts {
     }};
 }
 
+/// The same for the distance to zeroing, of which a report keeps some fields apart.
+macro_rules! zeroing_facts {
+    ($table:expr, $zeroing:expr) => {
+        Facts::default()
+            .with("positions", $table.positions)
+            .with("won", $table.won)
+            .with("lost", $table.lost)
+            .with("cursed_wins", $zeroing.cursed_wins)
+            .with("blessed_losses", $zeroing.blessed_losses)
+            .with("draws", $table.draws)
+            .with("invalid", $table.invalid)
+            .with_option("deepest_plies", $table.deepest_plies)
+            .with_option("deepest_fen", $table.deepest_fen.as_ref())
+            .with("fingerprint", &$table.fingerprint)
+            .with_list("win_histogram", &$zeroing.win_histogram)
+            .with_list("loss_histogram", &$zeroing.loss_histogram)
+    };
+}
+
 pub fn of_report(report: &Report) -> Facts {
-    facts!(report)
+    match &report.zeroing {
+        Some(zeroing) => zeroing_facts!(report, zeroing),
+        None => facts!(report),
+    }
+}
+
+pub fn of_zeroing_counts(counts: &zeroing::Counts) -> Facts {
+    zeroing_facts!(counts, counts)
 }
 
 pub fn of_counts(counts: &Counts) -> Facts {
@@ -52,6 +78,7 @@ mod tests {
                 "audit_violations",
                 "board",
                 "material",
+                "metric",
                 "operations",
                 "rounds",
                 "solve_micros",

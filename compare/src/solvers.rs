@@ -28,11 +28,17 @@ pub fn report(ending: Ending) -> Result<Report> {
     if let Some(report) = reports().get(&ending) {
         return Ok(report.clone());
     }
-    let report = tablebase(Options::default())
-        .solve(ending.material, ending.board)?
-        .report();
+    let report = ending.solve(&tablebase(Options::default()))?.report();
     reports().insert(ending, report.clone());
     Ok(report)
+}
+
+/// The engine's value stream.
+pub fn stream(ending: Ending) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let solution = ending.solve(&tablebase(Options::default()))?;
+    solution.table().write_stream(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn reference(ending: Ending) -> Result<Arc<Table>> {
@@ -65,18 +71,21 @@ pub fn reference_solver(ending: Ending) -> Solver {
 }
 
 pub fn solve_with(solver: &mut Solver, ending: Ending) -> Result<Arc<Table>> {
-    let _share = MemoryShare::wait_for(ending.positions().min(LARGEST_TABLE));
-    let Ending { material, board } = ending;
+    let _share = MemoryShare::wait_for(ending);
+    let Ending {
+        material, board, ..
+    } = ending;
     Ok(solver.solve(&material.to_string(), board.width(), board.height())?)
 }
 
 static POSITIONS_IN_HAND: Mutex<u64> = Mutex::new(0);
 static MEMORY_FREED: Condvar = Condvar::new();
 
-struct MemoryShare(u64);
+pub(crate) struct MemoryShare(u64);
 
 impl MemoryShare {
-    fn wait_for(positions: u64) -> MemoryShare {
+    pub fn wait_for(ending: Ending) -> MemoryShare {
+        let positions = ending.positions().min(LARGEST_TABLE);
         let is_full = |in_hand: &mut u64| *in_hand + positions > 2 * LARGEST_TABLE;
         let in_hand = POSITIONS_IN_HAND
             .lock()

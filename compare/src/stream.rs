@@ -3,7 +3,7 @@
 use std::iter;
 
 use anyhow::{Result, bail, ensure};
-use fourmen_engine::chess::{Plies, Value};
+use fourmen_engine::chess::{Metric, Plies, Value};
 use fourmen_reference::chess as reference;
 
 /// One position's entry in a table: its value, or `None` if it is invalid.
@@ -14,9 +14,17 @@ const ESCAPE: u8 = 255;
 const LONG: u16 = 253;
 
 /// The cells of a stream, as far as it has whole ones.
-pub fn cells(mut stream: &[u8]) -> impl Iterator<Item = Cell> {
+pub fn cells(stream: &[u8]) -> impl Iterator<Item = Cell> {
+    cells_in(Metric::Dtm, stream)
+}
+
+/// The same in any metric.
+pub fn cells_in(metric: Metric, mut stream: &[u8]) -> impl Iterator<Item = Cell> {
     iter::from_fn(move || {
-        let (cell, rest) = next_cell(stream)?;
+        let (cell, rest) = match metric {
+            Metric::Dtm => next_cell(stream)?,
+            _ => next_zeroing_cell(stream)?,
+        };
         stream = rest;
         Some(cell)
     })
@@ -55,6 +63,21 @@ fn next_cell(stream: &[u8]) -> Option<(Cell, &[u8])> {
         [] | [ESCAPE, ..] => None,
         [byte, ref rest @ ..] => Some((decided(u16::from(byte) - 2), rest)),
     }
+}
+
+fn next_zeroing_cell(stream: &[u8]) -> Option<(Cell, &[u8])> {
+    let (code, rest) = match *stream {
+        [ESCAPE, low, high, ref rest @ ..] => (u16::from_le_bytes([low, high]), rest),
+        [] | [ESCAPE, ..] => return None,
+        [byte, ref rest @ ..] => (byte.into(), rest),
+    };
+    let cell = match code {
+        0 => None,
+        1 => Some(Value::Draw),
+        _ if code % 2 == 1 => Some(Value::Win(Plies(code / 2))),
+        _ => Some(Value::Loss(Plies(code / 2 - 1))),
+    };
+    Some((cell, rest))
 }
 
 fn decided(plies: u16) -> Cell {

@@ -64,9 +64,10 @@ fn answer(request: &[u8], callback: Callback) -> Reply {
         Request::Size(ending) => solve::size(&ending),
         Request::Engine {
             ending,
+            rule_plies,
             segments,
             audit,
-        } => solve::by_engine(&ending, segments, audit, callback),
+        } => solve::by_engine(&ending, rule_plies, segments, audit, callback),
         Request::Reference { ending, wrong_rule } => {
             solve::by_reference(&ending, wrong_rule.as_deref(), callback)
         }

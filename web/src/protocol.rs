@@ -32,6 +32,8 @@ pub enum Request {
     Engine {
         #[serde(flatten)]
         ending: Ending,
+        /// With it, the distance to zeroing is solved.
+        rule_plies: Option<u16>,
         segments: usize,
         audit: bool,
     },

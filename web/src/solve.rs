@@ -1,17 +1,24 @@
 //! Whole solves, each from nothing, so that their times and counts mean what they say.
 
 use fourmen_broken_reference::chess::WrongRule;
-use fourmen_engine::chess::Tablebase;
+use fourmen_engine::chess::{Metric, Rule, Tablebase};
 use fourmen_engine::chomp;
 use fourmen_reference::chess::{Counts, Solver};
 use serde_json::{Value as Json, json};
 
 use crate::protocol::{Callback, Ending, Reply, Stage};
 
-pub fn by_engine(ending: &Ending, segments: usize, audit: bool, callback: Callback) -> Reply {
+pub fn by_engine(
+    ending: &Ending,
+    rule_plies: Option<u16>,
+    segments: usize,
+    audit: bool,
+    callback: Callback,
+) -> Reply {
     let (material, board) = ending.parse()?;
     let tablebase = Tablebase::new(callback.options().segments(segments));
-    let solution = tablebase.solve(material, board)?;
+    let rule = rule_plies.map(Rule::new).transpose()?;
+    let solution = tablebase.solve_in(material, board, rule.map_or(Metric::Dtm, Metric::Dtz))?;
     callback.finished(Stage::Solve);
     let mut report = solution.report();
     callback.finished(Stage::Count);
@@ -19,7 +26,8 @@ pub fn by_engine(ending: &Ending, segments: usize, audit: bool, callback: Callba
         report.audit_violations = Some(tablebase.audit(solution.table())?);
         callback.finished(Stage::Audit);
     }
-    Ok(json!({ "report": report, "record": report.to_record().as_slice() }))
+    let record = rule.is_none().then(|| report.to_record().to_vec());
+    Ok(json!({ "report": report, "record": record }))
 }
 
 pub fn by_reference(ending: &Ending, wrong_rule: Option<&str>, callback: Callback) -> Reply {

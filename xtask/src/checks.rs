@@ -6,6 +6,7 @@ use anyhow::Result;
 use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
+use crate::chess::zeroing::{self, Zeroing};
 use crate::chess::{self, Chess, decomposition, evidence, positions, properties};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
@@ -88,6 +89,21 @@ pub const ALL: &[Check] = &[
         "the same for all 504 pairs of class and board").sharded(),
     SCRIPTS.check("judge-example", Default, |_| judge::example(),
         "the example solver in the manual passes the judge"),
+    // The fifty-move rule.
+    SOLVERS.check("dtz-battery", Quick, battery::check::<Zeroing>,
+        "engine and reference agree on the distance to zeroing, under rules that curse many wins"),
+    SOLVERS.check("dtz-controls", Quick, control::check::<Zeroing>,
+        "each wrong reading of the rule turns a battery row red"),
+    SOLVERS.check("dtz-moves", Default, zeroing::checks::moves,
+        "moves have the reference's categories at the clocks where the result turns"),
+    SOLVERS.check("dtz-and-dtm", Default, zeroing::checks::metrics_are_tied,
+        "both metrics give the same results, and zeroing never comes after the mate unless cursed"),
+    SOLVERS.check("dtz-play", Default, zeroing::checks::play,
+        "best play wins with no ply to spare, never repeats, and draws with one ply less"),
+    SOLVERS.check("dtz-independent-counts", Default, |cx| evidence::counts(cx, evidence::DTZ_COUNTS),
+        "counts and fingerprints under rules of several lengths are those of a third solver"),
+    SOLVERS.check("syzygy-statistics", Default, chess::statistics::check,
+        "the 35 small endings and KBBvKN have Syzygy's published histograms and totals"),
     // Chomp.
     SOLVERS.check("chomp-battery", Quick, battery::check::<Chomp>,
         "engine and reference agree on Chomp and on each variant"),
@@ -140,7 +156,11 @@ pub const ALL: &[Check] = &[
 
 /// Every snapshot that must exist. Any other `.snap` file in the folder is an orphan.
 pub fn snapshots() -> Vec<Snapshot> {
-    let games = [game::snapshots::<Chess>(), game::snapshots::<Chomp>()];
+    let games = [
+        game::snapshots::<Chess>(),
+        game::snapshots::<Zeroing>(),
+        game::snapshots::<Chomp>(),
+    ];
     games.into_iter().flatten().collect()
 }
 

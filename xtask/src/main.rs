@@ -50,6 +50,8 @@ enum Command {
     Judge(judge::Args),
     /// Compare a folder of five-man tables with the published longest mates
     LongestMates(chess::longest_mates::Args),
+    /// Compare a folder's tables with Syzygy's published histograms and totals
+    Statistics(chess::statistics::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown
     #[command(disable_help_flag = true)]
     Bench {
@@ -85,6 +87,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Bench { arguments } => return bench(&arguments),
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
+        Command::Statistics(args) => chess::statistics::run(&args)?,
         Command::Fuzz(args) => fuzz::run(&args)?,
         Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,

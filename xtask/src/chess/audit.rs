@@ -19,6 +19,9 @@ const PLANTED_IN: [(&str, &str); 4] = [
     ("KNNNvK", "4x3"),
 ];
 
+/// Each table is also audited with the distance to zeroing, under a rule that draws many wins.
+const SHORT_RULE: u16 = 6;
+
 /// What a fault makes of a cell, if it applies to it.
 type Fault = fn(Cell) -> Option<Cell>;
 
@@ -50,18 +53,26 @@ const FAULTS: [(&str, Fault); 7] = [
 
 pub fn check(cx: &Context) -> Result<String> {
     let engine = solvers::tablebase(Options::default());
+    let small = Ending::each_on(board("5x4"), small_materials());
     let sound = [
         Ending::in_batteries(),
-        Ending::each_on(board("5x4"), small_materials()),
+        Ending::in_zeroing_battery(),
+        small.clone(),
+        small
+            .iter()
+            .map(|ending| ending.under(SHORT_RULE))
+            .collect(),
     ]
     .concat();
     cx.each_in_turn(&sound, |&ending| {
-        let violations = engine.audit(engine.solve(ending.material, ending.board)?.table())?;
+        let violations = engine.audit(ending.solve(&engine)?.table())?;
         ensure!(violations == 0, "{ending}: {violations} audit violations");
         Ok(())
     })?;
-    let planted = cx.each_in_turn(&PLANTED_IN, |&(material, board)| {
-        let caught = |&fault| plant(&engine, Ending::named(material, board), fault);
+    let targets = PLANTED_IN.map(|(material, board)| Ending::named(material, board));
+    let targets = [targets, targets.map(|ending| ending.under(SHORT_RULE))].concat();
+    let planted = cx.each_in_turn(&targets, |&ending| {
+        let caught = |&fault| plant(&engine, ending, fault);
         FAULTS.iter().map(caught).sum::<Result<usize>>()
     })?;
     let planted: usize = planted.iter().sum();
@@ -73,10 +84,8 @@ pub fn check(cx: &Context) -> Result<String> {
 
 /// Plants one kind of fault in several places, each in a fresh table. Returns how many.
 fn plant(engine: &Tablebase, ending: Ending, (name, fault): (&str, Fault)) -> Result<usize> {
-    let solve = || engine.solve(ending.material, ending.board);
-    let mut bytes = Vec::new();
-    solve()?.table().write_stream(&mut bytes)?;
-    let cells = (0..).zip(stream::cells(&bytes));
+    let bytes = solvers::stream(ending)?;
+    let cells = (0..).zip(stream::cells_in(ending.metric, &bytes));
     let places: Vec<(u64, Cell)> = cells
         .filter_map(|(index, cell)| Some((index, fault(cell)?)))
         .collect();
@@ -85,7 +94,7 @@ fn plant(engine: &Tablebase, ending: Ending, (name, fault): (&str, Fault)) -> Re
         "{ending} has too few places for {name}"
     );
     for step in 0..PLACES {
-        let mut table = solve()?.into_table();
+        let mut table = ending.solve(engine)?.into_table();
         // Some invalid placements have no cell in a table, so go on to the first that has one.
         let mut onwards = places[step * places.len() / PLACES..].iter();
         let planted = onwards.find(|&&(index, wrong)| table.plant(index, wrong));

@@ -30,6 +30,9 @@ const PAWN_ENDINGS: [(&str, &str); 6] = [
     ("KPPvKP", "3x4"),
 ];
 
+/// Each is also solved for the distance to zeroing, under a rule that draws some of its wins.
+const SHORT_RULE: u16 = 10;
+
 /// One way to run a solve.
 struct Setup {
     name: String,
@@ -72,12 +75,14 @@ pub fn slices(cx: &Context) -> Result<String> {
         Setup::new(format!("sliced {kernel:?}"), options)
     });
     let sliced = Vec::from_iter(sliced);
-    let endings = PAWN_ENDINGS.map(|(material, board)| Ending::named(material, board));
+    let endings = in_both_metrics(&PAWN_ENDINGS);
     cx.each_in_turn(&endings, |&ending| {
         require_more_rounds(ending, &whole, &sliced[0])?;
         agree(ending, &whole, &sliced, Audit::Off)
     })?;
-    sliced[0].solve(endings[0], Audit::On)?;
+    for ending in [endings[0], endings[0].under(SHORT_RULE)] {
+        sliced[0].solve(ending, Audit::On)?;
+    }
     let (first, others) = (endings[0], endings.len() - 1);
     Ok(format!(
         "whole tables and packed slices agree on {first} and {others} more"
@@ -88,9 +93,7 @@ pub fn slices(cx: &Context) -> Result<String> {
 fn require_more_rounds(ending: Ending, whole: &Setup, sliced: &Setup) -> Result<()> {
     let rounds = |setup: &Setup| {
         let engine = solvers::tablebase(setup.options.clone());
-        engine
-            .solve(ending.material, ending.board)
-            .map(|it| it.report().rounds)
+        ending.solve(&engine).map(|it| it.report().rounds)
     };
     ensure!(
         rounds(sliced)? > rounds(whole)?,
@@ -110,8 +113,7 @@ pub fn threads(cx: &Context) -> Result<String> {
 
 /// An engine that cannot start its threads works on one, and would then agree with itself.
 fn require_threads(setup: &Setup, count: usize) -> Result<()> {
-    let Ending { material, board } = endings()[0];
-    let solution = solvers::tablebase(setup.options.clone()).solve(material, board)?;
+    let solution = endings()[0].solve(&solvers::tablebase(setup.options.clone()))?;
     let found = solution.report().threads;
     ensure!(
         found == count,
@@ -205,7 +207,7 @@ impl Setup {
     /// The semantic fields. Sub-tables are solved afresh with the same options.
     fn solve(&self, ending: Ending, audit: Audit) -> Result<Facts> {
         let engine = solvers::tablebase(self.options.clone());
-        let solution = engine.solve(ending.material, ending.board)?;
+        let solution = ending.solve(&engine)?;
         if audit == Audit::On {
             let violations = engine.audit(solution.table())?;
             ensure!(
@@ -218,12 +220,22 @@ impl Setup {
     }
 }
 
-fn endings() -> [Ending; ENDINGS.len()] {
-    ENDINGS.map(|(material, board)| Ending::named(material, board))
+fn endings() -> Vec<Ending> {
+    in_both_metrics(&ENDINGS)
+}
+
+fn in_both_metrics(names: &[(&str, &str)]) -> Vec<Ending> {
+    let endings = names
+        .iter()
+        .map(|(material, board)| Ending::named(material, board));
+    (endings
+        .clone()
+        .chain(endings.map(|it| it.under(SHORT_RULE))))
+    .collect()
 }
 
 fn listed() -> String {
-    format!("{} and {} more", endings()[0], ENDINGS.len() - 1)
+    format!("{} and {} more", endings()[0], endings().len() - 1)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The engine against the figures in `evidence/`, which come from outside the project.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use fourmen_engine::chess::{Options, Plies, Position, Value};
+use fourmen_engine::chess::{Metric, Options, Plies, Position, Value};
 use serde_json::{Map, Value as Json};
 
 use super::longest_mates::longest_white_win;
@@ -13,6 +13,7 @@ use fourmen_compare::solvers;
 
 const FINGERPRINTS: &str = include_str!("../../../evidence/gaviota-fingerprints.tsv");
 pub const COUNTS: &str = include_str!("../../../evidence/independent-counts.jsonl");
+pub const DTZ_COUNTS: &str = include_str!("../../../evidence/independent-dtz-counts.jsonl");
 pub const PROBES: &str = include_str!("../../../evidence/probes.tsv");
 pub const MATES: &str = include_str!("../../../evidence/square-board-mates.tsv");
 
@@ -52,7 +53,10 @@ pub fn counts(cx: &Context, text: &str) -> Result<String> {
                 .and_then(Json::as_str)
                 .with_context(|| format!("a row has no {name}"))
         };
-        let ending = Ending::parse(text("material")?, text("board")?)?;
+        let mut ending = Ending::parse(text("material")?, text("board")?)?;
+        if let Some(plies) = row.get("rule_plies") {
+            ending.metric = Metric::Dtz(plies.to_string().parse()?);
+        }
         let report = serde_json::to_value(solvers::report(ending)?)?;
         let wrong = row
             .iter()
@@ -142,6 +146,16 @@ mod tests {
             "positions: engine 1458, evidence 1",
         );
         assert_red(counts(&Context::quick(), row), "KQvK 3x3: colour");
+    }
+
+    #[test]
+    fn a_different_count_of_cursed_wins_is_red() {
+        let row = DTZ_COUNTS
+            .lines()
+            .find(|row| row.contains(":16224,"))
+            .unwrap();
+        let result = counts(&Context::quick(), &row.replace(":16224,", ":16225,"));
+        assert_red(result, "KBNvK 4x4 dtz 6: cursed_wins: engine 16224");
     }
 
     #[test]

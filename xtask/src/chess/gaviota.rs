@@ -38,10 +38,7 @@ pub fn check(cx: &Context) -> Result<String> {
     let reader = scratch.path().join("reader");
     compile_reader(&reader)?;
     let positions = cx.each(&files, |file| {
-        let ending = Ending {
-            material: file.material,
-            board: Board::STANDARD,
-        };
+        let ending = Ending::new(file.material, Board::STANDARD);
         let theirs = read(&reader, folder, file).with_context(|| ending.to_string())?;
         compare(ending, &theirs).map(|()| ending.positions())
     })?;

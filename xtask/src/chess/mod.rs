@@ -9,6 +9,8 @@ pub mod moves;
 pub mod positions;
 pub mod properties;
 mod snapshots;
+pub mod statistics;
+pub mod zeroing;
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::{Group, WRONG_RULES, WrongRule};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use fourmen_compare::ending::Ending;
-use fourmen_compare::moves::compare;
+use fourmen_compare::moves::{Tally, compare};
 use fourmen_compare::solvers;
 
 use crate::gate::Context;
@@ -18,6 +18,10 @@ pub fn check(cx: &Context) -> Result<String> {
     let tallies = cx.each(&parts, |&(row, part)| {
         compare(row, part, PARTS, solvers::reference_solver(row))
     })?;
+    sum_up(&tallies)
+}
+
+pub(super) fn sum_up(tallies: &[Tally]) -> Result<String> {
     let positions: usize = tallies.iter().map(|tally| tally.positions).sum();
     let rights: usize = tallies.iter().map(|tally| tally.en_passant_rights).sum();
     ensure!(

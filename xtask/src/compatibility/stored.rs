@@ -34,16 +34,23 @@ fn open(path: &Path, hash: &str) -> Result<()> {
         sha256(&bytes) == hash,
         "it is not the file that was released"
     );
-    let fresh = |material, board| solvers::report(Ending { material, board });
+    let fresh = |material, board, metric| {
+        solvers::report(Ending {
+            material,
+            board,
+            metric,
+        })
+    };
     match path.extension().and_then(|kind| kind.to_str()) {
-        Some("dtm") => {
+        Some("dtm" | "dtz") => {
             let table = Folder::new(path.parent().context("no folder")?).check(path)?;
-            let is_right = table.fingerprint == fresh(table.material, table.board)?.fingerprint;
+            let is_right =
+                table.fingerprint == fresh(table.material, table.board, table.metric)?.fingerprint;
             ensure!(is_right, "its values are not those of a fresh solve");
         }
         Some("record") => {
             let mut read = Report::from_record(&bytes)?;
-            let fresh = fresh(read.material, read.board)?;
+            let fresh = fresh(read.material, read.board, read.metric)?;
             read.histogram.clone_from(&fresh.histogram);
             let [read, fresh] = [read, fresh].each_ref().map(semantic::of_report);
             require_none(read.differences(&fresh, ["read", "solved"]))?;

@@ -30,6 +30,10 @@ impl Question {
             FULL_BOARD
                 .map(|material| Ending::named(material, "8x8"))
                 .into(),
+            Ending::in_zeroing_battery(),
+            FULL_BOARD
+                .map(|material| Ending::named(material, "8x8").under(20))
+                .into(),
         ];
         let chess = endings.into_iter().flatten().map(Question::Chess);
         chess.chain(CHOMP.map(Question::Chomp)).collect()

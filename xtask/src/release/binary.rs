@@ -43,7 +43,16 @@ pub fn try_out(binary: &Path) -> Result<()> {
     for question in Question::all() {
         let line = match question {
             Question::Chess(ending) => {
-                format!("solve {} --board {}", ending.material, ending.board)
+                let rule = ending
+                    .metric
+                    .rule()
+                    .map(|rule| format!(" --metric dtz --rule-plies {rule}"));
+                format!(
+                    "solve {} --board {}{}",
+                    ending.material,
+                    ending.board,
+                    rule.unwrap_or_default()
+                )
             }
             Question::Chomp(rows) => format!(
                 "chomp {}",

@@ -25,6 +25,9 @@ DECIDED: dict[str, int] = {
     "8/k1P5/8/1K6/8/8/8/8 w - - 0 1": 7,
 }
 
+# Wins with no ply to spare. The fastest mate would let the clock run out.
+LATE: list[str] = ["2k5/8/8/1p6/8/1R6/1K6/8 w - - 99 120", "8/8/8/3R4/7P/5K2/8/6k1 w - - 99 90"]
+
 
 def expect(condition: bool, complaint: object) -> None:
     if not condition:
@@ -71,6 +74,19 @@ def check_play(engine: chess.engine.SimpleEngine, fen: str, dtm: int) -> None:
     expect(board.is_checkmate(), f"self-play from {fen} ends at {board.fen()}")
 
 
+def check_clock(engine: chess.engine.SimpleEngine, fen: str) -> None:
+    """Self-play and `line --fifty` both mate before a draw can be claimed."""
+    game = chess.pgn.read_game(io.StringIO(fourmen("line", "--fifty", fen)))
+    line = chess.Board(fen)
+    for move in game.mainline_moves():
+        expect(not line.is_fifty_moves(), f"the line from {fen} runs out the clock")
+        line.push(move)
+    board = chess.Board(fen)
+    while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition(2)):
+        board.push(engine.play(board, chess.engine.Limit(time=1)).move)
+    expect(board.is_checkmate() and line.is_checkmate(), f"no mate in time from {fen}")
+
+
 def check_protocol(engine: chess.engine.SimpleEngine) -> None:
     """Endless analysis stops, and too many men are named and get no move."""
     with engine.analysis(chess.Board(next(iter(DECIDED))), multipv=2) as analysis:
@@ -101,7 +117,7 @@ def check_review(games: list[chess.pgn.Game]) -> int:
     """Every game is followed, and its mistakes are those that `probe` implies."""
     pgn = "\n\n".join(str(game) for game in games)
     expect("O-O" in pgn and "=" in pgn, "the games hold no castling or no promotion")
-    reviews = fourmen("review", "--json", "--no-generate", "-", given=pgn).splitlines()
+    reviews = fourmen("review", "--json", "--no-generate", "--no-fifty", "-", given=pgn).splitlines()
     expect(len(reviews) == len(games), "the number of games")
     found = [(m["fen"], m["uci"]) for review in reviews for m in json.loads(review)["mistakes"]]
     played = [turn for game in games for turn in ending(game)]
@@ -136,6 +152,8 @@ def main() -> None:
     with chess.engine.SimpleEngine.popen_uci([FOURMEN, "uci"], timeout=600) as engine:
         for fen, dtm in DECIDED.items():
             check_play(engine, fen, dtm)
+        for fen in LATE:
+            check_clock(engine, fen)
         check_protocol(engine)
     games = [random_game(seed) for seed in range(8)]
     mistakes = check_review(games)

@@ -52,9 +52,14 @@ pub fn check() -> Result<String> {
 
 fn request(question: Question) -> Json {
     match question {
-        Question::Chess(Ending { material, board }) => {
+        Question::Chess(Ending {
+            material,
+            board,
+            metric,
+        }) => {
             let (material, board) = (material.to_string(), board.to_string());
-            json!({ "call": "engine", "material": material, "board": board, "segments": 1, "audit": false })
+            let rule_plies = metric.rule().map(|rule| rule.plies());
+            json!({ "call": "engine", "material": material, "board": board, "rule_plies": rule_plies, "segments": 1, "audit": false })
         }
         Question::Chomp(rows) => json!({ "call": "chomp", "rows": rows }),
     }

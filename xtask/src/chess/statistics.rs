@@ -1,0 +1,194 @@
+//! Tables on 8x8 against Syzygy's published statistics: distances to zeroing bin for bin, and
+//! distances to mate by their totals.
+//!
+//! The gate solves a few. `cargo xtask statistics DIR` takes stored tables, which the gate never reads.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use fourmen_compare::ending::{Ending, small_materials};
+use fourmen_compare::facts::Facts;
+use fourmen_compare::{solvers, statistics};
+use fourmen_engine::chess::{Board, Color, Folder, Generate, Metric, Options, Rule, Tablebase};
+
+use crate::gate::{Context, Tier};
+use crate::support::text::require_none;
+use crate::support::tsv;
+
+const PUBLISHED: &str = include_str!("../../../evidence/syzygy-statistics.tsv");
+const METRICS: [Metric; 2] = [Metric::Dtm, Metric::Dtz(Rule::FIFTY_MOVES)];
+
+/// Each has cursed wins. The second has a pawn, and codes too large for a byte.
+const FIVE_MEN: [(&str, Tier); 2] = [("KBBvKN", Tier::Default), ("KNNvKP", Tier::Full)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder filled by `fourmen generate`, in either metric or both
+    dir: PathBuf,
+}
+
+pub fn check(cx: &Context) -> Result<String> {
+    let mut endings = Ending::each_on(Board::STANDARD, small_materials());
+    let five_men = FIVE_MEN
+        .iter()
+        .filter(|(_, tier)| *tier <= cx.tier.max(Tier::Default));
+    endings.extend(five_men.map(|(material, _)| Ending::named(material, "8x8")));
+    for metric in METRICS {
+        let engine = solvers::tablebase(Options::default());
+        cx.each_in_turn(&endings, |&it| {
+            compare(&engine, Ending { metric, ..it }, PUBLISHED)
+        })?;
+    }
+    Ok(format!(
+        "{} endings match in every bin, and their mates in the totals",
+        endings.len()
+    ))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    println!(
+        "{}",
+        Context::shown("statistics", |cx| check_folder(cx, &args.dir, PUBLISHED))?
+    );
+    Ok(())
+}
+
+fn check_folder(cx: &Context, dir: &Path, published: &str) -> Result<String> {
+    ensure!(dir.is_dir(), "{} is not a folder", dir.display());
+    let (folder, mut endings) = (Folder::new(dir), Vec::new());
+    let files = folder.list()?;
+    for file in &files {
+        let table = folder.describe(file)?;
+        let (material, board, metric) = (table.material, table.board, table.metric);
+        if board == Board::STANDARD && METRICS.contains(&metric) && material.men() > 2 {
+            endings.push(Ending {
+                material,
+                board,
+                metric,
+            });
+        }
+    }
+    cx.each_in_turn(&endings, |&ending| {
+        let stored = Tablebase::new(Options::default().dir(dir).generate(Generate::Never));
+        compare(&stored, ending, published)
+    })?;
+    let [mates, zeroings] =
+        METRICS.map(|metric| endings.iter().filter(|it| it.metric == metric).count());
+    Ok(format!(
+        "of {} published endings, {zeroings} dtz tables match in every bin and {mates} dtm tables in their totals; \
+         other tables, with no published figures: {}",
+        tsv::rows::<9>(published)?.len() / 2,
+        files.len() - endings.len()
+    ))
+}
+
+fn compare(engine: &Tablebase, ending: Ending, published: &str) -> Result<()> {
+    let table = engine.table_in(ending.material, ending.board, ending.metric)?;
+    let mut lines = Vec::new();
+    for turn in Color::ALL {
+        let expected =
+            published_facts(published, ending, turn).with_context(|| ending.to_string())?;
+        let found = statistics::of_table(&table, turn).with_context(|| ending.to_string())?;
+        let differences = found
+            .differences(&expected, ["engine", "published"])
+            .into_iter();
+        lines.extend(differences.map(|line| format!("{ending}, {turn} to move: {line}")));
+    }
+    require_none(lines)
+}
+
+fn published_facts(published: &str, ending: Ending, turn: Color) -> Result<Facts> {
+    // Syzygy has a few endings with the colours the other way round.
+    let names = [(ending.material, turn), (ending.material.flipped(), !turn)];
+    let names = names.map(|(men, turn)| [men.to_string(), ["w", "b"][turn as usize].to_owned()]);
+    let rows = tsv::rows::<9>(published)?;
+    let row = names
+        .iter()
+        .find_map(|name| rows.iter().find(|row| row[..2] == *name));
+    let &[
+        _,
+        _,
+        wins,
+        cursed,
+        draws,
+        blessed,
+        losses,
+        win_plies,
+        loss_plies,
+    ] = row.context("no figures are published for it")?;
+    let facts = Facts::default().with("draws", draws);
+    let sum = |one: &str, other: &str| anyhow::Ok(one.parse::<u64>()? + other.parse::<u64>()?);
+    Ok(match ending.metric {
+        Metric::Dtm => facts
+            .with("won", sum(wins, cursed)?)
+            .with("lost", sum(losses, blessed)?),
+        _ => facts
+            .with("wins", wins)
+            .with("cursed_wins", cursed)
+            .with("blessed_losses", blessed)
+            .with("losses", losses)
+            .with("win_plies", win_plies)
+            .with("loss_plies", loss_plies),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use fourmen_engine::chess::{Plies, Value};
+
+    use super::*;
+    use crate::support::expect::assert_red;
+
+    fn rook(metric: Metric) -> Ending {
+        Ending {
+            metric,
+            ..Ending::named("KRvK", "8x8")
+        }
+    }
+
+    #[test]
+    fn another_total_or_bin_is_red_in_a_folder() {
+        let dir = tempfile::tempdir().unwrap();
+        let check = |published: &str| check_folder(&Context::quick(), dir.path(), published);
+        assert_red(check(PUBLISHED), "nothing to check");
+        for Ending {
+            material,
+            board,
+            metric,
+        } in METRICS.map(rook)
+        {
+            let engine = Tablebase::new(Options::default().dir(dir.path()));
+            engine.generate_in(material, board, metric).unwrap();
+        }
+        assert!(
+            check(PUBLISHED)
+                .unwrap()
+                .contains("1 dtz tables match in every bin and 1 dtm")
+        );
+        let with = |right, wrong| check(&PUBLISHED.replace(right, wrong));
+        assert_red(
+            with("\t21959\t", "\t21960\t"),
+            "KRvK 8x8, White to move: won: engine 21959",
+        );
+        assert_red(
+            with("0,189,0,587,", "0,188,0,588,"),
+            "win_plies: engine [1]=189, published [1]=188",
+        );
+        assert_red(with("KRvK\t", "KXvK\t"), "no figures are published");
+    }
+
+    #[test]
+    fn one_wrong_value_is_red() {
+        for (metric, complaint) in METRICS
+            .into_iter()
+            .zip(["won: engine 21958", "wins: engine 21958"])
+        {
+            let engine = solvers::tablebase(Options::default());
+            let mut table = rook(metric).solve(&engine).unwrap().into_table();
+            // Ka1, Rb1 and the black king on h8.
+            assert!(table.plant(64 + 63, Some(Value::Loss(Plies(2)))));
+            engine.plant_table(table);
+            assert_red(compare(&engine, rook(metric), PUBLISHED), complaint);
+        }
+    }
+}
