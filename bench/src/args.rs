@@ -10,7 +10,7 @@ use clap::ValueEnum;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men, chomp-large and chomp-squares]
+    /// The sections to run [default: all but all-five-men, all-five-men-dtz, chomp-large and chomp-squares]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -49,6 +49,12 @@ pub enum Section {
     FiveMen,
     /// KRvKP, KPvKP and KRPvKR, with their sub-tables stored
     Pawns,
+    /// As four-men, for the distance to zeroing
+    FourMenDtz,
+    /// As five-men, for the distance to zeroing
+    FiveMenDtz,
+    /// As pawns, for the distance to zeroing
+    PawnsDtz,
     /// One probe from a cold start, of four men and of five
     FirstAnswer,
     /// Files of positions within a memory budget, and `pick` from a stored table
@@ -57,6 +63,8 @@ pub enum Section {
     SmallFiles,
     /// `generate --men 5`, once: takes long and needs gigabytes of disk
     AllFiveMen,
+    /// The same for the distance to zeroing
+    AllFiveMenDtz,
     /// Chomp 14x14 and 4x500
     Chomp,
     /// Chomp 10x42: minutes for each run of the peer
@@ -76,7 +84,10 @@ impl Args {
         let is_wanted = |section: &Section| match self.sections[..] {
             [] => !matches!(
                 section,
-                Section::AllFiveMen | Section::ChompLarge | Section::ChompSquares
+                Section::AllFiveMen
+                    | Section::AllFiveMenDtz
+                    | Section::ChompLarge
+                    | Section::ChompSquares
             ),
             _ => self.sections.contains(section),
         };

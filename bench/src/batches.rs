@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Board, Material, Position};
+use fourmen_engine::chess::{Board, Material, Metric, Position};
 
 use crate::measure::{self, median};
 use crate::positions::sample;
@@ -19,7 +19,10 @@ const BUDGET: u64 = 400_000_000;
 
 pub fn run(bench: &Bench) -> Result<Table> {
     let mut table = Table::new("Batches", &["job", "time", "peak memory"]);
-    let (folder, scratch) = (bench.store(&[STORED, PICKED])?, bench.empty_folder()?);
+    let (folder, scratch) = (
+        bench.store(&[STORED, PICKED], Metric::Dtm)?,
+        bench.empty_folder()?,
+    );
     let probe = |positions: &[Position]| -> Result<Command> {
         let file = scratch.path().join("positions.fen");
         fs::write(

@@ -5,10 +5,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use fourmen_engine::chess::Metric;
 use serde::Deserialize;
 
 use crate::measure::{self, median};
-use crate::setup::Bench;
+use crate::setup::{Bench, metric_flags};
 use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
 
 const FOUR_MEN: [&str; 10] = [
@@ -29,28 +30,21 @@ const HEADERS: [&str; 9] = [
     "Syzygy ÷ whole",
 ];
 
-pub fn four_men(bench: &Bench) -> Result<Table> {
-    let mut table = Table::new("The ten four-man classes", &HEADERS);
-    let race = Race::new(bench, bench.args.rtbgen.as_deref(), None);
-    let totals = race.tabulate(&FOUR_MEN, &mut table)?;
+/// The distance to zeroing is the work that Syzygy does, so it has targets of its own.
+pub fn four_men(bench: &Bench, metric: Metric) -> Result<Table> {
+    let race = Race::new(bench, metric, bench.args.rtbgen.as_deref(), None);
+    let (mut table, totals) = race.run("The ten four-man classes", &FOUR_MEN, [20.0, 25.0])?;
     for total in &totals {
-        let solve = at_least(total.lead(total.solve), 20.0, ratio);
         let whole = at_least(total.lead(total.ours.wall), 5.0, ratio);
-        table.target(total.label("Syzygy ÷ solve"), solve);
         table.target(total.label("Syzygy ÷ whole"), whole);
     }
     table.target("peak memory", under(peak(&totals), 100_000_000, memory));
     Ok(table)
 }
 
-pub fn five_men(bench: &Bench) -> Result<Table> {
-    let mut table = Table::new("Five men", &HEADERS);
-    let race = Race::new(bench, bench.args.rtbgen.as_deref(), None);
-    let totals = race.tabulate(&FIVE_MEN, &mut table)?;
-    for total in &totals {
-        let solve = at_least(total.lead(total.solve), 8.0, ratio);
-        table.target(total.label("Syzygy ÷ solve"), solve);
-    }
+pub fn five_men(bench: &Bench, metric: Metric) -> Result<Table> {
+    let race = Race::new(bench, metric, bench.args.rtbgen.as_deref(), None);
+    let (mut table, totals) = race.run("Five men", &FIVE_MEN, [8.0, 15.0])?;
     let with = |threads| totals.iter().find(|total| total.threads == threads);
     let scaling = with(1).zip(with(2));
     let scaling = scaling.map(|(one, two)| one.solve.div_duration_f64(two.solve));
@@ -59,21 +53,17 @@ pub fn five_men(bench: &Bench) -> Result<Table> {
     Ok(table)
 }
 
-pub fn pawns(bench: &Bench) -> Result<Table> {
-    let mut table = Table::new("Pawns, with sub-tables stored", &HEADERS);
-    let stored = bench.store(&PAWNS)?;
-    let race = Race::new(bench, bench.args.rtbgenp.as_deref(), Some(&stored));
-    let totals = race.tabulate(&PAWNS, &mut table)?;
-    for total in &totals {
-        let solve = at_least(total.lead(total.solve), 10.0, ratio);
-        table.target(total.label("Syzygy ÷ solve"), solve);
-    }
+pub fn pawns(bench: &Bench, metric: Metric) -> Result<Table> {
+    let stored = bench.store(&PAWNS, metric)?;
+    let race = Race::new(bench, metric, bench.args.rtbgenp.as_deref(), Some(&stored));
+    let (mut table, totals) = race.run("Pawns, with sub-tables stored", &PAWNS, [10.0, 10.0])?;
     table.target("peak memory", under(peak(&totals), 500_000_000, memory));
     Ok(table)
 }
 
 struct Race<'a> {
     bench: &'a Bench<'a>,
+    metric: Metric,
     /// Syzygy's generator and its folder of sub-tables.
     peer: Option<(&'a Path, &'a Path)>,
     /// Our sub-tables. Without them, solving them is part of our time.
@@ -101,13 +91,31 @@ struct Solved {
 }
 
 impl<'a> Race<'a> {
-    fn new(bench: &'a Bench, generator: Option<&'a Path>, stored: Option<&'a Path>) -> Self {
+    fn new(
+        bench: &'a Bench,
+        metric: Metric,
+        generator: Option<&'a Path>,
+        stored: Option<&'a Path>,
+    ) -> Self {
         let peer = generator.zip(bench.args.syzygy_tables.as_deref());
         Self {
             bench,
+            metric,
             peer,
             stored,
         }
+    }
+
+    /// The table and each thread count's total. `leads` are the targets for mate and for zeroing.
+    fn run(&self, title: &str, endings: &[&str], leads: [f64; 2]) -> Result<(Table, Vec<Score>)> {
+        let mut table = Table::new(&format!("{title}: {}", self.metric), &HEADERS);
+        let totals = self.tabulate(endings, &mut table)?;
+        let lead = leads[usize::from(self.metric != Metric::Dtm)];
+        for total in &totals {
+            let solve = at_least(total.lead(total.solve), lead, ratio);
+            table.target(total.label("Syzygy ÷ solve"), solve);
+        }
+        Ok((table, totals))
     }
 
     /// Adds a row for each ending and thread count, and returns each thread count's total.
@@ -144,6 +152,7 @@ impl<'a> Race<'a> {
         let empty = self.bench.empty_folder()?;
         let mut fourmen = self.bench.fourmen();
         fourmen.args(["solve", ending, "--json", "--threads", &count]);
+        fourmen.args(metric_flags(self.metric));
         let ours = measure::run(
             fourmen
                 .arg("--dir")

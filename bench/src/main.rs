@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use fourmen_engine::chess::{Metric, Rule};
 
 use self::args::{Args, Section};
 use self::setup::Bench;
@@ -44,14 +45,19 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn measure(section: Section, bench: &Bench) -> Result<Table> {
+    const DTZ: Metric = Metric::Dtz(Rule::FIFTY_MOVES);
     match section {
-        Section::FourMen => generation::four_men(bench),
-        Section::FiveMen => generation::five_men(bench),
-        Section::Pawns => generation::pawns(bench),
+        Section::FourMen => generation::four_men(bench, Metric::Dtm),
+        Section::FiveMen => generation::five_men(bench, Metric::Dtm),
+        Section::Pawns => generation::pawns(bench, Metric::Dtm),
+        Section::FourMenDtz => generation::four_men(bench, DTZ),
+        Section::FiveMenDtz => generation::five_men(bench, DTZ),
+        Section::PawnsDtz => generation::pawns(bench, DTZ),
         Section::FirstAnswer => stored::first_answer(bench),
         Section::Batches => batches::run(bench),
         Section::SmallFiles => stored::small_files(bench),
-        Section::AllFiveMen => stored::all_five_men(bench),
+        Section::AllFiveMen => stored::all_five_men(bench, Metric::Dtm),
+        Section::AllFiveMenDtz => stored::all_five_men(bench, DTZ),
         Section::Chomp => chomp::small(bench),
         Section::ChompLarge => chomp::large(bench),
         Section::ChompSquares => chomp::squares(bench),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use fourmen_engine::chess::Metric;
 use tempfile::TempDir;
 
 use crate::args::Args;
@@ -46,7 +47,7 @@ impl<'a> Bench<'a> {
     }
 
     /// Stores `materials` with their sub-tables, and returns the folder.
-    pub fn store(&self, materials: &[&str]) -> Result<PathBuf> {
+    pub fn store(&self, materials: &[&str], metric: Metric) -> Result<PathBuf> {
         let scratch = self.scratch.path().join("stored");
         let folder = self.args.dir.clone().unwrap_or(scratch);
         eprintln!("storing {} and sub-tables", materials.join(", "));
@@ -55,6 +56,7 @@ impl<'a> Bench<'a> {
             command
                 .arg("generate")
                 .args(materials)
+                .args(metric_flags(metric))
                 .arg("--dir")
                 .arg(&folder),
         )?;
@@ -64,6 +66,11 @@ impl<'a> Bench<'a> {
     pub fn empty_folder(&self) -> Result<TempDir> {
         Ok(tempfile::tempdir_in(&self.scratch)?)
     }
+}
+
+/// None for the distance to mate, so that a release without `--metric` can be measured too.
+pub fn metric_flags(metric: Metric) -> &'static [&'static str] {
+    metric.rule().map_or(&[], |_| &["--metric", "dtz"])
 }
 
 /// The benchmark is a release build too, so cargo puts the command in the same `folder`.

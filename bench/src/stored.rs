@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Board, Material, Position};
+use fourmen_engine::chess::{Board, Material, Metric, Position};
 
 use crate::measure::{self, Run, median};
 use crate::positions::sample;
-use crate::setup::Bench;
+use crate::setup::{Bench, metric_flags};
 use crate::table::{Table, memory, time, under};
 
 /// Its promotions and captures lead to more other tables than a pawnless ending's do.
@@ -38,7 +38,7 @@ pub fn first_answer(bench: &Bench) -> Result<Table> {
         under(slowest, Duration::from_secs(3), time),
     );
 
-    let folder = bench.store(&[STORED])?;
+    let folder = bench.store(&[STORED], Metric::Dtm)?;
     let stored = sample(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
     let name = format!("{STORED_POSITIONS} of {STORED}, stored");
     let slowest = probe_each(bench, &mut table, name, &stored, Some(&folder))?;
@@ -82,13 +82,19 @@ fn probe_each(
 }
 
 pub fn small_files(bench: &Bench) -> Result<Table> {
-    let (mut table, _, bytes) = generate(bench, "Storing every ending of up to four men", "4")?;
+    let (mut table, _, bytes) = generate(
+        bench,
+        "Storing every ending of up to four men",
+        "4",
+        Metric::Dtm,
+    )?;
     table.target("on disk", under(bytes, GAVIOTA_BYTES, memory));
     Ok(table)
 }
 
-pub fn all_five_men(bench: &Bench) -> Result<Table> {
-    let (mut table, run, bytes) = generate(bench, "Storing every ending of up to five men", "5")?;
+pub fn all_five_men(bench: &Bench, metric: Metric) -> Result<Table> {
+    let (mut table, run, bytes) =
+        generate(bench, "Storing every ending of up to five men", "5", metric)?;
     table.target("time", under(run.wall, Duration::from_secs(45 * 60), time));
     table.target("peak memory", under(run.peak_bytes, 3_000_000_000, memory));
     table.target("on disk", under(bytes, 10_000_000_000, memory));
@@ -96,13 +102,15 @@ pub fn all_five_men(bench: &Bench) -> Result<Table> {
 }
 
 /// Fills an empty folder, once and on every core; gives the run and the bytes on disk.
-fn generate(bench: &Bench, title: &str, men: &str) -> Result<(Table, Run, u64)> {
+fn generate(bench: &Bench, title: &str, men: &str, metric: Metric) -> Result<(Table, Run, u64)> {
     eprintln!("storing every ending of up to {men} men");
     let folder = bench.empty_folder()?;
     let mut command = bench.fourmen();
     let run = measure::run(
         command
-            .args(["generate", "--men", men, "--dir"])
+            .args(["generate", "--men", men])
+            .args(metric_flags(metric))
+            .arg("--dir")
             .arg(folder.path()),
     )?;
     let mut bytes = 0;
@@ -110,7 +118,7 @@ fn generate(bench: &Bench, title: &str, men: &str) -> Result<(Table, Run, u64)> 
         bytes += file?.metadata()?.len();
     }
     let mut table = Table::new(title, &["command", "time", "peak memory", "on disk"]);
-    let command = format!("`generate --men {men}`");
+    let command = format!("`generate --men {men} --metric {metric}`");
     table.row([
         command,
         time(run.wall),
