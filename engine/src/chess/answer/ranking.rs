@@ -7,6 +7,9 @@ use crate::chess::error::Error;
 use crate::chess::rules::{Counters, Game, Move, Position, Value};
 use crate::chess::tablebase::{Generate, Tablebase};
 
+/// Room for the moves of most endings, so that the list seldom has to grow.
+const USUAL_MOVES: usize = 32;
+
 /// The result of [`Tablebase::rank`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,7 +75,8 @@ impl Ranking {
     }
 
     pub(super) fn sort(&mut self) {
-        (self.moves).sort_by_key(|rated| (Reverse(rated.worth.merit()), rated.mv.uci_order()));
+        (self.moves)
+            .sort_by_cached_key(|rated| (Reverse(rated.worth.merit()), rated.mv.uci_order()));
     }
 
     fn new<E>(
@@ -81,7 +85,11 @@ impl Ranking {
         outlook: Outlook,
         mut look_up: impl FnMut(&Position, u32) -> Result<Outlook, E>,
     ) -> Result<Ranking, E> {
-        let (position, counters, mut moves) = (*game.position(), game.counters(), Vec::new());
+        let (position, counters, mut moves) = (
+            *game.position(),
+            game.counters(),
+            Vec::with_capacity(USUAL_MOVES),
+        );
         if !position.is_dead() {
             position.for_each_move(|mv, after| {
                 moves.push(RatedMove {

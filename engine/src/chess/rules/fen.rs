@@ -48,12 +48,19 @@ impl FromStr for Position {
 impl Position {
     /// The four fields of the FEN that come before its counters, as an EPD line starts.
     pub fn epd(&self) -> String {
-        self.to_string().trim_end_matches(" 0 1").to_owned()
+        // Room for an ending's FEN and its counters: every move of an answer has one.
+        let mut text = String::with_capacity(64);
+        write!(text, "{self}").expect("a string takes any text");
+        text.truncate(text.len() - " 0 1".len());
+        text
     }
 
     /// The FEN with these counters.
     pub fn fen(&self, counters: Counters) -> String {
-        format!("{} {} {}", self.epd(), counters.clock, counters.move_number)
+        let mut text = self.epd();
+        write!(text, " {} {}", counters.clock, counters.move_number)
+            .expect("a string takes any text");
+        text
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::footprint::{Need, index_need, solve_form, solve_need, table_need};
 use crate::chess::layout::Index;
-use crate::chess::rules::{Color, Material, QUICK_MEN, TableKey};
+use crate::chess::rules::{Color, Material, Metric, QUICK_MEN, TableKey};
 
 /// On a board of up to this many squares, the largest job takes about as long as ten tables on 8x8.
 const SMALL_BOARD: usize = 36;
@@ -36,9 +36,12 @@ impl Plan {
 
     /// About how many bytes the tables take on disk. Compression varies widely between endings.
     pub fn disk_bytes(&self) -> u64 {
-        const TYPICAL_COMPRESSION: u64 = 5;
+        let typical_compression = match self.goal.metric {
+            Metric::Dtm => 5,
+            Metric::Dtz(_) => 11,
+        };
         let blocks = (self.keys()).map(|key| 2 * Index::estimate_len(key.material, key.board));
-        blocks.sum::<u64>() * self.goal.board.area().pow(2) as u64 / TYPICAL_COMPRESSION
+        blocks.sum::<u64>() * self.goal.board.area().pow(2) as u64 / typical_compression
     }
 
     /// The plan for `goal`, given which of its sub-tables are `missing`.
