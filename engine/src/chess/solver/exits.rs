@@ -4,22 +4,15 @@
 //! Their values are known. Each round *replays* them: it is shown the cells at its own distance,
 //! as if it had just found them, and so such a move needs no treatment of its own. They are sorted
 //! by distance beforehand, since searching every block in every round would flush the cache.
-//!
-//! Every such move is zeroing. So in that metric an exit counts as at distance 0, or else, if the
-//! rule draws it, as at the rule's length: the move then costs 1, or one more than the rule.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Solver;
-use super::log::{Log, LogWriter, Sets};
+use super::log::{Log, Sets};
+use super::sorting::{DECIDED, DRAWN, Sort, VALID, key_of};
 use crate::chess::error::Error;
-use crate::chess::layout::{
-    Block, CellSet, DRAW, DeepCell, DeepCells, INVALID, Values, VectorSet, byte_of, code_of,
-    value_of,
-};
-use crate::chess::rules::{Category, Color, Material, Metric, Plies, Rule, Value};
-use crate::simd::{Lanes, Task};
+use crate::chess::layout::{Block, DeepCells, Values};
+use crate::chess::rules::{Category, Color, Material, Value};
 
 /// Blocks that one job fetches.
 const BATCH: usize = 128;
@@ -45,16 +38,6 @@ pub(super) struct Exits(pub Vec<Batch>);
 pub(super) struct Batch {
     exits: Range<usize>,
     log: Log,
-}
-
-/// The keys of a batch's log. The decided cells follow, by distance, losses before wins.
-const VALID: usize = 0;
-const DRAWN: usize = 1;
-const DECIDED: usize = 2;
-
-fn key_of(value: Value) -> usize {
-    let decided = |plies: Plies| DECIDED + 2 * usize::from(plies.0);
-    value.plies().map_or(DRAWN, decided) + usize::from(value > Value::Draw)
 }
 
 impl Exits {
@@ -171,104 +154,5 @@ impl Copies {
             exits: 0..exits.len(),
             log: solver.executor.simd.run(&sort, &exits[..]).finish()?,
         })
-    }
-}
-
-struct Sort {
-    metric: Metric,
-    is_flipped: bool,
-}
-
-impl Task<&[(&Block, &[DeepCell])]> for Sort {
-    type Output = LogWriter;
-
-    #[inline(always)]
-    fn run<V: Lanes>(&self, exits: &[(&Block, &[DeepCell])]) -> LogWriter {
-        let mut log = LogWriter::default();
-        for (exit, &(block, deep)) in exits.iter().enumerate() {
-            let valid = VectorSet::<V>::all() - block.find(INVALID);
-            log.push(VALID, exit, &valid.store());
-            log.push(DRAWN, exit, &block.find::<V>(DRAW).store());
-            match self.metric {
-                Metric::Dtm => self.by_distance::<V>(exit, block, deep, &mut log),
-                Metric::Dtz(rule) => self.by_result::<V>(rule, exit, block, deep, &mut log),
-            }
-        }
-        log
-    }
-}
-
-impl Sort {
-    #[inline(always)]
-    fn by_distance<V: Lanes>(
-        &self,
-        exit: usize,
-        block: &Block,
-        deep: &[DeepCell],
-        log: &mut LogWriter,
-    ) {
-        let mut floor = DRAW + 1;
-        while let Some(code) = block.next_code(floor) {
-            let key = key_of(value_of(code.into(), self.metric));
-            log.push(key, exit, &block.find::<V>(code).store());
-            floor = code + 1;
-        }
-        let mut sets = BTreeMap::new();
-        for cell in deep {
-            let [white, black] = self.kings(cell);
-            sets.entry(cell.code).or_insert(CellSet::EMPTY).0[white] |= 1 << black;
-        }
-        for (code, cells) in sets {
-            log.push(key_of(value_of(code, self.metric)), exit, &cells);
-        }
-    }
-
-    #[inline(always)]
-    fn by_result<V: Lanes>(
-        &self,
-        rule: Rule,
-        exit: usize,
-        block: &Block,
-        deep: &[DeepCell],
-        log: &mut LogWriter,
-    ) {
-        let (now, too_late) = (Plies(0), Plies(rule.plies()));
-        let replays = [
-            Value::Loss(now),
-            Value::Win(now),
-            Value::Loss(too_late),
-            Value::Win(too_late),
-        ];
-        // Each decided cell gets its place among the `replays`, plus 2.
-        let last_in_time = code_of(Value::Loss(too_late), self.metric);
-        let place = |code: u8, is_late: bool| 2 + code % 2 + 2 * u8::from(is_late);
-        let (mut places, last_byte) = (*block, byte_of(last_in_time));
-        for code in places.0.as_flattened_mut() {
-            *code = if *code > DRAW {
-                place(*code, *code > last_byte)
-            } else {
-                0
-            };
-        }
-        for cell in deep {
-            let [white, black] = self.kings(cell);
-            places.0[white][black] = place(cell.code as u8, cell.code > last_in_time);
-        }
-        for (place, value) in (2..).zip(replays) {
-            let cells = places.find::<V>(place);
-            if !cells.is_empty() {
-                log.push(key_of(value), exit, &cells.store());
-            }
-        }
-    }
-
-    /// With the colours of the solve.
-    fn kings(&self, cell: &DeepCell) -> [usize; 2] {
-        let [white, black] = cell.kings.map(|king| king.index());
-        if self.is_flipped {
-            [black, white]
-        } else {
-            [white, black]
-        }
     }
 }

@@ -24,6 +24,7 @@ mod reach;
 mod round;
 mod segments;
 mod side;
+mod sorting;
 mod span;
 
 pub use census::BishopSplit;
