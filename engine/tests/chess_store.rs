@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fourmen_engine::chess::{
-    Board, Color, Damage, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
-    Placements, Position, Report, Rule, Tablebase,
+    Board, Color, Damage, Dtz, Error, Folder, Generate, Material, Metric, Options, Placements,
+    Plies, Position, Report, Rule, Tablebase,
 };
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
@@ -235,11 +235,17 @@ fn refuses_all_damage(metric: Metric) {
         damage_of(&path);
         // A probe reads only one chunk, so it may miss the damage, but never answers wrongly.
         if at_byte % 16 == 0 {
-            let fifty = metric
-                .rule()
-                .map_or(FiftyMoves::Ignore, FiftyMoves::Measure);
-            match at(dir.path()).rank(&Game::new(position, Default::default()), fifty) {
-                Ok(ranking) => assert!(ranking.outlook.is_checkmate()),
+            let tablebase = at(dir.path());
+            let is_right = match metric.rule() {
+                None => tablebase
+                    .probe(&position)
+                    .map(|value| value.to_string() == "loss in 0 plies"),
+                Some(rule) => tablebase
+                    .probe_dtz(&position, rule)
+                    .map(|dtz| dtz == Dtz::Loss(Plies(0))),
+            };
+            match is_right {
+                Ok(is_right) => assert!(is_right, "byte {at_byte} changes the answer"),
                 Err(error) => assert!(error.is_damage()),
             }
         }

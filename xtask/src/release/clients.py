@@ -117,7 +117,7 @@ def check_review(games: list[chess.pgn.Game]) -> int:
     """Every game is followed, and its mistakes are those that `probe` implies."""
     pgn = "\n\n".join(str(game) for game in games)
     expect("O-O" in pgn and "=" in pgn, "the games hold no castling or no promotion")
-    reviews = fourmen("review", "--json", "--no-generate", "--no-fifty", "-", given=pgn).splitlines()
+    reviews = fourmen("review", "--json", "--no-generate", "-", given=pgn).splitlines()
     expect(len(reviews) == len(games), "the number of games")
     found = [(m["fen"], m["uci"]) for review in reviews for m in json.loads(review)["mistakes"]]
     played = [turn for game in games for turn in ending(game)]

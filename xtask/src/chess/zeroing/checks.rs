@@ -13,7 +13,7 @@ use crate::gate::Context;
 const POSITIONS_A_ROW: usize = 4000;
 const GAMES_A_ROW: usize = 300;
 
-/// Under the real rule: a mate that takes a third of it, and pawns that reset it.
+/// Under the real rule: a mate that takes two thirds of it, and pawns that reset it.
 const PLAYED_ON_8X8: [&str; 3] = ["KBNvK", "KRvKP", "KPvKP"];
 
 pub fn moves(cx: &Context) -> Result<String> {

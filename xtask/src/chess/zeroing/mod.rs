@@ -54,7 +54,7 @@ impl Game for Zeroing {
             )
         });
         let five_men = Ending::each_on(board("3x3"), Material::with_men(5));
-        // The smallest table whose codes are too large for a byte.
+        // A small table whose codes are too large for a byte.
         let long = vec![Ending::named("KNNvKN", "3x7")];
         let others = [
             snapshot("five-men", Tier::Default, five_men, 4),
