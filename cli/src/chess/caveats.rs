@@ -29,13 +29,12 @@ impl Caveat {
     ];
 
     fn applies(self, entry: &Entry, ranking: &Ranking) -> bool {
-        let is_too_far = |plies| !Rule::FIFTY_MOVES.allows(entry.counters.clock, plies);
+        let is_too_far = |mate| !Rule::FIFTY_MOVES.allows_mate(entry.counters.clock, mate);
         let outlook = ranking.outlook;
         match self {
             Caveat::Castling => !entry.castling.is_empty(),
             Caveat::RuleLeftOut => {
-                ranking.fifty == FiftyMoves::Ignore
-                    && outlook.mate.and_then(Value::plies).is_some_and(is_too_far)
+                ranking.fifty == FiftyMoves::Ignore && outlook.mate.is_some_and(is_too_far)
             }
             Caveat::RuleNotChecked => outlook.basis == Basis::Unchecked,
             Caveat::MateNotKnown => outlook.mate.is_none(),

@@ -123,24 +123,24 @@ impl Tablebase {
             self.distance(position, Metric::Dtz(rule), allowance.dtz)
                 .map(Dtz::of)
         };
-        let fits = |mate: Value| mate.plies().is_none_or(|plies| rule.allows(clock, plies));
+        let fits = |mate| rule.allows_mate(clock, mate);
         let (mate, dtz) = if fifty == FiftyMoves::Measure(rule) {
             let dtz = dtz()?;
             (if_available(mate())?.ok(), dtz)
         } else {
-            match if_available(mate())? {
-                Ok(mate) if fits(mate) => return Ok(Outlook::of_mate(mate)),
-                mate => match (mate, if_available(dtz())?) {
-                    (mate, Ok(dtz)) => (mate.ok(), dtz),
-                    (Ok(mate), Err(_)) => {
-                        return Ok(Outlook {
-                            basis: Basis::Unchecked,
-                            ..Outlook::of_mate(mate)
-                        });
-                    }
-                    (Err(error), Err(_)) => return Err(error),
-                },
+            let mate = if_available(mate())?;
+            if let Ok(mate) = mate
+                && fits(mate)
+            {
+                return Ok(Outlook::of_mate(mate));
             }
+            let Ok(dtz) = if_available(dtz())? else {
+                return Ok(Outlook {
+                    basis: Basis::Unchecked,
+                    ..Outlook::of_mate(mate?)
+                });
+            };
+            (mate.ok(), dtz)
         };
         Ok(Outlook {
             category: dtz.wdl(rule, clock),

@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
-use super::outlook::{Allowance, Basis, FiftyMoves, Outlook};
+use super::outlook::{Basis, FiftyMoves, Outlook};
 use super::ranking::{Ranking, RatedMove};
 use crate::chess::error::Error;
-use crate::chess::rules::{Dtz, Game, Position, Value, Wdl};
+use crate::chess::rules::{Dtz, Game, Metric, Position, Value, Wdl};
 use crate::chess::tablebase::{Generate, Tablebase};
 
 /// The positions that are ranked in one search. Past that a repetition is too far off to worry
@@ -98,21 +98,13 @@ impl Search<'_> {
 
     /// Whether no position that came twice is nearer the end than the game now is.
     fn is_past_all_repetitions(&self, game: &Game, now: &Outlook) -> Result<bool, Error> {
-        let distance = |outlook: &Outlook| match now.basis {
-            Basis::Zeroing => outlook.dtz.and_then(Dtz::plies),
-            _ => outlook.mate.and_then(Value::plies),
-        };
-        let fifty = match (now.basis, self.fifty.rule()) {
-            (Basis::Zeroing, Some(rule)) => FiftyMoves::Measure(rule),
-            _ => FiftyMoves::Ignore,
-        };
-        let allowance = Allowance {
-            mate: Generate::Never,
-            dtz: Generate::Never,
+        let (metric, now) = match (now.basis, self.fifty.rule()) {
+            (Basis::Zeroing, Some(rule)) => (Metric::Dtz(rule), now.dtz.and_then(Dtz::plies)),
+            _ => (Metric::Dtm, now.mate.and_then(Value::plies)),
         };
         for position in game.repeated_positions() {
-            let then = self.tablebase.look_up(position, 0, fifty, allowance)?;
-            if distance(&then).is_some_and(|then| Some(then) < distance(now)) {
+            let then = self.tablebase.distance(position, metric, Generate::Never)?;
+            if then.plies().is_some_and(|then| Some(then) < now) {
                 return Ok(false);
             }
         }

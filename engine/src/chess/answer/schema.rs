@@ -61,11 +61,10 @@ impl Answer {
                 after: Facts::new(&rated.position, counters, &rated.after, rule),
             }
         });
-        let to_mate = ranking.outlook.mate.and_then(Value::plies);
-        let is_too_far = |plies| !rule.unwrap_or_default().allows(counters.clock, plies);
+        let is_too_far = |mate| !rule.unwrap_or_default().allows_mate(counters.clock, mate);
         Answer {
             facts: Facts::new(position, counters, &ranking.outlook, rule),
-            beyond_fifty_moves: to_mate.is_some_and(is_too_far),
+            beyond_fifty_moves: ranking.outlook.mate.is_some_and(is_too_far),
             moves: moves.collect(),
         }
     }

@@ -37,6 +37,11 @@ impl Rule {
         u32::from(distance.0) <= self.plies_left(clock)
     }
 
+    /// Whether the mate of `value`, if it has one, comes in time even if no move is zeroing.
+    pub fn allows_mate(self, clock: u32, value: Value) -> bool {
+        value.plies().is_none_or(|plies| self.allows(clock, plies))
+    }
+
     /// The plies until the draw, with `clock` plies gone.
     pub fn plies_left(self, clock: u32) -> u32 {
         u32::from(self.0).saturating_sub(clock)
@@ -165,11 +170,6 @@ impl Dtz {
         }
     }
 
-    /// The result if there were no rule.
-    pub fn category(self) -> Category {
-        self.distance().category()
-    }
-
     /// The distance, unless the position is drawn.
     pub fn plies(self) -> Option<Plies> {
         self.distance().plies()
@@ -227,8 +227,11 @@ mod tests {
 
     #[test]
     fn a_mate_on_the_hundredth_ply_is_in_time() {
-        let allows = |clock| Rule::FIFTY_MOVES.allows(clock, Plies(47));
-        assert_eq!([53, 54].map(allows), [true, false]);
+        let rule = Rule::FIFTY_MOVES;
+        assert!(rule.allows_mate(53, Value::Win(Plies(47))));
+        assert!(!rule.allows_mate(54, Value::Win(Plies(47))));
+        assert!(!rule.allows_mate(0, Value::Loss(Plies(102))));
+        assert!(rule.allows_mate(150, Value::Draw));
     }
 
     #[test]

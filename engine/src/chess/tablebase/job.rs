@@ -45,14 +45,15 @@ impl<'a> Job<'a> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }
-        let allow = if is_quick(key.material) {
-            Generate::Always
-        } else {
-            allow
-        };
-        let plan = (allow != Generate::Never).then(|| self.plan(key));
-        let plan = plan.filter(|plan| allow == Generate::Always || plan.is_small());
-        let plan = plan.ok_or_else(|| missing(key))?;
+        let is_allowed = is_quick(key.material) || allow == Generate::Always;
+        // A ranking may ask once a move, so a sure refusal comes before the plan.
+        if !is_allowed && allow == Generate::Never {
+            return Err(missing(key));
+        }
+        let plan = self.plan(key);
+        if !is_allowed && !plan.is_small() {
+            return Err(missing(key));
+        }
         let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
         self.obtain(key, &turn)
     }
