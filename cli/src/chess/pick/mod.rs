@@ -81,6 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
             rule.map_or("", |_| ",wdl,dtz")
         )?;
     }
+    let is_mate_left_to_check = rule.is_some() && filter.needs_mate();
     let (mut found, spinner) = (0, terminal::progress("{spinner} {elapsed} searching"));
     while found < u64::from(args.count)
         && let Some(position) = sample.next()
@@ -90,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status> {
         } else {
             position
         };
-        if filter.needs_mate() && !filter.admits_mate(oracle.with(|it| it.probe(&position))?) {
+        if is_mate_left_to_check && !filter.admits_mate(oracle.with(|it| it.probe(&position))?) {
             continue;
         }
         let ranking = oracle.rank(&Game::new(position, Counters::default()), fifty)?;

@@ -67,7 +67,8 @@ impl Judge<'_> {
         let claimed =
             number(moves).with_context(|| format!("{} is not a number of moves", quote(moves)))?;
         let position = &self.ranking.position;
-        let value = self.oracle.with(|tablebase| tablebase.probe(position))?;
+        let probe = || self.oracle.with(|tablebase| tablebase.probe(position));
+        let value = self.ranking.outlook.mate.map_or_else(probe, Ok)?;
         // Suites write `dm 0` for a draw, as `dtm` does.
         let is_wrong = value.mate_score().unwrap_or(0) != claimed;
         Ok(is_wrong.then(|| show::verdict(position, value)))
@@ -124,7 +125,9 @@ impl Judge<'_> {
     }
 
     fn dtz(&self) -> Result<Dtz> {
-        (self.oracle).with(|tablebase| tablebase.probe_dtz(&self.ranking.position, self.rule()))
+        let position = &self.ranking.position;
+        let probe = || self.oracle.with(|it| it.probe_dtz(position, self.rule()));
+        self.ranking.outlook.dtz.map_or_else(probe, Ok)
     }
 }
 

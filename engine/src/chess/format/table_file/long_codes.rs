@@ -34,8 +34,9 @@ impl LongCodes {
         }
         let mut total = 0;
         let starts = Vec::from_iter(lines.iter().map(|line| {
+            let start = total;
             total += count_deep(line);
-            total - count_deep(line)
+            start
         }));
         let mut bytes = vec![0; 2 * total as usize];
         let is_whole = context.decompress(&mut bytes[..], packed) == Ok(2 * total as usize);
