@@ -20,7 +20,7 @@ pub(crate) type Line = [u8; 64];
 pub(crate) struct Block(pub [Line; 64]);
 
 /// The address of a stored value.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Address {
     pub turn: Color,
     pub block: usize,

@@ -53,7 +53,7 @@ pub(crate) fn decode(byte: u8, cell: Address, deep: &DeepCells, metric: Metric) 
 }
 
 /// A cell of some block that is marked [`DEEP`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) struct DeepCell {
     /// White's, then Black's.
     pub kings: [Square; 2],
@@ -91,6 +91,15 @@ impl DeepCells {
         let entry = |&block| self.0.get_key_value(&(turn, block));
         let entries = blocks.iter().filter_map(entry);
         DeepCells(entries.map(|(&key, cells)| (key, cells.clone())).collect())
+    }
+
+    /// With the kings in each other's place, as in [`Block::transposed`](super::Block::transposed).
+    pub fn transposed(mut self) -> DeepCells {
+        for cells in self.0.values_mut().map(Arc::make_mut) {
+            cells.iter_mut().for_each(|cell| cell.kings.reverse());
+            cells.sort_unstable_by_key(|cell| cell.kings);
+        }
+        self
     }
 
     /// Takes in those of other blocks.

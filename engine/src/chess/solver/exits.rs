@@ -114,7 +114,6 @@ impl Batch {
 
 /// Some blocks of one table, with the colours of the solve.
 struct Copies {
-    is_flipped: bool,
     /// As the table has it.
     turn: Color,
     blocks: Vec<usize>,
@@ -127,12 +126,12 @@ impl Copies {
         let is_flipped = conversion.is_flipped();
         let turn = if is_flipped { !turn } else { turn };
         let mut codes = Block::many(blocks.len())?;
-        let deep = conversion.values.copy_blocks(turn, &blocks, &mut codes)?;
+        let mut deep = conversion.values.copy_blocks(turn, &blocks, &mut codes)?;
         if is_flipped {
             codes.iter_mut().for_each(|it| *it = it.transposed());
+            deep = deep.transposed();
         }
         Ok(Copies {
-            is_flipped,
             turn,
             blocks,
             codes,
@@ -146,10 +145,7 @@ impl Copies {
         let copies = copies.filter(|(block, _)| wanted.binary_search(block).is_ok());
         let exits =
             Vec::from_iter(copies.map(|(&at, codes)| (codes, self.deep.of_block(self.turn, at))));
-        let sort = Sort {
-            metric: solver.metric,
-            is_flipped: self.is_flipped,
-        };
+        let sort = Sort(solver.metric);
         Ok(Batch {
             exits: 0..exits.len(),
             log: solver.executor.simd.run(&sort, &exits[..]).finish()?,

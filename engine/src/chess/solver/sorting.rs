@@ -23,11 +23,7 @@ pub(super) fn key_of(value: Value) -> usize {
     value.plies().map_or(DRAWN, decided) + usize::from(value > Value::Draw)
 }
 
-pub(super) struct Sort {
-    pub metric: Metric,
-    /// Whether the deep cells still have the kings the other way round.
-    pub is_flipped: bool,
-}
+pub(super) struct Sort(pub Metric);
 
 impl Task<&[(&Block, &[DeepCell])]> for Sort {
     type Output = LogWriter;
@@ -39,7 +35,7 @@ impl Task<&[(&Block, &[DeepCell])]> for Sort {
             let valid = VectorSet::<V>::all() - block.find(INVALID);
             log.push(VALID, exit, &valid.store());
             log.push(DRAWN, exit, &block.find::<V>(DRAW).store());
-            match self.metric {
+            match self.0 {
                 Metric::Dtm => self.by_distance::<V>(exit, block, deep, &mut log),
                 Metric::Dtz(rule) => self.by_result::<V>(rule, exit, block, deep, &mut log),
             }
@@ -59,17 +55,17 @@ impl Sort {
     ) {
         let mut floor = DRAW + 1;
         while let Some(code) = block.next_code(floor) {
-            let key = key_of(value_of(code.into(), self.metric));
+            let key = key_of(value_of(code.into(), self.0));
             log.push(key, exit, &block.find::<V>(code).store());
             floor = code + 1;
         }
         let mut sets = BTreeMap::new();
         for cell in deep {
-            let [white, black] = self.kings(cell);
+            let [white, black] = cell.kings.map(|king| king.index());
             sets.entry(cell.code).or_insert(CellSet::EMPTY).0[white] |= 1 << black;
         }
         for (code, cells) in sets {
-            log.push(key_of(value_of(code, self.metric)), exit, &cells);
+            log.push(key_of(value_of(code, self.0)), exit, &cells);
         }
     }
 
@@ -90,7 +86,7 @@ impl Sort {
             Value::Win(too_late),
         ];
         // Each decided cell gets its place among the `replays`, plus 2.
-        let last_in_time = code_of(Value::Loss(too_late), self.metric);
+        let last_in_time = code_of(Value::Loss(too_late), self.0);
         let place = |code: u8, is_late: bool| 2 + code % 2 + 2 * u8::from(is_late);
         let (mut places, last_byte) = (*block, byte_of(last_in_time));
         for code in places.0.as_flattened_mut() {
@@ -101,7 +97,7 @@ impl Sort {
             };
         }
         for cell in deep {
-            let [white, black] = self.kings(cell);
+            let [white, black] = cell.kings.map(|king| king.index());
             places.0[white][black] = place(cell.code as u8, cell.code > last_in_time);
         }
         for (place, value) in (2..).zip(replays) {
@@ -109,16 +105,6 @@ impl Sort {
             if !cells.is_empty() {
                 log.push(key_of(value), exit, &cells.store());
             }
-        }
-    }
-
-    /// With the colours of the solve.
-    fn kings(&self, cell: &DeepCell) -> [usize; 2] {
-        let [white, black] = cell.kings.map(|king| king.index());
-        if self.is_flipped {
-            [black, white]
-        } else {
-            [white, black]
         }
     }
 }
