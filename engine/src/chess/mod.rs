@@ -40,6 +40,8 @@ pub use answer::{
     RatedMove, Verdict,
 };
 pub use error::{Damage, Error, MoveError, PositionError};
+#[cfg(feature = "store")]
+pub use format::syzygy::SyzygyKind;
 pub use format::{Report, ZeroingCounts};
 pub use rules::{
     Board, Category, Color, Counters, Dtz, Game, Histogram, MAX_MEN, Material, Metric, Move, Piece,
@@ -48,5 +50,5 @@ pub use rules::{
 pub use solver::{BishopSplit, Progress};
 pub use table::{Candidate, Fingerprint, Table};
 #[cfg(feature = "store")]
-pub use tablebase::{Folder, StoredTable};
+pub use tablebase::{Folder, StoredTable, SyzygyFile};
 pub use tablebase::{Generate, Options, Plan, Solution, Tablebase};

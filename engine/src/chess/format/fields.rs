@@ -5,11 +5,21 @@ use crate::chess::rules::Board;
 /// Reads fields off the front of some bytes; `None` when they run out.
 pub(crate) struct Fields<'a>(pub &'a [u8]);
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
     pub fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
         let (field, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(*field)
+    }
+
+    #[cfg(feature = "store")]
+    pub fn u8(&mut self) -> Option<u8> {
+        self.bytes().map(u8::from_le_bytes)
+    }
+
+    #[cfg(feature = "store")]
+    pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..count)
     }
 
     #[cfg(feature = "store")]

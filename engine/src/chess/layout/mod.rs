@@ -9,6 +9,7 @@ mod codes;
 mod executor;
 mod index;
 mod pages;
+mod results;
 mod slices;
 mod validity;
 mod values;
@@ -22,7 +23,10 @@ pub(crate) use codes::{
 pub(crate) use executor::Executor;
 pub(crate) use index::{Index, Slot, Squares};
 pub(crate) use pages::{Pages, rounded_to_pages};
+pub(crate) use results::grade;
 pub(crate) use slices::{FIRST_GROUP, STAGE_BLOCKS, Stage};
+#[cfg(feature = "store")]
+pub(crate) use values::Shared;
 pub(crate) use values::{Part, Sink, Values};
 pub(crate) use vector_set::VectorSet;
 

@@ -22,6 +22,10 @@ pub(crate) trait Values: Sync {
     ) -> Result<DeepCells, Error>;
 }
 
+/// A table that several others lead to.
+#[cfg(feature = "store")]
+pub(crate) type Shared = std::sync::Arc<dyn Values + Send>;
+
 /// Takes a table part by part, each block once. What it has taken can be read back.
 pub(crate) trait Sink: Values {
     fn accept(&mut self, part: Part) -> Result<(), Error>;

@@ -148,6 +148,13 @@ impl Material {
         results
     }
 
+    /// Those of the [conversions](Material::conversions) that take a man.
+    #[cfg(feature = "store")]
+    pub(crate) fn captures(self, mover: Color) -> Vec<Material> {
+        let all = self.conversions(mover).into_iter();
+        all.filter(|after| after.men() < self.men()).collect()
+    }
+
     pub(crate) fn from_counts(count: impl Fn(Piece) -> u8) -> Material {
         Material {
             counts: Color::ALL.map(|color| Role::ALL.map(|role| count(role.of(color)))),

@@ -11,11 +11,11 @@ use super::Solver;
 use super::log::{Log, Sets};
 use super::sorting::{DECIDED, DRAWN, Sort, VALID, key_of};
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, DeepCells, Values};
+use crate::chess::layout::{Block, DeepCell, DeepCells, Values};
 use crate::chess::rules::{Category, Color, Material, Value};
 
 /// Blocks that one job fetches.
-const BATCH: usize = 128;
+pub(super) const BATCH: usize = 128;
 
 /// A material that a capture or promotion leads to, with its values.
 #[derive(Clone, Copy)]
@@ -24,7 +24,20 @@ pub(crate) struct Conversion<'a> {
     pub values: &'a dyn Values,
 }
 
-impl Conversion<'_> {
+impl<'a> Conversion<'a> {
+    /// Each of the `materials` with its table, which is among the `tables` in either colour.
+    pub fn each(materials: Vec<Material>, tables: &[&'a dyn Values]) -> Vec<Conversion<'a>> {
+        let conversion = |material: Material| {
+            let is_it = |it: &&dyn Values| it.index().material() == material.canonical();
+            let values = tables.iter().copied().find(is_it);
+            Conversion {
+                material,
+                values: values.expect("every conversion has its table"),
+            }
+        };
+        materials.into_iter().map(conversion).collect()
+    }
+
     /// Whether the table has the colours the other way round.
     pub(super) fn is_flipped(&self) -> bool {
         self.values.index().material() != self.material
@@ -113,7 +126,7 @@ impl Batch {
 }
 
 /// Some blocks of one table, with the colours of the solve.
-struct Copies {
+pub(super) struct Copies {
     /// As the table has it.
     turn: Color,
     blocks: Vec<usize>,
@@ -122,7 +135,7 @@ struct Copies {
 }
 
 impl Copies {
-    fn new(conversion: &Conversion, turn: Color, blocks: Vec<usize>) -> Result<Self, Error> {
+    pub fn new(conversion: &Conversion, turn: Color, blocks: Vec<usize>) -> Result<Self, Error> {
         let is_flipped = conversion.is_flipped();
         let turn = if is_flipped { !turn } else { turn };
         let mut codes = Block::many(blocks.len())?;
@@ -139,12 +152,16 @@ impl Copies {
         })
     }
 
+    /// Each block's number, values and deep cells.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Block, &[DeepCell])> {
+        let copies = self.blocks.iter().zip(&self.codes);
+        copies.map(|(&block, codes)| (block, codes, self.deep.of_block(self.turn, block)))
+    }
+
     /// Those of the blocks that are `wanted`, numbered from 0.
     fn batch(&self, wanted: &[usize], solver: &Solver) -> Result<Batch, Error> {
-        let copies = self.blocks.iter().zip(&self.codes);
-        let copies = copies.filter(|(block, _)| wanted.binary_search(block).is_ok());
-        let exits =
-            Vec::from_iter(copies.map(|(&at, codes)| (codes, self.deep.of_block(self.turn, at))));
+        let copies = (self.iter()).filter(|(block, ..)| wanted.binary_search(block).is_ok());
+        let exits = Vec::from_iter(copies.map(|(_, codes, deep)| (codes, deep)));
         let sort = Sort(solver.metric);
         Ok(Batch {
             exits: 0..exits.len(),

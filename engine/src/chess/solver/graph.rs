@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::exits::Exits;
-use super::links::{Link, Linker};
+use super::links::{Link, Linker, Moving};
 use super::nodes::LiveNodes;
 use crate::chess::layout::Executor;
 use crate::chess::rules::ByColor;
@@ -46,7 +46,7 @@ impl Moves {
                 };
                 for node in first..own.len().min(first + BATCH) {
                     let pawn = own.passant(node).map(|passant| passant.pawn);
-                    linker.link(own.block(node), pawn, &mut batch.items);
+                    linker.link(own.block(node), Moving::Anyhow(pawn), &mut batch.items);
                     batch.starts.push(batch.items.len() as u32);
                 }
                 batch

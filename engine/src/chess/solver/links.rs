@@ -48,6 +48,17 @@ pub(super) struct Linker<'a> {
     conversions: Vec<(&'a Conversion<'a>, usize)>,
 }
 
+/// Which moves to link.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moving {
+    /// With the right to take this pawn en passant, if one is given.
+    Anyhow(Option<Square>),
+    #[cfg(feature = "store")]
+    ByCapture,
+    #[cfg(feature = "store")]
+    WithoutZeroing,
+}
+
 /// A move of the man on one axis, or of the king.
 #[derive(Clone, Copy)]
 struct Step {
@@ -86,25 +97,30 @@ impl<'a> Linker<'a> {
         own.chain(self.conversions.iter().map(targets)).collect()
     }
 
-    /// Appends the links of `block`, with the right to take `passant` if that is given.
-    pub fn link(&self, block: usize, passant: Option<Square>, links: &mut Vec<Link>) {
+    /// Appends the links of `block`.
+    pub fn link(&self, block: usize, moving: Moving, links: &mut Vec<Link>) {
         let first = links.len();
         let (board, men) = (self.index.board(), self.index.men(block));
         let occupied = self.index.squares_with(block, |_| true);
         let enemies = self
             .index
             .squares_with(block, |man| man.color != self.mover);
-        for (axis, (from, man)) in men
-            .enumerate()
-            .filter(|(_, (_, man))| man.color == self.mover)
-        {
+        let (vacant, enemies, pawns_move, passant) = match moving {
+            Moving::Anyhow(passant) => (!occupied, enemies, true, passant),
+            #[cfg(feature = "store")]
+            Moving::ByCapture => (0, enemies, true, None),
+            #[cfg(feature = "store")]
+            Moving::WithoutZeroing => (!occupied, 0, false, None),
+        };
+        let moves = |man: Piece| man.color == self.mover && (pawns_move || man.role != Role::Pawn);
+        for (axis, (from, man)) in men.enumerate().filter(|&(_, (_, man))| moves(man)) {
             let attacked = attacks(man, from, occupied) & board.mask();
             let (quiet, promoting) = match man.role {
                 Role::Pawn => (
-                    pawn_pushes(board, man.color, from, occupied),
+                    pawn_pushes(board, man.color, from, occupied) & vacant,
                     !board.pawn_mask(),
                 ),
-                _ => (attacked & !occupied, 0),
+                _ => (attacked & vacant, 0),
             };
             for to in squares_of(quiet & !promoting) {
                 links.push(self.quiet_link(self.index.squares(block), axis, to));

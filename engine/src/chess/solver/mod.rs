@@ -17,6 +17,8 @@ mod graph;
 mod links;
 mod log;
 mod nodes;
+#[cfg(feature = "store")]
+mod one_ply;
 mod painter;
 mod passants;
 mod passes;
@@ -31,6 +33,8 @@ pub use census::BishopSplit;
 pub(crate) use counts::Counts;
 pub use counts::Progress;
 pub(crate) use exits::Conversion;
+#[cfg(feature = "store")]
+pub(crate) use one_ply::{Captures, Finishes};
 
 use self::exits::Exits;
 use self::graph::{Graph, Moves};

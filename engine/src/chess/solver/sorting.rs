@@ -7,10 +7,8 @@
 use std::collections::BTreeMap;
 
 use super::log::LogWriter;
-use crate::chess::layout::{
-    Block, CellSet, DRAW, DeepCell, INVALID, VectorSet, byte_of, code_of, value_of,
-};
-use crate::chess::rules::{Metric, Plies, Rule, Value};
+use crate::chess::layout::{Block, CellSet, DRAW, DeepCell, INVALID, VectorSet, grade, value_of};
+use crate::chess::rules::{Metric, Plies, Rule, Value, Wdl};
 use crate::simd::{Lanes, Task};
 
 /// The keys of a batch's log. The decided cells follow, by distance, losses before wins.
@@ -80,28 +78,14 @@ impl Sort {
     ) {
         let (now, too_late) = (Plies(0), Plies(rule.plies()));
         let replays = [
-            Value::Loss(now),
-            Value::Win(now),
-            Value::Loss(too_late),
-            Value::Win(too_late),
+            (Wdl::Loss, Value::Loss(now)),
+            (Wdl::Win, Value::Win(now)),
+            (Wdl::BlessedLoss, Value::Loss(too_late)),
+            (Wdl::CursedWin, Value::Win(too_late)),
         ];
-        // Each decided cell gets its place among the `replays`, plus 2.
-        let last_in_time = code_of(Value::Loss(too_late), self.0);
-        let place = |code: u8, is_late: bool| 2 + code % 2 + 2 * u8::from(is_late);
-        let (mut places, last_byte) = (*block, byte_of(last_in_time));
-        for code in places.0.as_flattened_mut() {
-            *code = if *code > DRAW {
-                place(*code, *code > last_byte)
-            } else {
-                0
-            };
-        }
-        for cell in deep {
-            let [white, black] = cell.kings.map(|king| king.index());
-            places.0[white][black] = place(cell.code as u8, cell.code > last_in_time);
-        }
-        for (place, value) in (2..).zip(replays) {
-            let cells = places.find::<V>(place);
+        let results = block.results(deep, rule);
+        for (result, value) in replays {
+            let cells = results.find::<V>(grade(result));
             if !cells.is_empty() {
                 log.push(key_of(value), exit, &cells.store());
             }

@@ -22,17 +22,21 @@ const POLL: Duration = Duration::from_millis(10);
 pub(super) struct Draft {
     destination: PathBuf,
     own: PathBuf,
+    /// The file that is locked. Drafts are named after it.
+    shared: PathBuf,
     _lock: File,
 }
 
 impl Draft {
     /// Waits until no one else is known to be making the table at `destination`.
+    /// No other table in the folder may have the same `stem`.
     pub fn claim(
         destination: PathBuf,
+        stem: &str,
         try_lock: impl Fn(&File) -> Result<(), TryLockError>,
         executor: &Executor,
     ) -> Result<Draft, Error> {
-        let path = destination.with_extension(EXTENSION);
+        let path = destination.with_file_name(format!("{stem}.{EXTENSION}"));
         loop {
             executor.check_cancelled()?;
             let file = File::options().append(true).create(true).open(&path);
@@ -44,7 +48,8 @@ impl Draft {
                 Ok(()) | Err(TryLockError::Error(_)) => {
                     let token = RandomState::new().hash_one(std::process::id());
                     return Ok(Draft {
-                        own: destination.with_extension(format!("{token:016x}.{EXTENSION}")),
+                        own: path.with_extension(format!("{token:016x}.{EXTENSION}")),
+                        shared: path,
                         destination,
                         _lock: file,
                     });
@@ -62,13 +67,13 @@ impl Draft {
             write(&mut out)?;
             out.flush()?;
             file.sync_all()?;
-            if self.destination.exists() {
+            if is_taken(&self.destination) {
                 return Ok(());
             }
             fs::rename(&self.own, &self.destination)
         });
         // Without locks another writer may have finished first, and removed this one's draft.
-        if !self.destination.exists() {
+        if !is_taken(&self.destination) {
             return published.map_err(cannot("write", &self.destination));
         }
         self.remove_all_drafts();
@@ -81,7 +86,7 @@ impl Draft {
         for path in folder.into_iter().flatten().flatten().map(|it| it.path()) {
             if path.extension() == Some(EXTENSION.as_ref())
                 && path.file_stem().map(Path::new).is_some_and(|stem| {
-                    stem.extension().is_some() && stem.file_stem() == self.destination.file_stem()
+                    stem.extension().is_some() && stem.file_stem() == self.shared.file_stem()
                 })
             {
                 fs::remove_file(path).ok();
@@ -92,10 +97,15 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        for path in [&self.own, &self.destination.with_extension(EXTENSION)] {
+        for path in [&self.own, &self.shared] {
             fs::remove_file(path).ok();
         }
     }
+}
+
+/// A link counts too, though its target may be on a disk that is not mounted.
+pub(super) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 #[cfg(unix)]
@@ -123,7 +133,15 @@ mod tests {
             Options::default().executor(),
         );
         let no_locks = |_: &File| Err(TryLockError::Error(io::Error::other("ENOLCK")));
-        let claim = || Draft::claim(table.clone(), no_locks, executor.as_ref().unwrap()).unwrap();
+        let claim = || {
+            Draft::claim(
+                table.clone(),
+                "KQvK-3x3",
+                no_locks,
+                executor.as_ref().unwrap(),
+            )
+            .unwrap()
+        };
         let (slow, quick, failing) = (claim(), claim(), claim());
 
         let full_disk = failing.publish(|_| Err(io::ErrorKind::StorageFull.into()));

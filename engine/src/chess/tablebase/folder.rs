@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::Tablebase;
-use super::draft::Draft;
+use super::draft::{Draft, is_taken};
 use crate::chess::error::Error;
+use crate::chess::format::syzygy::{self, Name, Seal, SyzygyKind};
 use crate::chess::format::{Summary, cannot, file_name, is_table_file, read_summary};
 use crate::chess::layout::Executor;
 use crate::chess::rules::{Board, ByColor, Color, Material, Metric, Plies, TableKey};
@@ -52,6 +53,32 @@ impl StoredTable {
     }
 }
 
+/// What a Syzygy file that fourmen wrote says of itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SyzygyFile {
+    /// The ending, with White as the stronger side.
+    pub material: Material,
+    /// Which of the ending's two files it is.
+    pub kind: SyzygyKind,
+    longest_wins: ByColor<Option<u16>>,
+}
+
+impl SyzygyFile {
+    /// The longest distance to zeroing of a win with `turn` to move, if that side wins anywhere.
+    pub fn longest_win(&self, turn: Color) -> Option<Plies> {
+        self.longest_wins[turn].map(Plies)
+    }
+
+    pub(super) fn new(seal: Seal) -> SyzygyFile {
+        SyzygyFile {
+            material: seal.name.material,
+            kind: seal.name.kind,
+            longest_wins: seal.longest_wins,
+        }
+    }
+}
+
 impl Folder {
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Folder {
@@ -75,15 +102,12 @@ impl Folder {
 
     /// The table files, sound or not, sorted by name. A folder that does not exist has none.
     pub fn list(&self) -> Result<Vec<PathBuf>, Error> {
-        let paths = fs::read_dir(&self.path)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = match paths {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
-            paths => paths.map_err(cannot("list", &self.path))?,
-        };
-        paths.retain(|path| is_table_file(path));
-        paths.sort();
-        Ok(paths)
+        self.files(is_table_file)
+    }
+
+    /// The same for the files in Syzygy's format, whoever wrote them.
+    pub fn list_syzygy(&self) -> Result<Vec<PathBuf>, Error> {
+        self.files(|path| SyzygyKind::of(path).is_some())
     }
 
     /// Where the table of an ending is or would be, whichever side is the stronger.
@@ -94,6 +118,18 @@ impl Folder {
     /// [`Folder::path_of`] in any metric.
     pub fn path_in(&self, material: Material, board: Board, metric: Metric) -> PathBuf {
         self.file(TableKey::new(material.canonical(), board, metric))
+    }
+
+    /// Where one of Syzygy's two files for an ending is or would be.
+    pub fn syzygy_path(&self, material: Material, kind: SyzygyKind) -> PathBuf {
+        let material = material.canonical();
+        self.path.join(Name { material, kind }.file())
+    }
+
+    /// Checks the header of a Syzygy file, its name and its length, but not its values. `None` if
+    /// fourmen did not write it.
+    pub fn describe_syzygy(&self, file: &Path) -> Result<Option<SyzygyFile>, Error> {
+        Ok(syzygy::describe(file)?.map(SyzygyFile::new))
     }
 
     /// Reads and checks the header of a table file, its name and its length, but not its values.
@@ -112,14 +148,47 @@ impl Folder {
     }
 
     pub(super) fn holds(&self, key: TableKey) -> bool {
-        self.file(key).exists()
+        is_taken(&self.file(key))
     }
 
     /// Leave to write a table, unless another process gets there first. A folder that cannot be
     /// written is so found out before the solve.
     pub(super) fn claim(&self, key: TableKey, executor: &Executor) -> Result<Option<Draft>, Error> {
+        let file = self.file(key);
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        self.claim_file(&file, &stem, executor)
+    }
+
+    /// The same for one of Syzygy's files.
+    pub(super) fn claim_syzygy(
+        &self,
+        name: Name,
+        executor: &Executor,
+    ) -> Result<Option<Draft>, Error> {
+        let stem = name.file().replace('.', "-");
+        self.claim_file(&self.path.join(name.file()), &stem, executor)
+    }
+
+    fn claim_file(
+        &self,
+        file: &Path,
+        stem: &str,
+        executor: &Executor,
+    ) -> Result<Option<Draft>, Error> {
         fs::create_dir_all(&self.path).map_err(cannot("create the folder", &self.path))?;
-        let draft = Draft::claim(self.file(key), File::try_lock, executor)?;
-        Ok((!self.holds(key)).then_some(draft))
+        let draft = Draft::claim(file.to_owned(), stem, File::try_lock, executor)?;
+        Ok((!is_taken(file)).then_some(draft))
+    }
+
+    fn files(&self, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Error> {
+        let paths = fs::read_dir(&self.path)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = match paths {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+            paths => paths.map_err(cannot("list", &self.path))?,
+        };
+        paths.retain(|path| is_wanted(path));
+        paths.sort();
+        Ok(paths)
     }
 }

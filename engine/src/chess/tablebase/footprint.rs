@@ -19,6 +19,8 @@ const BLOCK_BYTES: u64 = CELLS as u64;
 const SET_BYTES: u64 = size_of::<CellSet>() as u64;
 /// Forty links and their reverses.
 const LINK_BYTES: u64 = 40 * 12;
+/// A dictionary that is being trained, or the small tables behind a file that is read.
+const SYZYGY_BUFFERS: u64 = 16 << 20;
 
 /// Bytes of memory. The two differ where that depends on how well the values pack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +82,26 @@ pub(super) fn solve_need(key: TableKey) -> Need {
     need + Need::exactly(need.least / 32)
 }
 
+/// The solve of a table and the writing of Syzygy's files for it, with its sub-tables.
+pub(super) fn syzygy_need(key: TableKey) -> Need {
+    let (mut captured, mut promoted) = (Need::default(), Need::default());
+    for sub_table in sub_tables(key) {
+        let whole = table_need(sub_table, Form::Plain);
+        // Of a promotion's file, one side is read where the new man is on the rim or the last rank.
+        let read =
+            blocks(sub_table) * BLOCK_BYTES / if sub_table.material.has_pawns() { 8 } else { 2 };
+        if sub_table.material.men() < key.material.men() {
+            captured = captured + whole + Need::exactly(4 * blocks(sub_table) * SET_BYTES);
+        } else {
+            promoted = promoted + whole.min(Need::exactly(read + SYZYGY_BUFFERS));
+        }
+    }
+    let section = blocks(key) * BLOCK_BYTES / if key.material.has_pawns() { 3 } else { 1 };
+    let writing =
+        Need::exactly(2 * rounded_to_pages(section) + blocks(key) * SET_BYTES + SYZYGY_BUFFERS);
+    captured + (solve_need(key) + promoted).max(table_need(key, solve_form(key)) + writing)
+}
+
 fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {
     let array = |blocks, bytes| rounded_to_pages(blocks * bytes);
     // Each side has its open sets, and the two share those of what was just lost: for the distance
@@ -121,6 +143,10 @@ impl Need {
             least: self.least.max(other.least),
             most: self.most.max(other.most),
         }
+    }
+
+    fn min(self, other: Need) -> Need {
+        if self.most < other.most { self } else { other }
     }
 
     fn percent(bytes: u64, least: u64, most: u64) -> Need {

@@ -12,7 +12,7 @@ use super::options::Generate;
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
-use crate::chess::layout::Executor;
+use crate::chess::layout::{Executor, Values};
 use crate::chess::rules::{ByColor, Material, QUICK_MEN, TableKey};
 use crate::chess::solver::{Conversion, Counts, Progress, Solver};
 use crate::chess::table::{Form, Table};
@@ -110,6 +110,10 @@ impl<'a> Job<'a> {
     }
 
     pub fn memory_for(self, plan: &Plan) -> Need {
+        #[cfg(feature = "store")]
+        if plan.is_syzygy() {
+            return plan.memory_with_disk();
+        }
         plan.memory(&|sub_table| !self.stores(sub_table) && !self.is_stored(sub_table))
     }
 
@@ -153,19 +157,25 @@ impl<'a> Job<'a> {
         turn: &Turn,
         with_census: bool,
     ) -> Result<(Table, Counts), Error> {
-        let conversion = |material| {
-            let is_it = |source: &&Source| source.key() == key.for_material(material);
-            let values = sub_tables.iter().find(is_it).map(Source::values);
-            Conversion {
-                material,
-                values: values.expect("every conversion has its table"),
-            }
-        };
+        let values = Vec::from_iter(sub_tables.iter().map(Source::values));
+        let bytes = sub_tables.iter().map(Source::footprint).sum();
+        self.run_solver_on(key, &values, bytes, turn, with_census)
+    }
+
+    /// The same for sub-tables of any kind, which take so many `bytes`.
+    pub fn run_solver_on(
+        self,
+        key: TableKey,
+        sub_tables: &[&dyn Values],
+        bytes: u64,
+        turn: &Turn,
+        with_census: bool,
+    ) -> Result<(Table, Counts), Error> {
         let options = &self.tablebase.options;
         let solver = Solver {
             metric: key.metric,
             conversions: ByColor::from_fn(|mover| {
-                Vec::from_iter(key.material.conversions(mover).into_iter().map(conversion))
+                Conversion::each(key.material.conversions(mover), sub_tables)
             }),
             executor: &turn.executor,
             with_census,
@@ -177,7 +187,7 @@ impl<'a> Job<'a> {
         };
         let mut sink = Bounded {
             table: Table::empty(key, form, self.tablebase.executor()?.clone()),
-            need: solve_need(key) + Need::exactly(sub_tables.iter().map(Source::footprint).sum()),
+            need: solve_need(key) + Need::exactly(bytes),
             room: turn.room,
         };
         let counts = turn.executor.workers.enter(|| solver.solve(&mut sink))?;
@@ -189,7 +199,7 @@ impl<'a> Job<'a> {
         self.uses_folder && !is_quick(key.material)
     }
 
-    fn obtain(self, key: TableKey, turn: &Turn) -> Result<Source, Error> {
+    pub fn obtain(self, key: TableKey, turn: &Turn) -> Result<Source, Error> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }

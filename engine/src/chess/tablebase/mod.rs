@@ -16,9 +16,11 @@ mod solution;
 mod source;
 #[cfg(feature = "store")]
 mod stored;
+#[cfg(feature = "store")]
+mod syzygy;
 
 #[cfg(feature = "store")]
-pub use folder::{Folder, StoredTable};
+pub use folder::{Folder, StoredTable, SyzygyFile};
 pub use options::{Generate, Options};
 pub use plan::Plan;
 pub use solution::Solution;

@@ -122,7 +122,8 @@ impl Options {
         }
     }
 
-    /// Treats small tables with pawns as large ones: a slice a stage, and the result packed.
+    /// Treats small tables with pawns as large ones: a slice a stage, and the result packed. For
+    /// Syzygy's files, small sub-tables too are read back from the folder.
     #[cfg(feature = "faults")]
     pub fn smallest_parts(self) -> Options {
         Options {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::footprint::{Need, index_need, solve_form, solve_need, table_need};
+use super::footprint::{Need, index_need, solve_form, solve_need, syzygy_need, table_need};
 use crate::chess::layout::Index;
 use crate::chess::rules::{Color, Material, Metric, QUICK_MEN, TableKey};
 
@@ -14,6 +14,7 @@ const SMALL_BOARD: usize = 36;
 pub struct Plan {
     goal: TableKey,
     materials: Vec<Material>,
+    is_syzygy: bool,
 }
 
 impl Plan {
@@ -37,6 +38,7 @@ impl Plan {
     /// About how many bytes the tables take on disk. Compression varies widely between endings.
     pub fn disk_bytes(&self) -> u64 {
         let typical_compression = match self.goal.metric {
+            _ if self.is_syzygy => 40,
             Metric::Dtm => 5,
             Metric::Dtz(_) => 11,
         };
@@ -55,7 +57,22 @@ impl Plan {
         Plan {
             goal,
             materials: Vec::new(),
+            is_syzygy: false,
         }
+    }
+
+    #[cfg(feature = "store")]
+    pub(super) fn of_syzygy(goal: TableKey, materials: Vec<Material>) -> Plan {
+        Plan {
+            goal,
+            materials,
+            is_syzygy: true,
+        }
+    }
+
+    #[cfg(feature = "store")]
+    pub(super) fn is_syzygy(&self) -> bool {
+        self.is_syzygy
     }
 
     pub(super) fn goal(&self) -> TableKey {
@@ -71,7 +88,10 @@ impl Plan {
 
     /// What the job needs when each table goes to disk once solved.
     pub(super) fn memory_with_disk(&self) -> Need {
-        let step = |key| solve_need(key) + sub_tables(key).into_iter().map(index_need).sum();
+        let step = |key| match self.is_syzygy {
+            true => syzygy_need(key),
+            false => solve_need(key) + sub_tables(key).into_iter().map(index_need).sum(),
+        };
         self.keys().map(step).fold(Need::default(), Need::max)
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 #[cfg(feature = "store")]
 use crate::chess::format::TableFile;
+#[cfg(feature = "store")]
+use crate::chess::layout::Shared;
 use crate::chess::layout::{Index, Values};
 use crate::chess::rules::TableKey;
 use crate::chess::table::Table;
@@ -31,6 +33,14 @@ impl Source {
             Source::Memory(table) => &**table,
             #[cfg(feature = "store")]
             Source::File(file) => &**file,
+        }
+    }
+
+    #[cfg(feature = "store")]
+    pub fn into_shared(self) -> Shared {
+        match self {
+            Source::Memory(table) => table,
+            Source::File(file) => file,
         }
     }
 

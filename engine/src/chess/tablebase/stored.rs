@@ -140,7 +140,7 @@ impl<'a> Job<'a> {
         Ok(self.run_solver(key, &sub_tables, turn, false)?.0)
     }
 
-    fn folder(self) -> Result<&'a Folder, Error> {
+    pub fn folder(self) -> Result<&'a Folder, Error> {
         let folder = self.tablebase.folder.as_ref().filter(|_| self.uses_folder);
         folder.ok_or_else(|| Error::Options("no folder was given to store tables in".into()))
     }

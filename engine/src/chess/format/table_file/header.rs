@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::chunk::{self, Checksum};
 use crate::chess::error::Damage;
 use crate::chess::format::fields::{Fields, padded};
+use crate::chess::format::revision::{FAULTY_REVISIONS, GENERATOR_REVISION};
 use crate::chess::layout::{Address, DeepCells};
 use crate::chess::rules::{ByColor, Color, Material, Metric, Rule, Square, TableKey};
 use crate::chess::table::Fingerprint;
@@ -16,11 +17,6 @@ const MAGIC: [u8; 8] = *b"fourmenT";
 
 /// How the chunks of version 2 are laid out and compressed. A later release may add others.
 const CODING: u16 = 1;
-
-/// Goes up with any change to the solver that could alter a value.
-const GENERATOR_REVISION: u32 = 1;
-/// Revisions found to give wrong values. No release has made revision 0.
-const FAULTY_REVISIONS: [u32; 1] = [0];
 
 const FIXED_BYTES: usize = 128;
 const MATERIAL_BYTES: usize = 40;

@@ -6,7 +6,6 @@ mod long_codes;
 mod reader;
 mod writer;
 
-use std::io;
 use std::path::Path;
 
 pub(crate) use chunk::Chunk;
@@ -14,7 +13,6 @@ pub(crate) use header::Summary;
 pub(crate) use reader::{TableFile, read_summary};
 pub(crate) use writer::write_table;
 
-use crate::chess::error::Error;
 use crate::chess::rules::{Metric, Rule, TableKey};
 
 /// The rule is part of the stem, so that the drafts of two tables of one ending never share a name.
@@ -28,12 +26,4 @@ pub(crate) fn file_name(key: TableKey) -> String {
 pub(crate) fn is_table_file(path: &Path) -> bool {
     let is_of = |metric: Metric| path.extension() == Some(metric.to_string().as_ref());
     is_of(Metric::Dtm) || is_of(Metric::Dtz(Rule::default()))
-}
-
-pub(crate) fn cannot(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Io {
-        action,
-        path: path.to_owned(),
-        cause,
-    }
 }

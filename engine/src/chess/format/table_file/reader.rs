@@ -6,9 +6,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::chunk::{self, Chunk};
+use super::file_name;
 use super::header::{Header, Summary};
-use super::{cannot, file_name};
 use crate::chess::error::{Damage, Error};
+use crate::chess::format::{cannot, damaged};
 use crate::chess::layout::{
     Address, Block, DEEP, DeepCell, DeepCells, Executor, Index, Pages, Part, Sink, Values, decode,
     value_of,
@@ -188,12 +189,5 @@ fn read_header(path: &Path) -> Result<Header, Error> {
         Ok(header)
     } else {
         Err(damaged(path, Damage::Renamed(name)))
-    }
-}
-
-fn damaged(path: &Path, damage: Damage) -> Error {
-    Error::Damaged {
-        path: path.to_owned(),
-        damage,
     }
 }

@@ -1,0 +1,21 @@
+//! The errors that name a file.
+
+use std::io;
+use std::path::Path;
+
+use crate::chess::error::{Damage, Error};
+
+pub(crate) fn cannot(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::Io {
+        action,
+        path: path.to_owned(),
+        cause,
+    }
+}
+
+pub(crate) fn damaged(path: &Path, damage: Damage) -> Error {
+    Error::Damaged {
+        path: path.to_owned(),
+        damage,
+    }
+}

@@ -1,0 +1,131 @@
+//! Syzygy's two files for an ending. `docs/syzygy.md` describes them.
+//!
+//! A file has a *section* for each side to move that it stores, and with pawns for each file of the
+//! leading pawn. [`results`] and [`distances`] work out on a [`sheet`] what each position needs,
+//! [`choice`] picks the [`order`] of the men, and [`coding`] compresses the values in that order.
+
+mod choice;
+mod coding;
+mod container;
+mod digits;
+mod distances;
+mod numbering;
+mod order;
+mod reader;
+mod results;
+mod seal;
+mod sheet;
+
+use std::path::Path;
+
+pub(crate) use reader::{Results, check, describe};
+pub(crate) use seal::Seal;
+
+use self::order::leading_pawn;
+use crate::chess::error::Error;
+use crate::chess::layout::{Executor, Index, Shared, Values};
+use crate::chess::rules::{Board, Color, Material, Metric, Rule, TableKey};
+
+/// The blocks that one job works on.
+const BATCH: usize = 64;
+
+/// What a Syzygy file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SyzygyKind {
+    /// The results under the fifty-move rule: a `.rtbw` file.
+    Wdl,
+    /// The distances to zeroing: a `.rtbz` file.
+    Dtz,
+}
+
+/// What a file's name says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    pub material: Material,
+    pub kind: SyzygyKind,
+}
+
+impl SyzygyKind {
+    /// Readers find an ending by its results, so those are written last.
+    pub(crate) const ALL: [SyzygyKind; 2] = [SyzygyKind::Dtz, SyzygyKind::Wdl];
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            SyzygyKind::Wdl => "rtbw",
+            SyzygyKind::Dtz => "rtbz",
+        }
+    }
+
+    pub(crate) fn of(path: &Path) -> Option<SyzygyKind> {
+        let is_it = |kind: &SyzygyKind| path.extension() == Some(kind.extension().as_ref());
+        SyzygyKind::ALL.into_iter().find(is_it)
+    }
+}
+
+impl Name {
+    /// `None` unless it is one that fourmen would give.
+    pub fn of(path: &Path) -> Option<Name> {
+        let material: Material = path.file_stem()?.to_str()?.parse().ok()?;
+        let name = Name {
+            material: material.canonical().within_limit().ok()?,
+            kind: SyzygyKind::of(path)?,
+        };
+        (material != Material::KINGS && path.file_name()? == name.file().as_str()).then_some(name)
+    }
+
+    pub fn file(self) -> String {
+        format!("{}.{}", self.material, self.kind.extension())
+    }
+
+    /// The sections for each file of the leading pawn. Distances are stored for one side only, and
+    /// so is an ending in which both have the same men.
+    fn sides(self) -> usize {
+        1 + usize::from(self.kind == SyzygyKind::Wdl && !is_symmetric(self.material))
+    }
+}
+
+/// The only table that the format can hold for an ending.
+pub(crate) fn key_of(material: Material) -> TableKey {
+    let metric = Metric::Dtz(Rule::FIFTY_MOVES);
+    TableKey::new(material.canonical(), Board::STANDARD, metric)
+}
+
+/// The bytes of a file, from its solved table and those that captures lead to.
+pub(crate) fn write(
+    seal: Seal,
+    table: &dyn Values,
+    captured: &[Shared],
+    executor: &Executor,
+) -> Result<Vec<u8>, Error> {
+    let sections = executor.workers.enter(|| match seal.name.kind {
+        SyzygyKind::Wdl => results::sections(table, captured, executor),
+        SyzygyKind::Dtz => distances::sections(table, executor),
+    })?;
+    Ok(seal.close(container::assemble(seal.name, &sections)))
+}
+
+fn is_symmetric(material: Material) -> bool {
+    material == material.flipped()
+}
+
+/// The sides to move that a file may hold.
+fn turns(material: Material) -> &'static [Color] {
+    &Color::ALL[..2 - usize::from(is_symmetric(material))]
+}
+
+/// Those of the leading pawn, from the a-file on; without pawns there is just the first.
+fn files(material: Material) -> std::ops::Range<u8> {
+    0..if material.has_pawns() { 4 } else { 1 }
+}
+
+/// The blocks in which the leading pawn stands on `file`, or on its mirror image.
+fn blocks_of(index: &Index, file: u8) -> Vec<usize> {
+    let lead = leading_pawn(index.material());
+    let file_of = |block| {
+        let pawns = index.men(block).filter(|&(_, man)| Some(man) == lead);
+        pawns.map(|(at, _)| at.file().min(7 - at.file())).min()
+    };
+    let is_here = |&block: &usize| file_of(block).unwrap_or(0) == file;
+    (0..index.len()).filter(is_here).collect()
+}

@@ -1,0 +1,208 @@
+//! Fills a folder with Syzygy's files.
+//!
+//! A solve needs only the results of its sub-tables. Those of five men are read back from their
+//! `.rtbw` files, so the folder needs nothing else, and a job that was stopped goes on from there.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Tablebase;
+use super::draft::is_taken;
+use super::folder::SyzygyFile;
+use super::footprint::syzygy_need;
+use super::job::{Job, Turn};
+use super::plan::{Plan, sub_tables};
+use super::source::Source;
+use crate::chess::error::Error;
+use crate::chess::format::syzygy::{self, Name, Results, Seal, SyzygyKind, key_of};
+use crate::chess::layout::{Index, Shared};
+use crate::chess::rules::{Color, Material, QUICK_MEN, Symmetry, TableKey};
+
+impl Tablebase {
+    /// Writes Syzygy's two files for an ending, and for every ending that it leads to, unless the
+    /// folder has them. They are for 8x8 and the fifty-move rule. It stops and goes on as
+    /// [`Tablebase::generate`] does, and never replaces a file, whoever wrote it.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::{Options, Tablebase};
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let tablebase = Tablebase::new(Options::default().dir(folder.path()));
+    /// tablebase.generate_syzygy("KPvK".parse()?)?;
+    /// assert!(folder.path().join("KRvK.rtbw").exists());
+    /// # Ok::<(), fourmen_engine::chess::Error>(())
+    /// ```
+    pub fn generate_syzygy(&self, material: Material) -> Result<(), Error> {
+        let (job, plan) = (self.job(), self.plan_syzygy(material)?);
+        let turn = job.take_turn(plan.goal(), false, plan.memory_with_disk())?;
+        plan.keys().try_for_each(|key| job.store_syzygy(key, &turn))
+    }
+
+    /// What [`Tablebase::generate_syzygy`] would have to solve. A file that is there, but is cut
+    /// short or no table at all, is an error.
+    pub fn plan_syzygy(&self, material: Material) -> Result<Plan, Error> {
+        let (folder, key) = (self.job().folder()?, key_of(material.within_limit()?));
+        let mut missing = Vec::new();
+        // Readers need every sub-table, even one below an ending that is there.
+        let all = Plan::new(key, &|_| true);
+        for &material in all.materials().iter().filter(|&&it| it != Material::KINGS) {
+            let paths = SyzygyKind::ALL.map(|kind| folder.syzygy_path(material, kind));
+            let there = Vec::from_iter(paths.iter().filter(|path| is_taken(path)));
+            (there.iter()).try_for_each(|path| syzygy::describe(path).map(drop))?;
+            missing.extend((there.len() < paths.len()).then_some(material));
+        }
+        Ok(Plan::of_syzygy(key, missing))
+    }
+
+    /// As [`Folder::describe_syzygy`](super::Folder::describe_syzygy), and also compares the checksum
+    /// of a file that fourmen wrote and decodes all its values. The file may be in any folder.
+    pub fn check_syzygy(&self, path: &Path) -> Result<Option<SyzygyFile>, Error> {
+        let seal = syzygy::describe(path)?;
+        if let Some(seal) = seal {
+            syzygy::check(path, seal.name, self.executor()?)?;
+        }
+        Ok(seal.map(SyzygyFile::new))
+    }
+}
+
+/// Tables that a job holds.
+#[derive(Default)]
+struct Held {
+    tables: Vec<Shared>,
+    bytes: u64,
+}
+
+impl Job<'_> {
+    fn store_syzygy(self, key: TableKey, turn: &Turn) -> Result<(), Error> {
+        let (material, executor) = (key.material, &*turn.executor);
+        let mut drafts = Vec::new();
+        for name in SyzygyKind::ALL.map(|kind| Name { material, kind }) {
+            let draft = self.folder()?.claim_syzygy(name, executor)?;
+            drafts.extend(draft.map(|draft| (name, draft)));
+        }
+        if drafts.is_empty() {
+            return Ok(());
+        }
+        let _room = self.tablebase.cache.reserve(syzygy_need(key).most);
+        let (table, captured) = match self.tablebase.cache.get(key) {
+            Some(Source::Memory(table)) => {
+                (table, self.results(material, captured(key), turn)?.tables)
+            }
+            _ => {
+                let Held { mut tables, bytes } = self.results(material, sub_tables(key), turn)?;
+                let values = Vec::from_iter(tables.iter().map(|table| &**table as _));
+                let (table, _) = self.run_solver_on(key, &values, bytes, turn, false)?;
+                tables.retain(|it| it.index().material().men() < material.men());
+                (Arc::new(table), tables)
+            }
+        };
+        for (name, draft) in drafts {
+            let longest_wins = table.longest_wins;
+            let bytes = syzygy::write(Seal { name, longest_wins }, &*table, &captured, executor)?;
+            draft.publish(|out| out.write_all(&bytes))?;
+        }
+        Ok(())
+    }
+
+    /// Sub-tables of `parent`, with at least their results wherever its moves can lead.
+    fn results(self, parent: Material, keys: Vec<TableKey>, turn: &Turn) -> Result<Held, Error> {
+        let (mut held, mut files) = (Held::default(), Vec::new());
+        // Nothing but Syzygy's files is to be left in the folder.
+        let in_memory = Job {
+            uses_folder: false,
+            ..self
+        };
+        for key in keys {
+            let (material, kind) = (key.material, SyzygyKind::Wdl);
+            let path = self.folder()?.syzygy_path(material, kind);
+            let is_large = material.men() > QUICK_MEN || self.tablebase.options.smallest_parts;
+            // Another writer's file has no checksum that we could trust it by.
+            if is_large && path.exists() && syzygy::describe(&path)?.is_some() {
+                let captured = self.results(material, captured(key), turn)?;
+                files.push((path, Name { material, kind }, captured.tables));
+            } else {
+                let source = in_memory.obtain(key, turn)?;
+                held.bytes += source.footprint();
+                held.tables.push(source.into_shared());
+            }
+        }
+        let read = turn.executor.try_map(files, |(path, name, captured)| {
+            let wanted = |index: &Index, turn, block| is_reached(parent, index, turn, block);
+            Results::read(&path, name, wanted, &captured, &turn.executor)
+        })?;
+        for results in read {
+            held.bytes += results.footprint();
+            held.tables.push(Arc::new(results));
+        }
+        Ok(held)
+    }
+}
+
+/// The sub-tables that a capture leads to.
+fn captured(key: TableKey) -> Vec<TableKey> {
+    let keys = sub_tables(key).into_iter();
+    (keys.filter(|it| it.material.men() < key.material.men())).collect()
+}
+
+/// Whether one move from `parent` may lead into a block of a sub-table. After a promotion that
+/// takes nothing, the new man stands on the last rank in some mirror image of the block.
+fn is_reached(parent: Material, index: &Index, turn: Color, block: usize) -> bool {
+    let (material, mover, board) = (index.material(), !turn, index.board());
+    let last_rank = [board.height() - 1, 0][mover as usize];
+    let leads_here = |parent: &Material| parent.conversions(mover).contains(&material);
+    [parent, parent.flipped()]
+        .iter()
+        .filter(|it| leads_here(it))
+        .any(|parent| {
+            let mut new =
+                (index.men(block)).filter(|&(_, man)| material.count(man) > parent.count(man));
+            let is_last = |at| {
+                Symmetry::group(material, board).any(|it| it.apply(board, at).rank() == last_rank)
+            };
+            material.men() < parent.men() || new.any(|(at, _)| is_last(at))
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::layout::{Block, Values};
+    use crate::chess::rules::{Board, Rule};
+    use crate::chess::tablebase::Options;
+
+    /// Equal material, a pair of men, and pawns in a pair and on both sides.
+    #[test]
+    fn every_cell_reads_back_with_its_result() {
+        let (dir, rule) = (tempfile::tempdir().unwrap(), Rule::FIFTY_MOVES);
+        let tablebase = Tablebase::new(Options::default());
+        let executor = tablebase.executor().unwrap();
+        for material in ["KRvKR", "KBBvK", "KPPvK", "KPvKP"].map(|it| it.parse().unwrap()) {
+            let load = |key: TableKey| {
+                tablebase
+                    .table_in(key.material, Board::STANDARD, key.metric)
+                    .unwrap()
+            };
+            let (table, kind) = (load(key_of(material)), SyzygyKind::Wdl);
+            let captured = Vec::from_iter(
+                captured(table.key())
+                    .into_iter()
+                    .map(|it| load(it) as Shared),
+            );
+            let (name, longest_wins) = (Name { material, kind }, table.longest_wins);
+            let bytes = syzygy::write(Seal { name, longest_wins }, &*table, &captured, executor);
+            let path = dir.path().join(name.file());
+            std::fs::write(&path, bytes.unwrap()).unwrap();
+
+            let read = Results::read(&path, name, |_, _, _| true, &captured, executor).unwrap();
+            let all = Vec::from_iter(0..table.index().len());
+            for turn in Color::ALL {
+                let [solved, stored] = [&*table as &dyn Values, &read].map(|values| {
+                    let mut blocks = Block::many(all.len()).unwrap();
+                    values.copy_blocks(turn, &all, &mut blocks).unwrap();
+                    Vec::from_iter(blocks.iter().map(|block| block.results(&[], rule).0))
+                });
+                assert!(solved == stored, "{material}, {turn} to move");
+            }
+        }
+    }
+}
