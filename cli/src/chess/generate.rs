@@ -1,14 +1,16 @@
 //! `fourmen generate`: fill a folder with tables.
 
-use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Metric};
+use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule};
 
 use super::oracle::Oracle;
 use super::settings::{RuleLength, TableDir};
+use super::tables;
+use super::wanted::{Kind, Wanted};
 use crate::exit::Status;
 use crate::resources::Resources;
 use crate::terminal::{self, BOLD, DIM};
@@ -24,7 +26,8 @@ Examples:
   fourmen generate KRBvKR KQRvKQ
   fourmen generate KRPvKR --dry-run
   fourmen generate KBBvKN --metric both
-  fourmen generate --men 5 --board 5x5 --dir tables")]
+  fourmen generate --men 5 --board 5x5 --dir tables
+  fourmen generate --men 5 --format syzygy --dir syzygy")]
 pub struct Args {
     /// The endings, such as KRPvKR
     #[arg(value_name = "MATERIAL", required_unless_present = "men")]
@@ -35,9 +38,12 @@ pub struct Args {
     /// Files x ranks, each 3 to 8
     #[arg(long, value_name = "WxH", default_value = "8x8")]
     board: Board,
-    /// Which tables
-    #[arg(long, value_enum, default_value_t = Metrics::Dtm, ignore_case = true)]
-    metric: Metrics,
+    /// Which tables [default: dtm; with --format syzygy, dtz]
+    #[arg(long, value_enum, ignore_case = true)]
+    metric: Option<Metrics>,
+    /// Which files
+    #[arg(long, value_enum, default_value_t = Format::Fourmen, ignore_case = true)]
+    format: Format,
     #[command(flatten)]
     length: RuleLength,
     /// List the tables that are missing, and make none
@@ -59,19 +65,24 @@ enum Metrics {
     Both,
 }
 
-/// A table, on the board that was asked for.
-type Wanted = (Material, Metric);
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Those that fourmen's own commands read
+    Fourmen,
+    /// .rtbw and .rtbz, for other chess programs: 8x8 under the fifty-move rule
+    Syzygy,
+}
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (dir, board) = (args.dir.path()?, args.board);
+    let dir = args.dir.path()?;
     let oracle = Oracle::new(
         args.resources.chess_options(),
         Some(dir.clone()),
         Generate::Always,
     );
     let folder = Folder::new(&dir);
-    let endings = args.tables()?;
-    let missing = missing_tables(&endings, board, &oracle)?;
+    let wanted = args.tables()?;
+    let missing = missing_tables(&wanted, &oracle)?;
 
     let mut out = terminal::stdout();
     let place = terminal::printable(&dir.to_string_lossy());
@@ -80,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status> {
     } else if args.dry_run {
         missing
             .iter()
-            .try_for_each(|&(material, metric)| writeln!(out, "{material}{}", suffix(metric)))?;
+            .try_for_each(|table| writeln!(out, "{}{}", table.material, table.suffix()))?;
         writeln!(
             out,
             "{} to make in {place}",
@@ -88,13 +99,11 @@ pub fn run(args: &Args) -> Result<Status> {
         )?;
     } else {
         // A job that cannot finish is refused before its first sub-table.
-        for &(ending, metric) in &endings {
-            oracle.with(|tablebase| {
-                tablebase.check_memory(&tablebase.plan_in(ending, board, metric)?)
-            })?;
+        for table in &wanted {
+            oracle.with(|tablebase| tablebase.check_memory(&table.plan(tablebase)?))?;
         }
         let started = Instant::now();
-        let bytes = make(&mut out, &missing, board, &oracle, &folder)?;
+        let bytes = make(&mut out, &missing, &oracle, &folder)?;
         let (tables, time) = (
             counted(missing.len() as u64, "table"),
             words::duration(started.elapsed()),
@@ -106,6 +115,9 @@ pub fn run(args: &Args) -> Result<Status> {
         )?;
     }
     out.flush()?;
+    if args.format == Format::Syzygy {
+        warn_of_foreign_files(&folder)?;
+    }
     Ok(Status::Success)
 }
 
@@ -117,33 +129,60 @@ impl Args {
             ensure!(men >= 3, "too few men: the smallest ending has 3");
             endings.extend((3..=men).flat_map(Material::with_men));
         }
-        let metrics =
-            (self.length).metrics(self.metric != Metrics::Dtz, self.metric != Metrics::Dtm)?;
-        let in_metric = |metric| endings.iter().map(move |&ending| (ending, metric));
-        Ok(metrics.into_iter().flat_map(in_metric).collect())
+        let kinds = match self.format {
+            Format::Fourmen => {
+                let metric = self.metric.unwrap_or(Metrics::Dtm);
+                let metrics =
+                    (self.length).metrics(metric != Metrics::Dtz, metric != Metrics::Dtm)?;
+                metrics.into_iter().map(Kind::Own).collect()
+            }
+            Format::Syzygy => vec![self.syzygy()?],
+        };
+        let table = |material, kind| Wanted {
+            material,
+            board: self.board,
+            kind,
+        };
+        let of_kind = |kind| endings.iter().map(move |&ending| table(ending, kind));
+        Ok(kinds.into_iter().flat_map(of_kind).collect())
+    }
+
+    /// Refuses what the format cannot hold.
+    fn syzygy(&self) -> Result<Kind> {
+        let (board, rule) = (self.board, self.length.rule());
+        ensure!(
+            board == Board::STANDARD,
+            "Syzygy's format has only the 8x8 board, not {board}; --format fourmen has every board"
+        );
+        ensure!(
+            self.metric.is_none_or(|metric| metric == Metrics::Dtz),
+            "Syzygy's format has no distance to mate; leave out --metric, or use --format fourmen"
+        );
+        ensure!(
+            rule == Rule::FIFTY_MOVES,
+            "Syzygy's format has only the rule of 100 plies, not {rule}; --format fourmen has any length"
+        );
+        ensure!(
+            self.materials.iter().all(|material| material.men() > 2),
+            "Syzygy's format has no file for KvK: its readers know that bare kings draw"
+        );
+        Ok(Kind::Syzygy)
     }
 }
 
-/// What tells a table from the usual one.
-fn suffix(metric: Metric) -> String {
-    metric
-        .rule()
-        .map(|_| format!("  {metric}"))
-        .unwrap_or_default()
-}
-
 /// The tables to make, each after those that it needs.
-fn missing_tables(endings: &[Wanted], board: Board, oracle: &Oracle) -> Result<Vec<Wanted>> {
+fn missing_tables(wanted: &[Wanted], oracle: &Oracle) -> Result<Vec<Wanted>> {
     let mut missing = Vec::new();
-    for &(ending, metric) in endings {
-        let plan = oracle.with(|tablebase| tablebase.plan_in(ending, board, metric))?;
+    for table in wanted {
+        let plan = oracle.with(|tablebase| table.plan(tablebase))?;
         if plan.materials().is_empty() {
             // This only opens the file, so that a damaged one does not pass for done.
-            oracle.with(|tablebase| tablebase.generate_in(ending, board, metric))?;
+            oracle.with(|tablebase| table.make(tablebase))?;
         }
         for &material in plan.materials() {
-            if !missing.contains(&(material, metric)) {
-                missing.push((material, metric));
+            let table = Wanted { material, ..*table };
+            if !missing.contains(&table) {
+                missing.push(table);
             }
         }
     }
@@ -151,29 +190,31 @@ fn missing_tables(endings: &[Wanted], board: Board, oracle: &Oracle) -> Result<V
 }
 
 /// Makes the tables, with a line for each, and returns their size on disk.
-fn make(
-    out: &mut impl Write,
-    tables: &[Wanted],
-    board: Board,
-    oracle: &Oracle,
-    folder: &Folder,
-) -> Result<u64> {
+fn make(out: &mut impl Write, tables: &[Wanted], oracle: &Oracle, folder: &Folder) -> Result<u64> {
     let mut total_bytes = 0;
-    for (number, &(material, metric)) in (1..).zip(tables) {
+    for (number, table) in (1..).zip(tables) {
         let started = Instant::now();
-        oracle.with(|tablebase| tablebase.generate_in(material, board, metric))?;
-        let bytes = fs::metadata(folder.path_in(material, board, metric))?.len();
+        oracle.with(|tablebase| table.make(tablebase))?;
+        let bytes = table.bytes_in(folder)?;
         total_bytes += bytes;
         let step = format!("{number}/{}", tables.len());
-        let (name, size) = (material.to_string(), words::bytes(bytes));
+        let (name, size) = (table.material.to_string(), words::bytes(bytes));
         let time = words::duration(started.elapsed());
         // The tables are the point, so a reader that has gone away does not stop the job.
         let _ = writeln!(
             out,
-            "{DIM}{step:>7}{DIM:#}  {name:<7} {board}  {size:>9}  {time:>7}{}",
-            suffix(metric)
+            "{DIM}{step:>7}{DIM:#}  {name:<7} {}  {size:>9}  {time:>7}{}",
+            table.board,
+            table.suffix()
         )
         .and_then(|()| out.flush());
     }
     Ok(total_bytes)
+}
+
+fn warn_of_foreign_files(folder: &Folder) -> Result<()> {
+    let files = folder.list_syzygy()?;
+    let is_foreign = |file: &&PathBuf| matches!(folder.describe_syzygy(file), Ok(None));
+    tables::warn_of_foreign(files.iter().filter(is_foreign).count(), "kept as found");
+    Ok(())
 }

@@ -20,3 +20,4 @@ mod outlook;
 mod progress;
 mod settings;
 mod show;
+mod wanted;

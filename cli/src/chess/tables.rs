@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Error, Folder, Rule, StoredTable, Tablebase};
+use fourmen_engine::chess::{
+    Board, Color, Error, Folder, Plies, Rule, StoredTable, SyzygyFile, SyzygyKind, Tablebase,
+};
 use serde::Serialize;
 
 use super::settings::TableDir;
@@ -45,6 +47,7 @@ struct Listing {
 #[serde(untagged)]
 enum Contents {
     Sound {
+        format: &'static str,
         material: String,
         board: String,
         metric: String,
@@ -52,7 +55,8 @@ enum Contents {
         rule_plies: Option<u16>,
         /// With either side to move, in the table's metric.
         longest_win_plies: Option<u16>,
-        fingerprint: String,
+        /// Syzygy's files have none.
+        fingerprint: Option<String>,
         /// Whether the values were read too, and not just the header.
         checked: bool,
     },
@@ -64,7 +68,10 @@ enum Contents {
 pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
     let folder = Folder::new(&dir);
-    let files = folder.list()?;
+    let (own, mut syzygy) = (folder.list()?, folder.list_syzygy()?);
+    let foreign = syzygy.extract_if(.., |file| matches!(folder.describe_syzygy(file), Ok(None)));
+    warn_of_foreign(foreign.count(), "not listed or checked");
+    let files = [&own[..], &syzygy].concat();
     let checker = args
         .check
         .then(|| Tablebase::new(args.resources.chess_options()));
@@ -75,7 +82,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let (mut bytes, mut refused) = (0, 0);
     for file in &files {
-        let listing = Listing::of(file, &folder, checker.as_ref())?;
+        let listing = Listing::of(file, syzygy.contains(file), &folder, checker.as_ref())?;
         bytes += listing.bytes;
         refused += u64::from(matches!(listing.contents, Contents::Refused { .. }));
         if args.json {
@@ -97,11 +104,31 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::of_check(refused == 0))
 }
 
+/// Says what became of the Syzygy files that another program wrote, if there are any.
+pub fn warn_of_foreign(files: usize, fate: &str) {
+    if files > 0 {
+        let files = counted(files as u64, "Syzygy file");
+        terminal::warn(format_args!("{fate}: {files} that fourmen did not write"));
+    }
+}
+
 impl Listing {
-    fn of(file: &Path, folder: &Folder, checker: Option<&Tablebase>) -> Result<Self> {
+    fn of(
+        file: &Path,
+        is_syzygy: bool,
+        folder: &Folder,
+        checker: Option<&Tablebase>,
+    ) -> Result<Self> {
+        let checked = checker.is_some();
+        let own = |table| Contents::of_table(table, checked);
+        let syzygy = |file| Contents::of_syzygy(file, checked);
         let table = match checker {
-            Some(checker) => terminal::while_busy("checking", || checker.check_file(file)),
-            None => folder.describe(file),
+            None if is_syzygy => folder.describe_syzygy(file).map(syzygy),
+            None => folder.describe(file).map(own),
+            Some(checker) => terminal::while_busy("checking", || match is_syzygy {
+                true => checker.check_syzygy(file).map(syzygy),
+                false => checker.check_file(file).map(own),
+            }),
         };
         // These say nothing about the file.
         if let Err(
@@ -115,7 +142,7 @@ impl Listing {
         Ok(Self {
             file: file.display().to_string(),
             bytes: fs::metadata(file).map_or(0, |metadata| metadata.len()),
-            contents: Contents::of(table, checker.is_some()),
+            contents: table.unwrap_or_else(Contents::refused),
         })
     }
 
@@ -133,7 +160,8 @@ impl Listing {
                 fingerprint,
                 ..
             } => {
-                let (size, start) = (words::bytes(self.bytes), &fingerprint[..16]);
+                let size = words::bytes(self.bytes);
+                let start = fingerprint.as_ref().map_or("(Syzygy)", |it| &it[..16]);
                 let longest = longest_win_plies
                     .map_or("none".to_owned(), |plies| counted(plies.into(), "ply"));
                 let metric = rule_plies.map_or(metric.clone(), |plies| format!("{metric} {plies}"));
@@ -147,26 +175,45 @@ impl Listing {
 }
 
 impl Contents {
-    fn of(table: Result<StoredTable, Error>, checked: bool) -> Self {
-        match table {
-            Ok(table) => Self::Sound {
-                material: table.material.to_string(),
-                board: table.board.to_string(),
-                metric: table.metric.to_string(),
-                rule_plies: table.metric.rule().map(Rule::plies),
-                longest_win_plies: Color::ALL
-                    .into_iter()
-                    .filter_map(|turn| table.longest_win(turn))
-                    .max()
-                    .map(|plies| plies.0),
-                fingerprint: table.fingerprint.to_string(),
-                checked,
-            },
-            Err(error) => Self::Refused {
-                error: error.to_string(),
-            },
+    fn of_table(table: StoredTable, checked: bool) -> Self {
+        Self::Sound {
+            format: "fourmen",
+            material: table.material.to_string(),
+            board: table.board.to_string(),
+            metric: table.metric.to_string(),
+            rule_plies: table.metric.rule().map(Rule::plies),
+            longest_win_plies: longest(|turn| table.longest_win(turn)),
+            fingerprint: Some(table.fingerprint.to_string()),
+            checked,
         }
     }
+
+    fn of_syzygy(file: Option<SyzygyFile>, checked: bool) -> Self {
+        let Some(file) = file else {
+            return Self::refused("another program has just replaced a Syzygy file");
+        };
+        let is_wdl = file.kind == SyzygyKind::Wdl;
+        Self::Sound {
+            format: "syzygy",
+            material: file.material.to_string(),
+            board: Board::STANDARD.to_string(),
+            metric: if is_wdl { "wdl" } else { "dtz" }.to_owned(),
+            rule_plies: Some(Rule::FIFTY_MOVES.plies()),
+            longest_win_plies: longest(|turn| file.longest_win(turn)),
+            fingerprint: None,
+            checked,
+        }
+    }
+
+    fn refused(error: impl ToString) -> Self {
+        Self::Refused {
+            error: error.to_string(),
+        }
+    }
+}
+
+fn longest(win: impl Fn(Color) -> Option<Plies>) -> Option<u16> {
+    Color::ALL.into_iter().filter_map(win).max().map(|it| it.0)
 }
 
 fn summary(files: u64, bytes: u64, refused: u64, place: &str, checked: bool) -> String {

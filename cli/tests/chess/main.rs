@@ -10,6 +10,7 @@ mod probe;
 mod review;
 mod solve;
 mod stored;
+mod syzygy;
 mod uci;
 mod usage;
 mod user;

@@ -272,26 +272,19 @@ fn a_read_only_folder_is_enough_to_probe() {
 #[cfg(unix)]
 mod full_disk {
     use super::*;
-    use crate::user::FOURMEN;
-
-    /// Runs `fourmen` where no file can grow past a few kilobytes. A write past that kills it,
-    /// or, with the signal ignored, fails as on a full disk.
-    fn cramped(user: &User, prelude: &str, arguments: &str) -> Run {
-        let script = format!("{prelude} ulimit -c 0; ulimit -f 16; exec \"$0\" {arguments}");
-        Run::of(user.program("sh").args(["-c", &script, FOURMEN]))
-    }
 
     #[test]
     fn a_failed_write_leaves_nothing_behind() {
         let user = User::new();
-        cramped(&user, "trap '' XFSZ;", GENERATE)
+        user.run_cramped("trap '' XFSZ;", 16, GENERATE)
             .exits(2)
             .tells("cannot write");
         assert!(user.list(CACHE).iter().all(|name| name.ends_with(".dtm")));
         assert!(!user.path(FILE).exists());
         user.run("tables --check").succeeds();
 
-        let run = cramped(&user, "trap '' XFSZ;", PROBE)
+        let run = user
+            .run_cramped("trap '' XFSZ;", 16, PROBE)
             .exits(0)
             .tells("cannot write");
         assert_eq!(run.json(), user_with_table().1);
@@ -300,7 +293,7 @@ mod full_disk {
     #[test]
     fn a_kill_in_the_middle_of_a_write_is_harmless() {
         let user = User::new();
-        assert_eq!(cramped(&user, "", GENERATE).status, None);
+        assert_eq!(user.run_cramped("", 16, GENERATE).status, None);
         assert!(
             user.list(CACHE)
                 .iter()

@@ -67,6 +67,14 @@ impl User {
         Run::of(self.command(arguments).stdin(input))
     }
 
+    /// Runs `fourmen` where no file can grow past so many blocks of the shell's. A write past that
+    /// kills it, or, with the signal ignored by the `prelude`, fails as on a full disk.
+    #[cfg(unix)]
+    pub fn run_cramped(&self, prelude: &str, blocks: u32, arguments: &str) -> Run {
+        let script = format!("{prelude} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {arguments}");
+        Run::of(self.program("sh").args(["-c", &script, FOURMEN]))
+    }
+
     /// Starts `fourmen` with a pipe on each of its three streams.
     pub fn start(&self, arguments: &str) -> Child {
         let mut command = self.command(arguments);

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use fourmen_compare::ending::Ending;
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::{Folder, Report};
+use fourmen_engine::chess::{Board, Color, Folder, Metric, Report, Rule, Tablebase};
 
 use crate::support::files;
 use crate::support::text::{require_none, sha256};
@@ -48,6 +48,18 @@ fn open(path: &Path, hash: &str) -> Result<()> {
                 table.fingerprint == fresh(table.material, table.board, table.metric)?.fingerprint;
             ensure!(is_right, "its values are not those of a fresh solve");
         }
+        Some("rtbw" | "rtbz") => {
+            let (engine, rule) = (Tablebase::default(), Rule::FIFTY_MOVES);
+            let file = engine
+                .check_syzygy(path)?
+                .context("its seal is not known")?;
+            let table = engine.table_in(file.material, Board::STANDARD, Metric::Dtz(rule))?;
+            let is_right = |turn| file.longest_win(turn) == table.longest_win(turn);
+            ensure!(
+                Color::ALL.into_iter().all(is_right),
+                "its longest win is not that of a fresh solve"
+            );
+        }
         Some("record") => {
             let mut read = Report::from_record(&bytes)?;
             let fresh = fresh(read.material, read.board, read.metric)?;
@@ -72,6 +84,7 @@ mod tests {
     fn an_old_file_that_is_unreadable_misread_replaced_or_gone_is_red() {
         for (name, byte, complaint) in [
             ("v1/KPvKP-3x4.dtm", 8, "damaged in its header"),
+            ("syzygy/KRvK.rtbz", 3000, "damaged in its values"),
             ("v1/KBBvK-4x4.record", 4, "unreadable record"),
             ("v1/KBBvK-4x4.record", 104, "unique_defence_draws: read "),
         ] {

@@ -1,0 +1,185 @@
+//! `generate --format syzygy`, and `tables` on its files.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+
+use crate::user::{Run, User};
+
+const JOB: &str = "generate KPvK --format syzygy --dir out";
+
+fn contents(user: &User) -> Vec<(String, Vec<u8>)> {
+    let with_bytes = |name: String| (name.clone(), fs::read(user.path("out").join(name)).unwrap());
+    user.list("out").into_iter().map(with_bytes).collect()
+}
+
+#[track_caller]
+fn assert_as_undisturbed(user: &User) {
+    let other = User::new();
+    other.run(JOB).succeeds();
+    assert_eq!(user.list("out"), other.list("out"));
+    assert!(contents(user) == contents(&other));
+}
+
+#[test]
+fn an_ending_comes_with_its_sub_tables_and_nothing_else() {
+    let user = User::new();
+    user.run(&format!("{JOB} --dry-run"))
+        .succeeds()
+        .prints("KRvK  syzygy\n")
+        .prints("5 tables to make");
+    assert!(!user.path("out").exists());
+    user.run(JOB).succeeds().prints("Stored 5 tables");
+    let names =
+        ["B", "N", "P", "Q", "R"].map(|man| ["w", "z"].map(|it| format!("K{man}vK.rtb{it}")));
+    assert_eq!(user.list("out"), names.as_flattened());
+    assert!(!user.path("cache").exists());
+    let again = "generate --men 3 --format syzygy --metric dtz --rule-plies 100 --dir out";
+    user.run(again).succeeds().prints("Nothing to do");
+}
+
+#[test]
+fn what_the_format_cannot_hold_is_refused_with_the_reason() {
+    let user = User::new();
+    for (arguments, reason) in [
+        ("KQvK --board 8x7", "only the 8x8 board, not 8x7"),
+        ("KQvK --metric dtm", "no distance to mate"),
+        ("KQvK --metric both", "no distance to mate"),
+        (
+            "KQvK --rule-plies 150",
+            "only the rule of 100 plies, not 150",
+        ),
+        ("KvK", "no file for KvK"),
+        ("KQQQvKRRR", "too many men"),
+        ("KRBvKR --memory 100MB", "not enough memory"),
+    ] {
+        user.run(&format!("generate {arguments} --format syzygy --dir out"))
+            .fails(2, reason);
+    }
+    assert!(!user.path("out").exists());
+}
+
+#[test]
+fn tables_lists_and_checks_them() {
+    let user = User::new();
+    user.run("generate KRvK --format syzygy --dir out")
+        .succeeds();
+    user.run("tables --check --dir out")
+        .succeeds()
+        .prints("KRvK    8x8    wdl 100")
+        .prints("all sound");
+    let mut listed = user
+        .run("tables --json --dir out")
+        .succeeds()
+        .json_lines()
+        .remove(1);
+    let length = fs::metadata(user.path("out/KRvK.rtbz")).unwrap().len();
+    listed["file"].take();
+    let expected = json!({
+        "file": null, "bytes": length, "format": "syzygy", "material": "KRvK", "board": "8x8", "metric": "dtz",
+        "rule_plies": 100, "longest_win_plies": 31, "fingerprint": null, "checked": false,
+    });
+    assert_eq!(listed, expected);
+
+    let mut bytes = fs::read(user.path("out/KRvK.rtbz")).unwrap();
+    bytes[length as usize - 500] ^= 1;
+    user.save("out/KRvK.rtbz", &bytes);
+    user.run("tables --check --dir out")
+        .exits(1)
+        .prints("KRvK.rtbz: the file is damaged in its values");
+}
+
+#[test]
+fn a_file_that_fourmen_did_not_write_is_never_overwritten() {
+    let user = User::new();
+    user.run("generate KRvK --format syzygy --dir out")
+        .succeeds();
+    let ours = fs::read(user.path("out/KRvK.rtbw")).unwrap();
+    let published = [&ours[..ours.len() - 80], &[7; 16]].concat();
+    user.save("out/KRvK.rtbw", &published);
+    user.save("out/KQRBNvKQ.rtbw", "seven men");
+    let warning = "2 Syzygy files that fourmen did not write";
+    user.run(JOB).exits(0).tells(warning);
+    assert_eq!(
+        user.run("tables --check --json --dir out")
+            .exits(0)
+            .tells(warning)
+            .json_lines()
+            .len(),
+        9
+    );
+    assert_eq!(fs::read(user.path("out/KRvK.rtbw")).unwrap(), published);
+
+    for (bytes, complaint) in [
+        (&b"<html>"[..], "not a table file"),
+        (&published[..200], "truncated"),
+    ] {
+        user.save("out/KRvK.rtbw", bytes);
+        user.run(JOB).fails(1, complaint);
+        assert_eq!(fs::read(user.path("out/KRvK.rtbw")).unwrap(), bytes);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_disk_that_is_away_is_not_replaced() {
+    let user = User::new();
+    fs::create_dir(user.path("out")).unwrap();
+    for (name, job) in [
+        ("KRvK.rtbw", JOB),
+        ("KRvK-8x8.dtm", "generate KRvK --dir out"),
+    ] {
+        let link = user.path("out").join(name);
+        std::os::unix::fs::symlink("away", &link).unwrap();
+        user.run(job).fails(2, "cannot read");
+        assert!(link.is_symlink());
+    }
+}
+
+#[test]
+fn a_killed_job_resumes() {
+    let user = User::new();
+    for tables_before_the_kill in [1, 2] {
+        let mut child = user.start(JOB);
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.take(tables_before_the_kill).for_each(drop);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        user.run("tables --check --dir out")
+            .succeeds()
+            .prints("all sound");
+    }
+    // As if it had died between the two files of an ending.
+    fs::remove_file(user.path("out/KQvK.rtbw")).unwrap();
+    user.run(JOB).succeeds();
+    assert_as_undisturbed(&user);
+}
+
+#[test]
+fn several_processes_may_write_the_same_files() {
+    let user = User::new();
+    for child in [(); 3].map(|()| user.start(JOB)) {
+        Run::from(child.wait_with_output().unwrap()).succeeds();
+    }
+    assert_as_undisturbed(&user);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_or_a_kill_in_the_middle_of_a_write_is_harmless() {
+    let user = User::new();
+    user.run_cramped("trap '' XFSZ;", 2, JOB)
+        .exits(2)
+        .tells("cannot write");
+    assert!(user.list("out").iter().all(|name| name.contains(".rtb")));
+    assert_eq!(user.run_cramped("", 2, JOB).status, None);
+    assert!(
+        user.list("out")
+            .iter()
+            .any(|name| name.ends_with(".partial"))
+    );
+    user.run("tables --check --dir out").succeeds();
+    user.run(JOB).succeeds();
+    assert_as_undisturbed(&user);
+}
