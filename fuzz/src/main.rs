@@ -3,6 +3,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+mod syzygy_file;
 mod table_file;
 mod targets;
 

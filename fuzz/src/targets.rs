@@ -4,12 +4,12 @@ use fourmen::fuzzing;
 use fourmen_engine::chess::{self, Report};
 use fourmen_engine::chomp::{self, Cell, Game, Probability, Rules};
 
-use crate::table_file;
+use crate::{syzygy_file, table_file};
 
 pub type Target = fn(&[u8]);
 
 /// By the name of the folder that holds the seeds. EPD and CSV share a reader, but not a corpus.
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("fen", fen),
     ("epd", fuzzing::position_file),
     ("csv", fuzzing::position_file),
@@ -17,6 +17,7 @@ pub const TARGETS: [(&str, Target); 8] = [
     ("uci", fuzzing::uci),
     ("record", record),
     ("table", table_file::read),
+    ("syzygy", syzygy_file::read),
     ("chomp", chomp),
 ];
 
