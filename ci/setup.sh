@@ -16,7 +16,7 @@ main() {
 
 setup_debian() {
     local missing=()
-    for package in gaviotatb libgaviotatb-dev; do
+    for package in gaviotatb libgaviotatb-dev libfathom-dev stockfish; do
         dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null |
             grep -q 'ok installed' || missing+=("$package")
     done

@@ -14,4 +14,5 @@ pub mod semantic;
 pub mod solvers;
 pub mod statistics;
 pub mod stream;
+pub mod syzygy;
 pub mod zeroing;

@@ -67,7 +67,7 @@ def table() -> Iterator[Position | None]:
     """The table's positions in stream order, with None for the invalid ones."""
     letters = WHITE + BLACK[1:].lower() + "k"
     choices = [list(combinations(range(WIDTH * HEIGHT), len(list(same)))) for _, same in groupby(letters)]
-    for white, *groups in product((True, False), *choices):
+    for white, groups in product((True, False), product(*choices)):
         squares = sum(groups, ())
         men = frozenset(zip(squares, letters))
         overlap = len(set(squares)) < len(squares)

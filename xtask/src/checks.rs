@@ -3,6 +3,7 @@
 use std::env;
 
 use anyhow::Result;
+use fourmen_compare::syzygy::fathom::Fathom;
 use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
@@ -12,9 +13,9 @@ use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Default, Full, Quick};
 use crate::gate::{Check, Lane};
-use crate::release::{clients, install, licences};
+use crate::release::{clients, install, licences, syzygy_readers};
 use crate::snapshot::{self, Snapshot};
-use crate::source::{cargo, layers};
+use crate::source::{cargo, layers, python};
 use crate::support::files;
 use crate::support::text::sha256;
 use crate::support::tools::capture;
@@ -104,6 +105,13 @@ pub const ALL: &[Check] = &[
         "counts and fingerprints under rules of several lengths are those of a third solver"),
     SOLVERS.check("syzygy-statistics", Default, chess::statistics::check,
         "the 35 small endings and KBBvKN have Syzygy's published histograms and totals"),
+    // Syzygy's files.
+    SOLVERS.check("fathom", Default, chess::fathom::check,
+        "Fathom reads the engine's answers from our files, and a planted index or value is caught"),
+    CARGO.check("python-chess", Default, |_| syzygy_readers::python_chess(),
+        "python-chess reads the command's answers from the files that it writes"),
+    CARGO.check("stockfish", Default, |_| syzygy_readers::stockfish(),
+        "with those files Stockfish reports table hits, and wins KBNvK and KQvKR against `uci`"),
     // Chomp.
     SOLVERS.check("chomp-battery", Quick, battery::check::<Chomp>,
         "engine and reference agree on Chomp and on each variant"),
@@ -133,6 +141,8 @@ pub const ALL: &[Check] = &[
         "the workspace passes `cargo check` for macOS on Arm and for Windows"),
     SCRIPTS.check("typescript", Default, |_| web::checks::typescript(&node::shell()?),
         "the page's TypeScript passes tsc, eslint and prettier"),
+    SCRIPTS.check("python", Default, |_| python::lint(&root()),
+        "the Python scripts pass ruff and mypy"),
     // What ships.
     CARGO.check("compatibility", Default, |_| compatibility::check(&root()),
         "what worked with each release still does: its API, its commands and its files"),
@@ -181,6 +191,9 @@ pub fn machine() -> Result<String> {
         Vec::from_iter(versions),
         wasm::Builder::find().map(|builder| builder.compiler()).ok(),
         clients::python_with_chess().ok(),
+        python::versions().ok(),
+        syzygy_readers::find_stockfish().ok(),
+        Fathom::is_installed(),
         settings,
     );
     Ok(format!("{all:?}"))

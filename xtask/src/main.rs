@@ -52,6 +52,8 @@ enum Command {
     LongestMates(chess::longest_mates::Args),
     /// Compare a folder's tables with Syzygy's published histograms and totals
     Statistics(chess::statistics::Args),
+    /// Have Fathom read a folder of Syzygy files, and compare its answers with the engine's
+    Fathom(chess::fathom::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown
     #[command(disable_help_flag = true)]
     Bench {
@@ -88,6 +90,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
         Command::Statistics(args) => chess::statistics::run(&args)?,
+        Command::Fathom(args) => chess::fathom::run(&args)?,
         Command::Fuzz(args) => fuzz::run(&args)?,
         Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,

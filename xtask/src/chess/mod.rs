@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod decomposition;
 pub mod evidence;
+pub mod fathom;
 pub mod gaviota;
 pub mod longest_mates;
 pub mod moves;

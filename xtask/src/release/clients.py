@@ -46,10 +46,20 @@ def probe(boards: list[chess.Board]) -> list[dict[str, Any]]:
     return [json.loads(answer) for answer in answers]
 
 
+def read_line(*arguments: str) -> chess.pgn.Game:
+    game = chess.pgn.read_game(io.StringIO(fourmen("line", *arguments)))
+    if game is None or game.errors:
+        sys.exit(f"wrong: unreadable PGN for {arguments}")
+    return game
+
+
+def played_by(engine: chess.engine.SimpleEngine, board: chess.Board, limit: chess.engine.Limit) -> chess.Move:
+    return engine.play(board, limit).move or sys.exit(f"wrong: no move at {board.fen()}")
+
+
 def check_line(fen: str, dtm: int) -> None:
     """The PGN reads back, mates on time, and has `!` on the only-moves and nowhere else."""
-    game = chess.pgn.read_game(io.StringIO(fourmen("line", fen)))
-    expect(game is not None and not game.errors, f"unreadable PGN for {fen}")
+    game = read_line(fen)
     nodes, end = list(game.mainline()), game.end().board()
     expect(len(nodes) == abs(dtm) and end.is_checkmate(), f"no mate in {abs(dtm)} plies from {fen}")
     expect(game.headers["Result"] == end.result(), f"the result from {fen}")
@@ -70,20 +80,20 @@ def check_play(engine: chess.engine.SimpleEngine, fen: str, dtm: int) -> None:
     expect(info["score"].relative == chess.engine.Mate(moves), f"the score of {fen}: {info}")
     expect(len(info["pv"]) == abs(dtm), f"the line of {fen}: {info}")
     for _ in range(abs(dtm)):
-        board.push(engine.play(board, chess.engine.Limit(white_clock=60, black_clock=60)).move)
+        board.push(played_by(engine, board, chess.engine.Limit(white_clock=60, black_clock=60)))
     expect(board.is_checkmate(), f"self-play from {fen} ends at {board.fen()}")
 
 
 def check_clock(engine: chess.engine.SimpleEngine, fen: str) -> None:
     """Self-play and `line --fifty` both mate before a draw can be claimed."""
-    game = chess.pgn.read_game(io.StringIO(fourmen("line", "--fifty", fen)))
+    game = read_line("--fifty", fen)
     line = chess.Board(fen)
     for move in game.mainline_moves():
         expect(not line.is_fifty_moves(), f"the line from {fen} runs out the clock")
         line.push(move)
     board = chess.Board(fen)
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition(2)):
-        board.push(engine.play(board, chess.engine.Limit(time=1)).move)
+        board.push(played_by(engine, board, chess.engine.Limit(time=1)))
     expect(board.is_checkmate() and line.is_checkmate(), f"no mate in time from {fen}")
 
 
@@ -99,7 +109,8 @@ def random_game(seed: int) -> chess.pgn.Game:
     """A game from the initial position that castles if it can and captures down to three men."""
     dice = random.Random(seed)
     board = chess.Board()
-    node = game = chess.pgn.Game()
+    game = chess.pgn.Game()
+    node: chess.pgn.GameNode = game
     while not board.is_game_over() and (len(board.piece_map()) > 3 or dice.random() < 0.9):
         moves = list(board.legal_moves)
         special = [move for move in moves if board.is_castling(move) or board.is_en_passant(move)]

@@ -7,3 +7,4 @@ pub mod clients;
 pub mod install;
 pub mod licences;
 pub mod rebuild;
+pub mod syzygy_readers;

@@ -1,0 +1,47 @@
+/* Answers for positions from a folder of Syzygy files, through the system's Fathom library.
+ *
+ *     fathom FOLDER < questions > answers
+ *
+ * fathom.rs has the two records. After the answers come the nanoseconds that the probes took.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <tbprobe.h>
+#include <time.h>
+
+typedef struct { uint64_t white, black, kings, queens, rooks, bishops, knights, pawns, passant, is_white, with_distance; } Question;
+typedef struct { int16_t result, distance; } Answer;
+
+enum { FAILED = INT16_MAX, MOST_QUESTIONS = 1 << 20 };
+
+static Question questions[MOST_QUESTIONS];
+static Answer answers[MOST_QUESTIONS];
+
+static Answer probe(const Question *q) {
+    unsigned result = tb_probe_wdl(q->white, q->black, q->kings, q->queens, q->rooks, q->bishops,
+                                   q->knights, q->pawns, 0, 0, q->passant, q->is_white);
+    Answer answer = {result == TB_RESULT_FAILED ? FAILED : (int)result - TB_DRAW, 0};
+    if (q->with_distance) {
+        unsigned root = tb_probe_root(q->white, q->black, q->kings, q->queens, q->rooks, q->bishops,
+                                      q->knights, q->pawns, 0, 0, q->passant, q->is_white, NULL);
+        answer.distance = root == TB_RESULT_FAILED ? FAILED : TB_GET_DTZ(root);
+    }
+    return answer;
+}
+
+static uint64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1000000000ULL + time.tv_nsec;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2 || !tb_init(argv[1])) return 1;
+    size_t count = fread(questions, sizeof(Question), MOST_QUESTIONS, stdin);
+    uint64_t start = now();
+    for (size_t i = 0; i < count; i++) answers[i] = probe(&questions[i]);
+    uint64_t nanoseconds = now() - start;
+    fwrite(answers, sizeof(Answer), count, stdout);
+    fwrite(&nanoseconds, sizeof nanoseconds, 1, stdout);
+    return fflush(stdout) != 0;
+}

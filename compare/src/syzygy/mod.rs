@@ -1,0 +1,5 @@
+//! Syzygy's files as an outside reader sees them.
+
+pub mod fathom;
+pub mod judging;
+pub mod questions;

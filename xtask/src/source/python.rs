@@ -1,0 +1,54 @@
+//! The linter and the type checker on the Python scripts.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use xshell::cmd;
+
+use crate::release::clients::python_with_chess;
+use crate::support::files;
+use crate::support::tools::{capture, missing, shell_in};
+use crate::support::workspace::root;
+
+pub fn lint(folder: &Path) -> Result<String> {
+    let (sh, (python, _)) = (shell_in(folder)?, versions()?);
+    let mut scripts = files::list(folder)?;
+    scripts.retain(|file| file.extension() == Some("py".as_ref()));
+    ensure!(!scripts.is_empty(), "there is no Python script");
+    let (scripts, cache) = (&scripts, root().join("target/mypy"));
+    capture(cmd!(sh, "{python} -m ruff check --no-cache {scripts...}"))?;
+    capture(cmd!(
+        sh,
+        "{python} -m mypy --strict --cache-dir {cache} {scripts...}"
+    ))?;
+    Ok(format!("{} scripts", scripts.len()))
+}
+
+/// The Python that has both tools, and what they say of themselves.
+pub fn versions() -> Result<(OsString, String)> {
+    let (sh, python) = (shell_in(&root())?, python_with_chess()?);
+    let version = |tool| capture(cmd!(sh, "{python} -m {tool} --version"));
+    let both: Result<String> = ["ruff", "mypy"].into_iter().map(version).collect();
+    let both =
+        both.map_err(|_| missing("ruff or mypy is not installed: run `bash ci/setup.sh python`"))?;
+    Ok((python, both))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red_or_skipped;
+
+    #[test]
+    fn a_lint_and_a_wrong_type_are_red() {
+        for (script, complaint) in [
+            ("import os\n", "F401"),
+            ("count: int = 'one'\n", "[assignment]"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("planted.py"), script).unwrap();
+            assert_red_or_skipped(lint(folder.path()), complaint);
+        }
+    }
+}
