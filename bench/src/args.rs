@@ -10,7 +10,7 @@ use clap::ValueEnum;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men, all-five-men-dtz, chomp-large and chomp-squares]
+    /// The sections to run [default: all but all-five-men*, *-syzygy, chomp-large and chomp-squares]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -20,12 +20,12 @@ pub struct Args {
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "1,2")]
     pub threads: Vec<NonZeroUsize>,
     /// Syzygy's generator for pawnless endings
-    #[arg(long, value_name = "FILE", value_parser = existing, requires = "syzygy_tables")]
+    #[arg(long, value_name = "FILE", value_parser = existing)]
     pub rtbgen: Option<PathBuf>,
     /// Syzygy's generator for endings with pawns
-    #[arg(long, value_name = "FILE", value_parser = existing, requires = "syzygy_tables")]
+    #[arg(long, value_name = "FILE", value_parser = existing)]
     pub rtbgenp: Option<PathBuf>,
-    /// The folder of .rtbw sub-tables that Syzygy's generators read
+    /// The folder of .rtbw sub-tables that Syzygy's generators read with -g
     #[arg(long, value_name = "DIR", value_parser = existing)]
     pub syzygy_tables: Option<PathBuf>,
     /// Another Chomp solver, run as `FILE ROWS COLUMNS`
@@ -55,6 +55,10 @@ pub enum Section {
     FiveMenDtz,
     /// As pawns, for the distance to zeroing
     PawnsDtz,
+    /// The five-man group from nothing to Syzygy's files, and Fathom on them: minutes for each run of the peer
+    FiveMenSyzygy,
+    /// The same for the group with pawns
+    PawnsSyzygy,
     /// One probe from a cold start, of four men and of five
     FirstAnswer,
     /// Files of positions within a memory budget, and `pick` from a stored table
@@ -65,6 +69,8 @@ pub enum Section {
     AllFiveMen,
     /// The same for the distance to zeroing
     AllFiveMenDtz,
+    /// The same for Syzygy's files
+    AllFiveMenSyzygy,
     /// Chomp 14x14 and 4x500
     Chomp,
     /// Chomp 10x42: minutes for each run of the peer
@@ -86,6 +92,9 @@ impl Args {
                 section,
                 Section::AllFiveMen
                     | Section::AllFiveMenDtz
+                    | Section::AllFiveMenSyzygy
+                    | Section::FiveMenSyzygy
+                    | Section::PawnsSyzygy
                     | Section::ChompLarge
                     | Section::ChompSquares
             ),

@@ -5,10 +5,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
+use fourmen_compare::syzygy::questions::scattered;
 use fourmen_engine::chess::{Board, Material, Metric, Position};
 
 use crate::measure::{self, median};
-use crate::positions::sample;
 use crate::setup::Bench;
 use crate::table::{Table, memory, time, under};
 
@@ -34,7 +34,7 @@ pub fn run(bench: &Bench) -> Result<Table> {
         Ok(command)
     };
 
-    let positions = sample(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
+    let positions = scattered(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
     let name = format!("{STORED_POSITIONS} of {STORED}, stored, moves ranked");
     let (wall, _) = row(
         bench,
@@ -50,7 +50,7 @@ pub fn run(bench: &Bench) -> Result<Table> {
     let mut positions = Vec::new();
     for board in Board::all() {
         for material in [3, 4].into_iter().flat_map(Material::with_men) {
-            positions.extend(sample(material, board, 1)?);
+            positions.extend(scattered(material, board, 1)?);
         }
     }
     let name = format!(

@@ -15,8 +15,8 @@ use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
 const FOUR_MEN: [&str; 10] = [
     "KQQvK", "KQRvK", "KRRvK", "KBBvK", "KBNvK", "KNNvK", "KQBvK", "KQNvK", "KRBvK", "KRNvK",
 ];
-const FIVE_MEN: [&str; 3] = ["KBBvKN", "KQRvKR", "KRBvKR"];
-const PAWNS: [&str; 3] = ["KRvKP", "KPvKP", "KRPvKR"];
+pub const FIVE_MEN: [&str; 3] = ["KBBvKN", "KQRvKR", "KRBvKR"];
+pub const PAWNS: [&str; 3] = ["KRvKP", "KPvKP", "KRPvKR"];
 
 const HEADERS: [&str; 9] = [
     "ending",

@@ -4,11 +4,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use fourmen_compare::syzygy::questions::scattered;
 use fourmen_engine::chess::{Board, Material, Options, Position, Tablebase};
 use fourmen_reference::chess::Solver;
 
 use crate::measure::{median, on_threads};
-use crate::positions::sample;
 use crate::setup::Bench;
 use crate::table::{Table, at_least, figure, ratio, time};
 
@@ -50,7 +50,7 @@ pub fn probes(bench: &Bench) -> Result<Table> {
         eprintln!("probing {ending}");
         let tablebase = Tablebase::new(Options::default());
         let solved = tablebase.table(ending.parse()?, Board::STANDARD)?;
-        let positions = sample(ending.parse()?, Board::STANDARD, POSITIONS)?;
+        let positions = scattered(ending.parse()?, Board::STANDARD, POSITIONS)?;
         for &threads in &bench.threads {
             let direct = rate(bench, threads, &positions, |at| solved.probe(at))?;
             let looked_up = rate(bench, threads, &positions, |at| tablebase.probe(at).ok())?;

@@ -8,9 +8,9 @@ mod generation;
 mod library;
 mod machine;
 mod measure;
-mod positions;
 mod setup;
 mod stored;
+mod syzygy;
 mod table;
 
 use std::process::ExitCode;
@@ -53,11 +53,14 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::FourMenDtz => generation::four_men(bench, DTZ),
         Section::FiveMenDtz => generation::five_men(bench, DTZ),
         Section::PawnsDtz => generation::pawns(bench, DTZ),
+        Section::FiveMenSyzygy => syzygy::five_men(bench),
+        Section::PawnsSyzygy => syzygy::pawns(bench),
         Section::FirstAnswer => stored::first_answer(bench),
         Section::Batches => batches::run(bench),
         Section::SmallFiles => stored::small_files(bench),
         Section::AllFiveMen => stored::all_five_men(bench, Metric::Dtm),
         Section::AllFiveMenDtz => stored::all_five_men(bench, DTZ),
+        Section::AllFiveMenSyzygy => stored::all_syzygy(bench),
         Section::Chomp => chomp::small(bench),
         Section::ChompLarge => chomp::large(bench),
         Section::ChompSquares => chomp::squares(bench),

@@ -1,8 +1,8 @@
 //! What the sections share: the binary under test and a folder to work in.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use fourmen_engine::chess::Metric;
@@ -66,6 +66,16 @@ impl<'a> Bench<'a> {
     pub fn empty_folder(&self) -> Result<TempDir> {
         Ok(tempfile::tempdir_in(&self.scratch)?)
     }
+}
+
+/// The size of the files in a folder that are `wanted`.
+pub fn bytes_in(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Result<u64> {
+    let mut bytes = 0;
+    for file in fs::read_dir(folder)? {
+        let file = file?;
+        bytes += u64::from(wanted(&file.path())) * file.metadata()?.len();
+    }
+    Ok(bytes)
 }
 
 /// None for the distance to mate, so that a release without `--metric` can be measured too.

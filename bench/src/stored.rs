@@ -1,15 +1,15 @@
 //! What a user waits for and what it takes on disk: first answers and filled folders.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use fourmen_compare::syzygy::questions::scattered;
 use fourmen_engine::chess::{Board, Material, Metric, Position};
 
 use crate::measure::{self, Run, median};
-use crate::positions::sample;
-use crate::setup::{Bench, metric_flags};
+use crate::setup::{Bench, bytes_in, metric_flags};
+use crate::syzygy;
 use crate::table::{Table, memory, time, under};
 
 /// Its promotions and captures lead to more other tables than a pawnless ending's do.
@@ -26,7 +26,7 @@ pub fn first_answer(bench: &Bench) -> Result<Table> {
     eprintln!("probing every four-man ending");
     let mut cold = Vec::new();
     for ending in Material::with_men(4) {
-        cold.extend(sample(ending, Board::STANDARD, 1)?);
+        cold.extend(scattered(ending, Board::STANDARD, 1)?);
     }
     let name = format!(
         "one of each of the {} four-man endings, no files",
@@ -39,7 +39,7 @@ pub fn first_answer(bench: &Bench) -> Result<Table> {
     );
 
     let folder = bench.store(&[STORED], Metric::Dtm)?;
-    let stored = sample(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
+    let stored = scattered(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
     let name = format!("{STORED_POSITIONS} of {STORED}, stored");
     let slowest = probe_each(bench, &mut table, name, &stored, Some(&folder))?;
     table.target(
@@ -82,43 +82,51 @@ fn probe_each(
 }
 
 pub fn small_files(bench: &Bench) -> Result<Table> {
-    let (mut table, _, bytes) = generate(
-        bench,
-        "Storing every ending of up to four men",
-        "4",
-        Metric::Dtm,
-    )?;
+    let (mut table, _, bytes) =
+        generate(bench, "Storing every ending of up to four men", "4", &[])?;
     table.target("on disk", under(bytes, GAVIOTA_BYTES, memory));
     Ok(table)
 }
 
 pub fn all_five_men(bench: &Bench, metric: Metric) -> Result<Table> {
-    let (mut table, run, bytes) =
-        generate(bench, "Storing every ending of up to five men", "5", metric)?;
+    let (mut table, run, bytes) = generate(
+        bench,
+        "Storing every ending of up to five men",
+        "5",
+        metric_flags(metric),
+    )?;
     table.target("time", under(run.wall, Duration::from_secs(45 * 60), time));
     table.target("peak memory", under(run.peak_bytes, 3_000_000_000, memory));
     table.target("on disk", under(bytes, 10_000_000_000, memory));
     Ok(table)
 }
 
+pub fn all_syzygy(bench: &Bench) -> Result<Table> {
+    let title = "Writing Syzygy's files for every ending of up to five men";
+    let (mut table, _, bytes) = generate(bench, title, "5", &["--format", "syzygy"])?;
+    let allowed = syzygy::allowed(syzygy::PUBLISHED_ALL);
+    table.target("on disk", under(bytes, allowed, memory));
+    Ok(table)
+}
+
 /// Fills an empty folder, once and on every core; gives the run and the bytes on disk.
-fn generate(bench: &Bench, title: &str, men: &str, metric: Metric) -> Result<(Table, Run, u64)> {
+fn generate(bench: &Bench, title: &str, men: &str, flags: &[&str]) -> Result<(Table, Run, u64)> {
     eprintln!("storing every ending of up to {men} men");
     let folder = bench.empty_folder()?;
     let mut command = bench.fourmen();
     let run = measure::run(
         command
             .args(["generate", "--men", men])
-            .args(metric_flags(metric))
+            .args(flags)
             .arg("--dir")
             .arg(folder.path()),
     )?;
-    let mut bytes = 0;
-    for file in fs::read_dir(&folder)? {
-        bytes += file?.metadata()?.len();
-    }
+    let bytes = bytes_in(folder.path(), |_| true)?;
     let mut table = Table::new(title, &["command", "time", "peak memory", "on disk"]);
-    let command = format!("`generate --men {men} --metric {metric}`");
+    let command = format!(
+        "`{}`",
+        [&["generate", "--men", men], flags].concat().join(" ")
+    );
     table.row([
         command,
         time(run.wall),
