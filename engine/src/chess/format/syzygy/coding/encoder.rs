@@ -16,10 +16,10 @@ const JOB: usize = 1 << 20;
 const FRAME_VALUES: usize = 1 << 16;
 
 /// A probe decodes half a frame, so a frame is made just large enough for this many phrases.
-const FRAME_PHRASES: u64 = 96;
+const FRAME_PHRASES: u64 = 48;
 
 /// A probe walks from a signpost to its frame, and there is one for about so many frames.
-const SIGNPOST_FRAMES: usize = 16;
+const SIGNPOST_FRAMES: usize = 8;
 
 /// The parts of a section, which a file keeps apart.
 #[derive(Default)]
