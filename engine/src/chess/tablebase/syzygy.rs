@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::Tablebase;
 use super::draft::is_taken;
 use super::folder::SyzygyFile;
-use super::footprint::syzygy_need;
+use super::footprint::{Need, syzygy_need};
 use super::job::{Job, Turn};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
@@ -121,6 +121,12 @@ impl Job<'_> {
                 let captured = self.results(material, captured(key), turn)?;
                 files.push((path, Name { material, kind }, captured.tables));
             } else {
+                if key.material.men() > QUICK_MEN {
+                    // The plan counted on a file.
+                    let need = in_memory.memory_for(&in_memory.plan(key));
+                    let beside = syzygy_need(key_of(parent)) + Need::exactly(held.bytes);
+                    self.tablebase.admit(key_of(parent), need + beside)?;
+                }
                 let source = in_memory.obtain(key, turn)?;
                 held.bytes += source.footprint();
                 held.tables.push(source.into_shared());
