@@ -5,7 +5,10 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fourmen_engine::chess::{Color, Error, Folder, Kernel, Options, Plies, SyzygyKind, Tablebase};
+use fourmen_engine::chess::{
+    Board, Color, Dtz, Error, Folder, Kernel, Metric, Options, Placements, Plies, Rule, SyzygyKind,
+    Tablebase, Value,
+};
 use tempfile::{TempDir, tempdir};
 
 fn generate(options: Options, dir: &Path, material: &str) -> Result<(), Error> {
@@ -52,6 +55,35 @@ fn sub_tables_from_files_give_the_bytes_that_those_in_memory_do() {
     // Black promotes, so its sub-tables have the colours the other way round.
     let [from_files, in_memory] = [Options::default().smallest_parts(), Options::default()];
     assert!(contents(&written(from_files, "KNvKP")) == contents(&written(in_memory, "KNvKP")));
+}
+
+#[test]
+fn cursed_results_are_read_back_too() {
+    // No ending of four men has any, so here a rook or a queen needs 102 plies to mate.
+    let pawn_files = |options: Options| {
+        let dir = tempdir().unwrap();
+        let tablebase = Tablebase::new(options.dir(dir.path()));
+        for material in ["KQvK", "KRvK"].map(|it| it.parse().unwrap()) {
+            let solved =
+                tablebase.solve_in(material, Board::STANDARD, Metric::Dtz(Rule::FIFTY_MOVES));
+            let (mut table, all) = (
+                solved.unwrap().into_table(),
+                Placements::new(material, Board::STANDARD).unwrap(),
+            );
+            for place in 0..all.count() {
+                if let Some(Dtz::Loss(_)) = all.position(place).and_then(|it| table.probe_dtz(&it))
+                {
+                    table.plant(place, Some(Value::Loss(Plies(102))));
+                }
+            }
+            tablebase.plant_table(table);
+        }
+        tablebase.generate_syzygy("KPvK".parse().unwrap()).unwrap();
+        let file = Folder::new("").describe_syzygy(&dir.path().join("KPvK.rtbz"));
+        assert!(file.unwrap().unwrap().longest_win(Color::White) > Some(Plies(100)));
+        contents(&dir)
+    };
+    assert!(pawn_files(Options::default().smallest_parts()) == pawn_files(Options::default()));
 }
 
 #[test]

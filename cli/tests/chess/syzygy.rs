@@ -157,6 +157,27 @@ fn a_killed_job_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_whole_endings_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+    let user = User::new();
+    let mut child = user.start("generate --men 5 --format syzygy --dir out");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.by_ref().take(5).for_each(drop);
+    let kill = format!("kill -INT {}", child.id());
+    Run::of(user.program("sh").args(["-c", &kill])).succeeds();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    let names = user.list("out");
+    let count = |ending| names.iter().filter(|it| it.ends_with(ending)).count();
+    assert_eq!([count(".rtbw"), count(".rtbz")], [names.len() / 2; 2]);
+    assert!(
+        names.len() >= 10 && names.len().is_multiple_of(2),
+        "{names:?}"
+    );
+    user.run("tables --check --dir out").succeeds();
+}
+
+#[test]
 fn several_processes_may_write_the_same_files() {
     let user = User::new();
     for child in [(); 3].map(|()| user.start(JOB)) {

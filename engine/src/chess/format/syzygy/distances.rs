@@ -3,30 +3,24 @@
 //! A reader knows the result before it asks, and tries the zeroing moves. So a draw needs no value,
 //! nor does a win by such a move, and one stored value may mean a distance for each result.
 
-use std::cmp::Reverse;
-
 use super::choice::choose;
 use super::coding::{ANY, Alphabet, encode};
 use super::container::{MAPPED, Section};
+use super::maps::Maps;
 use super::numbering::Numbering;
 use super::sheet::{Sheet, Spaced};
 use super::{BATCH, blocks_of, files, turns};
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, DEEP, DRAW, DeepCells, Executor, Values, value_of};
-use crate::chess::rules::{Color, Metric, Rule, Value};
+use crate::chess::layout::{Block, DRAW, DeepCells, Executor, Values};
+use crate::chess::rules::Color;
 use crate::chess::solver::Finishes;
 use crate::simd::{Lanes, Task};
-
-const RULE: Rule = Rule::FIFTY_MOVES;
 
 /// In a section's flags: its wins and its losses count plies, not moves.
 const IN_PLIES: u8 = 4 | 8;
 
 /// Distances are probed only at the root of a search.
 const LARGEST_FRAME: usize = 256;
-
-/// The entries of a map, which is enough for a distance of 608.
-const ENTRIES: usize = 254;
 
 /// One block in so many is counted to tell which distances are common.
 const COUNTED: usize = 17;
@@ -66,57 +60,6 @@ pub(super) fn sections(table: &dyn Values, executor: &Executor) -> Result<Vec<Se
     files(material).map(section).collect()
 }
 
-/// Which map a decided code belongs to, and its entry there. Beyond the rule the format counts only
-/// moves, and a reader so takes every second distance for one ply less.
-fn entry_of(code: u16) -> (usize, usize) {
-    let value = value_of(code, Metric::Dtz(RULE));
-    let plies = usize::from(value.plies().map_or(0, |plies| plies.0));
-    let is_loss = usize::from(value < Value::Draw);
-    match plies.checked_sub(usize::from(RULE.plies()) + 1) {
-        None => (is_loss, plies.saturating_sub(1)),
-        Some(beyond) => (2 + is_loss, beyond / 2),
-    }
-}
-
-/// For wins, losses, cursed wins and blessed losses: every entry, the commonest first. Its place
-/// is what is stored, so the common distances of all four share the same few values.
-struct Maps([Vec<u8>; 4]);
-
-impl Maps {
-    fn new(sample: &Needed) -> Maps {
-        let (mut by_byte, mut counts) = ([0_u64; 256], [[0; ENTRIES]; 4]);
-        for &byte in bytemuck::cast_slice::<_, u8>(&sample.blocks) {
-            by_byte[usize::from(byte)] += 1;
-        }
-        let short = (DRAW + 1..DEEP).map(|byte| (byte.into(), by_byte[usize::from(byte)]));
-        for (code, count) in short.chain(sample.deep.iter().map(|(_, code)| (code, 1))) {
-            let (map, entry) = entry_of(code);
-            counts[map][entry] += count;
-        }
-        Maps(counts.map(|counts| {
-            let mut entries = Vec::from_iter(0..ENTRIES as u8);
-            entries.sort_by_key(|&entry| Reverse(counts[usize::from(entry)]));
-            entries
-        }))
-    }
-
-    /// By code, up to the last that a map can hold.
-    fn wishes(&self) -> Vec<u8> {
-        let wish = |code| {
-            let (map, entry) = entry_of(code);
-            let place = self.0[map].iter().position(|&it| usize::from(it) == entry);
-            place.map(|place| Alphabet::exactly(place as u8))
-        };
-        let decided = (u16::from(DRAW) + 1..).map_while(wish);
-        [ANY, ANY].into_iter().chain(decided).collect()
-    }
-
-    fn to_bytes(&self, values: u8) -> Vec<u8> {
-        let listed = |map: &Vec<u8>| [&[values], &map[..values.into()]].concat();
-        self.0.iter().flat_map(listed).collect()
-    }
-}
-
 struct Wishes {
     sheet: Sheet,
     alphabet: Alphabet,
@@ -133,7 +76,9 @@ impl Wishes {
         };
         let step = if numbers.len() < BATCH { 1 } else { COUNTED };
         let sample = Vec::from_iter(numbers.iter().copied().step_by(step));
-        let maps = Maps::new(&executor.simd.run(&source, &sample[..])?);
+        let sample = executor.simd.run(&source, &sample[..])?;
+        let maps = Maps::new(&sample.blocks, &sample.deep);
+        drop(sample);
         let (mut sheet, wishes) = (Sheet::new(table.index(), numbers)?, maps.wishes());
         let fill = |(numbers, blocks): (&[usize], &mut [Spaced])| {
             let needed: Needed = executor.simd.run(&source, numbers)?;

@@ -9,17 +9,20 @@ mod coding;
 mod container;
 mod digits;
 mod distances;
+mod maps;
 mod numbering;
 mod order;
 mod reader;
 mod results;
 mod seal;
 mod sheet;
+mod sub_table;
 
 use std::path::Path;
 
-pub(crate) use reader::{Results, check, describe};
+pub(crate) use reader::{check, describe};
 pub(crate) use seal::Seal;
+pub(crate) use sub_table::Results;
 
 use self::order::leading_pawn;
 use crate::chess::error::Error;
