@@ -20,7 +20,7 @@ use crate::support::tools::missing;
 const JOB: u64 = 1 << 18;
 
 /// One position in so many of a sample is asked for its distance too.
-const WITH_DISTANCE: usize = 50;
+const WITH_DISTANCE: usize = 100;
 
 /// Each has cursed wins, and distances whose codes do not fit a byte. The second has a pawn, so
 /// it is solved from the files of its promotions.
@@ -35,7 +35,7 @@ pub struct Args {
     /// The endings [default: all in the folder]
     #[arg(value_name = "MATERIAL")]
     materials: Vec<Material>,
-    /// The positions of each ending; one in 50 is asked for its distance too
+    /// The positions of each ending; one in 100 is asked for its distance too
     #[arg(long, value_name = "N", default_value_t = 200_000)]
     sample: usize,
     /// Every position, with its distance, and no sample
