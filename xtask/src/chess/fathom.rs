@@ -153,7 +153,7 @@ pub fn run(args: &Args) -> Result<()> {
     let tally = Context::shown("fathom", |cx| {
         judge(cx, &fathom, &args.dir, &endings, sample)
     })?;
-    println!("{} endings: {tally}", endings.len());
+    println!("{tally}; endings: {}", endings.len());
     Ok(())
 }
 
