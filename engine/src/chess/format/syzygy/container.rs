@@ -83,10 +83,10 @@ pub(super) fn read_head(name: Name, head: &[u8]) -> Result<(Vec<Placed<'_>>, u64
     if fields.bytes() != Some(magic(name.kind)) {
         return Err(Damage::NotATable);
     }
-    let mut sections =
-        descriptions(name, head.len(), &mut fields).ok_or(Damage::Corrupt("header"))?;
-    // Every order has as many positions as any other.
+    // Every order has as many nibbles and as many positions as any other.
     let order = &Order::all(name.material)[0];
+    let sections = descriptions(name, order.to_nibbles().len(), head.len(), &mut fields);
+    let mut sections = sections.ok_or(Damage::Corrupt("header"))?;
     let values = Vec::from_iter(files(name.material).map(|file| Numbering::new(order, file).len()));
     let mut end = (head.len() - fields.0.len()).next_multiple_of(2) as u64;
     for (part, alignment) in [1, 1, ALIGNMENT as u64].into_iter().enumerate() {
@@ -100,10 +100,14 @@ pub(super) fn read_head(name: Name, head: &[u8]) -> Result<(Vec<Placed<'_>>, u64
 }
 
 /// Reads from after the magic number to the end of the maps.
-fn descriptions<'a>(name: Name, len: usize, fields: &mut Fields<'a>) -> Option<Vec<Placed<'a>>> {
+fn descriptions<'a>(
+    name: Name,
+    nibbles: usize,
+    len: usize,
+    fields: &mut Fields<'a>,
+) -> Option<Vec<Placed<'a>>> {
     let align = |fields: &mut Fields| fields.take((len - fields.0.len()) % 2).map(drop);
     (fields.u8()? == shape(name)).then_some(())?;
-    let nibbles = Order::all(name.material)[0].to_nibbles().len();
     let orders = fields.take(nibbles * files(name.material).len())?;
     align(fields)?;
     let (mut sections, mut all_flags) = (Vec::new(), Vec::new());
