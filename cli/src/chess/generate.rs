@@ -1,7 +1,6 @@
 //! `fourmen generate`: fill a folder with tables.
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -116,7 +115,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     out.flush()?;
     if args.format == Format::Syzygy {
-        warn_of_foreign_files(&folder)?;
+        tables::without_foreign_files(&folder, "kept as found")?;
     }
     Ok(Status::Success)
 }
@@ -210,11 +209,4 @@ fn make(out: &mut impl Write, tables: &[Wanted], oracle: &Oracle, folder: &Folde
         .and_then(|()| out.flush());
     }
     Ok(total_bytes)
-}
-
-fn warn_of_foreign_files(folder: &Folder) -> Result<()> {
-    let files = folder.list_syzygy()?;
-    let is_foreign = |file: &&PathBuf| matches!(folder.describe_syzygy(file), Ok(None));
-    tables::warn_of_foreign(files.iter().filter(is_foreign).count(), "kept as found");
-    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use fourmen_engine::chess::{
@@ -68,9 +68,8 @@ enum Contents {
 pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
     let folder = Folder::new(&dir);
-    let (own, mut syzygy) = (folder.list()?, folder.list_syzygy()?);
-    let foreign = syzygy.extract_if(.., |file| matches!(folder.describe_syzygy(file), Ok(None)));
-    warn_of_foreign(foreign.count(), "not listed or checked");
+    let own = folder.list()?;
+    let syzygy = without_foreign_files(&folder, "not listed or checked")?;
     let files = [&own[..], &syzygy].concat();
     let checker = args
         .check
@@ -104,12 +103,15 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::of_check(refused == 0))
 }
 
-/// Says what became of the Syzygy files that another program wrote, if there are any.
-pub fn warn_of_foreign(files: usize, fate: &str) {
-    if files > 0 {
-        let files = counted(files as u64, "Syzygy file");
+/// The folder's Syzygy files, less those that another program wrote. A warning tells their `fate`.
+pub fn without_foreign_files(folder: &Folder, fate: &str) -> Result<Vec<PathBuf>> {
+    let is_foreign = |file: &PathBuf| matches!(folder.describe_syzygy(file), Ok(None));
+    let (foreign, rest): (Vec<_>, _) = folder.list_syzygy()?.into_iter().partition(is_foreign);
+    if !foreign.is_empty() {
+        let files = counted(foreign.len() as u64, "Syzygy file");
         terminal::warn(format_args!("{fate}: {files} that fourmen did not write"));
     }
+    Ok(rest)
 }
 
 impl Listing {
