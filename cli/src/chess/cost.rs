@@ -1,49 +1,74 @@
 //! What making tables would take, in words.
 
-use fourmen_engine::chess::{Board, MAX_MEN, Material, Plan};
+use std::fmt;
+use std::time::Duration;
+
+use fourmen_engine::chess::{Plan, Step};
+use serde::Serialize;
 
 use crate::words;
 
-/// Positions that one core solves and stores in a second, mirror images counted once. Only its
-/// order of magnitude carries over to another machine.
-const POSITIONS_A_SECOND: u64 = 75_000_000;
-
-/// `95 tables, 75 of five men: roughly 9 min on one core, 2.10 GB of memory and 5.00 GB on disk`
-pub fn describe(plan: &Plan, board: Board) -> String {
-    let materials = plan.materials();
-    let mut tables = words::counted(materials.len() as u64, "table");
-    let largest = materials
-        .iter()
-        .filter(|material| material.men() == MAX_MEN)
-        .count();
-    if (1..materials.len()).contains(&largest) {
-        tables += &format!(", {largest} of five men");
-    }
-    let work: u64 = materials
-        .iter()
-        .map(|&material| work(material, board))
-        .sum();
-    format!(
-        "{tables}: roughly {} on one core, {} of memory and {} on disk",
-        rough_duration(work.div_ceil(POSITIONS_A_SECOND)),
-        words::bytes(plan.peak_memory()),
-        words::bytes(plan.disk_bytes()),
-    )
+/// Of some tables that are made one after another.
+#[derive(Serialize)]
+pub struct Cost {
+    memory_bytes: u64,
+    disk_bytes: u64,
+    scratch_bytes: u64,
+    pub core_seconds: u64,
 }
 
-/// The positions that are left once the board's symmetry has been used.
-fn work(material: Material, board: Board) -> u64 {
-    let mirror_images = match (material.has_pawns(), board.width() == board.height()) {
-        (true, _) => 2,
-        (false, false) => 4,
-        (false, true) => 8,
-    };
-    material.positions(board) / mirror_images
+impl Cost {
+    pub fn of(steps: &[Step]) -> Cost {
+        let time: Duration = steps.iter().map(|step| step.core_time).sum();
+        let most = |bytes: fn(&Step) -> u64| steps.iter().map(bytes).max().unwrap_or(0);
+        Cost {
+            memory_bytes: most(|step| step.memory_bytes),
+            disk_bytes: steps.iter().map(|step| step.disk_bytes).sum(),
+            scratch_bytes: most(|step| step.scratch_bytes),
+            core_seconds: time.as_secs_f64().ceil() as u64,
+        }
+    }
+}
+
+/// `roughly 9 min on one core, 2.10 GB of memory and 5.00 GB on disk`
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [memory, disk] = [self.memory_bytes, self.disk_bytes].map(words::bytes);
+        let time = rough_duration(self.core_seconds);
+        write!(
+            f,
+            "roughly {time} on one core, {memory} of memory and {disk} on disk"
+        )?;
+        if self.scratch_bytes > 0 {
+            write!(
+                f,
+                ", with {} more for scratch files",
+                words::bytes(self.scratch_bytes)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// `95 tables, 75 of five men: ` and their [`Cost`].
+pub fn describe(plan: &Plan) -> String {
+    let men = Vec::from_iter(plan.materials().iter().map(|material| material.men()));
+    let mut tables = words::counted(men.len() as u64, "table");
+    for (size, name) in [(5, "five"), (6, "six")] {
+        let count = men.iter().filter(|&&men| men == size).count();
+        if (1..men.len()).contains(&count) {
+            tables += &format!(", {count} of {name} men");
+        }
+    }
+    format!("{tables}: {}", Cost::of(&plan.steps()))
 }
 
 fn rough_duration(seconds: u64) -> String {
-    match seconds {
-        ..90 => format!("{seconds} s"),
-        _ => format!("{} min", seconds.div_ceil(60)),
+    const HOUR: u64 = 3600;
+    match seconds / 60 {
+        _ if seconds < 90 => format!("{seconds} s"),
+        ..180 => format!("{} min", seconds.div_ceil(60)),
+        180..4320 => format!("{} hours", seconds.div_ceil(HOUR)),
+        _ => format!("{} days", seconds.div_ceil(24 * HOUR)),
     }
 }

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule};
+use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule, Step};
 
+use super::cost::Cost;
 use super::oracle::Oracle;
-use super::settings::{RuleLength, TableDir};
+use super::schedule::Schedule;
+use super::settings::{Means, RuleLength, TableDir};
 use super::tables;
 use super::wanted::{Kind, Wanted};
 use crate::exit::Status;
-use crate::resources::Resources;
 use crate::terminal::{self, BOLD, DIM};
 use crate::words::{self, counted};
 
@@ -45,13 +46,16 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     length: RuleLength,
-    /// List the tables that are missing, and make none
+    /// List the tables that are missing and what they would cost, and make none
     #[arg(long)]
     dry_run: bool,
+    /// Print that list as a plan in JSON, for a scheduler
+    #[arg(long, requires = "dry_run")]
+    json: bool,
     #[command(flatten)]
     dir: TableDir,
     #[command(flatten)]
-    resources: Resources,
+    means: Means,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -74,28 +78,24 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
-    let oracle = Oracle::new(
-        args.resources.chess_options(),
-        Some(dir.clone()),
-        Generate::Always,
-    );
+    let oracle = Oracle::new(args.means.options(), Some(dir.clone()), Generate::Always);
     let folder = Folder::new(&dir);
     let wanted = args.tables()?;
-    let missing = missing_tables(&wanted, &oracle)?;
+    let (missing, steps) = missing_tables(&wanted, &oracle)?;
 
     let mut out = terminal::stdout();
     let place = terminal::printable(&dir.to_string_lossy());
-    if missing.is_empty() {
+    if args.json {
+        let threads = args.means.resources.threads;
+        terminal::write_json(&mut out, &Schedule::new(&dir, &missing, &steps, threads))?;
+    } else if missing.is_empty() {
         writeln!(out, "Nothing to do: every table is in {place}")?;
     } else if args.dry_run {
         missing
             .iter()
             .try_for_each(|table| writeln!(out, "{}{}", table.material, table.suffix()))?;
-        writeln!(
-            out,
-            "{} to make in {place}",
-            counted(missing.len() as u64, "table")
-        )?;
+        let tables = counted(missing.len() as u64, "table");
+        writeln!(out, "{tables} to make in {place}: {}", Cost::of(&steps))?;
     } else {
         // A job that cannot finish is refused before its first sub-table.
         for table in &wanted {
@@ -169,23 +169,25 @@ impl Args {
     }
 }
 
-/// The tables to make, each after those that it needs.
-fn missing_tables(wanted: &[Wanted], oracle: &Oracle) -> Result<Vec<Wanted>> {
-    let mut missing = Vec::new();
+/// The tables to make, each after those that it needs, and the step for each.
+fn missing_tables(wanted: &[Wanted], oracle: &Oracle) -> Result<(Vec<Wanted>, Vec<Step>)> {
+    let (mut missing, mut steps) = (Vec::new(), Vec::new());
     for table in wanted {
         let plan = oracle.with(|tablebase| table.plan(tablebase))?;
         if plan.materials().is_empty() {
             // This only opens the file, so that a damaged one does not pass for done.
             oracle.with(|tablebase| table.make(tablebase))?;
         }
-        for &material in plan.materials() {
+        for step in plan.steps() {
+            let material = step.material;
             let table = Wanted { material, ..*table };
             if !missing.contains(&table) {
                 missing.push(table);
+                steps.push(step);
             }
         }
     }
-    Ok(missing)
+    Ok((missing, steps))
 }
 
 /// Makes the tables, with a line for each, and returns their size on disk.

@@ -18,6 +18,7 @@ mod input;
 mod oracle;
 mod outlook;
 mod progress;
+mod schedule;
 mod settings;
 mod show;
 mod wanted;

@@ -84,7 +84,7 @@ impl Oracle {
 
     pub fn missing(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
         let material = material.canonical();
-        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?, board);
+        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?);
         let mut command = format!("fourmen generate {material}");
         if board != Board::STANDARD {
             command += &format!(" --board {board}");

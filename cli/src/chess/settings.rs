@@ -90,19 +90,37 @@ impl Clock {
     }
 }
 
+/// What a job on chess tables may use.
+#[derive(clap::Args)]
+pub struct Means {
+    #[command(flatten)]
+    pub resources: Resources,
+    /// Where a six-man table lies while it is worked on [default: the folder that it is made for,
+    /// or else the system's temporary folder]
+    #[arg(long, value_name = "DIR")]
+    scratch: Option<PathBuf>,
+}
+
+impl Means {
+    pub fn options(&self) -> Options {
+        let options = self.resources.chess_options();
+        self.scratch.iter().fold(options, Options::scratch_dir)
+    }
+}
+
 /// For the subcommands that solve afresh, and use no folder unless told to.
 #[derive(clap::Args)]
 pub struct Fresh {
-    /// Take sub-tables from this folder and keep five-man ones there [default: none]
+    /// Take sub-tables from this folder and keep those of five men or more there [default: none]
     #[arg(long)]
     dir: Option<PathBuf>,
     #[command(flatten)]
-    resources: Resources,
+    means: Means,
 }
 
 impl Fresh {
     pub fn oracle(&self, adjust: impl FnOnce(Options) -> Options) -> Oracle {
-        let options = adjust(self.resources.chess_options());
+        let options = adjust(self.means.options());
         Oracle::new(options, self.dir.clone(), Generate::Always)
     }
 }
@@ -126,11 +144,11 @@ impl TableDir {
 pub struct Lookup {
     #[command(flatten)]
     dir: TableDir,
-    /// Never solve a five-man table; answer from stored ones only
+    /// Never solve a table of five men or more; answer from stored ones only
     #[arg(long)]
     no_generate: bool,
     #[command(flatten)]
-    resources: Resources,
+    means: Means,
 }
 
 impl Lookup {
@@ -140,10 +158,6 @@ impl Lookup {
         } else {
             Generate::Small
         };
-        Oracle::new(
-            self.resources.chess_options(),
-            self.dir.path().ok(),
-            generate,
-        )
+        Oracle::new(self.means.options(), self.dir.path().ok(), generate)
     }
 }

@@ -4,15 +4,14 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use fourmen_engine::chess::{
     Board, Color, Error, Folder, Plies, Rule, StoredTable, SyzygyFile, SyzygyKind, Tablebase,
 };
 use serde::Serialize;
 
-use super::settings::TableDir;
+use super::settings::{Means, TableDir};
 use crate::exit::Status;
-use crate::resources::Resources;
 use crate::terminal::{self, BAD, BOLD, DIM, GOOD, printable};
 use crate::words::{self, counted};
 
@@ -23,6 +22,9 @@ Examples:
   fourmen tables
   fourmen tables --check --dir tables")]
 pub struct Args {
+    /// Only these files of the folder, such as KQRvKR-8x8.dtm
+    #[arg(value_name = "NAME")]
+    names: Vec<PathBuf>,
     /// Read every value and compare checksums and fingerprints; exit 1 on damage
     #[arg(long)]
     check: bool,
@@ -32,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     dir: TableDir,
     #[command(flatten)]
-    resources: Resources,
+    means: Means,
 }
 
 #[derive(Serialize)]
@@ -70,10 +72,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let folder = Folder::new(&dir);
     let own = folder.list()?;
     let syzygy = without_foreign_files(&folder, "not listed or checked")?;
-    let files = [&own[..], &syzygy].concat();
-    let checker = args
-        .check
-        .then(|| Tablebase::new(args.resources.chess_options()));
+    let files = only_named([&own[..], &syzygy].concat(), &args.names, &dir)?;
+    let checker = args.check.then(|| Tablebase::new(args.means.options()));
     let mut out = terminal::stdout();
     if !args.json && !files.is_empty() {
         let heading = "ending  board  metric        size  longest win  fingerprint";
@@ -101,6 +101,16 @@ pub fn run(args: &Args) -> Result<Status> {
         out.flush()?;
     }
     Ok(Status::of_check(refused == 0))
+}
+
+/// All of the `files` if there are no `names`.
+fn only_named(mut files: Vec<PathBuf>, names: &[PathBuf], dir: &Path) -> Result<Vec<PathBuf>> {
+    let named = Vec::from_iter(names.iter().map(|name| dir.join(name)));
+    if let Some(absent) = named.iter().find(|file| !files.contains(file)) {
+        bail!("{} is not among the folder's tables", absent.display());
+    }
+    files.retain(|file| named.is_empty() || named.contains(file));
+    Ok(files)
 }
 
 /// The folder's Syzygy files, less those that another program wrote. A warning tells their `fate`.

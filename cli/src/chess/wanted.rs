@@ -1,5 +1,6 @@
 //! A table that `generate` is to make, in either file format.
 
+use std::path::PathBuf;
 use std::{fs, io};
 
 use fourmen_engine::chess::{Board, Error, Folder, Material, Metric, Plan, SyzygyKind, Tablebase};
@@ -33,14 +34,18 @@ impl Wanted {
         }
     }
 
-    pub fn bytes_in(self, folder: &Folder) -> io::Result<u64> {
-        let paths = match self.kind {
+    pub fn files(self, folder: &Folder) -> Vec<PathBuf> {
+        match self.kind {
             Kind::Own(metric) => vec![folder.path_in(self.material, self.board, metric)],
             Kind::Syzygy => [SyzygyKind::Wdl, SyzygyKind::Dtz]
                 .map(|kind| folder.syzygy_path(self.material, kind))
                 .into(),
-        };
-        paths.iter().map(|path| Ok(fs::metadata(path)?.len())).sum()
+        }
+    }
+
+    pub fn bytes_in(self, folder: &Folder) -> io::Result<u64> {
+        let bytes = |path| Ok(fs::metadata(path)?.len());
+        self.files(folder).into_iter().map(bytes).sum()
     }
 
     /// What tells it from the usual table.

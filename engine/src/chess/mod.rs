@@ -1,6 +1,6 @@
 //! Chess endings, solved to the exact distance to mate, or to zeroing under the fifty-move rule.
 //!
-//! Start from [`Tablebase`]: it values any [`Position`] of up to five men, on any [`Board`] from
+//! Start from [`Tablebase`]: it values any [`Position`] of up to six men, on any [`Board`] from
 //! 3x3 to 8x8, and solves what it needs by itself. There is no castling. [`Tablebase::rank`] counts
 //! the fifty-move clock; [`Tablebase::probe`] and [`Tablebase::analyse`] give pure mates.
 //!
@@ -51,4 +51,4 @@ pub use solver::{BishopSplit, Progress};
 pub use table::{Candidate, Fingerprint, Table};
 #[cfg(feature = "store")]
 pub use tablebase::{Folder, StoredTable, SyzygyFile};
-pub use tablebase::{Generate, Options, Plan, Solution, Tablebase};
+pub use tablebase::{Generate, Options, Plan, Solution, Step, Tablebase};

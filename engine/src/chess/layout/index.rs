@@ -5,20 +5,20 @@
 use std::cmp::Reverse;
 
 use super::block::Address;
+use super::orbits::{MAX_AXES, Orbits, Squares, domain};
 use crate::chess::rules::{
-    Board, Color, MAX_MEN, Material, Piece, Position, Role, Square, Symmetry, choose, squares_of,
+    Board, Color, Material, Piece, Position, Role, Square, Symmetry, choose, squares_of,
 };
 
-const MAX_AXES: usize = MAX_MEN - 2;
-
-/// A square for each of [`Index::axes`]; the rest is padding.
-pub(crate) type Squares = [Square; MAX_AXES];
+/// An index with more placements than this takes too long to fill for a few probes.
+#[cfg(feature = "store")]
+const MOST_LEAN_SLOTS: usize = 1 << 18;
 
 pub(crate) struct Index {
     material: Material,
     board: Board,
     axes: Vec<Piece>,
-    /// By placement, read as a number in base 64 with identical men ascending.
+    /// By [key](Index::key). Where it is empty, the blocks are searched.
     slots: Vec<Slot>,
     blocks: Vec<Squares>,
     weights: Vec<u8>,
@@ -50,6 +50,19 @@ impl Slot {
 
 impl Index {
     pub fn new(material: Material, board: Board) -> Index {
+        Index::without_slots(material, board).with_slots()
+    }
+
+    /// The same numbers. A large one is far smaller and quicker to make, but slower to ask.
+    #[cfg(feature = "store")]
+    pub fn lean(material: Material, board: Board) -> Index {
+        match Index::without_slots(material, board) {
+            index if index.keys() > MOST_LEAN_SLOTS => index,
+            index => index.with_slots(),
+        }
+    }
+
+    fn without_slots(material: Material, board: Board) -> Index {
         let mut axes: Vec<Piece> = material
             .pieces()
             .filter(|man| man.role != Role::King)
@@ -62,24 +75,38 @@ impl Index {
                 Reverse(man.role),
             )
         });
-        let slots = vec![Slot::NONE; 1 << (6 * axes.len())];
+        let group = Vec::from_iter(Symmetry::group(material, board));
         let mut images = [[Square::default(); 64]; 8];
-        for symmetry in Symmetry::group(material, board) {
+        for symmetry in &group {
             for square in board.squares() {
                 images[symmetry.bits() as usize][square.index()] = symmetry.apply(board, square);
             }
         }
-        let mut index = Index {
+        let Orbits { firsts, sizes } = Orbits::list(&axes, board, &group);
+        Index {
             material,
             board,
             axes,
-            slots,
-            blocks: vec![],
-            weights: vec![],
+            slots: Vec::new(),
+            blocks: firsts,
+            weights: sizes,
             images,
-        };
-        index.add_placements(Squares::default(), 0, 0);
-        index
+        }
+    }
+
+    fn with_slots(mut self) -> Index {
+        let mut slots = vec![Slot::NONE; self.keys()];
+        for symmetry in Symmetry::group(self.material, self.board) {
+            let back = &self.images[symmetry.inverse().bits() as usize];
+            for (block, squares) in self.blocks.iter().enumerate() {
+                let slot = &mut slots[self.key(squares.map(|at| back[at.index()]))];
+                if *slot == Slot::NONE {
+                    *slot = Slot::new(block, symmetry);
+                }
+            }
+        }
+        self.slots = slots;
+        self
     }
 
     /// About how many blocks the index would have, without building it.
@@ -145,7 +172,7 @@ impl Index {
     /// The slot of a placement, unless men collide or a pawn is on an end rank.
     #[inline]
     pub fn slot(&self, squares: Squares) -> Option<Slot> {
-        Some(self.slots[self.key(squares)]).filter(|&slot| slot != Slot::NONE)
+        Some(self.slot_at(self.key(squares))).filter(|&slot| slot != Slot::NONE)
     }
 
     /// [`Index::slot`] for men in any order. Kings among them are passed over.
@@ -181,12 +208,12 @@ impl Index {
         for &man in &self.axes {
             // Identical men come out ascending, as the key has them.
             let square = squares_of(position.set_of(man) & left).next()?;
-            key = key * 64 + square.index();
+            key = key * self.board.area() + self.board.number(square);
             left ^= square.bit();
         }
         let kings = [position.king(Color::White), position.king(Color::Black)];
         let is_complete = left == kings[0].bit() | kings[1].bit();
-        is_complete.then(|| self.cell_in(self.slots[key], position.turn(), kings))
+        is_complete.then(|| self.cell_in(self.slot_at(key), position.turn(), kings))
     }
 
     /// The cell that holds the placement of `slot` with these kings.
@@ -205,35 +232,43 @@ impl Index {
         self.images[slot.symmetry().bits() as usize][square.index()]
     }
 
-    /// Walks the placements in ascending order; the first of each orbit becomes its block.
-    fn add_placements(&mut self, mut squares: Squares, axis: usize, occupied: u64) {
-        let Some(&man) = self.axes.get(axis) else {
-            return self.add_orbit(squares);
-        };
-        for square in squares_of(domain(self.board, man) & !occupied) {
-            squares[axis] = square;
-            self.add_placements(squares, axis + 1, occupied | square.bit());
-        }
+    #[inline(always)]
+    fn slot_at(&self, key: usize) -> Slot {
+        (self.slots.get(key).copied()).unwrap_or_else(|| self.search(key))
     }
 
-    fn add_orbit(&mut self, squares: Squares) {
-        if self.slot(squares).is_some() {
-            return;
+    #[cold]
+    fn search(&self, mut key: usize) -> Slot {
+        let (mut squares, area) = (Squares::default(), self.board.area());
+        for square in squares[..self.axes.len()].iter_mut().rev() {
+            (*square, key) = (self.board.square(key % area), key / area);
         }
-        let mut weight = 0;
-        for symmetry in Symmetry::group(self.material, self.board) {
-            let image = self.key(squares.map(|at| symmetry.inverse().apply(self.board, at)));
-            if self.slots[image] == Slot::NONE {
-                self.slots[image] = Slot::new(self.blocks.len(), symmetry);
-                weight += 1;
+        let images = Symmetry::group(self.material, self.board).map(|symmetry| {
+            let mut image = squares;
+            for square in &mut image[..self.axes.len()] {
+                *square = self.images[symmetry.bits() as usize][square.index()];
             }
-        }
-        self.blocks.push(squares);
-        self.weights.push(weight);
+            (self.ascending(image), symmetry)
+        });
+        let (first, symmetry) = images.min().expect("there is the identity");
+        let found = self.blocks.binary_search(&first);
+        found.map_or(Slot::NONE, |block| Slot::new(block, symmetry))
     }
 
+    fn keys(&self) -> usize {
+        self.board.area().pow(self.axes.len() as u32)
+    }
+
+    /// A placement as a number with a digit for each man.
     #[inline]
-    fn key(&self, mut squares: Squares) -> usize {
+    fn key(&self, squares: Squares) -> usize {
+        let squares = self.ascending(squares).into_iter().take(self.axes.len());
+        squares.fold(0, |key, at| key * self.board.area() + self.board.number(at))
+    }
+
+    /// With identical men in the order of their squares.
+    #[inline]
+    fn ascending(&self, mut squares: Squares) -> Squares {
         for end in 1..self.axes.len().min(MAX_AXES) {
             for i in (0..end)
                 .rev()
@@ -244,16 +279,36 @@ impl Index {
             }
         }
         squares
-            .iter()
-            .take(self.axes.len())
-            .fold(0, |key, square| key * 64 + square.index())
     }
 }
 
-fn domain(board: Board, man: Piece) -> u64 {
-    if man.role == Role::Pawn {
-        board.pawn_mask()
-    } else {
-        board.mask()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::rules::Placements;
+
+    #[test]
+    fn a_search_finds_the_slot_of_every_placement_and_the_weights_count_them() {
+        for (name, board) in [
+            ("KQRvKBN", "3x4"),
+            ("KRRvKNN", "4x4"),
+            ("KNNNNvK", "5x5"),
+            ("KPPvKRP", "3x5"),
+            ("KQRRvK", "5x5"),
+            ("KvK", "3x3"),
+        ] {
+            let (material, board) = (name.parse().unwrap(), board.parse().unwrap());
+            let (full, lean) = (
+                Index::new(material, board),
+                Index::without_slots(material, board),
+            );
+            let mut counted = vec![0; full.len()];
+            Placements::of_table(material, board).for_each_between_kings(|squares| {
+                let men = || squares.iter().copied().zip(material.pieces().skip(1));
+                assert!(full.slot_of(men()) == lean.slot_of(men()), "{squares:?}");
+                (full.slot_of(men()).into_iter()).for_each(|slot| counted[slot.block()] += 1);
+            });
+            assert!(full.blocks.is_sorted() && counted == full.weights, "{name}");
+        }
     }
 }

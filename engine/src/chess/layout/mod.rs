@@ -8,6 +8,7 @@ mod cell_set;
 mod codes;
 mod executor;
 mod index;
+mod orbits;
 mod pages;
 mod results;
 mod slices;
@@ -21,7 +22,8 @@ pub(crate) use codes::{
     DEEP, DRAW, DeepCell, DeepCells, INVALID, byte_of, code_of, decode, value_of,
 };
 pub(crate) use executor::Executor;
-pub(crate) use index::{Index, Slot, Squares};
+pub(crate) use index::{Index, Slot};
+pub(crate) use orbits::Squares;
 pub(crate) use pages::{Pages, rounded_to_pages};
 pub(crate) use results::grade;
 pub(crate) use slices::{FIRST_GROUP, STAGE_BLOCKS, Stage};

@@ -9,7 +9,7 @@ use super::piece::{Color, Piece, Role};
 use crate::chess::error::Error;
 
 /// The most men, kings included, that the engine solves.
-pub const MAX_MEN: usize = 5;
+pub const MAX_MEN: usize = 6;
 
 /// Tables of up to this many men are solved in moments, and so need no storing.
 pub(crate) const QUICK_MEN: usize = 4;

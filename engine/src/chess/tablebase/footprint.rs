@@ -48,8 +48,13 @@ pub(super) fn table_need(key: TableKey, form: Form) -> Need {
 }
 
 /// An open file, without its chunks.
-pub(super) fn index_need(key: TableKey) -> Need {
-    Need::exactly((4 << (6 * (key.material.men() - 2))) + 6 * blocks(key))
+pub(super) fn open_need(key: TableKey) -> Need {
+    index_need(key).min(Need::exactly((1 << 20) + 7 * blocks(key)))
+}
+
+fn index_need(key: TableKey) -> Need {
+    let keys = (key.board.area() as u64).pow(key.material.men() as u32 - 2);
+    Need::exactly(4 * keys + 6 * blocks(key))
 }
 
 /// A table that is read whole, and then streamed or fingerprinted.
@@ -129,7 +134,7 @@ fn stream_need(key: TableKey, form: Form) -> Need {
     Need::exactly(16 * placements + bands)
 }
 
-fn blocks(key: TableKey) -> u64 {
+pub(super) fn blocks(key: TableKey) -> u64 {
     Index::estimate_len(key.material, key.board)
 }
 

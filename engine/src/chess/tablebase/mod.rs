@@ -9,6 +9,7 @@ mod draft;
 #[cfg(feature = "store")]
 mod folder;
 mod footprint;
+mod forecast;
 mod job;
 mod options;
 mod plan;
@@ -22,7 +23,7 @@ mod syzygy;
 #[cfg(feature = "store")]
 pub use folder::{Folder, StoredTable, SyzygyFile};
 pub use options::{Generate, Options};
-pub use plan::Plan;
+pub use plan::{Plan, Step};
 pub use solution::Solution;
 
 use std::fmt;

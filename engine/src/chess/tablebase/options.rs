@@ -37,6 +37,8 @@ pub struct Options {
     #[cfg(feature = "store")]
     pub(super) dir: Option<PathBuf>,
     #[cfg(feature = "store")]
+    pub(super) scratch_dir: Option<PathBuf>,
+    #[cfg(feature = "store")]
     pub(super) folder_failure: Option<Hook<Error>>,
     pub(super) smallest_parts: bool,
     segment_fault: bool,
@@ -102,12 +104,23 @@ impl Options {
         }
     }
 
-    /// Reads tables from this folder, and keeps five-man tables there with their sub-tables.
+    /// Reads tables from this folder, and keeps those of five men or more there with their sub-tables.
     /// Without it no file is touched.
     #[cfg(feature = "store")]
     pub fn dir(self, dir: impl Into<PathBuf>) -> Options {
         Options {
             dir: Some(dir.into()),
+            ..self
+        }
+    }
+
+    /// Where a table that is too large for memory lies while it is worked on. The files have no
+    /// names, and go with the process however it ends. The default is the [folder](Options::dir)
+    /// for a table that is to be stored there, and else the system's temporary folder.
+    #[cfg(feature = "store")]
+    pub fn scratch_dir(self, dir: impl Into<PathBuf>) -> Options {
+        Options {
+            scratch_dir: Some(dir.into()),
             ..self
         }
     }
@@ -179,7 +192,7 @@ impl fmt::Debug for Options {
     }
 }
 
-/// Which missing tables of five men a probe may solve. Smaller ones take moments and always may.
+/// Which missing tables of five men or more a probe may solve. Smaller ones take moments and always may.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Generate {

@@ -1,13 +1,18 @@
 //! Which tables a job must solve, and what that will take.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use super::footprint::{Need, index_need, solve_form, solve_need, syzygy_need, table_need};
-use crate::chess::layout::Index;
-use crate::chess::rules::{Color, Material, Metric, QUICK_MEN, TableKey};
+use super::footprint::{Need, open_need, solve_form, solve_need, syzygy_need, table_need};
+use super::forecast::Forecast;
+use crate::chess::rules::{Board, Color, Material, QUICK_MEN, TableKey};
 
-/// On a board of up to this many squares, the largest job takes about as long as ten tables on 8x8.
-const SMALL_BOARD: usize = 36;
+/// On boards of up to so many squares, the largest job of five men, and that of six, takes about as
+/// long as ten five-man tables on 8x8.
+const SMALL_BOARDS: [usize; 2] = [36, 16];
+
+/// On a board of up to this many squares, one table of six men is no larger than one of five on 8x8.
+const SMALL_BOARD_FOR_ONE: usize = 25;
 
 /// The tables that are missing for an ending, each after those that it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,17 +22,57 @@ pub struct Plan {
     is_syzygy: bool,
 }
 
+/// One table of a [`Plan`]. The costs are estimates: memory from above, the others to about a
+/// factor of two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The ending.
+    pub material: Material,
+    /// Its board.
+    pub board: Board,
+    /// The endings that must be in the folder first, be they in the plan or not.
+    pub needs: Vec<Material>,
+    /// A [budget](super::Options::memory_limit) that is enough.
+    pub memory_bytes: u64,
+    /// What it takes in the folder.
+    pub disk_bytes: u64,
+    /// What its [scratch files](super::Options::scratch_dir) take meanwhile.
+    pub scratch_bytes: u64,
+    /// The time that one core of a recent processor takes to solve and store it.
+    pub core_time: Duration,
+}
+
 impl Plan {
     /// The endings to solve, in order. The one asked for is last; if it is there, there are none.
     pub fn materials(&self) -> &[Material] {
         &self.materials
     }
 
-    /// Whether a probe may take the job on unasked: at most one table of five men, or a board of
-    /// at most 36 squares.
+    /// The same endings, each with what it needs and costs.
+    pub fn steps(&self) -> Vec<Step> {
+        let step = |key: TableKey| {
+            let forecast = Forecast::new(key, self.is_syzygy);
+            Step {
+                material: key.material,
+                board: key.board,
+                needs: sub_tables(key).iter().map(|it| it.material).collect(),
+                memory_bytes: self.step_need(key).most,
+                disk_bytes: forecast.disk_bytes,
+                scratch_bytes: forecast.scratch_bytes,
+                core_time: forecast.core_time,
+            }
+        };
+        self.keys().map(step).collect()
+    }
+
+    /// Whether a probe may take the job on unasked. With five men that is one table, or any number
+    /// on up to 36 squares. With six it is one table on up to 25 squares, or any number on up to 16.
     pub fn is_small(&self) -> bool {
+        let (area, has_six) = (self.goal.board.area(), self.goal.material.men() > 5);
         let large = self.materials.iter().filter(|it| it.men() > QUICK_MEN);
-        large.count() <= 1 || self.goal.board.area() <= SMALL_BOARD
+        let few = usize::from(!has_six || area <= SMALL_BOARD_FOR_ONE);
+        large.count() <= few || area <= SMALL_BOARDS[usize::from(has_six)]
     }
 
     /// At most about how many bytes of memory the job needs when each table goes to disk once solved.
@@ -35,15 +80,9 @@ impl Plan {
         self.memory_with_disk().most
     }
 
-    /// About how many bytes the tables take on disk. Compression varies widely between endings.
+    /// About how many bytes the tables take on disk.
     pub fn disk_bytes(&self) -> u64 {
-        let typical_compression = match self.goal.metric {
-            _ if self.is_syzygy => 40,
-            Metric::Dtm => 5,
-            Metric::Dtz(_) => 11,
-        };
-        let blocks = (self.keys()).map(|key| 2 * Index::estimate_len(key.material, key.board));
-        blocks.sum::<u64>() * self.goal.board.area().pow(2) as u64 / typical_compression
+        self.steps().iter().map(|step| step.disk_bytes).sum()
     }
 
     /// The plan for `goal`, given which of its sub-tables are `missing`.
@@ -88,11 +127,15 @@ impl Plan {
 
     /// What the job needs when each table goes to disk once solved.
     pub(super) fn memory_with_disk(&self) -> Need {
-        let step = |key| match self.is_syzygy {
+        let needs = self.keys().map(|key| self.step_need(key));
+        needs.fold(Need::default(), Need::max)
+    }
+
+    fn step_need(&self, key: TableKey) -> Need {
+        match self.is_syzygy {
             true => syzygy_need(key),
-            false => solve_need(key) + sub_tables(key).into_iter().map(index_need).sum(),
-        };
-        self.keys().map(step).fold(Need::default(), Need::max)
+            false => solve_need(key) + sub_tables(key).into_iter().map(open_need).sum(),
+        }
     }
 
     /// What the job needs, given which sub-tables it must hold `in_memory`.
@@ -107,7 +150,7 @@ impl Plan {
                 held = held
                     + match in_memory(sub_table) {
                         true => table_need(sub_table, solve_form(sub_table)),
-                        false => index_need(sub_table),
+                        false => open_need(sub_table),
                     };
             }
             peak = peak.max(held + solve_need(key));

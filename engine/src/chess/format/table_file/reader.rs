@@ -33,7 +33,7 @@ impl TableFile {
     pub fn open(path: &Path, simd: Simd) -> Result<TableFile, Error> {
         let header = read_header(path)?;
         let key = header.summary.key;
-        let index = Index::new(key.material.within_limit()?, key.board);
+        let index = Index::lean(key.material.within_limit()?, key.board);
         if index.len() != header.blocks {
             return Err(damaged(path, Damage::Corrupt("header")));
         }
