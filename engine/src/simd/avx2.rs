@@ -4,6 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+#[cfg(feature = "store")]
+use super::ByteOp;
 use super::{Kernel, Lanes, Task, start};
 
 pub(super) fn is_detected() -> bool {
@@ -256,6 +258,33 @@ impl Lanes for Avx2 {
                 *half = cast(_mm256_blendv_epi8(placed, cast(*half), order));
             }
         }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn bytewise(self, operation: ByteOp, other: Self) -> Self {
+        let (Avx2(a, c), Avx2(b, d)) = (self, other);
+        unsafe {
+            match operation {
+                ByteOp::Add => Avx2(_mm256_add_epi8(a, b), _mm256_add_epi8(c, d)),
+                ByteOp::Subtract => Avx2(_mm256_sub_epi8(a, b), _mm256_sub_epi8(c, d)),
+                ByteOp::Min => Avx2(_mm256_min_epu8(a, b), _mm256_min_epu8(c, d)),
+                ByteOp::Max => Avx2(_mm256_max_epu8(a, b), _mm256_max_epu8(c, d)),
+                ByteOp::Equal => Avx2(_mm256_cmpeq_epi8(a, b), _mm256_cmpeq_epi8(c, d)),
+            }
+        }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn extract(word: u64, places: u64) -> u64 {
+        unsafe { _pext_u64(word, places) }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn deposit(bits: u64, places: u64) -> u64 {
+        unsafe { _pdep_u64(bits, places) }
     }
 
     #[inline(always)]

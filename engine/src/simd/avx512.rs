@@ -4,6 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+#[cfg(feature = "store")]
+use super::ByteOp;
 use super::{Kernel, Lanes, Task, start};
 
 /// As a matrix of bits it mirrors a byte; multiplied by a matrix it transposes that.
@@ -174,6 +176,33 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn scatter(line: &mut [u8; 64], cells: u64, bytes: &[u8; 64]) {
         unsafe { *line = cast(_mm512_mask_expand_epi8(cast(*line), cells, cast(*bytes))) }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn bytewise(self, operation: ByteOp, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Avx512(unsafe {
+            match operation {
+                ByteOp::Add => _mm512_add_epi8(a, b),
+                ByteOp::Subtract => _mm512_sub_epi8(a, b),
+                ByteOp::Min => _mm512_min_epu8(a, b),
+                ByteOp::Max => _mm512_max_epu8(a, b),
+                ByteOp::Equal => _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)),
+            }
+        })
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn extract(word: u64, places: u64) -> u64 {
+        unsafe { _pext_u64(word, places) }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn deposit(bits: u64, places: u64) -> u64 {
+        unsafe { _pdep_u64(bits, places) }
     }
 
     #[inline(always)]

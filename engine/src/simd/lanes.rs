@@ -10,6 +10,17 @@ pub(crate) const TRANSPOSITION: [(u32, u64); 3] = [
     (28, 0x0000_0000_f0f0_f0f0),
 ];
 
+/// What [`Lanes::bytewise`] does. Sums and differences wrap round, and equal bytes give 255.
+#[cfg(feature = "store")]
+#[derive(Clone, Copy)]
+pub(crate) enum ByteOp {
+    Add,
+    Subtract,
+    Min,
+    Max,
+    Equal,
+}
+
 /// Eight 64-bit words, the *lanes*, worked on together; or else a line of 64 bytes.
 pub(crate) trait Lanes: Copy {
     #[cfg_attr(not(feature = "faults"), expect(dead_code))]
@@ -105,6 +116,35 @@ pub(crate) trait Lanes: Copy {
 
     /// The bytes of `line` in the given order, whose entries are below 64.
     fn permute(line: &[u8; 64], order: &[u8; 64]) -> [u8; 64];
+
+    /// Each byte with the one in its place in `other`.
+    #[cfg(feature = "store")]
+    fn bytewise(self, operation: ByteOp, other: Self) -> Self;
+
+    /// The bits of `word` in the `places`, moved together at the low end.
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn extract(word: u64, places: u64) -> u64 {
+        let (mut left, mut bits) = (word & places, 0);
+        while left != 0 {
+            bits |= 1 << (places & (left - 1) & !left).count_ones();
+            left &= left - 1;
+        }
+        bits
+    }
+
+    /// The way back from [`Lanes::extract`].
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn deposit(mut bits: u64, mut places: u64) -> u64 {
+        let mut word = 0;
+        bits &= !u64::MAX.unbounded_shl(places.count_ones());
+        while bits != 0 {
+            word |= places & places.wrapping_neg() & (bits % 2).wrapping_neg();
+            (bits, places) = (bits / 2, places & (places - 1));
+        }
+        word
+    }
 }
 
 #[repr(align(64))]

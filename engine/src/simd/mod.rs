@@ -8,6 +8,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(feature = "store")]
+mod bytes;
 mod lanes;
 mod portable;
 #[cfg(feature = "faults")]
@@ -15,6 +17,10 @@ mod witness;
 
 use std::fmt;
 
+#[cfg(feature = "store")]
+pub(crate) use bytes::Bytes;
+#[cfg(feature = "store")]
+use lanes::ByteOp;
 pub(crate) use lanes::{Lanes, TRANSPOSITION};
 pub(crate) use portable::Portable;
 

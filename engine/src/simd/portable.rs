@@ -1,5 +1,7 @@
 //! [`Lanes`] in plain Rust, for the compiler to vectorise as far as the target allows.
 
+#[cfg(feature = "store")]
+use super::ByteOp;
 use super::{Kernel, Lanes};
 
 /// Eight values, written out. `array::from_fn` gives the same instructions, but takes the compiler
@@ -120,6 +122,22 @@ impl Lanes for Portable {
             let equal = !(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS);
             ((equal >> 7).wrapping_mul(DIAGONAL.swap_bytes()) >> 56) as u8
         }))
+    }
+
+    /// Not inlined: the compiler vectorises this loop by itself, but not a hundred of them in one.
+    #[cfg(feature = "store")]
+    #[inline(never)]
+    fn bytewise(self, operation: ByteOp, other: Self) -> Self {
+        let [mut bytes, others]: [[u8; 64]; 2] = bytemuck::cast([self.0, other.0]);
+        let pairs = bytes.iter_mut().zip(others);
+        match operation {
+            ByteOp::Add => pairs.for_each(|(a, b)| *a = a.wrapping_add(b)),
+            ByteOp::Subtract => pairs.for_each(|(a, b)| *a = a.wrapping_sub(b)),
+            ByteOp::Min => pairs.for_each(|(a, b)| *a = b.min(*a)),
+            ByteOp::Max => pairs.for_each(|(a, b)| *a = b.max(*a)),
+            ByteOp::Equal => pairs.for_each(|(a, b)| *a = u8::from(*a == b).wrapping_neg()),
+        }
+        Portable(bytemuck::cast(bytes))
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ use crate::chess::error::Error;
 use crate::simd::{Simd, Task};
 use crate::workers::Workers;
 
+/// Told from time to time how much of how much work is done. An error stops the work.
+pub(crate) type Tick<'a> = &'a (dyn Fn(usize, usize) -> Result<(), Error> + Sync);
+
 pub(crate) struct Executor {
     pub workers: Workers,
     pub simd: Simd,

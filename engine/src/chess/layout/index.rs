@@ -142,6 +142,21 @@ impl Index {
         self.blocks[block]
     }
 
+    /// The square of a block's last man, or a1 if it has only kings.
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    pub fn last_square(&self, block: usize) -> Square {
+        self.blocks[block][self.axes.len().saturating_sub(1)]
+    }
+
+    /// Whether two blocks differ in nothing but that.
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    pub fn share_a_row(&self, block: usize, other: usize) -> bool {
+        let pairs = self.blocks[block].into_iter().zip(self.blocks[other]);
+        (pairs.take(self.axes.len().saturating_sub(1))).all(|(one, other)| one == other)
+    }
+
     /// The men of a block other than the kings.
     #[inline(always)]
     pub fn men(&self, block: usize) -> impl Iterator<Item = (Square, Piece)> + Clone {

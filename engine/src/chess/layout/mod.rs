@@ -21,7 +21,7 @@ pub(crate) use cell_set::CellSet;
 pub(crate) use codes::{
     DEEP, DRAW, DeepCell, DeepCells, INVALID, byte_of, code_of, decode, value_of,
 };
-pub(crate) use executor::Executor;
+pub(crate) use executor::{Executor, Tick};
 pub(crate) use index::{Index, Slot};
 pub(crate) use orbits::Squares;
 pub(crate) use pages::{Pages, rounded_to_pages};

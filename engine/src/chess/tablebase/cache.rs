@@ -4,6 +4,8 @@
 //! second chance, and a table that someone still holds stays.
 
 use std::collections::VecDeque;
+#[cfg(feature = "store")]
+use std::sync::Arc;
 use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -39,7 +41,7 @@ struct Entry {
     bytes: u64,
     used: Used,
     #[cfg(feature = "store")]
-    chunks: FxHashMap<usize, (Chunk, Used)>,
+    chunks: FxHashMap<usize, (Arc<Chunk>, Used)>,
 }
 
 #[derive(Default)]
@@ -140,11 +142,20 @@ impl Cache {
         contents.tables.get(&label(file.summary().key))?.value(cell)
     }
 
+    pub fn chunk(&self, file: &TableFile, number: usize) -> Option<Arc<Chunk>> {
+        let contents = self.read();
+        let entry = contents.tables.get(&label(file.summary().key))?;
+        Some(entry.chunks.get(&number)?.0.clone())
+    }
+
     pub fn keep_chunk(&self, file: &TableFile, number: usize, chunk: Chunk) {
         let (label, mut contents) = (label(file.summary().key), self.write());
         let bytes = chunk.footprint();
         if let Some(entry) = contents.tables.get_mut(&label)
-            && (entry.chunks.insert(number, (chunk, Used::default()))).is_none()
+            && (entry
+                .chunks
+                .insert(number, (Arc::new(chunk), Used::default())))
+            .is_none()
         {
             entry.bytes += bytes;
             contents.add((label, Some(number)), bytes);

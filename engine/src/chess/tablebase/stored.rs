@@ -13,7 +13,7 @@ use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::format::{Summary, TableFile, write_table};
 use crate::chess::layout::Address;
-use crate::chess::rules::{Board, Material, Metric, TableKey, Value};
+use crate::chess::rules::{Board, Color, Material, Metric, TableKey, Value};
 use crate::chess::table::{Form, Table};
 
 impl Tablebase {
@@ -64,10 +64,16 @@ impl Tablebase {
         if let Some(value) = self.cache.value(file, cell) {
             return Ok(value);
         }
-        let number = file.chunk_of(cell.turn, cell.block);
-        let chunk = file.read_chunk(number)?;
-        let value = file.value_in(&chunk, cell);
-        self.cache.keep_chunk(file, number, chunk);
+        let white = self
+            .cache
+            .chunk(file, file.chunk_of(Color::White, cell.block));
+        let mut value = None;
+        for chunk in file.read_chunks(cell, white.as_deref())? {
+            value = (chunk.turn == cell.turn)
+                .then(|| file.value_in(&chunk, cell))
+                .flatten();
+            (self.cache).keep_chunk(file, file.chunk_of(chunk.turn, cell.block), chunk);
+        }
         value.ok_or_else(|| file.corrupt("values"))
     }
 }
@@ -110,7 +116,7 @@ impl<'a> Job<'a> {
                 longest_wins: table.longest_wins,
             };
             draft.publish(|out| {
-                write_table(out, summary, &*table, &table.deep, &turn.executor.workers)
+                write_table(out, summary, &*table, &turn.executor, &|_, _| Ok(()))
             })?;
         }
         Ok(())

@@ -15,9 +15,6 @@ use crate::chess::table::Fingerprint;
 
 const MAGIC: [u8; 8] = *b"fourmenT";
 
-/// How the chunks of version 2 are laid out and compressed. A later release may add others.
-const CODING: u16 = 1;
-
 const FIXED_BYTES: usize = 128;
 const MATERIAL_BYTES: usize = 40;
 const CHUNK_ENTRY_BYTES: u64 = 12;
@@ -25,23 +22,23 @@ const DEEP_ENTRY_BYTES: u64 = 9;
 const DIGEST_BYTES: u64 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Version {
+enum Version {
     /// Distances to mate only. The header lists the deep cells.
     One = 1,
     /// Either metric. Each chunk holds the codes of its own deep cells.
     Two = 2,
 }
 
+/// How the chunks are laid out and compressed. A later release may add others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coding {
+    /// The only one of version 1.
+    First = 1,
+    Second = 2,
+}
+
 impl Version {
     const ALL: [Version; 2] = [Version::One, Version::Two];
-
-    /// The oldest that can hold a table, so that as many releases as can be read it.
-    pub fn for_metric(metric: Metric) -> Version {
-        match metric {
-            Metric::Dtm => Version::One,
-            Metric::Dtz(_) => Version::Two,
-        }
-    }
 }
 
 /// What a file says of its table as a whole.
@@ -54,17 +51,29 @@ pub(crate) struct Summary {
 }
 
 pub(super) struct Header {
-    pub version: Version,
+    pub coding: Coding,
     pub summary: Summary,
     /// For each side to move.
     pub blocks: usize,
-    /// The stored length and checksum of each chunk, White to move first.
+    /// The stored length and checksum of each chunk, in the order of the file.
     pub chunks: Vec<(u32, Checksum)>,
     /// Empty from version 2 on.
     pub deep: DeepCells,
 }
 
 impl Header {
+    /// For a new file, with room for so many `chunks`.
+    pub fn new(summary: Summary, blocks: usize, chunks: usize) -> Header {
+        Header {
+            coding: Coding::Second,
+            summary,
+            blocks,
+            chunks: vec![Default::default(); chunks],
+            deep: DeepCells::default(),
+        }
+    }
+
+    /// In version 2.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Summary {
             key,
@@ -74,16 +83,11 @@ impl Header {
         let [white, black] = longest_wins.0.map(|plies| plies.unwrap_or(0).into());
         let (width, height) = (key.board.width().into(), key.board.height().into());
         let rule = key.metric.rule().map_or(0, Rule::plies);
-        let last_fields = match self.version {
-            Version::One => (self.deep.iter().count() as u64).to_le_bytes(),
-            Version::Two => {
-                bytemuck::cast([u16::from(rule > 0), rule, CODING, 0].map(u16::to_le_bytes))
-            }
-        };
+        let last_fields = [u16::from(rule > 0), rule, self.coding as u16, 0];
         let mut bytes = [
             &MAGIC[..],
             [
-                self.version as u32,
+                Version::Two as u32,
                 GENERATOR_REVISION,
                 width,
                 height,
@@ -97,16 +101,11 @@ impl Header {
             [self.blocks, self.chunks.len()]
                 .map(|count| (count as u64).to_le_bytes())
                 .as_flattened(),
-            &last_fields,
+            last_fields.map(u16::to_le_bytes).as_flattened(),
         ]
         .concat();
         for (length, checksum) in &self.chunks {
             bytes.extend(length.to_le_bytes().iter().chain(checksum));
-        }
-        for (Address { turn, block, kings }, code) in self.deep.iter() {
-            bytes.extend((block as u32).to_le_bytes());
-            bytes.extend([turn as u8, kings[0].index() as u8, kings[1].index() as u8]);
-            bytes.extend((code - 2).to_le_bytes());
         }
         let digest = Sha256::digest(&bytes);
         bytes.extend(digest);
@@ -218,14 +217,23 @@ fn parse(mut fields: Fields, version: Version) -> Option<Result<Header, Damage>>
     let material: Material = fields.text::<MATERIAL_BYTES>()?.parse().ok()?;
     let fingerprint = Fingerprint(fields.bytes()?);
     let (blocks, chunks) = (fields.u64()?.try_into().ok()?, fields.u64()?);
-    let (metric, deep) = match version {
-        Version::One => (Metric::Dtm, fields.u64()?),
-        Version::Two => match [fields.u16()?, fields.u16()?, fields.u16()?, fields.u16()?] {
-            [0, 0, CODING, 0] => (Metric::Dtm, 0),
-            [1, rule, CODING, 0] => (Metric::Dtz(Rule::new(rule).ok()?), 0),
-            [_, _, newer, _] if newer > CODING => return Some(Err(Damage::NewerCoding(newer))),
-            _ => return None,
-        },
+    let (metric, coding, deep) = match version {
+        Version::One => (Metric::Dtm, Coding::First, fields.u64()?),
+        Version::Two => {
+            let (metric, rule, coding) = (fields.u16()?, fields.u16()?, fields.u16()?);
+            let spare = fields.u16()?;
+            let coding = match coding {
+                0 => return None,
+                1 => Coding::First,
+                2 => Coding::Second,
+                newer => return Some(Err(Damage::NewerCoding(newer))),
+            };
+            match (metric, rule, spare) {
+                (0, 0, 0) => (Metric::Dtm, coding, 0),
+                (1, rule, 0) => (Metric::Dtz(Rule::new(rule).ok()?), coding, 0),
+                _ => return None,
+            }
+        }
     };
     let chunks: Vec<_> = (0..chunks)
         .map(|_| Some((fields.u32()?, fields.bytes()?)))
@@ -242,7 +250,7 @@ fn parse(mut fields: Fields, version: Version) -> Option<Result<Header, Damage>>
     };
     let deep = (0..deep).map(|_| deep_cell()).collect::<Option<_>>()?;
     let header = Header {
-        version,
+        coding,
         summary: Summary {
             key: TableKey::new(material, board, metric),
             fingerprint,
@@ -255,5 +263,8 @@ fn parse(mut fields: Fields, version: Version) -> Option<Result<Header, Damage>>
     if FAULTY_REVISIONS.contains(&revision) {
         return Some(Err(Damage::FaultyGenerator(revision)));
     }
-    (header.chunks.len() == 2 * blocks.div_ceil(chunk::BLOCKS)).then_some(Ok(header))
+    // Only the index tells how many chunks of whole rows there are.
+    let (pairs, full) = (header.chunks.len() / 2, blocks.div_ceil(chunk::BLOCKS));
+    let is_possible = pairs == full || coding == Coding::Second && pairs > full;
+    is_possible.then_some(Ok(header))
 }

@@ -1,9 +1,11 @@
 //! The table file, versions 1 and 2.
 
 mod chunk;
+mod first_coding;
 mod header;
-mod long_codes;
 mod reader;
+mod scores;
+mod second_coding;
 mod writer;
 
 use std::path::Path;

@@ -1,32 +1,43 @@
 //! An open table file. Opening reads the header; the values are read a chunk at a time.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use zstd::zstd_safe::DCtx;
+
 use super::chunk::{self, Chunk};
-use super::file_name;
-use super::header::{Header, Summary};
+use super::header::{Coding, Header, Summary};
+use super::second_coding::Coder;
+use super::{file_name, first_coding};
 use crate::chess::error::{Damage, Error};
 use crate::chess::format::{cannot, damaged};
-use crate::chess::layout::{
-    Address, Block, DEEP, DeepCell, DeepCells, Executor, Index, Pages, Part, Sink, Values, decode,
-    value_of,
-};
+use crate::chess::layout::{Address, Block, DeepCells, Executor, Index, Pages, Part, Sink, Values};
 use crate::chess::rules::{ByColor, Color, Value};
-use crate::simd::{Portable, Simd};
+use crate::simd::Simd;
 
-/// The blocks that one job of a long read takes.
-const JOB_BLOCKS: usize = 4 * chunk::BLOCKS;
+/// The chunks of each side that one job of a long read takes.
+const JOB_CHUNKS: usize = 8;
 
 pub(crate) struct TableFile {
     /// Opened for each read, as there may be more tables in use than a process has descriptors.
     path: PathBuf,
     header: Header,
     index: Index,
+    /// The blocks that each pair of chunks has, one with White to move and one with Black.
+    pairs: Vec<Range<usize>>,
     extents: Vec<Range<u64>>,
     simd: Simd,
+}
+
+/// Reads chunks one after another, with the same buffers.
+struct Unpacker<'a> {
+    table: &'a TableFile,
+    file: File,
+    packed: Vec<u8>,
+    context: DCtx<'a>,
+    coder: Coder<'a>,
 }
 
 impl TableFile {
@@ -34,7 +45,11 @@ impl TableFile {
         let header = read_header(path)?;
         let key = header.summary.key;
         let index = Index::lean(key.material.within_limit()?, key.board);
-        if index.len() != header.blocks {
+        let pairs = match header.coding {
+            Coding::First => first_coding::chunks(&index),
+            Coding::Second => chunk::whole_rows(&index),
+        };
+        if (index.len(), 2 * pairs.len()) != (header.blocks, header.chunks.len()) {
             return Err(damaged(path, Damage::Corrupt("header")));
         }
         Ok(TableFile {
@@ -42,6 +57,7 @@ impl TableFile {
             extents: header.extents().collect(),
             header,
             index,
+            pairs,
             simd,
         })
     }
@@ -58,48 +74,54 @@ impl TableFile {
             + (ENTRY_BYTES * self.extents.len()) as u64
     }
 
-    /// The number of the chunk that holds a block.
+    /// A number for the chunk that holds a block.
     #[inline]
     pub fn chunk_of(&self, turn: Color, block: usize) -> usize {
-        turn as usize * self.extents.len() / 2 + block / chunk::BLOCKS
+        2 * self.pair_of(block) + turn as usize
     }
 
-    pub fn read_chunk(&self, number: usize) -> Result<Chunk, Error> {
-        let mut chunk = Chunk::new()?;
-        self.read_chunk_into(number, &mut chunk)?;
-        Ok(chunk)
+    /// The chunk with a cell, and that with White to move if it had to be read for it.
+    /// `white` is that one, if the caller has it.
+    pub fn read_chunks(&self, cell: Address, white: Option<&Chunk>) -> Result<Vec<Chunk>, Error> {
+        let (mut unpacker, pair) = (Unpacker::new(self)?, self.pair_of(cell.block));
+        let mut chunks = Vec::new();
+        for &turn in self.turns_for(cell.turn) {
+            if turn == cell.turn || white.is_none() {
+                let mut chunk = Chunk::new(turn)?;
+                unpacker.unpack(pair, white.or(chunks.first()), &mut chunk)?;
+                chunks.push(chunk);
+            }
+        }
+        Ok(chunks)
     }
 
     /// The value of a legal position, from its chunk. A file that has none there is damaged.
     #[inline]
     pub fn value_in(&self, chunk: &Chunk, cell: Address) -> Option<Value> {
-        let metric = self.summary().key.metric;
-        match chunk.byte(cell) {
-            DEEP if chunk.has_long_codes() => Some(value_of(chunk.long_code(cell)?, metric)),
-            byte => decode(byte, cell, &self.header.deep, metric),
-        }
+        chunk.value(cell, self.summary().key.metric)
     }
 
-    /// Gives the whole table to `sink`, in parts of at most `part_blocks` blocks.
+    /// Gives the whole table to `sink`, in parts of about `part_blocks` blocks.
     pub fn read_into(
         &self,
         sink: &mut dyn Sink,
         part_blocks: usize,
         executor: &Executor,
     ) -> Result<(), Error> {
-        for numbers in Vec::from_iter(0..self.index.len()).chunks(part_blocks) {
+        let span = |pairs: &[Range<usize>]| pairs[0].start..pairs[pairs.len() - 1].end;
+        for pairs in self.pairs.chunks(part_blocks.div_ceil(chunk::BLOCKS)) {
+            let mut blocks = ByColor::try_from_fn(|_| Pages::zeroed(span(pairs).len()))?;
+            let mut rest = blocks.0.each_mut().map(|blocks| &mut blocks[..]);
+            let jobs = pairs.chunks(JOB_CHUNKS).map(span).map(|numbers| {
+                let share = |rest: &mut _| <[Block]>::split_off_mut(rest, ..numbers.len());
+                let shares = ByColor(rest.each_mut().map(share));
+                (Vec::from_iter(numbers), shares)
+            });
             let mut deep = DeepCells::default();
-            let blocks = ByColor::try_from_fn(|turn| {
-                let mut blocks = Pages::zeroed(numbers.len())?;
-                let jobs = numbers
-                    .chunks(JOB_BLOCKS)
-                    .zip(blocks.chunks_mut(JOB_BLOCKS));
-                let copy = |(numbers, copies)| self.copy_blocks(turn, numbers, copies);
-                (executor.try_map(jobs, copy)?.into_iter()).for_each(|cells| deep.extend(cells));
-                Ok::<_, Error>(blocks)
-            })?;
+            let copied = executor.try_map(jobs, |(numbers, copies)| self.copy(&numbers, copies))?;
+            copied.into_iter().for_each(|cells| deep.extend(cells));
             sink.accept(Part {
-                ranges: Vec::from_iter(Some(numbers[0]..numbers[0] + numbers.len())),
+                ranges: Vec::from_iter(Some(span(pairs))),
                 blocks,
                 deep,
                 longest_wins: self.summary().longest_wins,
@@ -113,39 +135,102 @@ impl TableFile {
         damaged(&self.path, Damage::Corrupt(part))
     }
 
-    /// The deep cells of a block that was copied out of `chunk`.
-    fn deep_cells(
-        &self,
-        chunk: &Chunk,
-        turn: Color,
-        block: usize,
-        copy: &Block,
-    ) -> Result<Vec<DeepCell>, Error> {
-        let cell = |kings| {
-            let code = chunk.long_code(Address { turn, block, kings })?;
-            Some(DeepCell { kings, code })
-        };
-        let cells: Option<_> = copy
-            .find::<Portable>(DEEP)
-            .store()
-            .cells()
-            .map(cell)
-            .collect();
-        cells.ok_or_else(|| self.corrupt("values"))
+    #[inline]
+    fn pair_of(&self, block: usize) -> usize {
+        self.pairs.partition_point(|blocks| blocks.end <= block)
     }
 
-    fn read_chunk_into(&self, number: usize, chunk: &mut Chunk) -> Result<(), Error> {
-        let Range { start, end } = self.extents[number];
-        let mut packed = Vec::new();
-        let read = File::open(&self.path).and_then(|mut file| {
-            packed.try_reserve_exact((end - start) as usize)?;
-            file.seek(SeekFrom::Start(start))?;
-            file.take(end - start).read_to_end(&mut packed)
-        });
-        read.map_err(cannot("read", &self.path))?;
-        let intact = chunk::checksum(&packed) == self.header.chunks[number].1;
-        let is_sound = intact && chunk.unpack(&packed)?;
-        is_sound.then_some(()).ok_or_else(|| self.corrupt("values"))
+    /// The chunks of a pair that must be read, in order, to get that with `turn` to move.
+    fn turns_for(&self, turn: Color) -> &'static [Color] {
+        let first = match self.header.coding {
+            Coding::First => turn,
+            Coding::Second => Color::White,
+        };
+        &Color::ALL[first as usize..=turn as usize]
+    }
+
+    /// Copies the blocks for each side that has room for them.
+    fn copy(
+        &self,
+        mut blocks: &[usize],
+        mut copies: ByColor<Option<&mut [Block]>>,
+    ) -> Result<DeepCells, Error> {
+        let (mut unpacker, mut deep) = (Unpacker::new(self)?, DeepCells::default());
+        let is_read = |turn| {
+            let mut wanted = Color::ALL.into_iter().filter(|&it| copies[it].is_some());
+            wanted.any(|wanted| self.turns_for(wanted).contains(&turn))
+        };
+        let turns = Color::ALL.into_iter().filter(|&turn| is_read(turn));
+        let mut chunks = Result::<Vec<_>, _>::from_iter(turns.map(Chunk::new))?;
+        while let Some(&first) = blocks.first() {
+            let pair = self.pair_of(first);
+            let count = blocks.partition_point(|&block| block < self.pairs[pair].end);
+            let (run, mut white) = (blocks.split_off(..count).unwrap_or_default(), None);
+            for chunk in &mut chunks {
+                unpacker.unpack(pair, white, chunk)?;
+                if let Some(copies) = &mut copies[chunk.turn] {
+                    let copies = copies.split_off_mut(..count).unwrap_or_default();
+                    self.simd.run(&*chunk, (run, copies));
+                    deep.extend(chunk.deep.among(chunk.turn, run));
+                }
+                white = Some(chunk);
+            }
+        }
+        Ok(deep)
+    }
+}
+
+impl<'a> Unpacker<'a> {
+    fn new(table: &'a TableFile) -> Result<Unpacker<'a>, Error> {
+        let bytes = size_of::<[Block; chunk::BLOCKS]>() as u64;
+        Ok(Unpacker {
+            table,
+            file: File::open(&table.path).map_err(cannot("read", &table.path))?,
+            packed: Vec::new(),
+            context: DCtx::try_create().ok_or(Error::OutOfMemory { bytes })?,
+            coder: Coder::new(&table.index, table.summary().key.metric, table.simd)?,
+        })
+    }
+
+    /// Makes `chunk` that of a pair with the same side to move. Black's may need `white`.
+    fn unpack(
+        &mut self,
+        pair: usize,
+        white: Option<&Chunk>,
+        chunk: &mut Chunk,
+    ) -> Result<(), Error> {
+        let TableFile {
+            header,
+            index,
+            pairs,
+            ..
+        } = self.table;
+        let number = match header.coding {
+            Coding::First => chunk.turn as usize * pairs.len() + pair,
+            Coding::Second => 2 * pair + chunk.turn as usize,
+        };
+        (self.read(number)).map_err(cannot("read", &self.table.path))?;
+        if chunk::checksum(&self.packed) != header.chunks[number].1 {
+            return Err(self.table.corrupt("values"));
+        }
+        chunk.blocks = pairs[pair].clone();
+        chunk.deep = (header.deep).among(chunk.turn, &Vec::from_iter(pairs[pair].clone()));
+        let (packed, context) = (&self.packed, &mut self.context);
+        let white = white.filter(|_| chunk.turn == Color::Black);
+        let unpacked = match header.coding {
+            Coding::First => first_coding::unpack(packed, index, chunk, context, self.table.simd),
+            Coding::Second => self.coder.unpack(packed, white, chunk, context),
+        };
+        unpacked.ok_or_else(|| self.table.corrupt("values"))
+    }
+
+    fn read(&mut self, number: usize) -> io::Result<()> {
+        let Range { start, end } = self.table.extents[number];
+        self.packed.clear();
+        self.packed.try_reserve((end - start) as usize)?;
+        self.file.seek(SeekFrom::Start(start))?;
+        let mut extent = self.file.by_ref().take(end - start);
+        extent.read_to_end(&mut self.packed).map(drop)
     }
 }
 
@@ -158,19 +243,11 @@ impl Values for TableFile {
         &self,
         turn: Color,
         blocks: &[usize],
-        mut copies: &mut [Block],
+        copies: &mut [Block],
     ) -> Result<DeepCells, Error> {
-        let (mut chunk, mut deep) = (Chunk::new()?, self.header.deep.among(turn, blocks));
-        for run in blocks.chunk_by(|a, b| a / chunk::BLOCKS == b / chunk::BLOCKS) {
-            self.read_chunk_into(self.chunk_of(turn, run[0]), &mut chunk)?;
-            let copies = copies.split_off_mut(..run.len()).unwrap_or_default();
-            self.simd
-                .run(&chunk, (&self.index, turn, run, &mut *copies));
-            for (&block, copy) in run.iter().zip(copies).filter(|_| chunk.has_long_codes()) {
-                deep.set(turn, block, self.deep_cells(&chunk, turn, block, copy)?);
-            }
-        }
-        Ok(deep)
+        let mut sides = ByColor::new(None, None);
+        sides[turn] = Some(copies);
+        self.copy(blocks, sides)
     }
 }
 

@@ -3,51 +3,38 @@
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 
-use super::chunk;
-use super::header::{Header, Summary, Version};
-use crate::chess::layout::{Block, DeepCells, Values};
-use crate::chess::rules::Color;
-use crate::workers::Workers;
+use super::chunk::{self, Checksum, Chunk};
+use super::header::{Header, Summary};
+use super::scores::to_scores;
+use super::second_coding::{Coder, Encoder};
+use crate::chess::error::Error;
+use crate::chess::layout::{Block, Executor, Tick, Values};
+use crate::chess::rules::{ByColor, Color, Metric};
+use crate::simd::{Lanes, Simd, Task};
 
-/// The chunks that one job compresses, and the jobs whose results are held together.
-const JOB_CHUNKS: usize = 4;
-const JOBS_AT_ONCE: usize = 32;
+/// The pairs of chunks that one job compresses, and the jobs whose results are held together.
+const JOB_CHUNKS: usize = 16;
+const JOBS_AT_ONCE: usize = 64;
 
-/// Fills an empty file. It cannot be cancelled, so that a table which was solved is not lost.
+/// Fills an empty file. An [`Error`] from `values` or `tick` comes wrapped in the result.
 pub(crate) fn write_table(
     mut out: impl Write + Seek,
     summary: Summary,
     values: &dyn Values,
-    deep: &DeepCells,
-    workers: &Workers,
+    executor: &Executor,
+    tick: Tick,
 ) -> io::Result<()> {
-    let (blocks, version) = (
-        values.index().len(),
-        Version::for_metric(summary.key.metric),
-    );
-    let job_blocks = JOB_CHUNKS * chunk::BLOCKS;
-    let runs = (0..blocks).step_by(job_blocks);
-    let runs = runs.map(|first| first..blocks.min(first + job_blocks));
-    let jobs = Color::ALL.map(|turn| runs.clone().map(move |run| (turn, run)));
-    let jobs = Vec::from_iter(jobs.into_iter().flatten());
-
-    let mut header = Header {
-        version,
-        summary,
-        blocks,
-        chunks: vec![Default::default(); 2 * blocks.div_ceil(chunk::BLOCKS)],
-        deep: match version {
-            Version::One => deep.clone(),
-            Version::Two => DeepCells::default(),
-        },
-    };
+    let chunks = chunk::whole_rows(values.index());
+    let mut header = Header::new(summary, values.index().len(), 2 * chunks.len());
     // The header lists the chunks' lengths, so it is written last.
     out.seek(SeekFrom::Start(header.length()))?;
     header.chunks.clear();
-    for jobs in jobs.chunks(JOBS_AT_ONCE) {
-        for packed in workers.map(jobs, |(turn, run)| {
-            pack(values, version, *turn, run.clone())
-        }) {
+    // A small table is still shared among the threads.
+    let job_chunks = (chunks.len() / JOBS_AT_ONCE).clamp(1, JOB_CHUNKS);
+    for some in chunks.chunks(job_chunks * JOBS_AT_ONCE) {
+        tick(some[0].start, header.blocks).map_err(io::Error::other)?;
+        let pack = |chunks| pack(values, summary.key.metric, chunks, executor.simd);
+        for packed in executor.workers.map(some.chunks(job_chunks), pack) {
             for (bytes, checksum) in packed? {
                 out.write_all(&bytes)?;
                 header.chunks.push((bytes.len() as u32, checksum));
@@ -58,24 +45,56 @@ pub(crate) fn write_table(
     out.write_all(&header.to_bytes())
 }
 
+/// White's chunk and Black's for each range of blocks.
 fn pack(
     values: &dyn Values,
-    version: Version,
-    turn: Color,
-    run: Range<usize>,
-) -> io::Result<Vec<(Vec<u8>, chunk::Checksum)>> {
-    let numbers = Vec::from_iter(run);
-    let mut blocks = bytemuck::zeroed_vec::<Block>(numbers.len());
-    let deep = (values.copy_blocks(turn, &numbers, &mut blocks)).map_err(io::Error::other)?;
-    let pack_one = |(numbers, blocks): (&[usize], _)| {
-        let with_codes = numbers.iter().filter(|_| version == Version::Two);
-        let deep = Vec::from_iter(with_codes.map(|&block| deep.of_block(turn, block)));
-        let bytes = chunk::pack(values.index(), blocks, &deep)?;
-        let checksum = chunk::checksum(&bytes);
-        Ok((bytes, checksum))
-    };
-    let chunks = numbers
-        .chunks(chunk::BLOCKS)
-        .zip(blocks.chunks(chunk::BLOCKS));
-    chunks.map(pack_one).collect()
+    metric: Metric,
+    chunks: &[Range<usize>],
+    simd: Simd,
+) -> io::Result<Vec<(Vec<u8>, Checksum)>> {
+    let numbers = Vec::from_iter(chunks.iter().cloned().flatten());
+    let mut sides = ByColor::try_from_fn(|turn| {
+        let mut blocks = Block::many(numbers.len())?;
+        let deep = values.copy_blocks(turn, &numbers, &mut blocks)?;
+        Ok::<_, Error>((
+            blocks,
+            Chunk {
+                deep,
+                ..Chunk::new(turn)?
+            },
+        ))
+    })
+    .map_err(io::Error::other)?;
+    let coder = Coder::new(values.index(), metric, simd).map_err(io::Error::other)?;
+    let (mut encoder, mut packed) = (Encoder::new(coder), Vec::new());
+    for range in chunks {
+        for (blocks, chunk) in &mut sides.0 {
+            chunk.blocks = range.clone();
+            let blocks = &blocks[range.start - numbers[0]..][..range.len()];
+            simd.run(&Fill, (blocks, chunk));
+        }
+        let ((_, white), (_, black)) = sides.split_mut(Color::White);
+        for bytes in [
+            encoder.pack(None, white)?,
+            encoder.pack(Some(white), black)?,
+        ] {
+            let checksum = chunk::checksum(&bytes);
+            packed.push((bytes, checksum));
+        }
+    }
+    Ok(packed)
+}
+
+struct Fill;
+
+impl Task<(&[Block], &mut Chunk)> for Fill {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (blocks, chunk): (&[Block], &mut Chunk)) {
+        for (block, scores) in blocks.iter().zip(chunk.scores.iter_mut()) {
+            *scores = *block;
+            to_scores::<V>(scores);
+        }
+    }
 }

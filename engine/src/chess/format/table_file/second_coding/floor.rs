@@ -1,0 +1,60 @@
+//! The best that Black gets by the moves that stay within a chunk: the king's steps, and the quiet
+//! moves of the last man if that is a black piece. Most positions have no better move.
+
+use super::super::chunk::Chunk;
+use super::super::scores::{DRAWN, MATED};
+use crate::chess::layout::{Block, INVALID, Index};
+use crate::chess::rules::{Color, Metric, Piece, Role, Square, attacks, between};
+use crate::simd::{Bytes, Lanes};
+
+/// The last man of a block, if it is a black piece, and the squares that it attacks.
+pub(super) fn black_piece(index: &Index, block: usize) -> Option<(Square, u64)> {
+    let is_it = |(_, man): &(_, Piece)| man.color == Color::Black && man.role != Role::Pawn;
+    let (from, man) = index.men(block).last().filter(is_it)?;
+    Some((
+        from,
+        attacks(man, from, index.squares_with(block, |_| true)),
+    ))
+}
+
+/// The floor of each cell of `block`, as a score, from the chunk with `white` to move.
+#[inline(always)]
+pub(super) fn fill<V: Lanes>(
+    floors: &mut Block,
+    index: &Index,
+    metric: Metric,
+    white: &Chunk,
+    block: usize,
+) {
+    // Negated, White's worst is the greatest, and an invalid cell is still the least.
+    let none = Bytes::<V>::splat(INVALID);
+    let own = &white.scores[block - white.blocks.start];
+    for (best, line) in floors.0.iter_mut().zip(&own.0) {
+        *best = (none - Bytes::load(line)).greatest_neighbour().store();
+    }
+    if let Some((from, attacked)) = black_piece(index, block) {
+        for (target, scores) in white.iter() {
+            let to = index.last_square(target);
+            if attacked & to.bit() == 0 || !index.share_a_row(block, target) {
+                continue;
+            }
+            let path = between(from)[to.index()];
+            let clear = Bytes::<V>::splat(u8::MAX).with(0, path);
+            for (king, (best, line)) in floors.0.iter_mut().zip(&scores.0).enumerate() {
+                let stays = Bytes::splat(((path >> king & 1) as u8).wrapping_sub(1));
+                let after = (none - Bytes::load(line)) & clear & stays;
+                *best = Bytes::load(best).max(after).store();
+            }
+        }
+    }
+    // A loss is a ply longer than the win that follows. Scores count whole moves to mate.
+    let longer = Bytes::splat(if metric == Metric::Dtm { 1 } else { 2 });
+    for line in &mut floors.0 {
+        let best = Bytes::<V>::load(line);
+        let decided = best + (longer & best.at_most(Bytes::splat(DRAWN - 1)));
+        *line = best
+            .equals(none)
+            .select(Bytes::splat(MATED), decided)
+            .store();
+    }
+}

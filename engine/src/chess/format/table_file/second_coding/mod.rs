@@ -1,0 +1,108 @@
+//! Coding 2, which stores only where a chunk differs from a guess. `docs/formats.md` defines it.
+//!
+//! The [`model`] guesses 64 cells at a time from the lines before them. With Black to move it also
+//! has the [`floor`] that the chunk with White to move sets. The [`streams`] take a bit for each
+//! cell and a byte for each miss, sorted by how sure the guess was, and zstd compresses those.
+
+mod floor;
+mod model;
+mod streams;
+
+use std::io;
+
+use zstd::zstd_safe::DCtx;
+
+use self::model::Model;
+use self::streams::{Reader, Writer};
+use super::chunk::{BLOCKS, Chunk};
+use super::scores::DEEP_SCORE;
+use crate::chess::error::Error;
+use crate::chess::layout::{Block, DEEP, DeepCell, Index};
+use crate::chess::rules::Metric;
+use crate::simd::{Lanes, Simd, Task};
+
+/// Codes the chunks of one table, one after another.
+pub(super) struct Coder<'a> {
+    index: &'a Index,
+    metric: Metric,
+    simd: Simd,
+    /// What the model remembers of the chunk in hand.
+    known: Vec<Block>,
+    hits: Vec<Block>,
+}
+
+pub(super) struct Encoder<'a> {
+    coder: Coder<'a>,
+    writer: Writer,
+}
+
+impl<'a> Coder<'a> {
+    pub fn new(index: &'a Index, metric: Metric, simd: Simd) -> Result<Coder<'a>, Error> {
+        let blocks = BLOCKS.min(index.len()) + 1;
+        Ok(Coder {
+            index,
+            metric,
+            simd,
+            known: Block::many(blocks)?,
+            hits: Block::many(blocks)?,
+        })
+    }
+
+    /// Fills `chunk`, whose blocks are set. With Black to move it needs the same blocks with `white`
+    /// to move. `None` if `packed` is no chunk.
+    pub fn unpack(
+        &mut self,
+        packed: &[u8],
+        white: Option<&Chunk>,
+        chunk: &mut Chunk,
+        context: &mut DCtx,
+    ) -> Option<()> {
+        let mut reader = Reader::new(packed, context)?;
+        let simd = self.simd;
+        simd.run(&Model, (&mut *self, white, &mut *chunk, &mut reader));
+        simd.run(&ListDeep, (chunk, &mut reader))?;
+        reader.is_used_up().then_some(())
+    }
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(coder: Coder<'a>) -> Encoder<'a> {
+        let writer = Writer::new(coder.known.len());
+        Encoder { coder, writer }
+    }
+
+    /// The way back from [`Coder::unpack`]. It leaves `chunk` as it is.
+    pub fn pack(&mut self, white: Option<&Chunk>, chunk: &mut Chunk) -> io::Result<Vec<u8>> {
+        let Encoder { coder, writer } = self;
+        let simd = coder.simd;
+        simd.run(&Model, (coder, white, &mut *chunk, &mut *writer));
+        for block in chunk.blocks.clone() {
+            let cells = chunk.deep.of_block(chunk.turn, block).iter();
+            cells.for_each(|cell| writer.push_long_code(cell.code));
+        }
+        writer.finish()
+    }
+}
+
+/// Gives each deep cell its code.
+struct ListDeep;
+
+impl Task<(&mut Chunk, &mut Reader)> for ListDeep {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (chunk, reader): (&mut Chunk, &mut Reader)) -> Option<()> {
+        for (block, scores) in chunk.blocks.clone().zip(chunk.scores.iter()) {
+            let marked = scores.find::<V>(DEEP_SCORE);
+            if !marked.is_empty() {
+                let cell = |kings| {
+                    let code = reader.next_long_code().filter(|&it| it >= DEEP.into())?;
+                    Some(DeepCell { kings, code })
+                };
+                let cells = marked.store().cells().map(cell).collect::<Option<_>>()?;
+                chunk.deep.set(chunk.turn, block, cells);
+            }
+        }
+        Some(())
+    }
+}
