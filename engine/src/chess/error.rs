@@ -56,6 +56,20 @@ pub enum Error {
         /// What the machine or the options allow, in bytes.
         available: u64,
     },
+    /// The tables, or their scratch files, are not expected to fit on the disk.
+    #[error(
+        "not enough disk: the job needs about {} MB in {}, and {} MB is free",
+        .needed.div_ceil(1_000_000), .path.display(), .available / 1_000_000
+    )]
+    #[non_exhaustive]
+    NotEnoughDisk {
+        /// The folder.
+        path: PathBuf,
+        /// The estimate, in bytes.
+        needed: u64,
+        /// What is free there, in bytes.
+        available: u64,
+    },
     /// The system refused an allocation, though the estimate had fitted.
     #[error("not enough memory: the system refused a further {} MB", .bytes.div_ceil(1_000_000))]
     #[non_exhaustive]

@@ -47,7 +47,7 @@ pub use rules::{
     Board, Category, Color, Counters, Dtz, Game, Histogram, MAX_MEN, Material, Metric, Move, Piece,
     Placements, Plies, Position, Role, Rule, Square, Value, Wdl,
 };
-pub use solver::{BishopSplit, Progress};
+pub use solver::{BishopSplit, Phase, Progress};
 pub use table::{Candidate, Fingerprint, Table};
 #[cfg(feature = "store")]
 pub use tablebase::{Folder, StoredTable, SyzygyFile};

@@ -6,10 +6,13 @@ use std::path::Path;
 use crate::chess::error::{Damage, Error};
 
 pub(crate) fn cannot(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Io {
-        action,
-        path: path.to_owned(),
-        cause,
+    // One of ours may have come through a writer.
+    move |cause| {
+        cause.downcast().unwrap_or_else(|cause| Error::Io {
+            action,
+            path: path.to_owned(),
+            cause,
+        })
     }
 }
 

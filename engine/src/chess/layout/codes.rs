@@ -2,9 +2,10 @@
 //!
 //! In either metric a win has an odd code, and a loss an even one.
 
-use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::block::Address;
 use crate::chess::rules::{Color, Metric, Plies, Square, Value};
@@ -62,16 +63,16 @@ pub(crate) struct DeepCell {
 
 /// The deep cells of some blocks, four bytes each. A clone shares the lists.
 #[derive(Clone, Default)]
-pub(crate) struct DeepCells(BTreeMap<(Color, usize), Arc<[DeepCell]>>);
+pub(crate) struct DeepCells(FxHashMap<(Color, usize), Arc<[DeepCell]>>);
 
 impl DeepCells {
     /// Sets the deep cells of a block, which may come in any order.
     pub fn set(&mut self, turn: Color, block: usize, mut cells: Vec<DeepCell>) {
         cells.sort_unstable_by_key(|cell| cell.kings);
-        if cells.is_empty() {
-            self.0.remove(&(turn, block));
-        } else {
+        if !cells.is_empty() {
             self.0.insert((turn, block), cells.into());
+        } else if !self.is_empty() {
+            self.0.remove(&(turn, block));
         }
     }
 
@@ -118,7 +119,7 @@ impl DeepCells {
         self.0.values().map(bytes).sum::<usize>() as u64
     }
 
-    /// Every cell with its code, ascending.
+    /// Every cell with its code.
     pub fn iter(&self) -> impl Iterator<Item = (Address, u16)> {
         self.0.iter().flat_map(|(&(turn, block), cells)| {
             let address = move |kings| Address { turn, block, kings };
@@ -131,7 +132,7 @@ impl DeepCells {
 
 impl FromIterator<(Address, u16)> for DeepCells {
     fn from_iter<I: IntoIterator<Item = (Address, u16)>>(cells: I) -> DeepCells {
-        let mut lists = BTreeMap::<_, Vec<_>>::new();
+        let mut lists = FxHashMap::<_, Vec<_>>::default();
         for (Address { turn, block, kings }, code) in cells {
             let list = lists.entry((turn, block)).or_default();
             list.push(DeepCell { kings, code });

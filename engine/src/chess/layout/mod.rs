@@ -11,6 +11,7 @@ mod index;
 mod orbits;
 mod pages;
 mod results;
+mod scratch;
 mod slices;
 mod validity;
 mod values;
@@ -26,6 +27,7 @@ pub(crate) use index::{Index, Slot};
 pub(crate) use orbits::Squares;
 pub(crate) use pages::{Pages, rounded_to_pages};
 pub(crate) use results::grade;
+pub(crate) use scratch::Scratch;
 pub(crate) use slices::{FIRST_GROUP, STAGE_BLOCKS, Stage};
 #[cfg(feature = "store")]
 pub(crate) use values::Shared;

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::exits::Batch;
 use super::reach::Goal;
-use super::side::{Side, WhichCells};
-use crate::chess::layout::{DRAW, Executor, Index, VectorSet};
+use super::side::Side;
+use super::span::Span;
+use crate::chess::layout::{Block, DRAW, Executor, Index, VectorSet};
 use crate::chess::rules::{ByColor, Color, DIRECTIONS, Role};
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Portable, Task};
 
 /// The decided positions of KBBvK by the colours of the bishops' squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -23,6 +25,35 @@ pub struct BishopSplit {
     pub opposite_won: u64,
 }
 
+/// Leaves just the drawn cells of some finished `nodes` open. The counts below read those.
+pub(super) fn note_draws(
+    side: &mut Side,
+    nodes: Range<usize>,
+    codes: &[Block],
+    executor: &Executor,
+) {
+    let span = Span::new(&mut side.state, &mut []).split_off(nodes.clone());
+    let jobs = span.into_jobs(executor);
+    executor.map(
+        &NoteDraws,
+        jobs.map(|it| (&codes[it.nodes().start - nodes.start..], it)),
+    );
+}
+
+struct NoteDraws;
+
+impl Task<(&[Block], Span<'_>)> for NoteDraws {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (codes, span): (&[Block], Span)) {
+        for ((open, any_open), codes) in span.open.iter_mut().zip(span.any_open).zip(codes) {
+            let drawn = codes.find::<V>(DRAW);
+            (*open, *any_open) = (drawn.store(), !drawn.is_empty());
+        }
+    }
+}
+
 /// The drawn positions with Black to move in which exactly one move keeps the draw.
 pub(super) fn unique_defence_draws(
     index: &Index,
@@ -33,7 +64,7 @@ pub(super) fn unique_defence_draws(
         return 0;
     }
     let [white, black] = &mut sides.0;
-    white.open(WhichCells::Drawn, index, executor);
+    white.open_exits(Batch::drawn, executor);
     let (cells, present) = (&white.state.open[..], &white.state.any_open[..]);
     let draws = Goal {
         board: index.board(),
@@ -66,7 +97,7 @@ impl Task<Range<usize>> for UniqueDefences<'_> {
     fn run<V: Lanes>(&self, nodes: Range<usize>) -> u64 {
         let mut count = 0;
         for node in nodes {
-            let drawn = self.black.state.codes[node].find::<V>(DRAW);
+            let drawn = self.black.state.open[node].load::<V>();
             if !drawn.is_empty() {
                 let unique = drawn & self.with_one_drawing_move(node);
                 count += unique.store().count() * self.black.live.weight(node, self.index);
@@ -106,9 +137,8 @@ pub(super) fn bishop_split(index: &Index, sides: &ByColor<Side>) -> Option<Bisho
         let mut split = BishopSplit::default();
         for block in 0..index.len() {
             let [won, lost] = sides.0.each_ref().map(|side| {
-                let codes = side.state.codes[block].0.as_flattened();
-                let decided: u16 = codes.iter().map(|&code| u16::from(code > DRAW)).sum();
-                u64::from(decided) * index.weight(block)
+                let valid = index.valid_cells::<Portable>(side.live.turn, block).store();
+                (valid.count() - side.state.open[block].count()) * index.weight(block)
             });
             let shades: u8 = index.men(block).map(|(at, _)| at.file() + at.rank()).sum();
             if shades.is_multiple_of(2) {

@@ -12,6 +12,8 @@ pub(crate) struct Counts {
     pub bishop_split: Option<BishopSplit>,
     pub rounds: u64,
     pub operations: u64,
+    /// Those of the stages that are solved.
+    pub blocks: usize,
     /// The time that the two counts of the census took.
     pub census_micros: u64,
 }
@@ -35,4 +37,20 @@ pub struct Progress {
     pub deepest: Option<u16>,
     /// Operations so far: see [`Report::operations`](crate::chess::Report::operations).
     pub operations: u64,
+    /// What is being done.
+    pub phase: Phase,
+    /// How much of that is done, where that is known: not in the solve of a table without pawns.
+    pub percent: Option<u8>,
+}
+
+/// A part of the work on a table. Only a table that is too large for memory reports any but the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The rounds.
+    Solving,
+    /// Hashing the value stream.
+    Fingerprinting,
+    /// Compressing the values into a file.
+    Writing,
 }

@@ -8,8 +8,9 @@
 use std::ops::Range;
 
 use super::Solver;
-use super::log::{Log, Sets};
+use super::log::Log;
 use super::sorting::{DECIDED, DRAWN, Sort, VALID, key_of};
+use super::sparse::Sets;
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, DeepCell, DeepCells, Values};
 use crate::chess::rules::{Category, Color, Material, Value};

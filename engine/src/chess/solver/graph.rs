@@ -49,6 +49,7 @@ impl Moves {
                     linker.link(own.block(node), Moving::Anyhow(pawn), &mut batch.items);
                     batch.starts.push(batch.items.len() as u32);
                 }
+                batch.items.shrink_to_fit();
                 batch
             });
         let mut twins = Vec::from_iter((0..own.len()).map(|node| own.block(node) as u32));

@@ -6,7 +6,7 @@
 //!    and [`exits`] fetches the finished blocks that links lead out to.
 //! 2. A *pass* finds all that one side wins: one [`round`] the mates, the next the wins in one ply,
 //!    and so on to the fixpoint. White's pass comes first, then Black's.
-//! 3. What neither pass decides is drawn.
+//! 3. What neither pass decides is drawn. The stage goes to the sink in [`parts`].
 //!
 //! The metric decides only how the stages are cut, and at which distance an exit is replayed.
 
@@ -14,12 +14,14 @@ mod census;
 mod counts;
 mod exits;
 mod graph;
+mod journal;
 mod links;
 mod log;
 mod nodes;
 #[cfg(feature = "store")]
 mod one_ply;
 mod painter;
+mod parts;
 mod passants;
 mod passes;
 mod reach;
@@ -28,13 +30,16 @@ mod segments;
 mod side;
 mod sorting;
 mod span;
+mod sparse;
 
 pub use census::BishopSplit;
 pub(crate) use counts::Counts;
-pub use counts::Progress;
+pub use counts::{Phase, Progress};
 pub(crate) use exits::Conversion;
 #[cfg(feature = "store")]
 pub(crate) use one_ply::{Captures, Finishes};
+
+use std::path::Path;
 
 use self::exits::Exits;
 use self::graph::{Graph, Moves};
@@ -52,6 +57,8 @@ pub(crate) struct Solver<'a> {
     /// By the side that captures or promotes.
     pub conversions: ByColor<Vec<Conversion<'a>>>,
     pub executor: &'a Executor,
+    /// Where a large stage keeps its distances. Without it they stay in memory.
+    pub scratch: Option<&'a Path>,
     /// Whether to take the counts that need one more look at every block.
     pub with_census: bool,
     pub on_round: &'a (dyn Fn(&Progress) + Sync),
@@ -66,10 +73,9 @@ impl Solver<'_> {
                 table: sink,
                 passants: &passants,
             };
-            for (stage, graph) in group.iter().zip(self.prepare(&group, &finished)?) {
-                let passes = Passes::new(self, sink.index(), graph, &mut counts)?;
-                let part = passes.solve(stage, &mut passants)?;
-                sink.accept(part)?;
+            for graph in self.prepare(&group, &finished)? {
+                let solved = Passes::new(self, sink.index(), graph, &mut counts)?.solve()?;
+                solved.hand_over(self, sink, &mut passants, &mut counts)?;
             }
         }
         Ok(counts)

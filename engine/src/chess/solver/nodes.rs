@@ -38,6 +38,12 @@ impl LiveNodes {
         self.blocks.iter().copied().chain(copies)
     }
 
+    /// One of those.
+    pub fn number(&self, node: usize) -> usize {
+        let copy = || self.passants[node - self.blocks.len()].0;
+        self.blocks.get(node).copied().unwrap_or_else(copy)
+    }
+
     /// The block of the table that has the same men as a node.
     #[inline(always)]
     pub fn block(&self, node: usize) -> usize {

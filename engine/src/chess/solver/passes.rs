@@ -1,18 +1,15 @@
 //! The solve of one stage: White's pass, and then Black's.
 
-use std::mem;
-
-use super::counts::{Counts, Progress};
+use super::Solver;
+use super::counts::{Counts, Phase, Progress};
 use super::graph::Graph;
-use super::passants::Passants;
+use super::parts::Solved;
 use super::reach::Goal;
 use super::round::Round;
-use super::side::{Side, WhichCells};
-use super::{Solver, census};
+use super::side::Side;
 use crate::chess::error::Error;
-use crate::chess::layout::{CellSet, DeepCells, Index, Pages, Part, Stage, code_of};
+use crate::chess::layout::{CellSet, Index, Pages, code_of};
 use crate::chess::rules::{ByColor, Category, Color, Metric, Plies, Value};
-use crate::stopwatch::Stopwatch;
 
 pub(super) struct Passes<'a> {
     solver: &'a Solver<'a>,
@@ -32,10 +29,10 @@ impl<'a> Passes<'a> {
         counts: &'a mut Counts,
     ) -> Result<Passes<'a>, Error> {
         let executor = solver.executor;
-        let mut sides = ByColor::new(Side::new(white)?, Side::new(black)?);
+        let mut sides = ByColor::new(Side::new(white, solver)?, Side::new(black, solver)?);
         let mut nodes = 0;
         for side in &mut sides.0 {
-            counts.valid += side.open(WhichCells::First, index, executor);
+            counts.valid += side.open(true, index, executor);
             nodes = nodes.max(side.state.open.len());
         }
         // A mated side is an even distance from its mate, but any distance from a zeroing move.
@@ -54,8 +51,7 @@ impl<'a> Passes<'a> {
         })
     }
 
-    /// Gives the stage's blocks, and leaves its en passant copies with `passants`.
-    pub fn solve(mut self, stage: &Stage, passants: &mut Passants) -> Result<Part, Error> {
+    pub fn solve(mut self) -> Result<Solved, Error> {
         let (index, executor) = (self.index, self.solver.executor);
         // A lone king gives no check.
         let can_win = |color: &Color| index.axes().iter().any(|man| man.color == *color);
@@ -63,32 +59,13 @@ impl<'a> Passes<'a> {
             // The loser's open cells carry over from the other pass: what it wins it cannot lose.
             // The winner's must be whole again, for they tell mate from stalemate.
             if earlier_passes > 0 {
-                self.sides[winner].open(WhichCells::Valid, index, executor);
+                self.sides[winner].open(false, index, executor);
             }
             self.pass(winner)?;
         }
-        if self.solver.with_census {
-            let stopwatch = Stopwatch::start();
-            self.counts.unique_defence_draws +=
-                census::unique_defence_draws(index, &mut self.sides, executor);
-            self.counts.bishop_split = census::bishop_split(index, &self.sides);
-            self.counts.census_micros += stopwatch.micros();
-        }
-        let mut deep = DeepCells::default();
-        for Side { live, state, .. } in &mut self.sides.0 {
-            let nodes = live.numbers().zip(state.codes.iter());
-            for ((number, codes), cells) in nodes.zip(mem::take(&mut state.deep)) {
-                if number >= index.len() {
-                    passants.keep(live.turn, number, codes, cells);
-                } else if !cells.is_empty() {
-                    deep.set(live.turn, number, cells);
-                }
-            }
-        }
-        Ok(Part {
-            ranges: stage.clone(),
-            blocks: self.sides.map(|side| side.state.codes),
-            deep,
+        self.counts.blocks += self.sides[Color::White].live.blocks.len();
+        Ok(Solved {
+            sides: self.sides,
             longest_wins: self.longest_wins,
         })
     }
@@ -106,6 +83,8 @@ impl<'a> Passes<'a> {
             // The loser goes first, since it must not see the wins at its own distance.
             self.round(!winner, Value::Loss(Plies(plies)), &changed[winner]);
             self.round(winner, Value::Win(Plies(plies)), &changed[!winner]);
+            let mut journals = self.sides.0.iter().flat_map(|side| &side.journal);
+            journals.try_for_each(|journal| journal.check())?;
             let is_idle = |side: &Side| !side.state.changed.contains(&true);
             if self.sides.0.iter().all(is_idle) && plies >= last_replay {
                 break;
@@ -135,6 +114,7 @@ impl<'a> Passes<'a> {
             live: &side.live,
             moves: &side.moves,
             exits: &side.exits,
+            journal: side.journal.as_ref(),
             value,
             code: code_of(value, self.solver.metric),
             goal: Goal {
@@ -164,6 +144,9 @@ impl<'a> Passes<'a> {
             plies,
             deepest: self.counts.decided.deepest(),
             operations: self.counts.operations,
+            phase: Phase::Solving,
+            percent: (self.index.material().has_pawns())
+                .then(|| (100 * self.counts.blocks / self.index.len()) as u8),
         }
     }
 }

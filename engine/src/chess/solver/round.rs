@@ -6,13 +6,14 @@
 
 use super::exits::Exits;
 use super::graph::Moves;
-use super::log::Sets;
+use super::journal::Journal;
 use super::nodes::LiveNodes;
 use super::painter::Painter;
 use super::reach::Goal;
 use super::segments::segments;
 use super::side::State;
 use super::span::Span;
+use super::sparse::Sets;
 use crate::chess::layout::{CellSet, DEEP, DeepCell, Executor, Index, VectorSet, byte_of};
 use crate::chess::rules::{Plies, Value};
 use crate::simd::{Lanes, Task, prefetch};
@@ -22,6 +23,8 @@ pub(super) struct Round<'a> {
     pub live: &'a LiveNodes,
     pub moves: &'a Moves,
     pub exits: &'a Exits,
+    /// Takes the cells that are found, if the state has no room for their codes.
+    pub journal: Option<&'a Journal>,
     /// A win or a loss, and its code.
     pub value: Value,
     pub code: u16,
@@ -124,6 +127,7 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
     fn run<V: Lanes>(&self, (mut span, share): (Span, &CellSet)) -> Tally {
         let mut tally = Tally::default();
         let mut painter = Painter::new(byte_of(self.code));
+        let mut scribe = self.journal.map(|journal| journal.scribe(self.code));
         for (i, node) in span.nodes().enumerate() {
             self.look_ahead(&span, i);
             if !self.due[node] {
@@ -132,15 +136,20 @@ impl Task<(Span<'_>, &CellSet)> for Round<'_> {
             let found = self.find::<V>(node, &mut span.open[i], share, &mut tally);
             if !found.is_empty() {
                 span.close(i, found);
+                let cells = found.store();
+                tally.positions += cells.count() * self.live.weight(node, self.index);
+                if let Some(scribe) = &mut scribe {
+                    scribe.note::<V>(node, &cells);
+                    continue;
+                }
                 painter.paint_soon(span.codes, i, found);
-                let found = found.store();
-                tally.positions += found.count() * self.live.weight(node, self.index);
                 if byte_of(self.code) == DEEP {
-                    self.record_deep(&found, &mut span.deep[i]);
+                    self.record_deep(&cells, &mut span.deep[i]);
                 }
             }
         }
         painter.finish::<V>(span.codes);
+        scribe.iter_mut().for_each(|scribe| scribe.finish());
         tally
     }
 }
@@ -152,9 +161,9 @@ impl Task<(Span<'_>, Sets<'_>)> for Replay {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, (mut span, sets): (Span, Sets)) {
-        for (i, cells) in sets {
-            span.replay(i, cells);
+    fn run<V: Lanes>(&self, (mut span, mut sets): (Span, Sets)) {
+        while let Some(i) = sets.peek() {
+            span.replay::<V>(i, sets.take::<V>().load());
         }
     }
 }

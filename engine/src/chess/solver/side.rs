@@ -1,11 +1,14 @@
 //! What the solver knows so far about the positions with one side to move.
 
-use super::exits::Exits;
+use super::Solver;
+use super::exits::{Batch, Exits};
 use super::graph::{Graph, Moves};
+use super::journal::Journal;
 use super::nodes::LiveNodes;
 use super::span::Span;
+use super::sparse::Sets;
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, CellSet, DRAW, DeepCell, Executor, Index, Pages, VectorSet};
+use crate::chess::layout::{Block, CellSet, DRAW, DeepCell, Executor, Index, Pages};
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
@@ -13,6 +16,8 @@ pub(super) struct Side {
     pub moves: Moves,
     pub exits: Exits,
     pub state: State,
+    /// In place of the state's codes and deep cells.
+    pub journal: Option<Journal>,
 }
 
 /// All that the rounds change.
@@ -36,26 +41,21 @@ impl State {
     }
 }
 
-/// Which cells [`Side::open`] opens.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum WhichCells {
-    /// The valid ones, which it also marks as drawn.
-    First,
-    Valid,
-    Drawn,
-}
-
 impl Side {
-    pub fn new(Graph { live, moves, exits }: Graph) -> Result<Side, Error> {
-        let nodes = live.len() + exits.len();
+    pub fn new(Graph { live, moves, exits }: Graph, solver: &Solver) -> Result<Side, Error> {
+        let (nodes, usual) = (live.len() + exits.len(), solver.executor.stage_blocks);
+        let folder = solver.scratch.filter(|_| live.blocks.len() > 4 * usual);
+        let journal = |folder| Journal::new(folder, live.len(), (usual / 2).max(40));
+        let painted = if folder.is_some() { 0 } else { live.len() };
         let state = State {
-            codes: Pages::zeroed(live.len())?,
-            deep: vec![Vec::new(); live.len()],
+            codes: Pages::zeroed(painted)?,
+            deep: vec![Vec::new(); painted],
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
             changed: vec![false; nodes],
         };
         Ok(Side {
+            journal: folder.map(journal).transpose()?,
             live,
             moves,
             exits,
@@ -63,31 +63,25 @@ impl Side {
         })
     }
 
-    /// Opens the given cells and no others. Returns how many positions of the table that is.
-    pub fn open(&mut self, which: WhichCells, index: &Index, executor: &Executor) -> u64 {
-        let Side {
-            live, exits, state, ..
-        } = self;
-        let mut exit_span = Span::new(state, &mut []);
-        let live_span = exit_span.split_off(0..live.len());
-        let jobs = exits.0.iter().filter_map(|batch| {
-            let sets = match which {
-                WhichCells::Drawn => batch.drawn(),
-                _ => batch.valid(),
-            };
-            Some((exit_span.split_off(batch.nodes(live.len())), sets?))
-        });
-        executor.workers.map(jobs, |(span, sets)| {
-            for (i, cells) in sets {
-                cells.write_to(&mut span.open[i]);
-                span.any_open[i] = !cells.is_empty();
-            }
-        });
-        let task = Open { which, index, live };
+    /// Opens the valid cells and no others, and the `first` time marks them as drawn. Returns how
+    /// many positions of the table that is.
+    pub fn open(&mut self, first: bool, index: &Index, executor: &Executor) -> u64 {
+        self.open_exits(Batch::valid, executor);
+        let live = &self.live;
+        let span = Span::new(&mut self.state, &mut []).split_off(0..live.len());
+        let task = Open { first, index, live };
         executor
-            .map(&task, live_span.into_jobs(executor))
+            .map(&task, span.into_jobs(executor))
             .into_iter()
             .sum()
+    }
+
+    /// Opens the given cells of the exits, and no others there.
+    pub fn open_exits(&mut self, cells: fn(&Batch) -> Option<Sets>, executor: &Executor) {
+        let (mut rest, live) = (Span::new(&mut self.state, &mut []), self.live.len());
+        let batches = self.exits.0.iter();
+        let jobs = batches.filter_map(|it| Some((rest.split_off(it.nodes(live)), cells(it)?)));
+        executor.map(&OpenExits, jobs);
     }
 
     /// Which live nodes have a move into a node of the opponent that has `changed`.
@@ -113,7 +107,7 @@ impl Side {
 }
 
 struct Open<'a> {
-    which: WhichCells,
+    first: bool,
     index: &'a Index,
     live: &'a LiveNodes,
 }
@@ -125,18 +119,29 @@ impl Task<Span<'_>> for Open<'_> {
     fn run<V: Lanes>(&self, span: Span) -> u64 {
         let mut positions = 0;
         for (i, node) in span.nodes().enumerate() {
-            let cells: VectorSet<V> = match self.which {
-                WhichCells::Drawn => span.codes[i].find(DRAW),
-                _ => self
-                    .index
-                    .valid_cells(self.live.turn, self.live.block(node)),
-            };
+            let cells = (self.index).valid_cells::<V>(self.live.turn, self.live.block(node));
             (span.open[i], span.any_open[i]) = (cells.store(), !cells.is_empty());
-            if self.which == WhichCells::First {
-                span.codes[i].paint(cells, DRAW);
+            if self.first
+                && let Some(codes) = span.codes.get_mut(i)
+            {
+                codes.paint(cells, DRAW);
             }
             positions += span.open[i].count() * self.live.weight(node, self.index);
         }
         positions
+    }
+}
+
+struct OpenExits;
+
+impl Task<(Span<'_>, Sets<'_>)> for OpenExits {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (span, mut sets): (Span, Sets)) {
+        while let Some(i) = sets.peek() {
+            let cells = sets.take::<V>();
+            (span.open[i], span.any_open[i]) = (cells, !cells.load::<V>().is_empty());
+        }
     }
 }

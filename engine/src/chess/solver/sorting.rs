@@ -31,8 +31,8 @@ impl Task<&[(&Block, &[DeepCell])]> for Sort {
         let mut log = LogWriter::default();
         for (exit, &(block, deep)) in exits.iter().enumerate() {
             let valid = VectorSet::<V>::all() - block.find(INVALID);
-            log.push(VALID, exit, &valid.store());
-            log.push(DRAWN, exit, &block.find::<V>(DRAW).store());
+            log.push::<V>(VALID, exit, &valid.store());
+            log.push::<V>(DRAWN, exit, &block.find::<V>(DRAW).store());
             match self.0 {
                 Metric::Dtm => self.by_distance::<V>(exit, block, deep, &mut log),
                 Metric::Dtz(rule) => self.by_result::<V>(rule, exit, block, deep, &mut log),
@@ -54,7 +54,7 @@ impl Sort {
         let mut floor = DRAW + 1;
         while let Some(code) = block.next_code(floor) {
             let key = key_of(value_of(code.into(), self.0));
-            log.push(key, exit, &block.find::<V>(code).store());
+            log.push::<V>(key, exit, &block.find::<V>(code).store());
             floor = code + 1;
         }
         let mut sets = BTreeMap::new();
@@ -63,7 +63,7 @@ impl Sort {
             sets.entry(cell.code).or_insert(CellSet::EMPTY).0[white] |= 1 << black;
         }
         for (code, cells) in sets {
-            log.push(key_of(value_of(code, self.0)), exit, &cells);
+            log.push::<V>(key_of(value_of(code, self.0)), exit, &cells);
         }
     }
 
@@ -87,7 +87,7 @@ impl Sort {
         for (result, value) in replays {
             let cells = results.find::<V>(grade(result));
             if !cells.is_empty() {
-                log.push(key_of(value), exit, &cells.store());
+                log.push::<V>(key_of(value), exit, &cells.store());
             }
         }
     }

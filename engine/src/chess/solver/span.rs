@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::log::SparseSet;
 use super::side::State;
 use crate::chess::layout::{Block, CellSet, DeepCell, Executor, VectorSet};
 use crate::simd::Lanes;
@@ -13,7 +12,7 @@ pub(super) struct Span<'a> {
     pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
     changed: &'a mut [bool],
-    /// These two are empty at the exits.
+    /// These two are empty at the exits, and where there is a journal.
     pub codes: &'a mut [Block],
     pub deep: &'a mut [Vec<DeepCell>],
     /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
@@ -66,10 +65,10 @@ impl<'a> Span<'a> {
 
     /// [`Span::close`] for an exit, which touches no more than the next round will read.
     #[inline(always)]
-    pub fn replay(&mut self, i: usize, cells: SparseSet) {
+    pub fn replay<V: Lanes>(&mut self, i: usize, cells: VectorSet<V>) {
         match self.lost.get_mut(i) {
-            Some(lost) => cells.write_to(lost),
-            None => cells.remove_from(&mut self.open[i]),
+            Some(lost) => *lost = cells.store(),
+            None => self.open[i] = (self.open[i].load() - cells).store(),
         }
         self.changed[i] = true;
     }

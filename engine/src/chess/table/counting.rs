@@ -1,12 +1,15 @@
 //! Counts and finds a table's positions by their values.
 
 use super::Table;
-use crate::chess::layout::{Address, Block, DEEP, INVALID, Values, byte_of, code_of, value_of};
+use super::storage::must;
+use crate::chess::layout::{
+    Address, Block, DEEP, DeepCells, INVALID, Values, byte_of, code_of, value_of,
+};
 use crate::chess::rules::{Color, Histogram, Placements, Position, Symmetry, Value};
 use crate::simd::Portable;
 
 /// Blocks that one job looks through.
-const BATCH: usize = 128;
+const BATCH: usize = 192;
 
 impl Table {
     /// Counts the valid positions of [`Placements`] with `turn` to move, from the stored values.
@@ -18,7 +21,7 @@ impl Table {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn histogram(&self, turn: Color) -> Histogram {
-        let parts = self.for_batches(turn, |blocks, copies| {
+        let parts = self.for_batches(turn, |blocks, copies, deep| {
             // Neighbours are often equal, and would wait for one counter.
             let mut counts = [[0; 256]; 8];
             for (&block, codes) in blocks.iter().zip(copies) {
@@ -29,15 +32,19 @@ impl Table {
                     }
                 }
             }
-            std::array::from_fn::<u64, 256, _>(|byte| counts.iter().map(|it| it[byte]).sum())
+            let sum = |byte: usize| counts.iter().map(|it| it[byte]).sum();
+            let mut by_code = Vec::<u64>::from_iter((0..DEEP.into()).map(sum));
+            for (cell, code) in deep.iter() {
+                by_code.resize(by_code.len().max(usize::from(code) + 1), 0);
+                by_code[usize::from(code)] += self.index.weight(cell.block);
+            }
+            by_code
         });
         let mut histogram = Histogram::default();
-        for byte in INVALID + 1..DEEP {
-            let positions = parts.iter().map(|part| part[usize::from(byte)]).sum();
-            histogram.add(value_of(byte.into(), self.metric), positions);
-        }
-        for (cell, code) in self.deep.iter().filter(|(cell, _)| cell.turn == turn) {
-            histogram.add(value_of(code, self.metric), self.index.weight(cell.block));
+        for (code, &positions) in parts.iter().flat_map(|part| (0..).zip(part)) {
+            if code != INVALID.into() {
+                histogram.add(value_of(code, self.metric), positions);
+            }
         }
         histogram
     }
@@ -45,23 +52,34 @@ impl Table {
     /// The first position of the stream that has one of the `values`.
     pub(crate) fn first_with(&self, values: &[Value]) -> Option<Position> {
         let placements = Placements::of_table(self.material(), self.board());
-        let first_in = |turn, blocks: &[usize], copies: &[Block], value| {
-            let byte = byte_of(code_of(value, self.metric));
-            let holds = |(_, codes): &(_, &Block)| codes.0.as_flattened().contains(&byte);
-            let mut first = None;
-            for (&block, codes) in blocks.iter().zip(copies).filter(holds) {
-                for kings in codes.find::<Portable>(byte).store().cells() {
-                    let cell = Address { turn, block, kings };
-                    if self.decode(byte, cell) == Some(value) {
-                        first = self.stream_indices(cell, &placements).chain(first).min();
-                    }
+        let first_in = |turn, blocks: &[usize], copies: &[Block], deep: &DeepCells, value| {
+            let (code, mut cells) = (code_of(value, self.metric), Vec::new());
+            for (&block, codes) in blocks.iter().zip(copies) {
+                let address = |kings| Address { turn, block, kings };
+                if byte_of(code) == DEEP {
+                    let equal = deep
+                        .of_block(turn, block)
+                        .iter()
+                        .filter(|it| it.code == code);
+                    cells.extend(equal.map(|cell| address(cell.kings)));
+                } else if codes.0.as_flattened().contains(&byte_of(code)) {
+                    cells.extend(
+                        codes
+                            .find::<Portable>(byte_of(code))
+                            .store()
+                            .cells()
+                            .map(address),
+                    );
                 }
             }
-            first
+            cells
+                .into_iter()
+                .flat_map(|cell| self.stream_indices(cell, &placements))
+                .min()
         };
         let first = Color::ALL.into_iter().find_map(|turn| {
-            let firsts = self.for_batches(turn, |blocks, copies| {
-                let first = |&value| first_in(turn, blocks, copies, value);
+            let firsts = self.for_batches(turn, |blocks, copies, deep| {
+                let first = |&value| first_in(turn, blocks, copies, deep, value);
                 values.iter().filter_map(first).min()
             });
             firsts.into_iter().flatten().min()
@@ -69,19 +87,18 @@ impl Table {
         placements.position(first?)
     }
 
-    /// Shows `job` every block with its number, a batch at a time.
+    /// Shows `job` every block with its number and its deep cells, a batch at a time.
     fn for_batches<R: Send>(
         &self,
         turn: Color,
-        job: impl Fn(&[usize], &[Block]) -> R + Sync,
+        job: impl Fn(&[usize], &[Block], &DeepCells) -> R + Sync,
     ) -> Vec<R> {
         let starts = (0..self.index.len()).step_by(BATCH);
         self.executor.workers.map(starts, |start| {
             let blocks = Vec::from_iter(start..self.index.len().min(start + BATCH));
             let mut copies = bytemuck::zeroed_vec::<Block>(blocks.len());
-            let copied = self.copy_blocks(turn, &blocks, &mut copies);
-            copied.expect("a table in memory can be read");
-            job(&blocks, &copies)
+            let deep = must(self.copy_blocks(turn, &blocks, &mut copies));
+            job(&blocks, &copies, &deep)
         })
     }
 

@@ -15,20 +15,20 @@ impl Table {
         };
         let code = value.map_or(INVALID.into(), |value| code_of(value, self.metric));
         let [white, black] = cell.kings;
-        if self.form() == Form::Packed {
+        if self.form() != Form::Plain {
             *self = self.unpacked().expect("the gate's tables are small");
         }
-        let Storage::Plain(sides) = &mut self.storage else {
+        let Storage::Plain(sides, all_deep) = &mut self.storage else {
             return false;
         };
         sides[cell.turn][cell.block].0[white.index()][black.index()] = byte_of(code);
         let (kings, mut deep) = (
             cell.kings,
-            self.deep.of_block(cell.turn, cell.block).to_vec(),
+            all_deep.of_block(cell.turn, cell.block).to_vec(),
         );
         deep.retain(|other| other.kings != kings);
         deep.extend((byte_of(code) == DEEP).then_some(DeepCell { kings, code }));
-        self.deep.set(cell.turn, cell.block, deep);
+        all_deep.set(cell.turn, cell.block, deep);
         self.fingerprint.take();
         true
     }

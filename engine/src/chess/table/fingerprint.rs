@@ -1,13 +1,19 @@
 //! The digest of a table's values.
 
 use std::fmt;
-use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use sha2::{Digest, Sha256};
 
 use super::Table;
-use super::stream::Stream;
+use super::storage::must;
+use super::stream::{Leaves, Stream};
+use crate::chess::error::Error;
+use crate::chess::layout::Tick;
 use crate::chess::rules::Color;
+
+/// The pieces of the stream that are hashed between two ticks.
+const TICK: usize = 1 << 18;
 
 /// The SHA-256 digest that identifies a table's values. It displays as lower-case hex.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,29 +35,37 @@ impl Table {
     /// The digest of the [value stream](Table::write_stream): the SHA-256 of the SHA-256s of its
     /// parts, one for each side to move and square of the white king.
     pub fn fingerprint(&self) -> Fingerprint {
-        *self.fingerprint.get_or_init(|| self.hash_stream())
+        must(self.try_fingerprint(&|_, _| Ok(())))
     }
 
-    fn hash_stream(&self) -> Fingerprint {
-        let stream = Stream::new(self);
-        let mut digests = Vec::new();
-        self.for_king_groups(&Color::ALL, |kings, turn| {
-            let mut hashers = vec![Sha256::new(); kings.len()];
-            let hashed =
-                stream.write_leaves(turn, kings, &mut |i, bytes| hashers[i].write_all(bytes));
-            hashed.expect("hashing cannot fail");
+    pub(crate) fn try_fingerprint(&self, tick: Tick) -> Result<Fingerprint, Error> {
+        let known = self.fingerprint.get().copied();
+        let fingerprint = known.map_or_else(|| self.hash_stream(tick), Ok)?;
+        Ok(*self.fingerprint.get_or_init(|| fingerprint))
+    }
+
+    fn hash_stream(&self, tick: Tick) -> Result<Fingerprint, Error> {
+        let (stream, done) = (Stream::new(self), AtomicUsize::new(0));
+        let total = 2 * self.board().area() * stream.batches();
+        let groups = self.for_king_groups(&Color::ALL, |kings, turn| {
+            let (mut hashers, mut pieces) = (vec![Sha256::new(); kings.len()], 0);
+            Leaves::new(&stream, turn, kings)?.write(&mut |i, bytes| {
+                hashers[i].update(bytes);
+                pieces += 1;
+                match pieces % TICK {
+                    0 => tick(done.fetch_add(TICK, Ordering::Relaxed), total),
+                    _ => Ok(()),
+                }
+            })?;
             let leaves = kings.iter().zip(hashers);
-            Vec::from_iter(leaves.map(|(&king, hasher)| (turn, king, hasher.finalize())))
-        })
-        .into_iter()
-        .for_each(|leaves| digests.extend(leaves));
+            Ok(Vec::from_iter(
+                leaves.map(|(&king, it)| (turn, king, it.finalize())),
+            ))
+        })?;
+        let mut digests = groups.concat();
         digests.sort();
         let digests = digests.into_iter().map(|(_, _, digest)| digest);
-        Fingerprint(
-            digests
-                .fold(Sha256::new(), Sha256::chain_update)
-                .finalize()
-                .into(),
-        )
+        let digest = digests.fold(Sha256::new(), Sha256::chain_update).finalize();
+        Ok(Fingerprint(digest.into()))
     }
 }

@@ -1,6 +1,9 @@
-//! A solved ending in memory.
+//! A solved ending, in memory or in scratch files.
 
+mod band;
 mod counting;
+#[cfg(feature = "store")]
+mod excerpt;
 #[cfg(feature = "faults")]
 mod faults;
 mod fingerprint;
@@ -8,26 +11,34 @@ mod packed;
 mod sample;
 mod storage;
 mod stream;
+mod track;
 
+pub(crate) use band::bands_at_once;
+#[cfg(feature = "store")]
+pub(crate) use excerpt::Excerpt;
 pub use fingerprint::Fingerprint;
 pub use sample::Candidate;
 pub(crate) use storage::Form;
 
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use self::storage::Storage;
-use crate::chess::layout::{Address, DeepCells, Executor, Index, decode};
+use crate::chess::error::Error;
+use crate::chess::layout::{Executor, Index};
 use crate::chess::rules::{
     Board, ByColor, Color, Dtz, Material, Metric, Plies, Position, TableKey, Value,
 };
 
 /// The value of every position of one material on one board. Share it freely between threads.
+///
+/// One that is too large for memory lies in [scratch files](crate::chess::Options::scratch_dir).
+/// If the disk then fails to give back what it took, a method that returns no error panics.
 pub struct Table {
     pub(crate) index: Index,
     metric: Metric,
     storage: Storage,
-    pub(crate) deep: DeepCells,
     pub(crate) longest_wins: ByColor<Option<u16>>,
     pub(crate) executor: Arc<Executor>,
     fingerprint: OnceLock<Fingerprint>,
@@ -73,12 +84,20 @@ impl Table {
     }
 
     /// A table with no values yet, for a solver or a reader to fill.
-    pub(crate) fn empty(key: TableKey, form: Form, executor: Arc<Executor>) -> Table {
+    pub(crate) fn empty(
+        key: TableKey,
+        form: Form,
+        scratch: &Path,
+        executor: Arc<Executor>,
+    ) -> Result<Table, Error> {
+        Ok(Table::new(key, Storage::empty(form, scratch)?, executor))
+    }
+
+    fn new(key: TableKey, storage: Storage, executor: Arc<Executor>) -> Table {
         Table {
             index: Index::new(key.material, key.board),
             metric: key.metric,
-            storage: Storage::empty(form),
-            deep: DeepCells::default(),
+            storage,
             longest_wins: ByColor::default(),
             executor,
             fingerprint: OnceLock::new(),
@@ -93,20 +112,9 @@ impl Table {
         }
     }
 
-    /// `None` for an invalid cell, if the table is plain.
-    #[inline(always)]
-    pub(crate) fn value(&self, cell: Address) -> Option<Value> {
-        self.decode(self.code(cell), cell)
-    }
-
     #[inline(always)]
     fn distance(&self, position: &Position) -> Option<Value> {
         self.value(self.index.find(position)?)
-    }
-
-    #[inline(always)]
-    fn decode(&self, byte: u8, cell: Address) -> Option<Value> {
-        decode(byte, cell, &self.deep, self.metric)
     }
 }
 

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::Table;
+use super::storage::must;
 use super::stream::{Leaves, Stream};
+use crate::chess::error::Error;
 use crate::chess::layout::{DEEP, INVALID, value_of};
 use crate::chess::rules::{ByColor, Color, Dtz, Metric, Placements, Position, Rule, Square, Value};
 use crate::simd::{Lanes, Task};
@@ -153,8 +155,10 @@ impl<'a> Batches<'a> {
         self.floor?;
         self.ceiling = u64::MAX.into();
         self.found = Vec::with_capacity(2 * self.size).into();
-        self.table
-            .for_king_groups(&[()], |kings, ()| self.scan(kings));
+        must(
+            self.table
+                .for_king_groups(&[()], |kings, ()| self.scan(kings)),
+        );
         let mut batch =
             std::mem::take(self.found.get_mut().unwrap_or_else(PoisonError::into_inner));
         batch.sort_unstable_by_key(|&index| self.lot(index));
@@ -165,10 +169,10 @@ impl<'a> Batches<'a> {
         Some(batch)
     }
 
-    fn scan(&self, kings: &[Square]) {
+    fn scan(&self, kings: &[Square]) -> Result<(), Error> {
         let (board, mut hits) = (self.table.board(), Vec::new());
         let leaf = self.table.material().positions(board) / (2 * board.area() as u64);
-        let mut leaves = ByColor::from_fn(|turn| Leaves::new(&self.stream, turn, kings));
+        let mut leaves = ByColor::try_from_fn(|turn| Leaves::new(&self.stream, turn, kings))?;
         for batch in 0..self.stream.batches() {
             leaves.0.iter_mut().for_each(|leaves| leaves.unfold(batch));
             for (i, &king) in kings.iter().enumerate() {
@@ -184,6 +188,7 @@ impl<'a> Batches<'a> {
                 self.keep(&mut hits);
             }
         }
+        Ok(())
     }
 
     fn keep(&self, hits: &mut Vec<u64>) {

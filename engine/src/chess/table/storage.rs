@@ -1,15 +1,14 @@
-//! The two ways in which a table keeps its blocks, and how they go in and come out.
+//! The ways in which a table keeps its blocks, and how they go in and come out.
 
-use std::borrow::Cow;
+use std::path::Path;
 
 use super::Table;
 use super::packed::{Packed, Unpack};
 use crate::chess::error::Error;
-use crate::chess::layout::{Address, Block, DeepCells, Index, Line, Pages, Part, Sink, Values};
-use crate::chess::rules::{ByColor, Color, Square, Symmetry, squares_of};
-
-/// The [bands](Band) of a packed table that are unpacked at one time, each a 64th of it.
-const BANDS_AT_ONCE: usize = 8;
+use crate::chess::layout::{
+    Address, Block, DeepCells, INVALID, Index, Line, Pages, Part, Sink, Values, decode, value_of,
+};
+use crate::chess::rules::{ByColor, Color, Value, squares_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -17,146 +16,105 @@ pub(crate) enum Form {
     Plain,
     /// For tables with pawns, which are solved in parts and so need never be whole.
     Packed,
+    /// Packed, in scratch files.
+    OnDisk,
 }
 
 pub(super) enum Storage {
     /// By block. It is empty until the first part comes, and may end in more blocks than the index has.
-    Plain(ByColor<Pages<Block>>),
+    Plain(ByColor<Pages<Block>>, DeepCells),
     Packed(ByColor<Packed>),
 }
 
-/// The lines of every block for some squares of the white king.
-pub(super) struct Band<'a> {
-    lines: Cow<'a, [Line]>,
-    lines_a_block: usize,
-    /// By square: its place among a block's lines.
-    places: [u8; 64],
-}
-
-impl Band<'_> {
-    #[inline(always)]
-    pub fn line(&self, block: usize, white: Square) -> &Line {
-        &self.lines[block * self.lines_a_block + usize::from(self.places[white.index()])]
-    }
-}
-
 impl Storage {
-    pub fn empty(form: Form) -> Storage {
-        match form {
-            Form::Plain => Storage::Plain(ByColor::from_fn(|_| Pages::Heap(Vec::new()))),
-            Form::Packed => Storage::Packed(ByColor::default()),
-        }
+    /// Only [`Form::OnDisk`] uses the `scratch` folder.
+    pub fn empty(form: Form, scratch: &Path) -> Result<Storage, Error> {
+        let folder = (form == Form::OnDisk).then_some(scratch);
+        Ok(match form {
+            Form::Plain => {
+                let sides = ByColor::from_fn(|_| Pages::Heap(Vec::new()));
+                Storage::Plain(sides, DeepCells::default())
+            }
+            _ => Storage::Packed(ByColor::try_from_fn(|turn| Packed::new(turn, folder))?),
+        })
     }
+}
+
+/// For the methods of [`Table`] that have no way to fail. Only a broken disk or a lack of memory
+/// keeps a table from being read.
+pub(super) fn must<T>(read: Result<T, Error>) -> T {
+    read.unwrap_or_else(|error| panic!("{error}"))
 }
 
 impl Table {
     pub(crate) fn form(&self) -> Form {
-        match self.storage {
-            Storage::Plain(_) => Form::Plain,
+        match &self.storage {
+            Storage::Plain(..) => Form::Plain,
+            Storage::Packed(sides) if sides[Color::White].is_on_disk() => Form::OnDisk,
             Storage::Packed(_) => Form::Packed,
         }
     }
 
-    /// About how many bytes the table takes.
+    /// About how many bytes of memory the table takes.
     pub(crate) fn footprint(&self) -> u64 {
         let values: u64 = match &self.storage {
-            Storage::Plain(sides) => sides.0.iter().map(Pages::footprint).sum(),
+            Storage::Plain(sides, deep) => {
+                deep.footprint() + sides.0.iter().map(Pages::footprint).sum::<u64>()
+            }
             Storage::Packed(sides) => sides.0.iter().map(Packed::footprint).sum(),
         };
-        values + self.deep.footprint() + self.index.footprint()
+        values + self.index.footprint()
     }
 
     /// A copy in the plain form.
     pub(crate) fn unpacked(&self) -> Result<Table, Error> {
-        let all = Vec::from_iter(0..self.index.len());
+        let (all, mut deep) = (Vec::from_iter(0..self.index.len()), DeepCells::default());
         let blocks = ByColor::try_from_fn(|turn| {
             let mut blocks = Pages::zeroed(all.len())?;
-            self.copy_blocks(turn, &all, &mut blocks).map(|_| blocks)
+            deep.extend(self.copy_blocks(turn, &all, &mut blocks)?);
+            Ok::<_, Error>(blocks)
         })?;
-        let mut table = Table::empty(self.key(), Form::Plain, self.executor.clone());
-        table.storage = Storage::Plain(blocks);
-        (table.deep, table.longest_wins) = (self.deep.clone(), self.longest_wins);
+        let mut table = Table::new(
+            self.key(),
+            Storage::Plain(blocks, deep),
+            self.executor.clone(),
+        );
+        table.longest_wins = self.longest_wins;
         Ok(table)
     }
 
-    /// The code of a cell. Only a plain table can tell that it is invalid.
+    /// `None` for an invalid cell, if the table is plain.
     #[inline(always)]
-    pub(super) fn code(&self, cell: Address) -> u8 {
+    pub(crate) fn value(&self, cell: Address) -> Option<Value> {
         match &self.storage {
-            Storage::Plain(sides) => sides[cell.turn][cell.block].at(cell.kings),
-            Storage::Packed(sides) => sides[cell.turn].code(cell),
-        }
-    }
-
-    /// A band with the lines of `kings` and of their mirror images.
-    pub(super) fn band(&self, turn: Color, kings: &[Square]) -> Band<'_> {
-        let (lines, kings) = match &self.storage {
-            Storage::Plain(sides) => (Cow::Borrowed(bytemuck::cast_slice(&sides[turn])), u64::MAX),
-            Storage::Packed(sides) => {
-                let kings = self.with_mirror_images(kings);
-                let all = Vec::from_iter(0..self.index.len());
-                let mut lines = vec![[0; 64]; all.len() * kings.count_ones() as usize];
-                self.unpack(&sides[turn], turn, kings, (&all, &mut lines));
-                (Cow::Owned(lines), kings)
+            Storage::Plain(sides, deep) => {
+                let byte = sides[cell.turn][cell.block].at(cell.kings);
+                decode(byte, cell, deep, self.metric)
             }
-        };
-        let mut places = [0; 64];
-        for (place, king) in (0..).zip(squares_of(kings)) {
-            places[king.index()] = place;
-        }
-        Band {
-            lines,
-            lines_a_block: kings.count_ones() as usize,
-            places,
+            Storage::Packed(sides) => self.packed_value(&sides[cell.turn], cell),
         }
     }
 
-    /// Runs `job` for each of `kinds` on groups of the white king's squares that share a band.
-    /// A job may hold two bands if there is only one kind.
-    pub(super) fn for_king_groups<K: Copy + Send + Sync, R: Send>(
+    #[inline(never)]
+    fn packed_value(&self, packed: &Packed, cell: Address) -> Option<Value> {
+        let code = must(packed.code(cell));
+        (code != INVALID.into()).then(|| value_of(code, self.metric))
+    }
+
+    /// The lines of some blocks for the given squares of the white king, and their deep cells.
+    pub(super) fn unpack(
         &self,
-        kinds: &[K],
-        job: impl Fn(&[Square], K) -> R + Sync,
-    ) -> Vec<R> {
-        let board = self.board();
-        let (mut groups, at_once): (Vec<u64>, _) = match self.form() {
-            // The lines of one rank lie close in each block.
-            Form::Plain => {
-                let rank = |rank: u8| board.mask() & 0xff_u64 << (8 * rank);
-                ((0..board.height()).map(rank).collect(), usize::MAX)
-            }
-            Form::Packed => {
-                let orbit = |king| self.with_mirror_images(&[king]);
-                let at_once = BANDS_AT_ONCE * kinds.len() / 2;
-                (board.squares().map(orbit).collect(), at_once)
-            }
-        };
-        groups.sort_unstable();
-        groups.dedup();
-        let with_kind = |&kind| groups.iter().map(move |&kings| (kings, kind));
-        let jobs = Vec::from_iter(kinds.iter().flat_map(with_kind));
-        let run = |&(kings, kind): &(u64, K)| job(&Vec::from_iter(squares_of(kings)), kind);
-        let run_some = |jobs| self.executor.workers.map(jobs, run);
-        jobs.chunks(at_once).flat_map(run_some).collect()
-    }
-
-    fn with_mirror_images(&self, kings: &[Square]) -> u64 {
-        let (board, set) = (
-            self.board(),
-            kings.iter().fold(0, |set, king| set | king.bit()),
-        );
-        Symmetry::group(self.material(), board)
-            .fold(0, |all, symmetry| all | symmetry.apply_to_set(board, set))
-    }
-
-    fn unpack(&self, packed: &Packed, turn: Color, kings: u64, job: (&[usize], &mut [Line])) {
+        packed: &Packed,
+        kings: u64,
+        blocks: &[usize],
+        lines: &mut [Line],
+    ) -> Result<DeepCells, Error> {
         let task = Unpack {
             packed,
             index: &self.index,
-            turn,
             kings: &Vec::from_iter(squares_of(kings)),
         };
-        self.executor.simd.run(&task, job);
+        self.executor.simd.run(&task, (blocks, blocks, lines))
     }
 }
 
@@ -172,17 +130,17 @@ impl Values for Table {
         copies: &mut [Block],
     ) -> Result<DeepCells, Error> {
         match &self.storage {
-            Storage::Plain(sides) => {
+            Storage::Plain(sides, deep) => {
                 for (copy, &block) in copies.iter_mut().zip(blocks) {
                     *copy = sides[turn][block];
                 }
+                Ok(deep.among(turn, blocks))
             }
             Storage::Packed(sides) => {
                 let lines = bytemuck::cast_slice_mut(copies);
-                self.unpack(&sides[turn], turn, u64::MAX, (blocks, lines));
+                self.unpack(&sides[turn], u64::MAX, blocks, lines)
             }
         }
-        Ok(self.deep.among(turn, blocks))
     }
 }
 
@@ -190,10 +148,10 @@ impl Sink for Table {
     fn accept(&mut self, part: Part) -> Result<(), Error> {
         let blocks = self.index.len();
         match &mut self.storage {
-            Storage::Plain(sides) if part.ranges.first() == Some(&(0..blocks)) => {
-                *sides = part.blocks;
+            Storage::Plain(sides, deep) if part.ranges.first() == Some(&(0..blocks)) => {
+                (*sides, *deep) = (part.blocks, part.deep);
             }
-            Storage::Plain(sides) => {
+            Storage::Plain(sides, deep) => {
                 for (side, new) in sides.0.iter_mut().zip(&part.blocks.0) {
                     if side.is_empty() {
                         *side = Pages::zeroed(blocks)?;
@@ -202,14 +160,19 @@ impl Sink for Table {
                         side[block] = *new;
                     }
                 }
+                deep.extend(part.deep);
             }
             Storage::Packed(sides) => {
-                for (side, new) in sides.0.iter_mut().zip(part.blocks.0) {
-                    side.add(&part.ranges, &new, &self.executor)?;
-                }
+                let executor = &self.executor;
+                let add = |(side, new): (&mut Packed, Pages<Block>)| {
+                    side.add(&part.ranges, &new, &part.deep, executor)
+                };
+                let added = executor
+                    .workers
+                    .map(sides.0.iter_mut().zip(part.blocks.0), add);
+                added.into_iter().collect::<Result<(), _>>()?;
             }
         }
-        self.deep.extend(part.deep);
         for turn in Color::ALL {
             self.longest_wins[turn] = self.longest_wins[turn].max(part.longest_wins[turn]);
         }

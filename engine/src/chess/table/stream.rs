@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Table;
-use super::storage::Band;
+use super::band::Band;
+use crate::chess::error::Error;
 use crate::chess::layout::{DEEP, INVALID, Slot};
 use crate::chess::rules::{Color, Metric, Placements, Square, Symmetry};
 use crate::simd::{Lanes, Task, prefetch};
@@ -11,10 +12,8 @@ use crate::simd::{Lanes, Task, prefetch};
 /// Placements unfolded at a time: few, so that the next ones' lines can all be on their way.
 const BATCH: usize = 8;
 
-/// A part of the stream: a side to move and a square of the white king.
-type Leaf = (Color, Square);
-
-/// The white king of a leaf, and room for a batch of its lines.
+/// A *leaf* is the part of the stream with one side to move and one square of the white king.
+/// This is that square, and room for a batch of its lines.
 type Piece = (Square, [u8; BATCH * 64]);
 
 impl Table {
@@ -28,7 +27,8 @@ impl Table {
         let (stream, mut out) = (Stream::new(self), BufWriter::new(out));
         for turn in Color::ALL {
             for king in self.board().squares() {
-                stream.write_leaves(turn, &[king], &mut |_, bytes| out.write_all(bytes))?;
+                let leaf = Leaves::new(&stream, turn, &[king]).map_err(io::Error::other)?;
+                leaf.write(&mut |_, bytes| out.write_all(bytes))?;
             }
         }
         out.flush()
@@ -76,75 +76,16 @@ impl<'a> Stream<'a> {
         self.slots.len().div_ceil(BATCH)
     }
 
-    /// Writes the leaf of each of `kings` piece by piece, in turns, with its place among them.
-    pub fn write_leaves(
-        &self,
-        turn: Color,
-        kings: &[Square],
-        write: &mut dyn FnMut(usize, &[u8]) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut leaves = Leaves::new(self, turn, kings);
-        for batch in 0..self.batches() {
-            leaves.unfold(batch);
-            for (i, &king) in kings.iter().enumerate() {
-                leaves.ask_for_next(i);
-                let codes = leaves.codes(i);
-                if !self.table.deep.is_empty() && codes.contains(&DEEP) {
-                    write(
-                        i,
-                        &self.spell_out_deep((turn, king), self.slots_of(batch), codes),
-                    )?;
-                } else {
-                    write(i, codes)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn slots_of(&self, batch: usize) -> &[Option<Slot>] {
         let rest = self.slots.get(batch * BATCH..).unwrap_or_default();
         &rest[..rest.len().min(BATCH)]
-    }
-
-    /// `codes` with two more bytes after each [`DEEP`].
-    fn spell_out_deep(&self, (turn, king): Leaf, slots: &[Option<Slot>], codes: &[u8]) -> Vec<u8> {
-        let (table, board) = (self.table, self.table.board());
-        let less = if table.metric == Metric::Dtm { 2 } else { 0 };
-        let mut bytes = Vec::with_capacity(3 * codes.len());
-        for (slot, line) in slots.iter().zip(codes.chunks(board.area())) {
-            let Some(slot) = slot.filter(|_| line.contains(&DEEP)) else {
-                bytes.extend(line);
-                continue;
-            };
-            let deep = table.deep.of_block(turn, slot.block());
-            let white = table.index.image(slot, king);
-            let deep = &deep[deep.partition_point(|cell| cell.kings[0] < white)..];
-            let mut by_black = [0u16; 64];
-            for cell in deep.iter().take_while(|cell| cell.kings[0] == white) {
-                by_black[cell.kings[1].index()] = cell.code;
-            }
-            for (&code, &black) in line
-                .iter()
-                .zip(&self.images[slot.symmetry().bits() as usize])
-            {
-                bytes.push(code);
-                if code == DEEP {
-                    bytes.extend(
-                        by_black[usize::from(black)]
-                            .saturating_sub(less)
-                            .to_le_bytes(),
-                    );
-                }
-            }
-        }
-        bytes
     }
 }
 
 /// Some leaves with one side to move, unfolded side by side a batch at a time.
 pub(super) struct Leaves<'a> {
     stream: &'a Stream<'a>,
+    turn: Color,
     band: Band<'a>,
     pieces: Vec<Piece>,
     batch: usize,
@@ -153,13 +94,64 @@ pub(super) struct Leaves<'a> {
 }
 
 impl<'a> Leaves<'a> {
-    pub fn new(stream: &'a Stream<'a>, turn: Color, kings: &[Square]) -> Leaves<'a> {
-        Leaves {
+    pub fn new(stream: &'a Stream<'a>, turn: Color, kings: &[Square]) -> Result<Self, Error> {
+        Ok(Leaves {
             stream,
-            band: stream.table.band(turn, kings),
+            turn,
+            band: stream.table.band(turn, kings)?,
             pieces: kings.iter().map(|&king| (king, [0; _])).collect(),
             batch: 0,
             share: BATCH.div_ceil(kings.len()),
+        })
+    }
+
+    /// Writes each leaf piece by piece, in turns, with its place among them.
+    pub fn write<E>(
+        mut self,
+        write: &mut dyn FnMut(usize, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut spelled = Vec::new();
+        for batch in 0..self.stream.batches() {
+            self.unfold(batch);
+            for i in 0..self.pieces.len() {
+                self.ask_for_next(i);
+                if !self.band.deep.is_empty() && has_deep(self.codes(i)) {
+                    self.spell_out_deep(i, &mut spelled);
+                    write(i, &spelled)?;
+                } else {
+                    write(i, self.codes(i))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The batch's codes in leaf `i`, with two more bytes after each [`DEEP`].
+    fn spell_out_deep(&self, i: usize, bytes: &mut Vec<u8>) {
+        let Stream { table, images, .. } = self.stream;
+        let less = if table.metric == Metric::Dtm { 2 } else { 0 };
+        let lines = self.codes(i).chunks(table.board().area());
+        bytes.clear();
+        for (slot, line) in self.stream.slots_of(self.batch).iter().zip(lines) {
+            let Some(slot) = slot.filter(|_| has_deep(line)) else {
+                bytes.extend_from_slice(line);
+                continue;
+            };
+            let deep = self.band.deep.of_block(self.turn, slot.block());
+            let white = table.index.image(slot, self.pieces[i].0);
+            let deep = &deep[deep.partition_point(|cell| cell.kings[0] < white)..];
+            let mut by_black = [0u16; 64];
+            for cell in deep.iter().take_while(|cell| cell.kings[0] == white) {
+                by_black[cell.kings[1].index()] = cell.code.saturating_sub(less);
+            }
+            // Each cell writes three bytes, and only a deep one keeps the last two.
+            let (mut spelled, mut end) = ([0; 3 * 64], 0);
+            for (&code, &black) in line.iter().zip(&images[slot.symmetry().bits() as usize]) {
+                let [low, high] = by_black[usize::from(black % 64)].to_le_bytes();
+                spelled[end..][..3].copy_from_slice(&[code, low, high]);
+                end += 1 + 2 * usize::from(code == DEEP);
+            }
+            bytes.extend_from_slice(&spelled[..end]);
         }
     }
 
@@ -187,14 +179,20 @@ impl<'a> Leaves<'a> {
     /// Lets a share of the next batch's lines arrive while leaf `i` is worked on.
     #[inline]
     pub fn ask_for_next(&self, i: usize) {
-        let next = self.stream.slots_of(self.batch + 1);
+        let (next, lines) = (self.stream.slots_of(self.batch + 1), self.band.lines());
         for &slot in next.iter().skip(i * self.share).take(self.share).flatten() {
             for &(king, _) in &self.pieces {
                 let white = self.stream.table.index.image(slot, king);
-                prefetch(self.band.line(slot.block(), white));
+                prefetch(lines.get(slot.block(), white));
             }
         }
     }
+}
+
+/// No branch for each byte, so that it is vectorised.
+#[inline]
+fn has_deep(codes: &[u8]) -> bool {
+    codes.iter().fold(0, |most, &code| code.max(most)) == DEEP
 }
 
 /// Writes a line of codes for each slot into each piece. A line overwrites the padding of the last.
@@ -203,7 +201,7 @@ impl Task<(&Band<'_>, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(&self, (band, slots, pieces): (&Band, &[Option<Slot>], &mut [Piece])) {
-        let area = self.table.board().area();
+        let (area, lines) = (self.table.board().area(), band.lines());
         for (i, slot) in slots.iter().enumerate() {
             for (king, buffer) in &mut *pieces {
                 let line = &mut buffer[i * area..][..64];
@@ -213,7 +211,7 @@ impl Task<(&Band<'_>, &[Option<Slot>], &mut [Piece])> for Stream<'_> {
                 };
                 let images = &self.images[slot.symmetry().bits() as usize];
                 let white = self.table.index.image(slot, *king);
-                line.copy_from_slice(&V::permute(band.line(slot.block(), white), images));
+                line.copy_from_slice(&V::permute(lines.get(slot.block(), white), images));
             }
         }
     }

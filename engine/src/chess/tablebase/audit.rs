@@ -17,7 +17,7 @@ impl Tablebase {
     /// Derives every stored value of `table` again from one ply of forward moves, with code that
     /// is not the solver's, and returns how many disagree. Mirror images count once.
     pub fn audit(&self, table: &Table) -> Result<u64, Error> {
-        if table.form() == Form::Packed {
+        if table.form() != Form::Plain {
             return self.audit(&self.job().unpack(table)?);
         }
         let _room = self.cache.reserve(table.footprint());

@@ -63,7 +63,7 @@ mod tests {
         let key = TableKey::new("KPvK".parse()?, Board::STANDARD, Metric::Dtm);
         let executor = Arc::new(Options::default().executor().unwrap());
         let mut sink = Bounded {
-            table: Table::empty(key, Form::Packed, executor),
+            table: Table::empty(key, Form::Packed, "".as_ref(), executor)?,
             need: table_need(key, Form::Packed),
             room: Some(table_need(key, Form::Plain).most * 3 / 5),
         };

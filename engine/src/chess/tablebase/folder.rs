@@ -143,6 +143,10 @@ impl Folder {
         Tablebase::default().check_file(file)
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub(super) fn file(&self, key: TableKey) -> PathBuf {
         self.path.join(file_name(key))
     }

@@ -5,11 +5,14 @@ use std::ops::Add;
 
 use super::plan::sub_tables;
 use crate::chess::layout::{CELLS, CellSet, FIRST_GROUP, Index, rounded_to_pages};
-use crate::chess::rules::{Metric, Role, TableKey};
-use crate::chess::table::Form;
+use crate::chess::rules::{Color, Metric, Role, Symmetry, TableKey};
+use crate::chess::table::{Form, bands_at_once};
 
 /// A solved table with pawns that is larger than this is packed.
 const LARGEST_PLAIN: u64 = 256 << 20;
+
+/// Any that is larger than this, as none of five men is, lies on disk.
+const LARGEST_IN_MEMORY: u64 = 1 << 30;
 
 /// The blocks that are read at a time for a packed table.
 #[cfg(feature = "store")]
@@ -17,8 +20,10 @@ pub(super) const READ_PART_BLOCKS: usize = 2048;
 
 const BLOCK_BYTES: u64 = CELLS as u64;
 const SET_BYTES: u64 = size_of::<CellSet>() as u64;
-/// Forty links and their reverses.
-const LINK_BYTES: u64 = 40 * 12;
+/// A link and its reverse.
+const LINK_BYTES: u64 = 12;
+/// The parts of a table on disk that are on their way, and the buffers of a file, with many threads.
+const DISK_BUFFERS: u64 = 450 << 20;
 /// A dictionary that is being trained, or the small tables behind a file that is read.
 const SYZYGY_BUFFERS: u64 = 16 << 20;
 
@@ -30,10 +35,10 @@ pub(super) struct Need {
 }
 
 pub(super) fn solve_form(key: TableKey) -> Form {
-    if key.material.has_pawns() && table_need(key, Form::Plain).most > LARGEST_PLAIN {
-        Form::Packed
-    } else {
-        Form::Plain
+    match table_need(key, Form::Plain).most {
+        bytes if bytes > LARGEST_IN_MEMORY && cfg!(feature = "store") => Form::OnDisk,
+        bytes if bytes > LARGEST_PLAIN && key.material.has_pawns() => Form::Packed,
+        _ => Form::Plain,
     }
 }
 
@@ -43,6 +48,8 @@ pub(super) fn table_need(key: TableKey, form: Form) -> Need {
         Form::Plain => Need::exactly(2 * rounded_to_pages(side)),
         // The five-man tables of 8x8 come to between these.
         Form::Packed => Need::percent(2 * side, 40, 80),
+        // Where each track lies.
+        Form::OnDisk => Need::exactly(12 * blocks(key)),
     };
     values + index_need(key)
 }
@@ -73,7 +80,7 @@ pub(super) fn solve_need(key: TableKey) -> Need {
         (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
     let captures: u64 = captured.into_iter().map(|it| blocks(it).min(stage)).sum();
     let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
-    let promotions = promoted.len() as u64 * last_rank.min(FIRST_GROUP as u64);
+    let promotions = promoted.len() as u64 * last_rank.min(stage.max(FIRST_GROUP as u64));
     let pawns = key.material.count_role(Role::Pawn) as u64;
     let steps = (2 * pawns * stage).min(blocks(key).saturating_sub(stage));
 
@@ -82,6 +89,11 @@ pub(super) fn solve_need(key: TableKey) -> Need {
     let need = match form {
         Form::Plain => table_need(key, form) + first_stage.max(last_stage),
         Form::Packed => first_stage.max(table_need(key, form) + last_stage),
+        // It cannot be stopped on the way for less than minutes of work, so the worst case counts.
+        Form::OnDisk => {
+            let need = table_need(key, form) + first_stage.max(last_stage);
+            Need::exactly(need.most + DISK_BUFFERS + passants(key) * BLOCK_BYTES)
+        }
     };
     // For what the allocator keeps, and the buffers of a file.
     need + Need::exactly(need.least / 32)
@@ -112,24 +124,57 @@ fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {
     // Each side has its open sets, and the two share those of what was just lost: for the distance
     // to zeroing, at an even and at an odd distance. That metric's exits hold only their results.
     let (sets, least_log, most_log) = match key.metric {
-        Metric::Dtm => (3, 100, 150),
-        Metric::Dtz(_) => (4, 25, 50),
+        Metric::Dtm => (3, 40, 70),
+        Metric::Dtz(_) => (4, 25, 45),
     };
-    let mut bytes = sets * array(stage + exits.min(4 * stage) / 2, SET_BYTES) + stage * LINK_BYTES;
-    // The only stage of a table becomes the table.
-    if stage < blocks(key) {
-        bytes += 2 * array(stage, BLOCK_BYTES);
+    let mut bytes = stage * links(key) * LINK_BYTES;
+    if solve_form(key) == Form::OnDisk {
+        // All the exits may be of one side.
+        bytes += (sets * stage + (sets - 1) * exits) * SET_BYTES;
+    } else {
+        bytes += sets * array(stage + exits.min(4 * stage) / 2, SET_BYTES);
+        // The only stage of a table becomes the table.
+        if stage < blocks(key) {
+            bytes += 2 * array(stage, BLOCK_BYTES);
+        }
     }
     let logs = exits * BLOCK_BYTES * key.board.area() as u64 / 64;
     Need::exactly(bytes) + Need::percent(logs, least_log, most_log)
 }
 
+/// Of a block, with either side to move. A few more stand for the other lists by node.
+fn links(key: TableKey) -> u64 {
+    let moves = |role| match role {
+        Role::Queen => 23,
+        Role::Rook => 15,
+        Role::Bishop => 10,
+        _ => 6,
+    };
+    key.material
+        .pieces()
+        .map(|man| moves(man.role))
+        .sum::<u64>()
+        .max(40)
+}
+
+/// The copies of blocks in which a pawn may be taken en passant.
+fn passants(key: TableKey) -> u64 {
+    let has_pawn = |color| key.material.count(Role::Pawn.of(color)) > 0;
+    let pawns = key.material.count_role(Role::Pawn) as u64;
+    match Color::ALL.into_iter().all(has_pawn) {
+        true => blocks(key) * pawns * pawns / 300,
+        false => 0,
+    }
+}
+
 /// The order of the stream, and the bands of a packed table that are unpacked at one time.
 fn stream_need(key: TableKey, form: Form) -> Need {
     let placements = key.material.positions(key.board) / (2 * key.board.area().pow(2) as u64);
-    let bands = match form {
-        Form::Plain => 0,
-        Form::Packed => 2 * blocks(key) * BLOCK_BYTES / 8,
+    let symmetries = Symmetry::group(key.material, key.board).len();
+    let bands = match (form, bands_at_once(blocks(key), symmetries)) {
+        (Form::Plain, _) => 0,
+        // With their deep cells.
+        (_, (bands, bytes)) => bands as u64 * (bytes + bytes / 8),
     };
     Need::exactly(16 * placements + bands)
 }

@@ -12,6 +12,10 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
+    pub fn packed_bytes(key: TableKey) -> u64 {
+        2 * blocks(key) * 4096 * 2 / 5
+    }
+
     pub fn new(key: TableKey, is_syzygy: bool) -> Forecast {
         let cells = 2 * blocks(key) * key.board.area().pow(2) as u64;
         let typical_compression = match key.metric {

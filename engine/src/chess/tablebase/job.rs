@@ -1,6 +1,6 @@
 //! The work behind one call: finding, solving and loading tables, each within the budget.
 //!
-//! *Long* jobs, those of five men or that store tables, take turns. A *quick* one goes ahead beside
+//! *Long* jobs, those of five men or more or that store tables, take turns. A *quick* one goes ahead beside
 //! them on the caller's own thread, if there is room for both.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -14,7 +14,7 @@ use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::{Executor, Values};
 use crate::chess::rules::{ByColor, Material, QUICK_MEN, TableKey};
-use crate::chess::solver::{Conversion, Counts, Progress, Solver};
+use crate::chess::solver::{Conversion, Counts, Phase, Progress, Solver};
 use crate::chess::table::{Form, Table};
 
 #[derive(Default)]
@@ -29,6 +29,9 @@ pub(super) struct Lanes {
 pub(super) struct Job<'a> {
     pub tablebase: &'a Tablebase,
     pub uses_folder: bool,
+    /// Whether what it solves is to be stored there.
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub fills_folder: bool,
 }
 
 /// Leave to work, for a job that is known to fit.
@@ -55,25 +58,25 @@ impl<'a> Job<'a> {
             return Err(missing(key));
         }
         let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
+        self.admit_to_disk(&plan, true)?;
         self.obtain(key, &turn)
     }
 
     /// Solves `key` afresh and counts it.
     pub fn solve(self, key: TableKey) -> Result<(Table, Counts), Error> {
-        let needed = self.memory_for(&self.plan(key));
-        let turn = self.take_turn(key, is_quick(key.material), needed)?;
+        let plan = self.plan(key);
+        let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
+        self.admit_to_disk(&plan, false)?;
         let sub_tables = self.obtain_sub_tables(key, &turn)?;
         let _room = self.tablebase.cache.reserve(solve_need(key).most);
         self.run_solver(key, &sub_tables, &turn, true)
     }
 
-    /// The whole table in memory: plain, unless that would take most of the budget.
+    /// The whole table: plain, unless that would take most of the budget.
     pub fn load(self, source: Source) -> Result<Arc<Table>, Error> {
         let key = source.key();
         let table = match (source, self.roomiest_form(key)) {
-            (Source::Memory(table), form)
-                if table.form() == Form::Plain || form == Form::Packed =>
-            {
+            (Source::Memory(table), form) if table.form() == Form::Plain || form != Form::Plain => {
                 return Ok(table);
             }
             (Source::Memory(table), _) => self.unpack(&table)?,
@@ -95,6 +98,7 @@ impl<'a> Job<'a> {
     pub fn roomiest_form(self, key: TableKey) -> Form {
         let twice = 2 * table_need(key, Form::Plain).most;
         match self.tablebase.cache.room_for(twice) {
+            _ if self.tablebase.options.always_on_disk => Form::OnDisk,
             Some(room) if room < twice => solve_form(key),
             _ => Form::Plain,
         }
@@ -171,27 +175,62 @@ impl<'a> Job<'a> {
         turn: &Turn,
         with_census: bool,
     ) -> Result<(Table, Counts), Error> {
-        let options = &self.tablebase.options;
+        let (options, form, scratch) =
+            (&self.tablebase.options, self.form(key), self.scratch_dir());
         let solver = Solver {
             metric: key.metric,
             conversions: ByColor::from_fn(|mover| {
                 Conversion::each(key.material.conversions(mover), sub_tables)
             }),
             executor: &turn.executor,
+            scratch: (form == Form::OnDisk).then_some(&scratch),
             with_census,
             on_round: &|progress: &Progress| options.progress.iter().for_each(|it| it(progress)),
         };
-        let form = match options.smallest_parts && key.material.has_pawns() {
-            true => Form::Packed,
-            false => solve_form(key),
-        };
         let mut sink = Bounded {
-            table: Table::empty(key, form, self.tablebase.executor()?.clone()),
+            table: Table::empty(key, form, &scratch, self.tablebase.executor()?.clone())?,
             need: solve_need(key) + Need::exactly(bytes),
             room: turn.room,
         };
         let counts = turn.executor.workers.enter(|| solver.solve(&mut sink))?;
         Ok((sink.table, counts))
+    }
+
+    /// The form that a solve gives.
+    pub fn form(self, key: TableKey) -> Form {
+        let options = &self.tablebase.options;
+        match solve_form(key) {
+            _ if options.always_on_disk => Form::OnDisk,
+            Form::Plain if options.smallest_parts && key.material.has_pawns() => Form::Packed,
+            form => form,
+        }
+    }
+
+    /// Reports and cancels a later phase of a table on disk. Any other is done in moments, and so
+    /// is finished.
+    pub fn tick(
+        self,
+        table: &Table,
+        phase: Phase,
+    ) -> impl Fn(usize, usize) -> Result<(), Error> + Sync {
+        move |done, total| {
+            if table.form() != Form::OnDisk {
+                return Ok(());
+            }
+            let progress = Progress {
+                material: table.material(),
+                board: table.board(),
+                metric: table.metric(),
+                rounds: 0,
+                plies: 0,
+                deepest: None,
+                operations: 0,
+                phase,
+                percent: Some((100 * done / total) as u8),
+            };
+            (self.tablebase.options.progress.iter()).for_each(|hook| hook(&progress));
+            table.executor.check_cancelled()
+        }
     }
 
     /// Whether the table goes to the folder when a probe needs it.
@@ -230,6 +269,14 @@ impl<'a> Job<'a> {
 impl Job<'_> {
     fn is_stored(self, _: TableKey) -> bool {
         false
+    }
+
+    fn scratch_dir(self) -> std::path::PathBuf {
+        std::path::PathBuf::new()
+    }
+
+    fn admit_to_disk(self, _: &Plan, _: bool) -> Result<(), Error> {
+        Ok(())
     }
 
     fn open(self, _: TableKey) -> Result<Option<Source>, Error> {

@@ -5,6 +5,8 @@ mod bounded;
 mod budget;
 mod cache;
 #[cfg(feature = "store")]
+mod disk;
+#[cfg(feature = "store")]
 mod draft;
 #[cfg(feature = "store")]
 mod folder;
@@ -37,7 +39,8 @@ use self::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::{Address, Executor};
 use crate::chess::rules::{Board, Dtz, Material, Metric, Position, Rule, TableKey, Value};
-use crate::chess::table::Table;
+use crate::chess::solver::Phase;
+use crate::chess::table::{Form, Table};
 use crate::stopwatch::Stopwatch;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
@@ -120,14 +123,19 @@ impl Tablebase {
         let stopwatch = Stopwatch::start();
         let key = TableKey::new(material.within_limit()?, board, metric);
         let (table, counts) = self.job().solve(key)?;
+        let solve_micros = stopwatch.micros().saturating_sub(counts.census_micros);
+        if table.form() == Form::OnDisk {
+            // The report could neither show its progress nor stop.
+            table.try_fingerprint(&self.job().tick(&table, Phase::Fingerprinting))?;
+        }
         Ok(Solution {
-            solve_micros: stopwatch.micros().saturating_sub(counts.census_micros),
+            solve_micros,
             table,
             counts,
         })
     }
 
-    /// The whole table of an ending in memory, for the fastest probing. It has the colours of
+    /// The whole table of an ending, in memory if it fits, for the fastest probing. It has the colours of
     /// [`Material::canonical`], and answers for both. It counts against the budget while it is held.
     pub fn table(&self, material: Material, board: Board) -> Result<Arc<Table>, Error> {
         self.table_in(material, board, Metric::Dtm)
@@ -232,6 +240,7 @@ impl Tablebase {
             uses_folder: self.folder.is_some(),
             #[cfg(not(feature = "store"))]
             uses_folder: false,
+            fills_folder: false,
         }
     }
 
@@ -245,8 +254,8 @@ impl Tablebase {
             hook(error);
             self.cache.forget_files();
             return work(Job {
-                tablebase: self,
                 uses_folder: false,
+                ..self.job()
             });
         }
         outcome

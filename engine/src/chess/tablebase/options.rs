@@ -41,6 +41,7 @@ pub struct Options {
     #[cfg(feature = "store")]
     pub(super) folder_failure: Option<Hook<Error>>,
     pub(super) smallest_parts: bool,
+    pub(super) always_on_disk: bool,
     segment_fault: bool,
 }
 
@@ -84,7 +85,8 @@ impl Options {
         Options { generate, ..self }
     }
 
-    /// Calls `hook` after every round of every solve, from any thread. The hook must not call
+    /// Calls `hook` after every round of every solve, and now and then in the later
+    /// [phases](crate::chess::Phase) of a large table, from any thread. The hook must not call
     /// back into the tablebase.
     pub fn on_progress(self, hook: impl Fn(&Progress) + Send + Sync + 'static) -> Options {
         Options {
@@ -94,7 +96,8 @@ impl Options {
     }
 
     /// While `flag` is true, solves stop within a round, with [`Error::Cancelled`]. Finished tables
-    /// are kept and still answer, and one that is being written is completed.
+    /// are kept and still answer, and one that is being written is completed, unless it is too
+    /// large for memory.
     ///
     /// [`Error::Cancelled`]: crate::chess::Error::Cancelled
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Options {
@@ -142,6 +145,15 @@ impl Options {
         Options {
             smallest_parts: true,
             ..self
+        }
+    }
+
+    /// Treats every table as one that is too large for memory, in the smallest parts.
+    #[cfg(all(feature = "faults", feature = "store"))]
+    pub fn always_on_disk(self) -> Options {
+        Options {
+            always_on_disk: true,
+            ..self.smallest_parts()
         }
     }
 

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::Tablebase;
 use super::bounded::Bounded;
+use super::disk::require_free;
 use super::folder::{Folder, StoredTable};
 use super::footprint::{READ_PART_BLOCKS, load_need, solve_need};
+use super::forecast::Forecast;
 use super::job::{Job, Turn, missing};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
@@ -14,6 +16,7 @@ use crate::chess::error::Error;
 use crate::chess::format::{Summary, TableFile, write_table};
 use crate::chess::layout::Address;
 use crate::chess::rules::{Board, Color, Material, Metric, TableKey, Value};
+use crate::chess::solver::Phase;
 use crate::chess::table::{Form, Table};
 
 impl Tablebase {
@@ -41,10 +44,9 @@ impl Tablebase {
             return Ok(());
         }
         let plan = job.plan_for_folder(key.canonical());
-        job.store(
-            &plan,
-            &job.take_turn(key.canonical(), false, plan.memory_with_disk())?,
-        )
+        let turn = job.take_turn(key.canonical(), false, plan.memory_with_disk())?;
+        self.check_disk(&plan.steps())?;
+        job.store(&plan, &turn)
     }
 
     /// [`Folder::check`] within this tablebase's memory limit and on its threads. The file may be
@@ -53,7 +55,9 @@ impl Tablebase {
         let file = TableFile::open(path, self.executor()?.simd)?;
         let summary = *file.summary();
         let form = self.job().roomiest_form(summary.key);
-        if self.job().read_whole(&file, form)?.fingerprint() != summary.fingerprint {
+        let table = self.job().read_whole(&file, form)?;
+        let tick = self.job().tick(&table, Phase::Fingerprinting);
+        if table.try_fingerprint(&tick)? != summary.fingerprint {
             return Err(file.corrupt("fingerprint"));
         }
         Ok(StoredTable::new(summary))
@@ -108,16 +112,15 @@ impl<'a> Job<'a> {
             let _room = cache.reserve(solve_need(key).most);
             let table = match cache.get(key) {
                 Some(Source::Memory(table)) => table,
-                _ => Arc::new(self.solve_from_folder(key, turn)?),
+                _ => Arc::new(self.filling_folder().solve_from_folder(key, turn)?),
             };
             let summary = Summary {
                 key,
-                fingerprint: table.fingerprint(),
+                fingerprint: table.try_fingerprint(&self.tick(&table, Phase::Fingerprinting))?,
                 longest_wins: table.longest_wins,
             };
-            draft.publish(|out| {
-                write_table(out, summary, &*table, &turn.executor, &|_, _| Ok(()))
-            })?;
+            let tick = self.tick(&table, Phase::Writing);
+            draft.publish(|out| write_table(out, summary, &*table, &turn.executor, &tick))?;
         }
         Ok(())
     }
@@ -127,14 +130,19 @@ impl<'a> Job<'a> {
         let needed = load_need(key, form);
         let turn = self.take_turn(key, true, needed)?;
         let _room = self.tablebase.cache.reserve(needed.most);
+        let scratch = self.scratch_dir();
+        if form == Form::OnDisk {
+            require_free(&scratch, Forecast::packed_bytes(key))?;
+        }
         let mut sink = Bounded {
-            table: Table::empty(key, form, self.tablebase.executor()?.clone()),
+            table: Table::empty(key, form, &scratch, self.tablebase.executor()?.clone())?,
             need: needed,
             room: turn.room,
         };
         let part_blocks = match form {
             Form::Plain => usize::MAX,
             Form::Packed => READ_PART_BLOCKS,
+            Form::OnDisk => 4 * READ_PART_BLOCKS,
         };
         file.read_into(&mut sink, part_blocks, &turn.executor)?;
         Ok(sink.table)
@@ -144,6 +152,13 @@ impl<'a> Job<'a> {
         let find = |key| self.find(key)?.ok_or_else(|| missing(key));
         let sub_tables = Result::<Vec<_>, _>::from_iter(sub_tables(key).into_iter().map(find))?;
         Ok(self.run_solver(key, &sub_tables, turn, false)?.0)
+    }
+
+    pub fn filling_folder(self) -> Job<'a> {
+        Job {
+            fills_folder: true,
+            ..self
+        }
     }
 
     pub fn folder(self) -> Result<&'a Folder, Error> {

@@ -1,0 +1,76 @@
+//! Where scratch files go, and whether a job fits on the disk.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::Tablebase;
+use super::forecast::Forecast;
+use super::job::Job;
+use super::plan::{Plan, Step};
+use crate::chess::error::Error;
+
+impl Tablebase {
+    /// Refuses tables that are not expected to fit in the folder, or their scratch files where those
+    /// go. [`Tablebase::generate`] does so for each ending by itself.
+    pub fn check_disk(&self, steps: &[Step]) -> Result<(), Error> {
+        let job = self.job().filling_folder();
+        let (folder, scratch) = (job.folder()?.path(), job.scratch_dir());
+        let (mut stored, mut peak) = (0, 0);
+        for step in steps {
+            stored += step.disk_bytes;
+            peak = peak.max(step.scratch_bytes + if scratch == folder { stored } else { 0 });
+        }
+        require_free(&scratch, peak).and_then(|()| require_free(folder, stored))
+    }
+}
+
+impl Job<'_> {
+    pub fn scratch_dir(self) -> PathBuf {
+        let folder = self.folder().ok().filter(|_| self.fills_folder);
+        let chosen = self.tablebase.options.scratch_dir.clone();
+        (chosen.or(folder.map(|it| it.path().to_owned()))).unwrap_or_else(system_scratch_dir)
+    }
+
+    /// The same check for a solve or a probe. Without scratch files those can do without the disk.
+    pub fn admit_to_disk(self, plan: &Plan, stores_goal: bool) -> Result<(), Error> {
+        let forecast = |key| Forecast::new(key, false);
+        if forecast(plan.goal()).scratch_bytes == 0 {
+            return Ok(());
+        }
+        let mut steps = plan.steps();
+        if self.uses_folder {
+            let goal = steps.pop_if(|_| !stores_goal);
+            self.tablebase.check_disk(&steps)?;
+            return require_free(&self.scratch_dir(), goal.map_or(0, |it| it.scratch_bytes));
+        }
+        // Each sub-table stays in its scratch files, without its journal.
+        let own = steps.pop().map_or(0, |it| it.scratch_bytes);
+        let held: u64 = steps.iter().map(|it| it.scratch_bytes / 2).sum();
+        require_free(&self.scratch_dir(), own + held)
+    }
+}
+
+/// `/tmp` is often in memory, so Unix keeps `/var/tmp` for large files.
+fn system_scratch_dir() -> PathBuf {
+    let large = Path::new("/var/tmp");
+    match cfg!(unix) && env::var_os("TMPDIR").is_none() && large.is_dir() {
+        true => large.to_owned(),
+        false => env::temp_dir(),
+    }
+}
+
+/// The folder need not exist yet. Where the system does not say, the job may start.
+pub(super) fn require_free(folder: &Path, needed: u64) -> Result<(), Error> {
+    let absolute = std::path::absolute(folder).unwrap_or_default();
+    let free = absolute
+        .ancestors()
+        .find_map(|it| fs4::available_space(it).ok());
+    match free.filter(|&available| available < needed) {
+        None => Ok(()),
+        Some(available) => Err(Error::NotEnoughDisk {
+            path: folder.to_owned(),
+            needed,
+            available,
+        }),
+    }
+}
