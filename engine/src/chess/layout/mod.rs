@@ -28,7 +28,7 @@ pub(crate) use orbits::Squares;
 pub(crate) use pages::{Pages, rounded_to_pages};
 pub(crate) use results::grade;
 pub(crate) use scratch::Scratch;
-pub(crate) use slices::{FIRST_GROUP, STAGE_BLOCKS, Stage};
+pub(crate) use slices::{FIRST_GROUP, LARGEST_SHEET_STAGES, STAGE_BLOCKS, Stage};
 #[cfg(feature = "store")]
 pub(crate) use values::Shared;
 pub(crate) use values::{Part, Sink, Values};

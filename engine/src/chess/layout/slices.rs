@@ -16,6 +16,10 @@ pub(crate) const STAGE_BLOCKS: usize = 4096;
 /// The most blocks in the first group of stages.
 pub(crate) const FIRST_GROUP: usize = 4 * STAGE_BLOCKS;
 
+/// A section of a Syzygy file is put in order at one time if it has the blocks of no more stages
+/// than this, 4.3 GB. It is fixed, so that the file does not depend on the budget.
+pub(crate) const LARGEST_SHEET_STAGES: usize = 256;
+
 /// The blocks of a stage, ascending.
 pub(crate) type Stage = Vec<Range<usize>>;
 

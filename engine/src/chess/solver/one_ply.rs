@@ -135,14 +135,18 @@ impl Finishes {
         executor: &Executor,
     ) -> Result<Finishes, Error> {
         let mut ends = Sets::empty(table.index().len())?;
-        let found = executor.workers.map(blocks.chunks(BATCH), |batch| {
+        let find = |batch: &[usize]| {
             let mut copies = Block::many(batch.len())?;
             table.copy_blocks(!mover, batch, &mut copies)?;
             Ok::<_, Error>(executor.simd.run(&FindEnds, &copies[..]))
-        });
-        for (batch, found) in blocks.chunks(BATCH).zip(found) {
-            for (i, cells) in found? {
-                (ends.cells[batch[i]], ends.present[batch[i]]) = (cells, true);
+        };
+        // A part at a time, so that no set is held twice for long.
+        for part in blocks.chunks(256 * BATCH) {
+            let found = executor.workers.map(part.chunks(BATCH), find);
+            for (batch, found) in part.chunks(BATCH).zip(found) {
+                for (i, cells) in found? {
+                    (ends.cells[batch[i]], ends.present[batch[i]]) = (cells, true);
+                }
             }
         }
         Ok(Finishes { mover, ends })

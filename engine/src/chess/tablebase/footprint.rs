@@ -3,8 +3,11 @@
 use std::iter::Sum;
 use std::ops::Add;
 
+use super::forecast::Forecast;
 use super::plan::sub_tables;
-use crate::chess::layout::{CELLS, CellSet, FIRST_GROUP, Index, rounded_to_pages};
+use crate::chess::layout::{
+    CELLS, CellSet, FIRST_GROUP, Index, LARGEST_SHEET_STAGES, STAGE_BLOCKS, rounded_to_pages,
+};
 use crate::chess::rules::{Color, Metric, Role, Symmetry, TableKey};
 use crate::chess::table::{Form, bands_at_once};
 
@@ -17,6 +20,8 @@ const LARGEST_IN_MEMORY: u64 = 1 << 30;
 /// The blocks that are read at a time for a packed table.
 #[cfg(feature = "store")]
 pub(super) const READ_PART_BLOCKS: usize = 2048;
+
+const LARGEST_SHEET: u64 = (LARGEST_SHEET_STAGES * STAGE_BLOCKS) as u64;
 
 const BLOCK_BYTES: u64 = CELLS as u64;
 const SET_BYTES: u64 = size_of::<CellSet>() as u64;
@@ -101,6 +106,9 @@ pub(super) fn solve_need(key: TableKey) -> Need {
 
 /// The solve of a table and the writing of Syzygy's files for it, with its sub-tables.
 pub(super) fn syzygy_need(key: TableKey) -> Need {
+    if solve_form(key) == Form::OnDisk {
+        return large_syzygy_need(key);
+    }
     let (mut captured, mut promoted) = (Need::default(), Need::default());
     for sub_table in sub_tables(key) {
         let whole = table_need(sub_table, Form::Plain);
@@ -117,6 +125,58 @@ pub(super) fn syzygy_need(key: TableKey) -> Need {
     let writing =
         Need::exactly(2 * rounded_to_pages(section) + blocks(key) * SET_BYTES + SYZYGY_BUFFERS);
     captured + (solve_need(key) + promoted).max(table_need(key, solve_form(key)) + writing)
+}
+
+/// The same where the table, its sub-tables and each section lie in scratch files.
+fn large_syzygy_need(key: TableKey) -> Need {
+    // One side of one file is read at a time. After a promotion, the new man is on the rim or the
+    // last rank, as either of two may be.
+    let reading = sub_tables(key).into_iter().map(|it| {
+        let has_twins = it.material.pieces().any(|man| it.material.count(man) > 1);
+        let percent = match (it.material.has_pawns(), has_twins) {
+            _ if it.material.men() < key.material.men() => 100,
+            (true, _) => [13, 34][usize::from(has_twins)],
+            (false, _) => [45, 91][usize::from(has_twins)],
+        };
+        sheet_bytes(it, blocks(it) * percent / 100) + gains_bytes(it) + largest_file(it) / 4
+    });
+    let section = match key.material.count_role(Role::Pawn) {
+        0 => blocks(key),
+        // The leading pawn of several is nearest to the edge, and so most often on it.
+        pawns => blocks(key) * [25, 45, 58, 69][pawns - 1] / 100,
+    };
+    let ends = 2 * section * SET_BYTES;
+    let sheet = sheet_bytes(key, section.min(LARGEST_SHEET) + section / 30);
+    let finished = largest_file(key) * if key.material.has_pawns() { 3 } else { 1 } / 4;
+    let writing = (sheet + ends.max(gains_bytes(key)) + finished).max(3 * largest_file(key));
+    let beside = table_need(key, Form::OnDisk).most + DISK_BUFFERS;
+    let held: Need = sub_tables(key).into_iter().map(open_need).sum();
+    held + solve_need(key).max(Need::exactly(beside + reading.fold(writing, u64::max)))
+}
+
+fn sheet_bytes(key: TableKey, blocks: u64) -> u64 {
+    blocks * (BLOCK_BYTES + 80) + 2 * index_need(key).most
+}
+
+/// What the captures of one side are judged by.
+fn gains_bytes(key: TableKey) -> u64 {
+    let captured = |mover| {
+        key.material
+            .conversions(mover)
+            .into_iter()
+            .filter(|it| it.men() < key.material.men())
+    };
+    let of_side = |mover| {
+        captured(mover)
+            .map(|it| blocks(key.for_material(it)))
+            .sum::<u64>()
+    };
+    4 * SET_BYTES * of_side(Color::White).max(of_side(Color::Black))
+}
+
+/// Of an ending's two files for Syzygy's readers.
+fn largest_file(key: TableKey) -> u64 {
+    2 * Forecast::new(key, true).disk_bytes
 }
 
 fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {

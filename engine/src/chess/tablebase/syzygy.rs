@@ -1,10 +1,10 @@
 //! Fills a folder with Syzygy's files.
 //!
-//! A solve needs only the results of its sub-tables. Those of five men are read back from their
-//! `.rtbw` files, so the folder needs nothing else, and a job that was stopped goes on from there.
+//! A solve needs only the results of its sub-tables. Those of five men or more are read back from
+//! their `.rtbw` files, so the folder needs nothing else, and a job that was stopped goes on from there.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Tablebase;
@@ -15,9 +15,11 @@ use super::job::{Job, Turn};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
-use crate::chess::format::syzygy::{self, Name, Results, Seal, SyzygyKind, key_of};
-use crate::chess::layout::{Index, Shared};
-use crate::chess::rules::{Color, Material, QUICK_MEN, Symmetry, TableKey};
+use crate::chess::format::syzygy::{self, Name, Results, Seal, SyzygyKind, Work, key_of};
+use crate::chess::layout::{Index, Shared, Values};
+use crate::chess::rules::{Board, Color, Material, QUICK_MEN, Symmetry, TableKey};
+use crate::chess::solver::Phase;
+use crate::chess::table::{Excerpt, Form};
 
 impl Tablebase {
     /// Writes Syzygy's two files for an ending, and for every ending that it leads to, unless the
@@ -33,8 +35,9 @@ impl Tablebase {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn generate_syzygy(&self, material: Material) -> Result<(), Error> {
-        let (job, plan) = (self.job(), self.plan_syzygy(material)?);
+        let (job, plan) = (self.job().filling_folder(), self.plan_syzygy(material)?);
         let turn = job.take_turn(plan.goal(), false, plan.memory_with_disk())?;
+        self.check_disk(&plan.steps())?;
         plan.keys().try_for_each(|key| job.store_syzygy(key, &turn))
     }
 
@@ -59,11 +62,16 @@ impl Tablebase {
     pub fn check_syzygy(&self, path: &Path) -> Result<Option<SyzygyFile>, Error> {
         let seal = syzygy::describe(path)?;
         if let Some(seal) = seal {
+            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
+            self.admit(key_of(seal.name.material), Need::exactly(bytes))?;
             syzygy::check(path, seal.name, self.executor()?)?;
         }
         Ok(seal.map(SyzygyFile::new))
     }
 }
+
+/// A file of results, with the tables that its captures lead to.
+type SubTable = (PathBuf, Name, Vec<Shared>);
 
 /// Tables that a job holds.
 #[derive(Default)]
@@ -96,9 +104,11 @@ impl Job<'_> {
                 (Arc::new(table), tables)
             }
         };
+        let (tick, longest_wins) = (self.tick(&table, Phase::Writing), table.longest_wins);
+        let scratch = (table.form() == Form::OnDisk).then(|| self.scratch_dir());
+        let work = Work::new(&*table, scratch.as_deref(), executor, &tick);
         for (name, draft) in drafts {
-            let longest_wins = table.longest_wins;
-            let bytes = syzygy::write(Seal { name, longest_wins }, &*table, &captured, executor)?;
+            let bytes = work.write(Seal { name, longest_wins }, &captured)?;
             draft.publish(|out| out.write_all(&bytes))?;
         }
         Ok(())
@@ -119,7 +129,13 @@ impl Job<'_> {
             // Another writer's file has no checksum that we could trust it by.
             if is_large && path.exists() && syzygy::describe(&path)?.is_some() {
                 let captured = self.results(material, captured(key), turn)?;
-                files.push((path, Name { material, kind }, captured.tables));
+                let file = (path, Name { material, kind }, captured.tables);
+                match self.form(key_of(parent)) {
+                    Form::OnDisk => held
+                        .tables
+                        .push(Arc::new(self.set_aside(parent, file, turn)?)),
+                    _ => files.push(file),
+                }
             } else {
                 if key.material.men() > QUICK_MEN {
                     // The plan counted on a file.
@@ -133,7 +149,7 @@ impl Job<'_> {
             }
         }
         let read = turn.executor.try_map(files, |(path, name, captured)| {
-            let wanted = |index: &Index, turn, block| is_reached(parent, index, turn, block);
+            let wanted = |index: &Index, turn| reached(parent, index, turn);
             Results::read(&path, name, wanted, &captured, &turn.executor)
         })?;
         for results in read {
@@ -141,6 +157,28 @@ impl Job<'_> {
             held.tables.push(Arc::new(results));
         }
         Ok(held)
+    }
+
+    /// Reads a file into scratch files, a side at a time: a large table has no room for several.
+    fn set_aside(self, parent: Material, file: SubTable, turn: &Turn) -> Result<Excerpt, Error> {
+        let ((path, name, captured), executor) = (file, &*turn.executor);
+        let (board, folder) = (Board::STANDARD, self.scratch_dir());
+        let mut excerpt = Excerpt::new(name.material, board, &folder, executor.simd)?;
+        for side in Color::ALL {
+            let blocks = reached(parent, excerpt.index(), side);
+            if !blocks.is_empty() {
+                let wanted = |_: &Index, turn| {
+                    if turn == side {
+                        blocks.clone()
+                    } else {
+                        Vec::new()
+                    }
+                };
+                let results = Results::read(&path, name, wanted, &captured, executor)?;
+                excerpt.fill(side, blocks, &results, executor)?;
+            }
+        }
+        Ok(excerpt)
     }
 }
 
@@ -150,30 +188,27 @@ fn captured(key: TableKey) -> Vec<TableKey> {
     (keys.filter(|it| it.material.men() < key.material.men())).collect()
 }
 
-/// Whether one move from `parent` may lead into a block of a sub-table. After a promotion that
-/// takes nothing, the new man stands on the last rank in some mirror image of the block.
-fn is_reached(parent: Material, index: &Index, turn: Color, block: usize) -> bool {
+/// The blocks of a sub-table that one move from `parent` may lead into, with `turn` to move. After a
+/// promotion that takes nothing, the new man stands on the last rank in some mirror image.
+fn reached(parent: Material, index: &Index, turn: Color) -> Vec<usize> {
     let (material, mover, board) = (index.material(), !turn, index.board());
-    let last_rank = [board.height() - 1, 0][mover as usize];
-    let leads_here = |parent: &Material| parent.conversions(mover).contains(&material);
-    [parent, parent.flipped()]
-        .iter()
-        .filter(|it| leads_here(it))
-        .any(|parent| {
-            let mut new =
-                (index.men(block)).filter(|&(_, man)| material.count(man) > parent.count(man));
-            let is_last = |at| {
-                Symmetry::group(material, board).any(|it| it.apply(board, at).rank() == last_rank)
-            };
-            material.men() < parent.men() || new.any(|(at, _)| is_last(at))
-        })
+    let mut parents = vec![parent, parent.flipped()];
+    parents.retain(|parent| parent.conversions(mover).contains(&material));
+    let last_rank = 0xff << [8 * (board.height() - 1), 0][mover as usize];
+    let rim =
+        Symmetry::group(material, board).fold(0, |set, it| set | it.apply_to_set(board, last_rank));
+    let is_reached = |block: usize, parent: &Material| {
+        let new = index.squares_with(block, |man| material.count(man) > parent.count(man));
+        material.men() < parent.men() || new & rim != 0
+    };
+    Vec::from_iter((0..index.len()).filter(|&block| parents.iter().any(|it| is_reached(block, it))))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::layout::{Block, Values};
-    use crate::chess::rules::{Board, Rule};
+    use crate::chess::layout::Block;
+    use crate::chess::rules::Rule;
     use crate::chess::tablebase::Options;
 
     /// Equal material, a pair of men, and pawns in a pair and on both sides.
@@ -195,12 +230,13 @@ mod tests {
                     .map(|it| load(it) as Shared),
             );
             let (name, longest_wins) = (Name { material, kind }, table.longest_wins);
-            let bytes = syzygy::write(Seal { name, longest_wins }, &*table, &captured, executor);
+            let bytes = Work::new(&*table, None, executor, &|_, _| Ok(()))
+                .write(Seal { name, longest_wins }, &captured);
             let path = dir.path().join(name.file());
             std::fs::write(&path, bytes.unwrap()).unwrap();
 
-            let read = Results::read(&path, name, |_, _, _| true, &captured, executor).unwrap();
             let all = Vec::from_iter(0..table.index().len());
+            let read = Results::read(&path, name, |_, _| all.clone(), &captured, executor).unwrap();
             for turn in Color::ALL {
                 let [solved, stored] = [&*table as &dyn Values, &read].map(|values| {
                     let mut blocks = Block::many(all.len()).unwrap();

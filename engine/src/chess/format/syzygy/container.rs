@@ -52,7 +52,7 @@ fn shape(Name { material, .. }: Name) -> u8 {
 }
 
 /// All of a file but its seal. The sections go by file, and then by side to move.
-pub(super) fn assemble(name: Name, sections: &[Section]) -> Vec<u8> {
+pub(super) fn assemble(name: Name, sections: Vec<Section>) -> Vec<u8> {
     let mut bytes = [&magic(name.kind)[..], &[shape(name)]].concat();
     let align = |bytes: &mut Vec<u8>, to| bytes.resize(bytes.len().next_multiple_of(to), 0);
     for sides in sections.chunks(name.sides()) {
@@ -61,7 +61,7 @@ pub(super) fn assemble(name: Name, sections: &[Section]) -> Vec<u8> {
         bytes.extend(low.iter().zip(high).map(|(low, high)| low + scale * high));
     }
     align(&mut bytes, 2);
-    for Section { coded, .. } in sections {
+    for Section { coded, .. } in &sections {
         bytes.push(coded.flags);
         bytes.extend(&coded.description);
     }

@@ -3,15 +3,14 @@
 //! A reader knows the result before it asks, and tries the zeroing moves. So a draw needs no value,
 //! nor does a win by such a move, and one stored value may mean a distance for each result.
 
-use super::choice::choose;
-use super::coding::{ANY, Alphabet, encode};
+use super::coding::{ANY, Alphabet, Frames};
 use super::container::{MAPPED, Section};
 use super::maps::Maps;
-use super::numbering::Numbering;
+use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
-use super::{BATCH, blocks_of, files, turns};
+use super::{BATCH, Work, blocks_of, files, turns};
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, DRAW, DeepCells, Executor, Values};
+use crate::chess::layout::{Block, DRAW, DeepCells};
 use crate::chess::rules::Color;
 use crate::chess::solver::Finishes;
 use crate::simd::{Lanes, Task};
@@ -19,70 +18,84 @@ use crate::simd::{Lanes, Task};
 /// In a section's flags: its wins and its losses count plies, not moves.
 const IN_PLIES: u8 = 4 | 8;
 
-/// Distances are probed only at the root of a search.
-const LARGEST_FRAME: usize = 256;
+/// Distances are probed only at the root of a search. Readers take any constant here for 0.
+const FRAMES: Frames = Frames {
+    largest: 256,
+    may_be_constant: |value| value == 0,
+};
 
-/// One block in so many is counted to tell which distances are common.
+/// One block in so many is counted to tell which distances are common, up to so many blocks.
 const COUNTED: usize = 17;
+const MOST_COUNTED: usize = 8192;
 
 /// By file. The side to move is the one that takes the fewer bytes.
-pub(super) fn sections(table: &dyn Values, executor: &Executor) -> Result<Vec<Section>, Error> {
-    let material = table.index().material();
-    let mut best: Option<(u64, _, _, _)> = None;
+pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
+    let material = work.table.index().material();
+    let mut best: Option<(u64, _, (Source, Portions))> = None;
     for &turn in turns(material) {
-        let wishes = Wishes::new(table, turn, 0, executor)?;
-        let (order, bits) = choose(material, 0, &wishes.sheet, wishes.alphabet, executor);
+        best.iter_mut()
+            .for_each(|(.., (_, portions))| portions.set_aside());
+        let (source, mut portions) = (Source::new(work, turn, 0)?, Portions::new(work, 0));
+        let (order, bits) = portions.choose(&|blocks| source.sheet(blocks))?;
         if best.as_ref().is_none_or(|&(fewest, ..)| bits < fewest) {
-            best = Some((bits, turn, order, Some(wishes)));
+            best = Some((bits, order, (source, portions)));
         }
     }
-    let (_, turn, order, mut first) = best.expect("there is a side to move");
+    let (_, order, first) = best.expect("there is a side to move");
+    let (turn, mut first) = (first.0.turn, Some(first));
     let section = |file| {
-        let made = || Wishes::new(table, turn, file, executor);
-        let Wishes {
-            sheet,
-            alphabet,
-            maps,
-        } = first.take().map_or_else(made, Ok)?;
-        let numbering = Numbering::new(&order, file);
-        let wishes = sheet.gather_all(&sheet.walk(&numbering, false), executor)?;
-        drop(sheet);
-        // Readers take any constant here for 0.
-        let mut coded = encode(&wishes, alphabet, LARGEST_FRAME, |it| it == 0, executor);
+        let made = || Ok::<_, Error>((Source::new(work, turn, file)?, Portions::new(work, file)));
+        let (source, portions) = first.take().map_or_else(made, Ok)?;
+        let (spool, alphabet) = portions.gather(&order, &|blocks| source.sheet(blocks))?;
+        let maps = source.maps.to_bytes(alphabet.values);
+        drop(source);
+        let mut coded = work.encode(&spool, alphabet, FRAMES)?;
         coded.flags |= turn as u8 | MAPPED | IN_PLIES;
         Ok(Section {
             file,
             order: order.clone(),
             coded,
-            maps: maps.to_bytes(alphabet.values),
+            maps,
         })
     };
     files(material).map(section).collect()
 }
 
-struct Wishes {
-    sheet: Sheet,
-    alphabet: Alphabet,
+/// Where the wishes of one section come from.
+struct Source<'a> {
+    work: &'a Work<'a>,
+    turn: Color,
+    finishes: Finishes,
     maps: Maps,
 }
 
-impl Wishes {
-    fn new(table: &dyn Values, turn: Color, file: u8, executor: &Executor) -> Result<Self, Error> {
-        let numbers = blocks_of(table.index(), file);
-        let source = Source {
-            table,
+impl<'a> Source<'a> {
+    fn new(work: &'a Work<'a>, turn: Color, file: u8) -> Result<Source<'a>, Error> {
+        let numbers = blocks_of(work.table.index(), file);
+        let mut source = Source {
+            work,
             turn,
-            finishes: Finishes::new(table, turn, &numbers, executor)?,
+            finishes: Finishes::new(work.table, turn, &numbers, work.executor)?,
+            maps: Maps::new(&[], &DeepCells::default()),
         };
-        let step = if numbers.len() < BATCH { 1 } else { COUNTED };
-        let sample = Vec::from_iter(numbers.iter().copied().step_by(step));
-        let sample = executor.simd.run(&source, &sample[..])?;
-        let maps = Maps::new(&sample.blocks, &sample.deep);
-        drop(sample);
-        let (mut sheet, wishes) = (Sheet::new(table.index(), numbers)?, maps.wishes());
+        let step = match numbers.len() {
+            ..BATCH => 1,
+            blocks => COUNTED.max((blocks / MOST_COUNTED) | 1),
+        };
+        let sample = Vec::from_iter(numbers.into_iter().step_by(step));
+        let sample = work.executor.simd.run(&source, &sample[..])?;
+        source.maps = Maps::new(&sample.blocks, &sample.deep);
+        Ok(source)
+    }
+
+    fn sheet(&self, numbers: Vec<usize>) -> Result<(Sheet, Alphabet), Error> {
+        let Work {
+            table, executor, ..
+        } = self.work;
+        let (mut sheet, wishes) = (Sheet::new(table.index(), numbers)?, self.maps.wishes());
         let fill = |(numbers, blocks): (&[usize], &mut [Spaced])| {
-            let needed: Needed = executor.simd.run(&source, numbers)?;
-            let job = (&needed, numbers, turn, blocks);
+            let needed: Needed = executor.simd.run(self, numbers)?;
+            let job = (&needed, numbers, self.turn, blocks);
             Ok::<_, Error>(executor.simd.run(&Translate(&wishes), job))
         };
         let mut values = 1;
@@ -90,18 +103,8 @@ impl Wishes {
             values = values.max(highest?);
         }
         let ceilings = false;
-        Ok(Wishes {
-            sheet,
-            alphabet: Alphabet { values, ceilings },
-            maps,
-        })
+        Ok((sheet, Alphabet { values, ceilings }))
     }
-}
-
-struct Source<'a> {
-    table: &'a dyn Values,
-    turn: Color,
-    finishes: Finishes,
 }
 
 /// Some blocks of the table, in which the wins that need no distance are drawn.
@@ -116,9 +119,12 @@ impl Task<&[usize]> for Source<'_> {
     #[inline(always)]
     fn run<V: Lanes>(&self, numbers: &[usize]) -> Self::Output {
         let mut blocks = Block::many(numbers.len())?;
-        let deep = self.table.copy_blocks(self.turn, numbers, &mut blocks)?;
+        let deep = self
+            .work
+            .table
+            .copy_blocks(self.turn, numbers, &mut blocks)?;
         for (&number, codes) in numbers.iter().zip(&mut blocks) {
-            let won = (self.finishes).won_by_zeroing::<V>(self.table.index(), number, codes);
+            let won = (self.finishes).won_by_zeroing::<V>(self.work.table.index(), number, codes);
             codes.paint(won, DRAW);
         }
         Ok(Needed { blocks, deep })

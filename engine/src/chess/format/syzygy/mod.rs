@@ -2,7 +2,8 @@
 //!
 //! A file has a *section* for each side to move that it stores, and with pawns for each file of the
 //! leading pawn. [`results`] and [`distances`] work out on a [`sheet`] what each position needs,
-//! [`choice`] picks the [`order`] of the men, and [`coding`] compresses the values in that order.
+//! [`choice`] picks the [`order`] of the men, [`portions`] puts the values in that order, and
+//! [`coding`] compresses them.
 
 mod choice;
 mod coding;
@@ -12,21 +13,26 @@ mod distances;
 mod maps;
 mod numbering;
 mod order;
+mod portions;
 mod reader;
 mod results;
 mod seal;
 mod sheet;
+mod spool;
 mod sub_table;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use reader::{check, describe};
 pub(crate) use seal::Seal;
 pub(crate) use sub_table::Results;
 
+use self::coding::{Alphabet, Coded, Frames, encode};
 use self::order::leading_pawn;
+use self::spool::Spool;
 use crate::chess::error::Error;
-use crate::chess::layout::{Executor, Index, Shared, Values};
+use crate::chess::layout::{Executor, Index, Shared, Tick, Values};
 use crate::chess::rules::{Board, Color, Material, Metric, Rule, TableKey};
 
 /// The blocks that one job works on.
@@ -47,6 +53,16 @@ pub enum SyzygyKind {
 pub(crate) struct Name {
     pub material: Material,
     pub kind: SyzygyKind,
+}
+
+/// The writing of an ending's files.
+pub(crate) struct Work<'a> {
+    table: &'a dyn Values,
+    /// For a table that is too large for memory.
+    scratch: Option<&'a Path>,
+    executor: &'a Executor,
+    tick: Tick<'a>,
+    finished_sections: AtomicUsize,
 }
 
 impl SyzygyKind {
@@ -94,18 +110,43 @@ pub(crate) fn key_of(material: Material) -> TableKey {
     TableKey::new(material.canonical(), Board::STANDARD, metric)
 }
 
-/// The bytes of a file, from its solved table and those that captures lead to.
-pub(crate) fn write(
-    seal: Seal,
-    table: &dyn Values,
-    captured: &[Shared],
-    executor: &Executor,
-) -> Result<Vec<u8>, Error> {
-    let sections = executor.workers.enter(|| match seal.name.kind {
-        SyzygyKind::Wdl => results::sections(table, captured, executor),
-        SyzygyKind::Dtz => distances::sections(table, executor),
-    })?;
-    Ok(seal.close(container::assemble(seal.name, &sections)))
+impl<'a> Work<'a> {
+    pub fn new(
+        table: &'a dyn Values,
+        scratch: Option<&'a Path>,
+        executor: &'a Executor,
+        tick: Tick<'a>,
+    ) -> Self {
+        Work {
+            table,
+            scratch,
+            executor,
+            tick,
+            finished_sections: AtomicUsize::new(0),
+        }
+    }
+
+    /// The bytes of a file, given the tables that captures lead to.
+    pub fn write(&self, seal: Seal, captured: &[Shared]) -> Result<Vec<u8>, Error> {
+        let sections = self.executor.workers.enter(|| match seal.name.kind {
+            SyzygyKind::Wdl => results::sections(self, captured),
+            SyzygyKind::Dtz => distances::sections(self),
+        })?;
+        Ok(seal.close(container::assemble(seal.name, sections)))
+    }
+
+    fn report(&self) -> Result<(), Error> {
+        let material = self.table.index().material();
+        let sections = files(material).len() * (1 + turns(material).len());
+        (self.tick)(self.finished_sections.load(Ordering::Relaxed), sections)
+    }
+
+    /// Compresses a section.
+    fn encode(&self, spool: &Spool, alphabet: Alphabet, frames: Frames) -> Result<Coded, Error> {
+        let coded = encode(spool, alphabet, frames, self.executor, &|| self.report())?;
+        self.finished_sections.fetch_add(1, Ordering::Relaxed);
+        Ok(coded)
+    }
 }
 
 fn is_symmetric(material: Material) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::digits::seats;
 use super::order::Order;
 use crate::chess::layout::Line;
-use crate::chess::rules::{Color, MAX_MEN, Piece, Role};
+use crate::chess::rules::{Color, MAX_MEN, Piece, Role, Square};
 
 /// The positions of a strip reach as many cache lines, which must stay in the cache for the next.
 const STRIP: usize = 2048;
@@ -83,15 +83,30 @@ impl Numbering {
         (squares, count)
     }
 
-    /// All positions, in *tiles* of short ranges that differ mostly in the black king's square. A
+    /// The ranges of positions in which the first man stays on one square, with that square.
+    /// The lead must be the last digit.
+    pub fn by_first_man(&self) -> Vec<(Square, Range<usize>)> {
+        let (lead, mut end) = (&self.digits[0], 0);
+        let range = |seats: &[u8]| {
+            let start = end;
+            end = start + seats.len() * lead.factor;
+            (Square::from_index(seats[0].into()), start..end)
+        };
+        lead.seats[0][..lead.base]
+            .chunk_by(u8::eq)
+            .map(range)
+            .collect()
+    }
+
+    /// Some positions, in *tiles* of short ranges that differ mostly in the black king's square. A
     /// table keeps those squares side by side, so a tile is far quicker to visit than one long range.
-    pub fn tiles(&self) -> Vec<Vec<Range<usize>>> {
+    pub fn tiles(&self, Range { start, end }: Range<usize>) -> Vec<Vec<Range<usize>>> {
         let stride = self.stride_of(Role::King.of(Color::Black)).max(STRIP);
         let mut tiles = Vec::new();
-        for first in (0..self.len).step_by(64 * stride) {
-            for offset in (0..stride).step_by(STRIP) {
-                let rows = (first..self.len.min(first + 64 * stride)).step_by(stride);
-                let strip = |row| row + offset..self.len.min(row + stride.min(offset + STRIP));
+        for first in (start..end).step_by(64 * stride) {
+            for offset in (0..stride.min(end - first)).step_by(STRIP) {
+                let rows = (first..end.min(first + 64 * stride)).step_by(stride);
+                let strip = |row| row + offset..end.min(row + stride.min(offset + STRIP));
                 tiles.push(rows.map(strip).filter(|it| !it.is_empty()).collect());
             }
         }
@@ -125,7 +140,7 @@ mod tests {
         ] {
             for order in Order::all(material.parse().unwrap()) {
                 let numbering = Numbering::new(&order, file);
-                let mut strips = numbering.tiles().concat();
+                let mut strips = numbering.tiles(0..numbering.len()).concat();
                 strips.sort_by_key(|strip| strip.start);
                 let follows = |end, strip: &Range<_>| (strip.start == end).then_some(strip.end);
                 assert_eq!(strips.iter().try_fold(0, follows), Some(expected));

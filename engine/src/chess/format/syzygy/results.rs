@@ -3,14 +3,13 @@
 //! A reader takes the better of the stored result and the best capture. So where a capture is as
 //! good as any move, every result up to the true one will do.
 
-use super::choice::choose;
-use super::coding::{ANY, Alphabet, encode};
+use super::coding::{ANY, Alphabet, Frames};
 use super::container::Section;
-use super::numbering::Numbering;
+use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
-use super::{BATCH, blocks_of, files, turns};
+use super::{BATCH, Work, files, turns};
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, Executor, INVALID, Shared, Values, grade};
+use crate::chess::layout::{Block, INVALID, Shared, Values, grade};
 use crate::chess::rules::{Color, Rule, Wdl};
 use crate::chess::solver::Captures;
 use crate::simd::{Lanes, Task};
@@ -22,37 +21,36 @@ const ALPHABET: Alphabet = Alphabet {
 };
 
 /// Results are probed throughout a search, so a frame is one cache line.
-const LARGEST_FRAME: usize = 64;
+const FRAMES: Frames = Frames {
+    largest: 64,
+    may_be_constant: |_| true,
+};
 
 /// By file, and then by side to move.
-pub(super) fn sections(
-    table: &dyn Values,
-    captured: &[Shared],
-    executor: &Executor,
-) -> Result<Vec<Section>, Error> {
-    let (index, mut sections) = (table.index(), Vec::new());
-    let material = index.material();
-    for &turn in turns(material) {
-        let captures = Captures::new(index, turn, captured.to_vec(), executor)?;
-        let mut chosen = None;
-        for file in files(material) {
-            let mut sheet = Sheet::new(index, blocks_of(index, file))?;
-            let task = Wishes {
-                table,
-                turn,
-                captures: &captures,
-            };
+pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>, Error> {
+    let (index, executor, mut sections) = (work.table.index(), work.executor, Vec::new());
+    for &turn in turns(index.material()) {
+        let task = Wishes {
+            table: work.table,
+            turn,
+            captures: &Captures::new(index, turn, captured.to_vec(), executor)?,
+        };
+        let fill = |blocks| {
+            let mut sheet = Sheet::new(index, blocks)?;
             let filled = executor.map(&task, sheet.batches(BATCH));
             filled.into_iter().collect::<Result<(), _>>()?;
-            let choose = || choose(material, file, &sheet, ALPHABET, executor).0;
-            let order = chosen.get_or_insert_with(choose).clone();
-            let numbering = Numbering::new(&order, file);
-            let wishes = sheet.gather_all(&sheet.walk(&numbering, false), executor)?;
-            drop(sheet);
+            Ok((sheet, ALPHABET))
+        };
+        let mut first = Portions::new(work, 0);
+        let (order, _) = first.choose(&fill)?;
+        let mut first = Some(first);
+        for file in files(index.material()) {
+            let portions = first.take().unwrap_or_else(|| Portions::new(work, file));
+            let (spool, alphabet) = portions.gather(&order, &fill)?;
             sections.push(Section {
                 file,
-                order,
-                coded: encode(&wishes, ALPHABET, LARGEST_FRAME, |_| true, executor),
+                order: order.clone(),
+                coded: work.encode(&spool, alphabet, FRAMES)?,
                 maps: Vec::new(),
             });
         }

@@ -1,12 +1,19 @@
 //! Some blocks of a table, and the way between their cells and the numbered positions of a section.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
+use super::Work;
 use super::numbering::Numbering;
+use super::spool::Spool;
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, CELLS, Executor, Index, Line, Pages, Squares};
+use crate::chess::layout::{Block, CELLS, Index, Line, Pages, Squares};
 use crate::chess::rules::{Board, Color, MAX_MEN, Piece, Role, Square, Symmetry};
 use crate::simd::{Lanes, Simd, Task};
+
+/// The tiles of one job. Their strips join up into ranges that are worth a write each.
+const JOB_TILES: usize = 16;
 
 pub(super) struct Sheet {
     /// Their numbers in the table, ascending.
@@ -105,26 +112,33 @@ impl Sheet {
         simd.run(walk, Gather(self, first, bytes));
     }
 
-    /// The cell of every position, in order.
-    pub fn gather_all(&self, walk: &Walk, executor: &Executor) -> Result<Pages<u8>, Error> {
-        let mut bytes = Pages::zeroed(walk.numbering.len())?;
-        let tiles = walk.numbering.tiles();
-        let mut jobs = Vec::from_iter(tiles.iter().map(|_| Vec::new()));
-        let strips = tiles.iter().enumerate();
-        let mut strips =
-            Vec::from_iter(strips.flat_map(|(i, it)| it.iter().map(move |it| (it, i))));
-        strips.sort_by_key(|(strip, _)| strip.start);
-        let mut rest = &mut bytes[..];
-        for (strip, tile) in strips {
-            let share = rest.split_off_mut(..strip.len()).unwrap_or_default();
-            jobs[tile].push((strip.start, share));
-        }
-        executor.workers.map(jobs, |strips| {
-            for (first, share) in strips {
-                self.gather(walk, first, share, executor.simd);
+    /// Writes the cells of some `positions` to their places in `spool`.
+    pub fn gather_into(
+        &self,
+        spool: &Spool,
+        walk: &Walk,
+        positions: Range<usize>,
+        work: &Work,
+    ) -> Result<(), Error> {
+        let gather = |tiles: &[Vec<Range<usize>>]| {
+            work.report()?;
+            let mut strips = tiles.concat();
+            strips.sort_by_key(|strip| strip.start);
+            let runs = strips.chunk_by(|a, b| a.end == b.start);
+            let room =
+                |run: &[Range<usize>]| (run[0].start, vec![0; run.iter().map(Range::len).sum()]);
+            let mut runs = Vec::from_iter(runs.map(room));
+            for strip in tiles.iter().flatten() {
+                let run = runs.partition_point(|&(first, _)| first <= strip.start) - 1;
+                let (first, bytes) = &mut runs[run];
+                let bytes = &mut bytes[strip.start - *first..][..strip.len()];
+                self.gather(walk, strip.start, bytes, work.executor.simd);
             }
-        });
-        Ok(bytes)
+            (runs.iter()).try_for_each(|(first, bytes)| spool.write(*first, bytes))
+        };
+        let tiles = walk.numbering.tiles(positions);
+        let gathered = work.executor.workers.map(tiles.chunks(JOB_TILES), gather);
+        gathered.into_iter().collect()
     }
 
     /// Puts `bytes` into the cells of the positions from `first` on.

@@ -30,7 +30,7 @@ impl Results {
     pub fn read(
         path: &Path,
         name: Name,
-        wanted: impl Fn(&Index, Color, usize) -> bool,
+        wanted: impl Fn(&Index, Color) -> Vec<usize>,
         captured: &[Shared],
         executor: &Executor,
     ) -> Result<Results, Error> {
@@ -40,8 +40,7 @@ impl Results {
         );
         let (sections, _) = read_head(name, &bytes).map_err(|damage| damaged(path, damage))?;
         let sides = ByColor::try_from_fn(|turn| {
-            let numbers = (0..index.len()).filter(|&block| wanted(&index, turn, block));
-            let numbers = Vec::from_iter(numbers);
+            let numbers = wanted(&index, turn);
             if numbers.is_empty() {
                 return Ok(None);
             }
@@ -105,7 +104,7 @@ fn fill(
     simd: Simd,
 ) -> Option<()> {
     let (walk, mut values) = (sheet.walk(numbering, is_flipped), Vec::new());
-    for strip in numbering.tiles().into_iter().flatten() {
+    for strip in numbering.tiles(0..numbering.len()).into_iter().flatten() {
         values.resize(strip.len(), 0);
         decoder.decode(strip.start, &mut values)?;
         sheet.scatter(&walk, strip.start, &values, simd);

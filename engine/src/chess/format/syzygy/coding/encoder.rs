@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use super::dictionary::Dictionary;
 use super::matcher::Matcher;
 use super::training::train;
-use super::wish::Alphabet;
+use super::wish::{Alphabet, Wishes};
 use super::{CONSTANT, NO_PHRASE, huffman};
+use crate::chess::error::Error;
 use crate::chess::layout::Executor;
 
 /// The wishes that one job cuts into phrases. It is fixed, since a phrase ends with its job.
@@ -31,35 +32,50 @@ pub struct Coded {
     pub frames: Vec<u8>,
 }
 
-/// A frame has at most `largest_frame` bytes. Only a value that `may_be_constant` is stored once for all.
+/// What a kind of file allows.
+#[derive(Clone, Copy)]
+pub struct Frames {
+    /// In bytes.
+    pub largest: usize,
+    /// Whether a value can be stored once for all.
+    pub may_be_constant: fn(u8) -> bool,
+}
+
+/// An error from `go_on` stops it.
 pub fn encode(
-    wishes: &[u8],
+    wishes: &dyn Wishes,
     alphabet: Alphabet,
-    largest_frame: usize,
-    may_be_constant: impl Fn(u8) -> bool,
+    frames: Frames,
     executor: &Executor,
-) -> Coded {
-    let mut dictionary = train(wishes, alphabet, executor);
-    let jobs = wishes.chunks(JOB).map(|wishes| (wishes, wishes.len()));
-    let texts = executor.map(&Matcher::new(&dictionary), jobs);
+    go_on: &(dyn Fn() -> Result<(), Error> + Sync),
+) -> Result<Coded, Error> {
+    let (len, mut dictionary) = (wishes.len(), train(wishes, alphabet, executor)?);
+    let matcher = Matcher::new(&dictionary);
+    let texts = executor.workers.map((0..len).step_by(JOB), |first| {
+        let some = go_on().and_then(|()| wishes.read(first..len.min(first + JOB)))?;
+        let mut text = executor.simd.run(&matcher, (&some[..], some.len()));
+        text.shrink_to_fit();
+        Ok(text)
+    });
+    let texts = texts.into_iter().collect::<Result<Vec<_>, Error>>()?;
     dictionary.count_uses(&texts);
     let numbers = dictionary.retain(|phrase| phrase.uses > 0);
     let mut singles = dictionary.phrases.iter().filter(|it| it.halves.is_none());
     if let (Some(only), None) = (singles.next(), singles.next())
-        && may_be_constant(only.values[0])
+        && (frames.may_be_constant)(only.values[0])
     {
-        return Coded {
+        return Ok(Coded {
             flags: CONSTANT,
             description: only.values.clone(),
             ..Coded::default()
-        };
+        });
     }
 
     let code = Code::new(&dictionary);
-    let frame_bytes = code.frame_bytes(&dictionary).min(largest_frame);
+    let frame_bytes = code.frame_bytes(&dictionary).min(frames.largest);
     let last = code.words.len() - 1;
     let words = Vec::from_iter(numbers.iter().map(|&it| code.words[last.min(it.into())]));
-    let (frames, mut lengths) = pack(&texts, &words, frame_bytes);
+    let (frames, mut lengths) = pack(texts, &words, frame_bytes);
     let span = SIGNPOST_FRAMES * wishes.len() / lengths.len();
     let span_bits = span.ilog2();
     let signposts = signposts(&mut lengths, 1 << span_bits);
@@ -71,7 +87,7 @@ pub fn encode(
     ]
     .map(|it| it as u8);
     let stored = |&length: &usize| ((length - 1) as u16).to_le_bytes();
-    Coded {
+    Ok(Coded {
         flags: 0,
         description: [
             &sizes[..],
@@ -82,7 +98,7 @@ pub fn encode(
         signposts,
         frame_lengths: lengths.iter().flat_map(stored).collect(),
         frames,
-    }
+    })
 }
 
 /// A canonical code in which the longest words are the lowest.
@@ -150,7 +166,7 @@ impl Code {
 }
 
 /// The frames end to end, and the number of values in each.
-fn pack(texts: &[Vec<u16>], words: &[Word], frame_bytes: usize) -> (Vec<u8>, Vec<usize>) {
+fn pack(texts: Vec<Vec<u16>>, words: &[Word], frame_bytes: usize) -> (Vec<u8>, Vec<usize>) {
     let (mut bytes, mut lengths) = (Vec::new(), Vec::new());
     let (mut used, mut values, mut pending) = (0, 0, 0_u64);
     for text in texts {

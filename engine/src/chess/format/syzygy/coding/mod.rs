@@ -13,9 +13,9 @@ mod training;
 mod wish;
 
 pub(super) use decoder::{Decoder, Description};
-pub(super) use encoder::{Coded, encode};
+pub(super) use encoder::{Coded, Frames, encode};
 pub(super) use training::{EXCERPT, estimate, spread};
-pub(super) use wish::{ANY, Alphabet};
+pub(super) use wish::{ANY, Alphabet, Wishes};
 
 /// The most values in a phrase.
 const LONGEST: usize = 256;
@@ -28,7 +28,10 @@ const CONSTANT: u8 = 0x80;
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use super::*;
+    use crate::chess::error::Error;
     use crate::chess::format::fields::Fields;
     use crate::chess::layout::Executor;
     use crate::simd::Simd;
@@ -38,6 +41,16 @@ mod tests {
         values: 5,
         ceilings: true,
     };
+
+    impl Wishes for &[u8] {
+        fn len(&self) -> usize {
+            <[u8]>::len(self)
+        }
+
+        fn read(&self, range: Range<usize>) -> Result<Vec<u8>, Error> {
+            Ok(self[range].to_vec())
+        }
+    }
 
     /// The values that come back, and the bytes of their frames.
     fn there_and_back(wishes: &[u8]) -> (Vec<u8>, usize) {
@@ -49,7 +62,11 @@ mod tests {
             cancel: None,
             segment_fault: false,
         };
-        let coded = encode(wishes, ALPHABET, 64, |_| true, &executor);
+        let frames = Frames {
+            largest: 64,
+            may_be_constant: |_| true,
+        };
+        let coded = encode(&wishes, ALPHABET, frames, &executor, &|| Ok(())).unwrap();
         let description = Description::read(coded.flags, &mut Fields(&coded.description)).unwrap();
         let parts = [&coded.signposts, &coded.frame_lengths, &coded.frames];
         assert_eq!(

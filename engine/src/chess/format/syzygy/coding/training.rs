@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::dictionary::{Dictionary, Phrase};
 use super::matcher::Matcher;
-use super::wish::Alphabet;
+use super::wish::{Alphabet, Wishes};
 use super::{LONGEST, NO_PHRASE, huffman};
+use crate::chess::error::Error;
 use crate::chess::layout::Executor;
 
 /// The wishes of an excerpt. Phrases start in all but the last [`LONGEST`].
@@ -17,6 +18,9 @@ const STRIDE: usize = 1024;
 
 /// The excerpts of the first rounds, in which phrases are still few and short.
 const FIRST_EXCERPTS: usize = 32;
+
+/// All those of a section of five men.
+const MOST_EXCERPTS: usize = 1 << 17;
 
 /// A phrase takes three bytes in a file.
 const PHRASE_BITS: u64 = 24;
@@ -33,19 +37,25 @@ struct Effort {
 }
 
 /// The dictionary for a section.
-pub(super) fn train(wishes: &[u8], alphabet: Alphabet, executor: &Executor) -> Dictionary {
-    let excerpt = |start: usize| &wishes[start..wishes.len().min(start + EXCERPT)];
-    let excerpts = Vec::from_iter(spread(wishes.len()).map(excerpt));
+pub(super) fn train(
+    wishes: &dyn Wishes,
+    alphabet: Alphabet,
+    executor: &Executor,
+) -> Result<Dictionary, Error> {
+    let len = wishes.len();
+    let excerpt = |start: usize| wishes.read(start..len.min(start + EXCERPT));
+    let excerpts = Result::<Vec<_>, _>::from_iter(spread(len).take(MOST_EXCERPTS).map(excerpt))?;
+    let excerpts = Vec::from_iter(excerpts.iter().map(Vec::as_slice));
     let effort = Effort {
         phrases: NO_PHRASE.into(),
         rounds: 20,
         uses_a_phrase: 48,
     };
-    let mut training = Training::new(&excerpts, wishes.len(), alphabet, executor);
+    let mut training = Training::new(&excerpts, len, alphabet, executor);
     // A round on all of a sparse section would cost as much as the final cut, for few phrases.
     training.most_excerpts = (excerpts.len() / 8).max(256).min(excerpts.len());
     training.run(&effort);
-    training.dictionary
+    Ok(training.dictionary)
 }
 
 /// About how many bits a section of `len` values would take, from a small dictionary. It serves to

@@ -1,5 +1,16 @@
 //! What a position asks of its stored value, as a byte.
 
+use std::ops::Range;
+
+use crate::chess::error::Error;
+
+/// Those of a section, in order.
+pub trait Wishes: Sync {
+    fn len(&self) -> usize;
+
+    fn read(&self, range: Range<usize>) -> Result<Vec<u8>, Error>;
+}
+
 /// Any value will do.
 pub const ANY: u8 = 0;
 
