@@ -195,6 +195,18 @@ impl Lanes for Avx512 {
 
     #[cfg(feature = "store")]
     #[inline(always)]
+    fn select(self, then: Self, otherwise: Self) -> Self {
+        unsafe {
+            Avx512(_mm512_mask_blend_epi8(
+                _mm512_movepi8_mask(self.0),
+                otherwise.0,
+                then.0,
+            ))
+        }
+    }
+
+    #[cfg(feature = "store")]
+    #[inline(always)]
     fn extract(word: u64, places: u64) -> u64 {
         unsafe { _pext_u64(word, places) }
     }

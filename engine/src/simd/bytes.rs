@@ -56,7 +56,7 @@ impl<V: Lanes> Bytes<V> {
     /// Of a mask: `then` where it holds, and else `otherwise`.
     #[inline(always)]
     pub fn select(self, then: Self, otherwise: Self) -> Self {
-        Bytes(then.0.and(self.0).or(otherwise.0.and_not(self.0)))
+        Bytes(self.0.select(then.0, otherwise.0))
     }
 
     /// A bit for each byte that is `byte`.

@@ -121,6 +121,13 @@ pub(crate) trait Lanes: Copy {
     #[cfg(feature = "store")]
     fn bytewise(self, operation: ByteOp, other: Self) -> Self;
 
+    /// The bytes of `then` where this has 255, and those of `otherwise` where it has 0.
+    #[cfg(feature = "store")]
+    #[inline(always)]
+    fn select(self, then: Self, otherwise: Self) -> Self {
+        then.and(self).or(otherwise.and_not(self))
+    }
+
     /// The bits of `word` in the `places`, moved together at the low end.
     #[cfg(feature = "store")]
     #[inline(always)]

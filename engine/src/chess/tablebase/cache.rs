@@ -17,6 +17,8 @@ use super::source::Source;
 #[cfg(feature = "store")]
 use crate::chess::format::{Chunk, TableFile};
 use crate::chess::layout::Address;
+#[cfg(feature = "store")]
+use crate::chess::rules::Color;
 use crate::chess::rules::{Board, Metric, Position, Signature, TableKey, Value};
 
 type Label = (Signature, Board, Metric);
@@ -42,6 +44,8 @@ struct Entry {
     used: Used,
     #[cfg(feature = "store")]
     chunks: FxHashMap<usize, (Arc<Chunk>, Used)>,
+    #[cfg(feature = "store")]
+    has_had_white: bool,
 }
 
 #[derive(Default)]
@@ -91,6 +95,8 @@ impl Cache {
             used: Used::default(),
             #[cfg(feature = "store")]
             chunks: FxHashMap::default(),
+            #[cfg(feature = "store")]
+            has_had_white: false,
         };
         let mut contents = self.write();
         contents.remove(label);
@@ -142,15 +148,20 @@ impl Cache {
         contents.tables.get(&label(file.summary().key))?.value(cell)
     }
 
-    pub fn chunk(&self, file: &TableFile, number: usize) -> Option<Arc<Chunk>> {
+    /// The chunk of a block with White to move, and whether any such chunk of the table was kept.
+    /// A table that is reached by White's captures or promotions is asked only for Black.
+    pub fn white_chunk(&self, file: &TableFile, block: usize) -> (Option<Arc<Chunk>>, bool) {
         let contents = self.read();
-        let entry = contents.tables.get(&label(file.summary().key))?;
-        Some(entry.chunks.get(&number)?.0.clone())
+        let Some(entry) = contents.tables.get(&label(file.summary().key)) else {
+            return (None, false);
+        };
+        let kept = entry.chunks.get(&file.chunk_of(Color::White, block));
+        (kept.map(|(chunk, _)| chunk.clone()), entry.has_had_white)
     }
 
     pub fn keep_chunk(&self, file: &TableFile, number: usize, chunk: Chunk) {
         let (label, mut contents) = (label(file.summary().key), self.write());
-        let bytes = chunk.footprint();
+        let (bytes, turn) = (chunk.footprint(), chunk.turn);
         if let Some(entry) = contents.tables.get_mut(&label)
             && (entry
                 .chunks
@@ -158,6 +169,7 @@ impl Cache {
             .is_none()
         {
             entry.bytes += bytes;
+            entry.has_had_white |= turn == Color::White;
             contents.add((label, Some(number)), bytes);
         }
     }

@@ -15,7 +15,7 @@ use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::format::{Summary, TableFile, write_table};
 use crate::chess::layout::Address;
-use crate::chess::rules::{Board, Color, Material, Metric, TableKey, Value};
+use crate::chess::rules::{Board, Material, Metric, TableKey, Value};
 use crate::chess::solver::Phase;
 use crate::chess::table::{Form, Table};
 
@@ -68,11 +68,9 @@ impl Tablebase {
         if let Some(value) = self.cache.value(file, cell) {
             return Ok(value);
         }
-        let white = self
-            .cache
-            .chunk(file, file.chunk_of(Color::White, cell.block));
+        let (white, wants_white) = self.cache.white_chunk(file, cell.block);
         let mut value = None;
-        for chunk in file.read_chunks(cell, white.as_deref())? {
+        for chunk in file.read_chunks(cell, white.as_deref(), wants_white)? {
             value = (chunk.turn == cell.turn)
                 .then(|| file.value_in(&chunk, cell))
                 .flatten();

@@ -18,23 +18,23 @@ pub(super) fn chunks(index: &Index) -> Vec<Range<usize>> {
     Vec::from_iter(firsts.map(|first| first..index.len().min(first + BLOCKS)))
 }
 
-/// Fills `chunk`, whose blocks are set. `None` if `packed` is no chunk.
+/// Fills `chunk`, whose blocks are set, by way of the room in `by_cell`. `None` if `packed` is no chunk.
 pub(super) fn unpack(
     packed: &[u8],
     index: &Index,
     chunk: &mut Chunk,
+    by_cell: &mut [Block],
     context: &mut DCtx,
     simd: Simd,
 ) -> Option<()> {
     let (frame, rest) = packed.split_at_checked(find_frame_compressed_size(packed).ok()?)?;
-    let mut by_cell = Block::many(BLOCKS).ok()?;
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut by_cell);
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(by_cell);
     (context.decompress(bytes, frame) == Ok(BLOCKS * CELLS)).then_some(())?;
-    simd.run(&ByBlock(index), (&by_cell[..], &mut *chunk));
+    simd.run(&ByBlock(index), (&*by_cell, &mut *chunk));
     if rest.is_empty() {
         return Some(());
     }
-    let bytes: &[u8] = bytemuck::cast_slice(&by_cell);
+    let bytes: &[u8] = bytemuck::cast_slice(by_cell);
     let places = Vec::from_iter((0..bytes.len()).filter(|&place| bytes[place] == DEEP));
     let mut halves = vec![0; 2 * places.len()];
     (context.decompress(&mut halves[..], rest) == Ok(2 * places.len())).then_some(())?;

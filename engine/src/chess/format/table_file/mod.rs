@@ -6,6 +6,7 @@ mod header;
 mod reader;
 mod scores;
 mod second_coding;
+mod unpacker;
 mod writer;
 
 use std::path::Path;

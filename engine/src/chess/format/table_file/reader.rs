@@ -1,15 +1,12 @@
 //! An open table file. Opening reads the header; the values are read a chunk at a time.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use zstd::zstd_safe::DCtx;
-
 use super::chunk::{self, Chunk};
 use super::header::{Coding, Header, Summary};
-use super::second_coding::Coder;
+use super::unpacker::Unpacker;
 use super::{file_name, first_coding};
 use crate::chess::error::{Damage, Error};
 use crate::chess::format::{cannot, damaged};
@@ -22,22 +19,13 @@ const JOB_CHUNKS: usize = 8;
 
 pub(crate) struct TableFile {
     /// Opened for each read, as there may be more tables in use than a process has descriptors.
-    path: PathBuf,
-    header: Header,
-    index: Index,
+    pub(super) path: PathBuf,
+    pub(super) header: Header,
+    pub(super) index: Index,
     /// The blocks that each pair of chunks has, one with White to move and one with Black.
-    pairs: Vec<Range<usize>>,
-    extents: Vec<Range<u64>>,
-    simd: Simd,
-}
-
-/// Reads chunks one after another, with the same buffers.
-struct Unpacker<'a> {
-    table: &'a TableFile,
-    file: File,
-    packed: Vec<u8>,
-    context: DCtx<'a>,
-    coder: Coder<'a>,
+    pub(super) pairs: Vec<Range<usize>>,
+    pub(super) extents: Vec<Range<u64>>,
+    pub(super) simd: Simd,
 }
 
 impl TableFile {
@@ -80,19 +68,27 @@ impl TableFile {
         2 * self.pair_of(block) + turn as usize
     }
 
-    /// The chunk with a cell, and that with White to move if it had to be read for it.
-    /// `white` is that one, if the caller has it.
-    pub fn read_chunks(&self, cell: Address, white: Option<&Chunk>) -> Result<Vec<Chunk>, Error> {
-        let (mut unpacker, pair) = (Unpacker::new(self)?, self.pair_of(cell.block));
-        let mut chunks = Vec::new();
-        for &turn in self.turns_for(cell.turn) {
-            if turn == cell.turn || white.is_none() {
-                let mut chunk = Chunk::new(turn)?;
-                unpacker.unpack(pair, white.or(chunks.first()), &mut chunk)?;
-                chunks.push(chunk);
+    /// The chunk with a cell. `white` is that with White to move, if the caller has it. Should it
+    /// have to be read too, it comes first among the results if the caller `wants_white`.
+    pub fn read_chunks(
+        &self,
+        cell: Address,
+        white: Option<&Chunk>,
+        wants_white: bool,
+    ) -> Result<Vec<Chunk>, Error> {
+        let pair = self.pair_of(cell.block);
+        Unpacker::with(self, |unpacker| {
+            let mut first = None;
+            if self.follows_white(cell.turn) && white.is_none() {
+                first = Some(unpacker.unpack(pair, Color::White, None)?);
             }
-        }
-        Ok(chunks)
+            let white = white
+                .filter(|_| self.follows_white(cell.turn))
+                .or(first.as_ref());
+            let chunk = unpacker.unpack(pair, cell.turn, white)?;
+            unpacker.recycle(first.take_if(|_| !wants_white));
+            Ok(first.into_iter().chain([chunk]).collect())
+        })
     }
 
     /// The value of a legal position, from its chunk. A file that has none there is damaged.
@@ -140,13 +136,9 @@ impl TableFile {
         self.pairs.partition_point(|blocks| blocks.end <= block)
     }
 
-    /// The chunks of a pair that must be read, in order, to get that with `turn` to move.
-    fn turns_for(&self, turn: Color) -> &'static [Color] {
-        let first = match self.header.coding {
-            Coding::First => turn,
-            Coding::Second => Color::White,
-        };
-        &Color::ALL[first as usize..=turn as usize]
+    /// Whether a chunk with `turn` to move needs that with White to move.
+    fn follows_white(&self, turn: Color) -> bool {
+        (self.header.coding, turn) == (Coding::Second, Color::Black)
     }
 
     /// Copies the blocks for each side that has room for them.
@@ -155,82 +147,31 @@ impl TableFile {
         mut blocks: &[usize],
         mut copies: ByColor<Option<&mut [Block]>>,
     ) -> Result<DeepCells, Error> {
-        let (mut unpacker, mut deep) = (Unpacker::new(self)?, DeepCells::default());
-        let is_read = |turn| {
-            let mut wanted = Color::ALL.into_iter().filter(|&it| copies[it].is_some());
-            wanted.any(|wanted| self.turns_for(wanted).contains(&turn))
-        };
-        let turns = Color::ALL.into_iter().filter(|&turn| is_read(turn));
-        let mut chunks = Result::<Vec<_>, _>::from_iter(turns.map(Chunk::new))?;
-        while let Some(&first) = blocks.first() {
-            let pair = self.pair_of(first);
-            let count = blocks.partition_point(|&block| block < self.pairs[pair].end);
-            let (run, mut white) = (blocks.split_off(..count).unwrap_or_default(), None);
-            for chunk in &mut chunks {
-                unpacker.unpack(pair, white, chunk)?;
-                if let Some(copies) = &mut copies[chunk.turn] {
-                    let copies = copies.split_off_mut(..count).unwrap_or_default();
-                    self.simd.run(&*chunk, (run, copies));
-                    deep.extend(chunk.deep.among(chunk.turn, run));
+        let wants_black = copies[Color::Black].is_some();
+        let needs_white = copies[Color::White].is_some() || self.follows_white(Color::Black);
+        Unpacker::with(self, |unpacker| {
+            let mut deep = DeepCells::default();
+            while let Some(&first) = blocks.first() {
+                let pair = self.pair_of(first);
+                let count = blocks.partition_point(|&block| block < self.pairs[pair].end);
+                let run = blocks.split_off(..count).unwrap_or_default();
+                let mut chunks = Vec::new();
+                for (turn, is_read) in Color::ALL.into_iter().zip([needs_white, wants_black]) {
+                    if is_read {
+                        chunks.push(unpacker.unpack(pair, turn, chunks.first())?);
+                    }
                 }
-                white = Some(chunk);
+                for chunk in &chunks {
+                    if let Some(copies) = &mut copies[chunk.turn] {
+                        let copies = copies.split_off_mut(..count).unwrap_or_default();
+                        self.simd.run(chunk, (run, copies));
+                        deep.extend(chunk.deep.among(chunk.turn, run));
+                    }
+                }
+                unpacker.recycle(chunks);
             }
-        }
-        Ok(deep)
-    }
-}
-
-impl<'a> Unpacker<'a> {
-    fn new(table: &'a TableFile) -> Result<Unpacker<'a>, Error> {
-        let bytes = size_of::<[Block; chunk::BLOCKS]>() as u64;
-        Ok(Unpacker {
-            table,
-            file: File::open(&table.path).map_err(cannot("read", &table.path))?,
-            packed: Vec::new(),
-            context: DCtx::try_create().ok_or(Error::OutOfMemory { bytes })?,
-            coder: Coder::new(&table.index, table.summary().key.metric, table.simd)?,
+            Ok(deep)
         })
-    }
-
-    /// Makes `chunk` that of a pair with the same side to move. Black's may need `white`.
-    fn unpack(
-        &mut self,
-        pair: usize,
-        white: Option<&Chunk>,
-        chunk: &mut Chunk,
-    ) -> Result<(), Error> {
-        let TableFile {
-            header,
-            index,
-            pairs,
-            ..
-        } = self.table;
-        let number = match header.coding {
-            Coding::First => chunk.turn as usize * pairs.len() + pair,
-            Coding::Second => 2 * pair + chunk.turn as usize,
-        };
-        (self.read(number)).map_err(cannot("read", &self.table.path))?;
-        if chunk::checksum(&self.packed) != header.chunks[number].1 {
-            return Err(self.table.corrupt("values"));
-        }
-        chunk.blocks = pairs[pair].clone();
-        chunk.deep = (header.deep).among(chunk.turn, &Vec::from_iter(pairs[pair].clone()));
-        let (packed, context) = (&self.packed, &mut self.context);
-        let white = white.filter(|_| chunk.turn == Color::Black);
-        let unpacked = match header.coding {
-            Coding::First => first_coding::unpack(packed, index, chunk, context, self.table.simd),
-            Coding::Second => self.coder.unpack(packed, white, chunk, context),
-        };
-        unpacked.ok_or_else(|| self.table.corrupt("values"))
-    }
-
-    fn read(&mut self, number: usize) -> io::Result<()> {
-        let Range { start, end } = self.table.extents[number];
-        self.packed.clear();
-        self.packed.try_reserve((end - start) as usize)?;
-        self.file.seek(SeekFrom::Start(start))?;
-        let mut extent = self.file.by_ref().take(end - start);
-        extent.read_to_end(&mut self.packed).map(drop)
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::chunk::{self, Checksum, Chunk};
 use super::header::{Header, Summary};
 use super::scores::to_scores;
-use super::second_coding::{Coder, Encoder};
+use super::second_coding::{Coder, Memory, Writer};
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, Executor, Tick, Values};
 use crate::chess::rules::{ByColor, Color, Metric};
@@ -30,7 +30,7 @@ pub(crate) fn write_table(
     out.seek(SeekFrom::Start(header.length()))?;
     header.chunks.clear();
     // A small table is still shared among the threads.
-    let job_chunks = (chunks.len() / JOBS_AT_ONCE).clamp(1, JOB_CHUNKS);
+    let job_chunks = (chunks.len() / 4).clamp(1, JOB_CHUNKS);
     for some in chunks.chunks(job_chunks * JOBS_AT_ONCE) {
         tick(some[0].start, header.blocks).map_err(io::Error::other)?;
         let pack = |chunks| pack(values, summary.key.metric, chunks, executor.simd);
@@ -65,8 +65,14 @@ fn pack(
         ))
     })
     .map_err(io::Error::other)?;
-    let coder = Coder::new(values.index(), metric, simd).map_err(io::Error::other)?;
-    let (mut encoder, mut packed) = (Encoder::new(coder), Vec::new());
+    let memory = &mut Memory::new().map_err(io::Error::other)?;
+    let (index, mut writer, mut packed) = (values.index(), Writer::new(), Vec::new());
+    let mut coder = Coder {
+        index,
+        metric,
+        simd,
+        memory,
+    };
     for range in chunks {
         for (blocks, chunk) in &mut sides.0 {
             chunk.blocks = range.clone();
@@ -74,10 +80,8 @@ fn pack(
             simd.run(&Fill, (blocks, chunk));
         }
         let ((_, white), (_, black)) = sides.split_mut(Color::White);
-        for bytes in [
-            encoder.pack(None, white)?,
-            encoder.pack(Some(white), black)?,
-        ] {
+        let first = coder.pack(None, white, &mut writer)?;
+        for bytes in [first, coder.pack(Some(white), black, &mut writer)?] {
             let checksum = chunk::checksum(&bytes);
             packed.push((bytes, checksum));
         }

@@ -4,7 +4,7 @@
 use super::super::chunk::Chunk;
 use super::super::scores::{DRAWN, MATED};
 use crate::chess::layout::{Block, INVALID, Index};
-use crate::chess::rules::{Color, Metric, Piece, Role, Square, attacks, between};
+use crate::chess::rules::{Color, Metric, Piece, Role, Square, attacks, between, squares_of};
 use crate::simd::{Bytes, Lanes};
 
 /// The last man of a block, if it is a black piece, and the squares that it attacks.
@@ -33,6 +33,7 @@ pub(super) fn fill<V: Lanes>(
         *best = (none - Bytes::load(line)).greatest_neighbour().store();
     }
     if let Some((from, attacked)) = black_piece(index, block) {
+        let mut blocked = [[INVALID; 64]; 6];
         for (target, scores) in white.iter() {
             let to = index.last_square(target);
             if attacked & to.bit() == 0 || !index.share_a_row(block, target) {
@@ -40,10 +41,17 @@ pub(super) fn fill<V: Lanes>(
             }
             let path = between(from)[to.index()];
             let clear = Bytes::<V>::splat(u8::MAX).with(0, path);
-            for (king, (best, line)) in floors.0.iter_mut().zip(&scores.0).enumerate() {
-                let stays = Bytes::splat(((path >> king & 1) as u8).wrapping_sub(1));
-                let after = (none - Bytes::load(line)) & clear & stays;
-                *best = Bytes::load(best).max(after).store();
+            // With the white king in the way a line stays as it was.
+            for (line, king) in blocked.iter_mut().zip(squares_of(path)) {
+                *line = floors.0[king.index()];
+            }
+            for (best, line) in floors.0.iter_mut().zip(&scores.0) {
+                *best = Bytes::load(best)
+                    .max((none - Bytes::load(line)) & clear)
+                    .store();
+            }
+            for (line, king) in blocked.iter().zip(squares_of(path)) {
+                floors.0[king.index()] = *line;
             }
         }
     }

@@ -8,46 +8,51 @@ mod floor;
 mod model;
 mod streams;
 
+pub(super) use streams::Writer;
+
 use std::io;
 
 use zstd::zstd_safe::DCtx;
 
 use self::model::Model;
-use self::streams::{Reader, Writer};
+use self::streams::Reader;
 use super::chunk::{BLOCKS, Chunk};
 use super::scores::DEEP_SCORE;
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, DEEP, DeepCell, Index};
+use crate::chess::layout::{Block, DEEP, DeepCell, Index, Pages};
 use crate::chess::rules::Metric;
 use crate::simd::{Lanes, Simd, Task};
 
-/// Codes the chunks of one table, one after another.
+/// What the model remembers of the chunk in hand, by block, after one that stands for none.
+pub(super) struct Memory {
+    known: Pages<Block>,
+    /// Masks of the cells that were guessed right.
+    hits: Pages<Block>,
+}
+
+/// Codes the chunks of one table.
 pub(super) struct Coder<'a> {
-    index: &'a Index,
-    metric: Metric,
-    simd: Simd,
-    /// What the model remembers of the chunk in hand.
-    known: Vec<Block>,
-    hits: Vec<Block>,
+    pub index: &'a Index,
+    pub metric: Metric,
+    pub simd: Simd,
+    pub memory: &'a mut Memory,
 }
 
-pub(super) struct Encoder<'a> {
-    coder: Coder<'a>,
-    writer: Writer,
-}
-
-impl<'a> Coder<'a> {
-    pub fn new(index: &'a Index, metric: Metric, simd: Simd) -> Result<Coder<'a>, Error> {
-        let blocks = BLOCKS.min(index.len()) + 1;
-        Ok(Coder {
-            index,
-            metric,
-            simd,
-            known: Block::many(blocks)?,
-            hits: Block::many(blocks)?,
+impl Memory {
+    pub fn new() -> Result<Memory, Error> {
+        Ok(Memory {
+            known: Pages::tight(BLOCKS + 1)?,
+            hits: Pages::tight(BLOCKS + 1)?,
         })
     }
 
+    /// Room for a chunk, between two uses by the model.
+    pub fn room(&mut self) -> &mut [Block] {
+        &mut self.known[..BLOCKS]
+    }
+}
+
+impl Coder<'_> {
     /// Fills `chunk`, whose blocks are set. With Black to move it needs the same blocks with `white`
     /// to move. `None` if `packed` is no chunk.
     pub fn unpack(
@@ -63,19 +68,16 @@ impl<'a> Coder<'a> {
         simd.run(&ListDeep, (chunk, &mut reader))?;
         reader.is_used_up().then_some(())
     }
-}
-
-impl<'a> Encoder<'a> {
-    pub fn new(coder: Coder<'a>) -> Encoder<'a> {
-        let writer = Writer::new(coder.known.len());
-        Encoder { coder, writer }
-    }
 
     /// The way back from [`Coder::unpack`]. It leaves `chunk` as it is.
-    pub fn pack(&mut self, white: Option<&Chunk>, chunk: &mut Chunk) -> io::Result<Vec<u8>> {
-        let Encoder { coder, writer } = self;
-        let simd = coder.simd;
-        simd.run(&Model, (coder, white, &mut *chunk, &mut *writer));
+    pub fn pack(
+        &mut self,
+        white: Option<&Chunk>,
+        chunk: &mut Chunk,
+        writer: &mut Writer,
+    ) -> io::Result<Vec<u8>> {
+        let simd = self.simd;
+        simd.run(&Model, (self, white, &mut *chunk, &mut *writer));
         for block in chunk.blocks.clone() {
             let cells = chunk.deep.of_block(chunk.turn, block).iter();
             cells.for_each(|cell| writer.push_long_code(cell.code));

@@ -1,17 +1,18 @@
 //! Guesses each line of a chunk from its neighbours, alike for the writer and the reader.
 //!
 //! The neighbours have the white king, or the last man, a file or a rank further back. The 64 cells
-//! of a line never depend on each other, so they are worked on together.
+//! of a line never depend on each other, so they are worked on together. The lines go along
+//! the diagonals of the white king, so that one seldom waits for the one before.
 
 use super::super::chunk::Chunk;
 use super::super::scores::DRAWN;
 use super::{Coder, floor};
 use crate::chess::layout::{Block, INVALID, Index};
-use crate::chess::rules::Color;
+use crate::chess::rules::{Color, squares_of};
 use crate::simd::{Bytes, Lanes, Task};
 
 /// The degrees of doubt, each with its stream of bits.
-pub(super) const DOUBTS: usize = 7;
+pub(super) const DOUBTS: usize = 5;
 /// The kinds of miss, each with its stream of bytes.
 pub(super) const KINDS: usize = 3;
 
@@ -46,18 +47,20 @@ impl<C: Channel> Task<(&mut Coder<'_>, Option<&Chunk>, &mut Chunk, &mut C)> for 
     fn run<V: Lanes>(&self, job: (&mut Coder, Option<&Chunk>, &mut Chunk, &mut C)) {
         let (coder, white, chunk, channel) = job;
         let (index, mut floors) = (coder.index, Block([[INVALID; 64]; 64]));
-        // Place 0 stands for a block that is not there.
-        coder.known[0] = Block([[DRAWN; 64]; 64]);
-        coder.hits[0] = Block([[u8::MAX; 64]; 64]);
+        let (all_known, all_hits) = (&mut coder.memory.known[..], &mut coder.memory.hits[..]);
+        let mut kings = Vec::from_iter(index.board().squares());
+        kings.sort_by_key(|king| king.file() + king.rank());
+        all_known[0] = Block([[DRAWN; 64]; 64]);
+        all_hits[0] = Block([[u8::MAX; 64]; 64]);
         let mut earlier = Earlier::new(chunk.turn);
         for (i, block) in chunk.blocks.clone().enumerate() {
             if let Some(white) = white {
                 floor::fill::<V>(&mut floors, index, coder.metric, white, block);
             }
-            let (known, [own_known, ..]) = coder.known.split_at_mut(i + 1) else {
+            let (known, [own_known, ..]) = all_known.split_at_mut(i + 1) else {
                 return;
             };
-            let (hits, [own_hits, ..]) = coder.hits.split_at_mut(i + 1) else {
+            let (hits, [own_hits, ..]) = all_hits.split_at_mut(i + 1) else {
                 return;
             };
             let places = earlier.neighbours(index, block, i + 1);
@@ -69,12 +72,12 @@ impl<C: Channel> Task<(&mut Coder<'_>, Option<&Chunk>, &mut Chunk, &mut C)> for 
             };
             let valid = index.valid_cells::<V>(chunk.turn, block).store();
             let scores = &mut chunk.scores[i].0;
-            for (king, line) in scores.iter_mut().enumerate() {
+            for off_board in squares_of(!index.board().mask()) {
+                scores[off_board.index()] = [INVALID; 64];
+            }
+            for king in kings.iter().map(|king| king.index() % 64) {
                 let (floor, valid) = (Bytes::load(&floors.0[king]), valid.0[king]);
-                if index.board().mask() >> king & 1 == 0 {
-                    *line = [INVALID; 64];
-                    continue;
-                }
+                let line = &mut scores[king];
                 let (smooth, guess) = lines.guess::<V>(king, floor, valid, white.is_some());
                 let score = channel.settle(&guess, line);
                 // A score at its floor tells only that the other moves give no more.
@@ -128,12 +131,13 @@ impl Lines<'_> {
         if has_floor {
             (score, low, high) = (smooth.max(floor), floor, highest.max(floor));
             let on_floor = (misses + one + high.equals(floor)).min(Bytes::splat(2));
-            let above = misses + four + lowest.equals(highest);
+            let above = (misses + one + lowest.equals(highest)).halved() + Bytes::splat(3);
             doubt = score.equals(floor).select(on_floor, above);
         } else {
             (score, low, high) = (smooth, lowest, highest);
             let differing = (a.equals(score) + b.equals(score)) + (c.equals(score) + four);
-            doubt = misses + (differing + d.equals(score));
+            let signs = misses + (differing + d.equals(score));
+            doubt = signs.min(signs.halved() + one);
         }
         let second = (score - low).at_most(high - score).select(high, low);
         let is_drawn = score.equals(Bytes::splat(DRAWN));

@@ -19,7 +19,7 @@ const STREAMS: usize = DOUBTS + KINDS + 2;
 /// Follows the last byte of a stream, so that a whole line can be read or written there.
 const SLACK: usize = 64;
 
-pub(super) struct Writer {
+pub(in super::super) struct Writer {
     /// Those of the bits and of the misses have all their room from the start.
     streams: [Vec<u8>; STREAMS],
     bits: [usize; DOUBTS],
@@ -35,10 +35,10 @@ pub(super) struct Reader {
 }
 
 impl Writer {
-    pub fn new(blocks: usize) -> Writer {
+    pub fn new() -> Writer {
         let room = |stream| match stream {
-            _ if stream < DOUBTS => blocks * CELLS / 8 + SLACK,
-            _ if stream < DOUBTS + KINDS => blocks * CELLS + SLACK,
+            _ if stream < DOUBTS => BLOCKS * CELLS / 8 + SLACK,
+            _ if stream < DOUBTS + KINDS => BLOCKS * CELLS + SLACK,
             _ => 0,
         };
         Writer {
@@ -94,15 +94,14 @@ impl Channel for Writer {
             self.bits[doubt] += cells.count_ones() as usize;
             self.pending[doubt] = (wide >> ((self.bits[doubt] ^ start) & 64)) as u64;
         }
-        if missed != 0 {
-            let is_second = score.equals(guess.second);
-            let misses = is_second.select(Bytes::splat(0), score - guess.origin);
-            for kind in 0..KINDS {
-                let (cells, end) = (missed & guess.kinds[kind], &mut self.bytes[kind]);
-                let bytes = V::gather(&misses.store(), cells);
-                self.streams[DOUBTS + kind][*end..][..64].copy_from_slice(&bytes);
-                *end += cells.count_ones() as usize;
-            }
+        let is_second = score.equals(guess.second);
+        let misses = is_second
+            .select(Bytes::splat(0), score - guess.origin)
+            .store();
+        for kind in 0..KINDS {
+            let (cells, end) = (missed & guess.kinds[kind], &mut self.bytes[kind]);
+            self.streams[DOUBTS + kind][*end..][..64].copy_from_slice(&V::gather(&misses, cells));
+            *end += cells.count_ones() as usize;
         }
         score
     }
@@ -137,33 +136,27 @@ impl Reader {
         bits.iter().all(|it| it.start.next_multiple_of(8) == it.end)
             && bytes.iter().all(|it| it.start == it.end)
     }
-
-    /// A damaged chunk may ask for more than there is, which [`Reader::is_used_up`] then tells.
-    #[inline(always)]
-    fn at<const N: usize>(&self, place: usize) -> &[u8; N] {
-        let bytes = self.data.get(place..place + N);
-        (bytes.and_then(|it| it.first_chunk())).unwrap_or(&[0; N])
-    }
 }
 
 impl Channel for Reader {
     #[inline(always)]
     fn settle<V: Lanes>(&mut self, guess: &Guess<V>, _: &[u8; 64]) -> Bytes<V> {
-        let mut missed = 0;
+        // A damaged chunk may ask for more than there is, which `is_used_up` then tells.
+        let (data, mut missed) = (&self.data[..], 0);
+        let last = data.len().checked_sub(SLACK).expect("there is slack");
+        let at = |place: usize| -> &[u8; SLACK] { &data[place.min(last)..].as_chunks().0[0] };
         for doubt in 0..DOUBTS {
             let cells = guess.doubt.find(doubt as u8) & guess.valid;
             let start = self.left[doubt].start;
-            let bits = u128::from_le_bytes(*self.at(start / 8)) >> (start % 8);
+            let bits = u128::from_le_bytes(at(start / 8).as_chunks().0[0]) >> (start % 8);
             missed |= V::deposit(bits as u64, cells);
             self.left[doubt].start += cells.count_ones() as usize;
         }
-        if missed == 0 {
-            return guess.score;
-        }
+        // No branch for a line without misses: it would be mispredicted, and hold up the next line.
         let mut misses = [0; 64];
         for kind in 0..KINDS {
             let cells = missed & guess.kinds[kind];
-            V::scatter(&mut misses, cells, self.at(self.left[DOUBTS + kind].start));
+            V::scatter(&mut misses, cells, at(self.left[DOUBTS + kind].start));
             self.left[DOUBTS + kind].start += cells.count_ones() as usize;
         }
         let (misses, zero) = (Bytes::load(&misses), Bytes::splat(0));
