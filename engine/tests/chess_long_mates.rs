@@ -4,8 +4,8 @@
 //! their sub-tables is put off.
 
 use fourmen_engine::chess::{
-    Board, Folder, Generate, Material, Options, Placements, Plies, Position, Table, Tablebase,
-    Value,
+    Board, Color, Folder, Generate, Material, Options, Placements, Plies, Position, Table,
+    Tablebase, Value,
 };
 use sha2::{Digest, Sha256};
 
@@ -100,9 +100,29 @@ fn long_wins_for_both_sides_pass_the_audit_and_survive_the_disk() {
     let slow = with_slow_mates(Options::default().dir(dir.path()));
     let table = slow.solve(material, board()).unwrap().into_table();
     assert_eq!(slow.audit(&table).unwrap(), 0);
-    let sliced = with_slow_mates(Options::default().smallest_parts());
-    let packed = sliced.table(material, board()).unwrap();
-    assert_eq!(packed.fingerprint(), table.fingerprint());
+    let report = slow.solve(material, board()).unwrap().report();
+    for options in [Options::smallest_parts, Options::always_on_disk] {
+        let packed = with_slow_mates(options(Options::default())).solve(material, board());
+        let (deepest, packed) = (
+            packed.as_ref().unwrap().report().deepest_fen,
+            packed.unwrap().into_table(),
+        );
+        assert_eq!(
+            (packed.fingerprint(), &deepest),
+            (table.fingerprint(), &report.deepest_fen)
+        );
+        assert_eq!(
+            packed.histogram(Color::White),
+            table.histogram(Color::White)
+        );
+        for position in positions(material).flatten().step_by(11) {
+            assert_eq!(
+                packed.probe(&position),
+                table.probe(&position),
+                "{position}"
+            );
+        }
+    }
 
     slow.generate(material, board()).unwrap();
     let folder = Folder::new(dir.path());
@@ -114,4 +134,21 @@ fn long_wins_for_both_sides_pass_the_audit_and_survive_the_disk() {
     assert_stream(&table, &Vec::from_iter(positions(material).map(probe)));
     let from_stored_sub_tables = stored.solve(material, board()).unwrap().into_table();
     assert_eq!(from_stored_sub_tables.fingerprint(), table.fingerprint());
+}
+
+/// Without pawns the whole table is one stage, whose distances go through the journal.
+#[test]
+fn long_distances_come_back_from_the_journal() {
+    let material = "KQvKR".parse().unwrap();
+    let [usual, large] = [Options::default(), Options::default().always_on_disk()].map(|options| {
+        with_slow_mates(options)
+            .solve(material, board())
+            .unwrap()
+            .report()
+    });
+    assert!(usual.deepest_plies > Some(253));
+    assert_eq!(
+        (large.fingerprint, large.deepest_fen),
+        (usual.fingerprint, usual.deepest_fen)
+    );
 }

@@ -183,9 +183,9 @@ fn materials_read_in_every_spelling_and_bad_ones_name_the_cause() {
 }
 
 #[test]
-fn there_are_35_small_endings_and_110_of_five_men() {
-    let counts: Vec<_> = (1..=6).map(|men| Material::with_men(men).count()).collect();
-    assert_eq!(counts, [0, 1, 5, 30, 110, 0]);
+fn there_are_35_small_endings_110_of_five_men_and_365_of_six() {
+    let counts: Vec<_> = (1..=7).map(|men| Material::with_men(men).count()).collect();
+    assert_eq!(counts, [0, 1, 5, 30, 110, 365, 0]);
     let dead = (2..=5)
         .flat_map(Material::with_men)
         .filter(|material| material.is_dead());

@@ -271,7 +271,7 @@ fn work_that_cannot_be_done_is_refused_with_the_cause() {
         error.to_string()
     };
     let options = Options::default;
-    assert!(refusal(options(), "KQRvKRN").contains("has 6, and the limit is 5"));
+    assert!(refusal(options(), "KQRvKRNN").contains("has 7, and the limit is 6"));
     assert!(refusal(options().threads(0), "KQK").contains("threads must be 1 to 1024, not 0"));
     assert!(refusal(options().segments(4097), "KQK").contains("segments must be 1 to 4096"));
     let message = refusal(options().memory_limit(200_000_000), "KRBvKR");

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, SystemTime};
 
 use fourmen_engine::chess::{
     Board, Color, Damage, Dtz, Error, Folder, Generate, Material, Metric, Options, Placements,
@@ -73,7 +74,7 @@ fn counting_solves(dir: &Path) -> (Tablebase, Arc<AtomicUsize>) {
 #[test]
 fn files_of_every_released_version_still_open() {
     let versions = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    for (version, count) in [("v1", 4), ("v2", 2)] {
+    for (version, count) in [("v1", 4), ("v2", 2), ("v2-coding-2", 4)] {
         let folder = Folder::new(versions.join(version));
         let files = folder.list().unwrap();
         assert_eq!(files.len(), count);
@@ -93,6 +94,25 @@ fn files_of_every_released_version_still_open() {
     (fresh.rounds, fresh.operations) = (record.rounds, record.operations);
     (fresh.histogram, fresh.threads, fresh.solve_micros) = (Vec::new(), 0, 0);
     assert_eq!(record, fresh);
+}
+
+#[test]
+fn files_of_version_1_serve_as_sub_tables_beside_new_ones() {
+    let (dir, (material, board)) = (tempdir().unwrap(), ending("KRNvKNN", "3x3"));
+    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/KRNvKN-3x3.dtm");
+    fs::copy(&old, dir.path().join("KRNvKN-3x3.dtm")).unwrap();
+    let tablebase = at(dir.path());
+    assert!(
+        !tablebase
+            .plan(material, board)
+            .unwrap()
+            .materials()
+            .contains(&"KRNvKN".parse().unwrap())
+    );
+    tablebase.generate(material, board).unwrap();
+    let (_fresh, expected) = generated("KRNvKNN", "3x3");
+    assert!(fs::read(dir.path().join("KRNvKNN-3x3.dtm")).unwrap() == fs::read(expected).unwrap());
+    assert!(fs::read(dir.path().join("KRNvKN-3x3.dtm")).unwrap() == fs::read(old).unwrap());
 }
 
 #[test]
@@ -173,6 +193,30 @@ fn a_stopped_job_resumes_and_gives_the_same_bytes() {
         (fs::read(&path).unwrap(), names(dir.path())),
         (before, listed)
     );
+}
+
+#[test]
+fn the_draft_of_a_killed_writer_goes_with_the_next_table_once_it_is_old_and_unlocked() {
+    let dir = tempdir().unwrap();
+    let leave = |name: &str, hours: u64| {
+        let file = fs::File::create(dir.path().join(name)).unwrap();
+        (file.set_modified(SystemTime::now() - Duration::from_secs(3600 * hours))).unwrap();
+        file
+    };
+    let _dead = ["KRvK-8x8.partial", "KRvK-8x8.00000000000000ab.partial"].map(|it| leave(it, 2));
+    let kept = [
+        ("KBvK-8x8.00000000000000ab.partial", 2),
+        ("KBvK-8x8.partial", 2),
+        ("KNvK-8x8.00000000000000ab.partial", 0),
+        ("notes.old.partial", 2),
+    ];
+    let files = kept.map(|(name, hours)| leave(name, hours));
+    files[1].lock().unwrap();
+    let (material, board) = ending("KvK", "3x3");
+    at(dir.path()).generate(material, board).unwrap();
+    let mut left = names(dir.path());
+    left.retain(|name| name != "KvK-3x3.dtm");
+    assert_eq!(left, kept.map(|(name, _)| name));
 }
 
 #[test]
@@ -309,12 +353,14 @@ fn version_2_names_its_metric_its_rule_and_its_coding() {
     let (_dir, path) = generated_in("KQK", "3x3", DTZ);
     let sound = fs::read(&path).unwrap();
     for (fields, damage) in [
-        ([0, 0, 1, 0], Damage::Renamed("KQvK-3x3.dtm".into())),
-        ([1, 150, 1, 0], Damage::Renamed("KQvK-3x3-150.dtz".into())),
-        ([1, 100, 2, 0], Damage::NewerCoding(2)),
-        ([1, 1, 1, 0], Damage::Corrupt("header")),
-        ([0, 100, 1, 0], Damage::Corrupt("header")),
-        ([1, 100, 1, 1], Damage::Corrupt("header")),
+        ([0, 0, 2, 0], Damage::Renamed("KQvK-3x3.dtm".into())),
+        ([1, 150, 2, 0], Damage::Renamed("KQvK-3x3-150.dtz".into())),
+        ([1, 100, 3, 0], Damage::NewerCoding(3)),
+        ([1, 100, 1, 0], Damage::Corrupt("values")),
+        ([1, 100, 0, 0], Damage::Corrupt("header")),
+        ([1, 1, 2, 0], Damage::Corrupt("header")),
+        ([0, 100, 2, 0], Damage::Corrupt("header")),
+        ([1, 100, 2, 1], Damage::Corrupt("header")),
     ] {
         fs::write(&path, &sound).unwrap();
         let fields = fields.map(u16::to_le_bytes);
@@ -340,7 +386,8 @@ fn a_legal_position_without_a_value_is_damage() {
         .concat();
         let parts = [&sound[..128], &entry, &entry, &[0; 32], &chunk, &chunk];
         fs::write(&path, parts.concat()).unwrap();
-        forge(&path, |_| {});
+        // In coding 1.
+        forge(&path, |bytes| bytes[124] = 1);
         let error = at(dir.path())
             .probe(&"k2/3/1QK w".parse().unwrap())
             .unwrap_err();
@@ -350,4 +397,34 @@ fn a_legal_position_without_a_value_is_damage() {
         );
         assert_eq!(damage_of(&path), Damage::Corrupt("fingerprint"));
     }
+}
+
+/// What no checksum would catch in a file from a faulty writer.
+#[test]
+fn any_change_inside_a_chunk_is_refused_or_harmless_even_with_its_checksum_mended() {
+    let (dir, path) = generated("KQvKR", "3x3");
+    let (sound, mut refused) = (fs::read(&path).unwrap(), 0);
+    let length = |chunk: usize| u32::from_le_bytes(sound[128 + 12 * chunk..].as_chunks().0[0]);
+    let (start, middle) = (184, 184 + length(0) as usize);
+    assert_eq!(middle + length(1) as usize, sound.len());
+    let (material, board) = ending("KQvKR", "3x3");
+    let fresh = Tablebase::default().table(material, board).unwrap();
+    for at_byte in start..sound.len() {
+        let mut bytes = sound.clone();
+        bytes[at_byte] ^= 1 << (at_byte % 8);
+        for (entry, chunk) in [(132, start..middle), (144, middle..sound.len())] {
+            let digest = Sha256::digest(&bytes[chunk]);
+            bytes[entry..entry + 8].copy_from_slice(&digest[..8]);
+        }
+        fs::write(&path, bytes).unwrap();
+        forge(&path, |_| {});
+        match Tablebase::new(Options::default().threads(1)).check_file(&path) {
+            Err(error) => refused += usize::from(error.is_damage()),
+            Ok(_) => assert_eq!(
+                at(dir.path()).table(material, board).unwrap().fingerprint(),
+                fresh.fingerprint()
+            ),
+        }
+    }
+    assert!(refused > (sound.len() - start) * 9 / 10, "{refused}");
 }

@@ -26,6 +26,7 @@ Examples:
   fourmen generate KRBvKR KQRvKQ
   fourmen generate KRPvKR --dry-run
   fourmen generate KBBvKN --metric both
+  fourmen generate KRRvKNN --memory 4GB --scratch /var/tmp
   fourmen generate --men 5 --board 5x5 --dir tables
   fourmen generate --men 5 --format syzygy --dir syzygy")]
 pub struct Args {
@@ -101,6 +102,7 @@ pub fn run(args: &Args) -> Result<Status> {
         for table in &wanted {
             oracle.with(|tablebase| tablebase.check_memory(&table.plan(tablebase)?))?;
         }
+        oracle.with(|tablebase| tablebase.check_disk(&steps))?;
         let started = Instant::now();
         let bytes = make(&mut out, &missing, &oracle, &folder)?;
         let (tables, time) = (

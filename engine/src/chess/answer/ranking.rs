@@ -126,7 +126,7 @@ impl Ranking {
 impl Tablebase {
     /// The outlook of a game and of each of its moves.
     ///
-    /// A missing table of five men is solved only if the position itself needs its metric. So where
+    /// A missing table beyond four men is solved only if the position itself needs its metric. So where
     /// the best mate fits the clock, a slower one may stay [unchecked](super::Basis::Unchecked).
     ///
     /// ```

@@ -48,6 +48,7 @@ impl Table {
         let (stream, done) = (Stream::new(self), AtomicUsize::new(0));
         let total = 2 * self.board().area() * stream.batches();
         let groups = self.for_king_groups(&Color::ALL, |kings, turn| {
+            tick(done.load(Ordering::Relaxed), total)?;
             let (mut hashers, mut pieces) = (vec![Sha256::new(); kings.len()], 0);
             Leaves::new(&stream, turn, kings)?.write(&mut |i, bytes| {
                 hashers[i].update(bytes);

@@ -4,10 +4,12 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Tablebase;
+use super::footprint::solve_form;
 use super::forecast::Forecast;
 use super::job::Job;
 use super::plan::{Plan, Step};
 use crate::chess::error::Error;
+use crate::chess::table::Form;
 
 impl Tablebase {
     /// Refuses tables that are not expected to fit in the folder, or their scratch files where those
@@ -33,8 +35,7 @@ impl Job<'_> {
 
     /// The same check for a solve or a probe. Without scratch files those can do without the disk.
     pub fn admit_to_disk(self, plan: &Plan, stores_goal: bool) -> Result<(), Error> {
-        let forecast = |key| Forecast::new(key, false);
-        if forecast(plan.goal()).scratch_bytes == 0 {
+        if solve_form(plan.goal()) != Form::OnDisk {
             return Ok(());
         }
         let mut steps = plan.steps();
@@ -45,7 +46,11 @@ impl Job<'_> {
         }
         // Each sub-table stays in its scratch files, without its journal.
         let own = steps.pop().map_or(0, |it| it.scratch_bytes);
-        let held: u64 = steps.iter().map(|it| it.scratch_bytes / 2).sum();
+        let held = plan
+            .keys()
+            .take(steps.len())
+            .filter(|&key| solve_form(key) == Form::OnDisk);
+        let held: u64 = held.map(|key| Forecast::new(key, false).packed_bytes).sum();
         require_free(&self.scratch_dir(), own + held)
     }
 }

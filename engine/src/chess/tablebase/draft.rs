@@ -4,6 +4,7 @@
 //! That alone is safe, since all writers of a table write the same bytes. A lock, where the folder
 //! has them, spares a second process the work; the system drops it if its holder is killed.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
@@ -18,6 +19,9 @@ const EXTENSION: &str = "partial";
 
 /// How long a cancelled process may go on waiting for a lock.
 const POLL: Duration = Duration::from_millis(10);
+
+/// A draft of another table that nobody has locked or written to for this long is a killed writer's.
+const ABANDONED: Duration = Duration::from_secs(3600);
 
 pub(super) struct Draft {
     destination: PathBuf,
@@ -83,16 +87,36 @@ impl Draft {
     /// Those of killed writers too. One that stays is harmless, so failures are passed over.
     fn remove_all_drafts(&self) {
         let folder = self.destination.parent().and_then(|it| it.read_dir().ok());
-        for path in folder.into_iter().flatten().flatten().map(|it| it.path()) {
-            if path.extension() == Some(EXTENSION.as_ref())
-                && path.file_stem().map(Path::new).is_some_and(|stem| {
-                    stem.extension().is_some() && stem.file_stem() == self.shared.file_stem()
-                })
-            {
+        let paths = folder.into_iter().flatten().flatten().map(|it| it.path());
+        for path in paths.filter(|path| path.extension() == Some(EXTENSION.as_ref())) {
+            let stem = path.with_extension("");
+            let is_token = |it: &OsStr| {
+                it.len() == 16 && u64::from_str_radix(&it.to_string_lossy(), 16).is_ok()
+            };
+            if !stem.extension().is_some_and(is_token) {
+                continue;
+            }
+            let shared = stem.with_extension(EXTENSION);
+            if shared == self.shared {
                 fs::remove_file(path).ok();
+            } else if is_old(&path) {
+                let lock = File::options().append(true).open(&shared);
+                if !matches!(
+                    lock.as_ref().map(File::try_lock),
+                    Ok(Err(TryLockError::WouldBlock))
+                ) {
+                    fs::remove_file(path)
+                        .and_then(|()| fs::remove_file(shared))
+                        .ok();
+                }
             }
         }
     }
+}
+
+fn is_old(path: &Path) -> bool {
+    let written = path.metadata().and_then(|it| it.modified());
+    written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED))
 }
 
 impl Drop for Draft {

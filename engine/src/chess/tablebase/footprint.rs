@@ -138,17 +138,30 @@ fn large_syzygy_need(key: TableKey) -> Need {
             (true, _) => [13, 34][usize::from(has_twins)],
             (false, _) => [45, 91][usize::from(has_twins)],
         };
-        sheet_bytes(it, blocks(it) * percent / 100) + gains_bytes(it) + largest_file(it) / 4
+        sheet_bytes(it, blocks(it) * percent / 100)
+            + gains_bytes(it)
+            + Forecast::new(it, true).disk_bytes * 2 / 3
     });
-    let section = match key.material.count_role(Role::Pawn) {
-        0 => blocks(key),
-        // The leading pawn of several is nearest to the edge, and so most often on it.
-        pawns => blocks(key) * [25, 45, 58, 69][pawns - 1] / 100,
+    let pawns = Color::ALL.map(|color| key.material.count(Role::Pawn.of(color)));
+    let leading = pawns.into_iter().filter(|&count| count > 0).min();
+    // The first of several leading pawns is the nearest to an edge, and so most often on it.
+    let section = blocks(key) * [100, 25, 45, 58, 69][leading.unwrap_or(0)] / 100;
+    let sheet = sheet_bytes(
+        key,
+        if section > LARGEST_SHEET {
+            section / 6
+        } else {
+            section
+        },
+    );
+    let sets = (section * SET_BYTES * 5 / 4).max(gains_bytes(key));
+    // The finished sections wait in memory, and each is there twice on its way into the file.
+    let file = Forecast::new(key, true).disk_bytes;
+    let (finished, assembling) = match leading {
+        None => (file / 4, file * 2),
+        Some(_) => (file * 3 / 4, file * 3 / 2),
     };
-    let ends = 2 * section * SET_BYTES;
-    let sheet = sheet_bytes(key, section.min(LARGEST_SHEET) + section / 30);
-    let finished = largest_file(key) * if key.material.has_pawns() { 3 } else { 1 } / 4;
-    let writing = (sheet + ends.max(gains_bytes(key)) + finished).max(3 * largest_file(key));
+    let writing = (sheet + sets + finished).max(assembling);
     let beside = table_need(key, Form::OnDisk).most + DISK_BUFFERS;
     let held: Need = sub_tables(key).into_iter().map(open_need).sum();
     held + solve_need(key).max(Need::exactly(beside + reading.fold(writing, u64::max)))
@@ -172,11 +185,6 @@ fn gains_bytes(key: TableKey) -> u64 {
             .sum::<u64>()
     };
     4 * SET_BYTES * of_side(Color::White).max(of_side(Color::Black))
-}
-
-/// Of an ending's two files for Syzygy's readers.
-fn largest_file(key: TableKey) -> u64 {
-    2 * Forecast::new(key, true).disk_bytes
 }
 
 fn stage_need(key: TableKey, stage: u64, exits: u64) -> Need {
@@ -233,8 +241,9 @@ fn stream_need(key: TableKey, form: Form) -> Need {
     let symmetries = Symmetry::group(key.material, key.board).len();
     let bands = match (form, bands_at_once(blocks(key), symmetries)) {
         (Form::Plain, _) => 0,
+        (Form::Packed, (bands, bytes)) => bands as u64 * bytes,
         // With their deep cells.
-        (_, (bands, bytes)) => bands as u64 * (bytes + bytes / 8),
+        (Form::OnDisk, (bands, bytes)) => bands as u64 * (bytes + bytes / 8),
     };
     Need::exactly(16 * placements + bands)
 }

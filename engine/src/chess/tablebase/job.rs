@@ -1,7 +1,7 @@
 //! The work behind one call: finding, solving and loading tables, each within the budget.
 //!
-//! *Long* jobs, those of five men or more or that store tables, take turns. A *quick* one goes ahead beside
-//! them on the caller's own thread, if there is room for both.
+//! *Long* jobs, those beyond four men or that store tables, take turns. A *quick* one goes ahead
+//! beside them on the caller's own thread, if there is room for both.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
@@ -9,7 +9,7 @@ use super::Tablebase;
 use super::bounded::Bounded;
 use super::footprint::{Need, solve_form, solve_need, table_need};
 use super::options::Generate;
-use super::plan::{Plan, sub_tables};
+use super::plan::{Plan, may_be_small, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::{Executor, Values};
@@ -50,7 +50,7 @@ impl<'a> Job<'a> {
         }
         let is_allowed = is_quick(key.material) || allow == Generate::Always;
         // A ranking may ask once a move, so a sure refusal comes before the plan.
-        if !is_allowed && allow == Generate::Never {
+        if !is_allowed && (allow == Generate::Never || !may_be_small(key)) {
             return Err(missing(key));
         }
         let plan = self.plan(key);

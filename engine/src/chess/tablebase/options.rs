@@ -107,7 +107,7 @@ impl Options {
         }
     }
 
-    /// Reads tables from this folder, and keeps those of five men or more there with their sub-tables.
+    /// Reads tables from this folder, and keeps those beyond four men there with their sub-tables.
     /// Without it no file is touched.
     #[cfg(feature = "store")]
     pub fn dir(self, dir: impl Into<PathBuf>) -> Options {
@@ -204,7 +204,7 @@ impl fmt::Debug for Options {
     }
 }
 
-/// Which missing tables of five men or more a probe may solve. Smaller ones take moments and always may.
+/// Which missing tables beyond four men a probe may solve. Smaller ones take moments and always may.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Generate {

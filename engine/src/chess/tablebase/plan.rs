@@ -69,10 +69,10 @@ impl Plan {
     /// Whether a probe may take the job on unasked. With five men that is one table, or any number
     /// on up to 36 squares. With six it is one table on up to 25 squares, or any number on up to 16.
     pub fn is_small(&self) -> bool {
-        let (area, has_six) = (self.goal.board.area(), self.goal.material.men() > 5);
         let large = self.materials.iter().filter(|it| it.men() > QUICK_MEN);
-        let few = usize::from(!has_six || area <= SMALL_BOARD_FOR_ONE);
-        large.count() <= few || area <= SMALL_BOARDS[usize::from(has_six)]
+        let small_board = SMALL_BOARDS[usize::from(self.goal.material.men() > 5)];
+        large.count() <= usize::from(may_be_small(self.goal))
+            || self.goal.board.area() <= small_board
     }
 
     /// At most about how many bytes of memory the job needs when each table goes to disk once solved.
@@ -167,6 +167,11 @@ impl Plan {
         }
         self.materials.push(key.material);
     }
+}
+
+/// Whether making a table is a small job at least when all its sub-tables are there.
+pub(super) fn may_be_small(key: TableKey) -> bool {
+    key.material.men() <= 5 || key.board.area() <= SMALL_BOARD_FOR_ONE
 }
 
 /// The tables that one move leads to, each once.

@@ -130,7 +130,7 @@ impl<'a> Job<'a> {
         let _room = self.tablebase.cache.reserve(needed.most);
         let scratch = self.scratch_dir();
         if form == Form::OnDisk {
-            require_free(&scratch, Forecast::packed_bytes(key))?;
+            require_free(&scratch, Forecast::new(key, false).packed_bytes)?;
         }
         let mut sink = Bounded {
             table: Table::empty(key, form, &scratch, self.tablebase.executor()?.clone())?,

@@ -211,13 +211,20 @@ mod tests {
     use crate::chess::rules::Rule;
     use crate::chess::tablebase::Options;
 
-    /// Equal material, a pair of men, and pawns in a pair and on both sides.
+    /// Equal material, a pair of men, and pawns in a pair and on both sides; and two in portions.
     #[test]
     fn every_cell_reads_back_with_its_result() {
         let (dir, rule) = (tempfile::tempdir().unwrap(), Rule::FIFTY_MOVES);
         let tablebase = Tablebase::new(Options::default());
-        let executor = tablebase.executor().unwrap();
-        for material in ["KRvKR", "KBBvK", "KPPvK", "KPvKP"].map(|it| it.parse().unwrap()) {
+        let mut executor = tablebase.executor().unwrap().alone();
+        executor.stage_blocks = 1;
+        let (executor, scratch) = (&executor, Some(dir.path()));
+        let whole = ["KRvKR", "KBBvK", "KPPvK", "KPvKP"].map(|name| (name, None));
+        for (name, scratch) in whole
+            .into_iter()
+            .chain([("KRvKN", scratch), ("KRvKP", scratch)])
+        {
+            let material = name.parse().unwrap();
             let load = |key: TableKey| {
                 tablebase
                     .table_in(key.material, Board::STANDARD, key.metric)
@@ -230,7 +237,7 @@ mod tests {
                     .map(|it| load(it) as Shared),
             );
             let (name, longest_wins) = (Name { material, kind }, table.longest_wins);
-            let bytes = Work::new(&*table, None, executor, &|_, _| Ok(()))
+            let bytes = Work::new(&*table, scratch, executor, &|_, _| Ok(()))
                 .write(Seal { name, longest_wins }, &captured);
             let path = dir.path().join(name.file());
             std::fs::write(&path, bytes.unwrap()).unwrap();
