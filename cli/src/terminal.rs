@@ -38,6 +38,11 @@ pub fn warn(message: impl Display) {
     tell(NOTABLE, "warning", message);
 }
 
+/// For a log, where a progress line cannot be drawn.
+pub fn report(message: impl Display) {
+    tell(DIM, "progress", message);
+}
+
 fn tell(style: Style, label: &str, message: impl Display) {
     let message = printable(&message.to_string());
     // With standard error gone there is nobody left to tell.

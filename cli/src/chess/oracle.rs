@@ -1,13 +1,15 @@
 //! The engine's tablebase as the command uses it: with a progress line, Ctrl-C, and errors that say
 //! what to run next.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
-use std::sync::Once;
+use std::sync::{Mutex, Once, PoisonError};
 
 use anyhow::Result;
 use fourmen_engine::chess::{
-    Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options, Ranking, Rule,
-    Solution, Tablebase,
+    Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options, Position, Ranking,
+    Rule, Solution, Tablebase,
 };
 
 use super::cost;
@@ -18,6 +20,8 @@ pub struct Oracle {
     tablebase: Tablebase,
     dir: Option<PathBuf>,
     meter: Meter,
+    /// A plan of six men takes a while, and a file may ask for it on every line.
+    costs: Mutex<HashMap<(Material, Board, Metric), String>>,
 }
 
 /// A table is missing and was not solved. The text says what it would cost and what to run.
@@ -46,6 +50,7 @@ impl Oracle {
             tablebase: Tablebase::new(options),
             dir,
             meter,
+            costs: Mutex::default(),
         }
     }
 
@@ -82,9 +87,30 @@ impl Oracle {
         }
     }
 
+    /// Whether the folder has a table that could judge a position.
+    pub fn has_stored(&self, position: &Position, fifty: FiftyMoves) -> bool {
+        let mut metrics = [Metric::Dtm]
+            .into_iter()
+            .chain(fifty.rule().map(Metric::Dtz));
+        let has = |folder: Folder| {
+            metrics.any(|it| {
+                folder
+                    .path_in(position.material(), position.board(), it)
+                    .exists()
+            })
+        };
+        self.dir.as_ref().map(Folder::new).is_some_and(has)
+    }
+
     pub fn missing(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
         let material = material.canonical();
-        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?);
+        let mut costs = self.costs.lock().unwrap_or_else(PoisonError::into_inner);
+        let cost = match costs.entry((material, board, metric)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(room) => room.insert(cost::describe(
+                &self.tablebase.plan_in(material, board, metric)?,
+            )),
+        };
         let mut command = format!("fourmen generate {material}");
         if board != Board::STANDARD {
             command += &format!(" --board {board}");

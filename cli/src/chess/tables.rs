@@ -142,19 +142,14 @@ impl Listing {
                 false => checker.check_file(file).map(own),
             }),
         };
-        // These say nothing about the file.
-        if let Err(
-            error @ (Error::NotEnoughMemory { .. }
-            | Error::OutOfMemory { .. }
-            | Error::Threads { .. }),
-        ) = table
-        {
-            return Err(error.into());
-        }
+        let contents = match table {
+            Err(error) if !is_about(&error, file) => return Err(error.into()),
+            table => table.unwrap_or_else(Contents::refused),
+        };
         Ok(Self {
             file: file.display().to_string(),
             bytes: fs::metadata(file).map_or(0, |metadata| metadata.len()),
-            contents: table.unwrap_or_else(Contents::refused),
+            contents,
         })
     }
 
@@ -221,6 +216,14 @@ impl Contents {
         Self::Refused {
             error: error.to_string(),
         }
+    }
+}
+
+/// A lack of memory, threads or scratch files says nothing about the file.
+fn is_about(error: &Error, file: &Path) -> bool {
+    match error {
+        Error::Io { path, .. } => path == file,
+        _ => error.is_damage() || matches!(error, Error::TooManyMen(_)),
     }
 }
 

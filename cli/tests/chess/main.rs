@@ -8,6 +8,7 @@ mod line;
 mod pick;
 mod probe;
 mod review;
+mod six_men;
 mod solve;
 mod stored;
 mod syzygy;

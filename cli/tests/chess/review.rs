@@ -46,9 +46,7 @@ fn the_page_names_the_game_and_sums_up() {
     let run = User::new().feed("review -", GAMES).succeeds();
     run.prints("Game 1: Ann - Bo, Club night, 1/2-1/2")
         .prints("62. Qc7??      threw away the win (draw); right was")
-        .prints(
-            "3 games, 2 with moves at five men or fewer; 6 moves reviewed: 2 changed the result",
-        );
+        .prints("3 games, 2 with moves within the tables; 6 moves reviewed: 2 changed the result");
 }
 
 #[test]

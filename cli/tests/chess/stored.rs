@@ -88,8 +88,10 @@ fn a_large_job_is_refused_with_its_cost_and_command() {
 #[test]
 fn too_many_men_and_too_little_memory_are_refused_at_once() {
     let user = User::new();
-    user.run("generate KQK KQRvKRN").fails(2, "the limit is 5");
-    user.run("generate --men 6").fails(2, "the limit is 5");
+    user.run("generate KQK KQRvKRNN").fails(2, "the limit is 6");
+    user.run("generate --men 7").fails(2, "the limit is 6");
+    user.run("generate KRNvKNN --memory 1GB")
+        .fails(2, "KRNvKNN on 8x8 needs about");
     user.run("generate KQRvKR --memory 50MB")
         .fails(2, "needs about");
     user.run("probe 7k/8/8/8/8/2r5/8/KQR5 w --memory 50MB")

@@ -16,8 +16,9 @@ use crate::terminal;
 
 /// Find the mistakes in the endings of a PGN file's games
 ///
-/// Once five men or fewer are left, each move that threw away a win or a draw is marked `??`, and
-/// each that lengthened the mate `?!`, with the right move. Only main lines are reviewed.
+/// Once five men or fewer are left, or six whose table is stored, each move that threw away a win
+/// or a draw is marked `??`, and each that lengthened the mate `?!`, with the right move. Only main
+/// lines are reviewed.
 ///
 /// The fifty-move rule counts: letting the clock run out throws the win away, and a slower mate that
 /// was needed to beat the clock is no mistake.

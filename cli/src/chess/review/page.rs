@@ -112,7 +112,7 @@ impl Totals {
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let (games, endings) = (counted(self.games, "game"), words::count(self.endings));
-        write!(out, "{games}, {endings} with moves at five men or fewer")?;
+        write!(out, "{games}, {endings} with moves within the tables")?;
         if self.endings > 0 {
             write!(
                 out,

@@ -96,7 +96,9 @@ impl Review<'_> {
             let number = || before.counters().label(before.position().turn());
             game.play(text)
                 .with_context(|| format!("line {line}, move {}", number().trim_end_matches('.')))?;
-            if before.position().material().men() > MAX_MEN {
+            // Few people have the tables of six men, so their lack is not worth a remark.
+            let men = before.position().material().men();
+            if men > MAX_MEN || men > 5 && !oracle.has_stored(before.position(), self.fifty) {
                 continue;
             }
             if before.has_castling_rights() {

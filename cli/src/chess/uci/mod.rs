@@ -23,7 +23,7 @@ const LINE_LIMIT: usize = 1 << 20;
 
 /// Play perfectly in a chess GUI or match runner, over the UCI protocol
 ///
-/// Up to four men nothing need be stored. Five-man tables are read from the folder and never
+/// Up to four men nothing need be stored. Larger tables are read from the folder and never
 /// solved on the clock: make them first with `fourmen generate --metric both`.
 ///
 /// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
