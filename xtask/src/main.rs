@@ -48,10 +48,10 @@ enum Command {
     Bless(bless::Args),
     /// Run your own chess solver on the battery, and show where it is wrong
     Judge(judge::Args),
-    /// Compare a folder of five-man tables with the published longest mates
-    LongestMates(chess::longest_mates::Args),
+    /// Compare a folder's tables with the published longest mates
+    LongestMates(chess::stored::Stored),
     /// Compare a folder's tables with Syzygy's published histograms and totals
-    Statistics(chess::statistics::Args),
+    Statistics(chess::stored::Stored),
     /// Have Fathom read a folder of Syzygy files, and compare its answers with the engine's
     Fathom(chess::fathom::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown

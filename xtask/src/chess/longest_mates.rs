@@ -1,13 +1,12 @@
 //! The longest mate of every ending on 8x8 against the published figures.
 //!
-//! The gate solves those of up to four men. `cargo xtask longest-mates DIR` takes five men from
+//! The gate solves those of up to four men. `cargo xtask longest-mates DIR` takes up to six from
 //! stored tables, which the gate never reads.
 
-use std::path::PathBuf;
-
 use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Color, Generate, Options, Plies, Tablebase, Value};
+use fourmen_engine::chess::{Color, Material, Metric, Options, Plies, Tablebase, Value};
 
+use super::stored::Stored;
 use crate::gate::Context;
 use crate::support::tsv;
 use fourmen_compare::ending::Ending;
@@ -15,39 +14,69 @@ use fourmen_compare::solvers;
 
 const PUBLISHED: &str = include_str!("../../../evidence/longest-mates.tsv");
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A folder filled by `fourmen generate --men 5`
-    dir: PathBuf,
+/// White's longest win, and a position that takes that long. Both are `-` if there is none.
+struct Row<'a> {
+    ending: Ending,
+    plies: &'a str,
+    fen: &'a str,
 }
 
 pub fn check(cx: &Context) -> Result<String> {
-    compare(cx, &solvers::tablebase(Options::default()), PUBLISHED, 4)
+    check_small(cx, PUBLISHED)
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    ensure!(args.dir.is_dir(), "{} is not a folder", args.dir.display());
-    let stored = Tablebase::new(Options::default().dir(&args.dir).generate(Generate::Never));
-    let summary = Context::shown("longest-mates", |cx| compare(cx, &stored, PUBLISHED, 5))?;
+pub fn run(stored: &Stored) -> Result<()> {
+    let summary = Context::shown("longest-mates", |cx| check_folder(cx, stored, PUBLISHED))?;
     println!("{summary}");
     Ok(())
 }
 
-fn compare(cx: &Context, engine: &Tablebase, published: &str, most_men: usize) -> Result<String> {
-    let parse = |[material, plies, fen]: [_; 3]| Ok((Ending::parse(material, "8x8")?, plies, fen));
-    let mut rows = tsv::rows(published)?
-        .into_iter()
-        .map(parse)
-        .collect::<Result<Vec<_>>>()?;
-    rows.retain(|(ending, ..)| ending.material.men() <= most_men);
-    cx.each_in_turn(&rows, |&(ending, plies, fen)| {
-        compare_row(engine, ending, plies, fen).with_context(|| ending.material.to_string())
+fn check_small(cx: &Context, published: &str) -> Result<String> {
+    let (engine, mut rows) = (solvers::tablebase(Options::default()), parse(published)?);
+    rows.retain(|row| row.ending.material.men() <= 4);
+    compare(cx, &engine, &rows, |it| longest_white_win(&engine, it))
+}
+
+/// Reads only each file's header, and the part that holds the published position.
+fn check_folder(cx: &Context, stored: &Stored, published: &str) -> Result<String> {
+    let (folder, mut rows) = (stored.folder(), parse(published)?);
+    let materials = Vec::from_iter(rows.iter().map(|row| row.ending.material));
+    let [stock] = stored.stock(&materials, [Metric::Dtm])?;
+    rows.retain(|row| {
+        let kept = row.ending.material.canonical();
+        stock.present.iter().any(|it| it.material == kept)
+    });
+    let matched = compare(cx, &stored.tablebase(), &rows, |ending| {
+        let header = folder.describe(&folder.path_of(ending.material, ending.board))?;
+        Ok(header.longest_win(white_in_table(ending.material)))
+    })?;
+    Ok(format!("{matched}; tables: {stock}"))
+}
+
+fn parse(published: &str) -> Result<Vec<Row<'_>>> {
+    let rows = tsv::rows(published)?.into_iter();
+    rows.map(|[material, plies, fen]| {
+        let ending = Ending::parse(material, "8x8")?;
+        Ok(Row { ending, plies, fen })
+    })
+    .collect()
+}
+
+fn compare(
+    cx: &Context,
+    engine: &Tablebase,
+    rows: &[Row],
+    longest: impl Fn(Ending) -> Result<Option<Plies>>,
+) -> Result<String> {
+    cx.each_in_turn(rows, |row| {
+        let compared = longest(row.ending).and_then(|found| compare_row(engine, row, found));
+        compared.with_context(|| row.ending.material.to_string())
     })?;
     Ok(format!("{} published figures match", rows.len()))
 }
 
-fn compare_row(engine: &Tablebase, ending: Ending, plies: &str, fen: &str) -> Result<()> {
-    let longest = longest_white_win(engine, ending)?;
+fn compare_row(engine: &Tablebase, row: &Row, longest: Option<Plies>) -> Result<()> {
+    let &Row { plies, fen, .. } = row;
     let found = longest.map_or_else(|| "-".to_owned(), |plies| plies.0.to_string());
     ensure!(
         found == plies,
@@ -64,24 +93,58 @@ fn compare_row(engine: &Tablebase, ending: Ending, plies: &str, fen: &str) -> Re
 }
 
 pub fn longest_white_win(engine: &Tablebase, ending: Ending) -> Result<Option<Plies>> {
-    // One table serves both colours.
-    let kept = ending.material.canonical();
-    let winner = if kept == ending.material {
-        Color::White
-    } else {
-        Color::Black
-    };
-    Ok(engine.table(kept, ending.board)?.longest_win(winner))
+    let table = engine.table(ending.material, ending.board)?;
+    Ok(table.longest_win(white_in_table(ending.material)))
+}
+
+/// One table serves both colours, so it may have White's men as Black's.
+fn white_in_table(material: Material) -> Color {
+    match material.canonical() == material {
+        true => Color::White,
+        false => Color::Black,
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use fourmen_engine::chess::Position;
+
     use super::*;
     use crate::support::expect::assert_red;
 
     fn compare_in_memory(row: &str) -> Result<String> {
-        let engine = solvers::tablebase(Options::default());
-        compare(&Context::quick(), &engine, &format!("heading\n{row}"), 4)
+        check_small(&Context::quick(), &format!("heading\n{row}"))
+    }
+
+    #[test]
+    fn a_folder_is_checked_as_far_as_it_goes() {
+        let dir = tempfile::tempdir().unwrap();
+        let check = |stored: &Stored, text: &str| check_folder(&Context::quick(), stored, text);
+        let empty = Stored::with_rook(dir.path(), &[]);
+        assert_red(check(&empty, PUBLISHED), "nothing to check");
+
+        let stored = Stored::with_rook(dir.path(), &[Metric::Dtm]);
+        assert_eq!(
+            check(&stored, PUBLISHED).unwrap(),
+            "2 published figures match; tables: 1 checked, 509 absent"
+        );
+        let with = |right, wrong| check(&stored, &PUBLISHED.replace(right, wrong));
+        assert_red(with("\nKRvK\t31", "\nKRvK\t33"), "engine 31, published 33");
+        assert_red(with("\nKvKR\t-", "\nKvKR\t31"), "engine -, published 31");
+        assert_red(
+            with("7K/8/8/8/8/8/2k5/1R6", "k7/8/1K6/8/8/8/8/7R"),
+            "engine win in 1 ply, published win in 31",
+        );
+    }
+
+    #[test]
+    fn each_published_position_has_the_men_of_its_row() {
+        let rows = parse(PUBLISHED).unwrap();
+        assert_eq!(rows.len(), 1000);
+        for row in rows.iter().filter(|row| row.plies != "-") {
+            let position: Position = row.fen.parse().unwrap();
+            assert_eq!(position.material(), row.ending.material);
+        }
     }
 
     #[test]

@@ -11,6 +11,7 @@ pub mod positions;
 pub mod properties;
 mod snapshots;
 pub mod statistics;
+pub mod stored;
 pub mod zeroing;
 
 use anyhow::Result;

@@ -3,14 +3,13 @@
 //!
 //! The gate solves a few. `cargo xtask statistics DIR` takes stored tables, which the gate never reads.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use fourmen_compare::ending::{Ending, small_materials};
 use fourmen_compare::facts::Facts;
 use fourmen_compare::{solvers, statistics};
-use fourmen_engine::chess::{Board, Color, Folder, Generate, Metric, Options, Rule, Tablebase};
+use fourmen_engine::chess::{Board, Color, Metric, Options, Rule, Tablebase};
 
+use super::stored::Stored;
 use crate::gate::{Context, Tier};
 use crate::support::text::require_none;
 use crate::support::tsv;
@@ -20,12 +19,6 @@ const METRICS: [Metric; 2] = [Metric::Dtm, Metric::Dtz(Rule::FIFTY_MOVES)];
 
 /// Each has cursed wins. The second has a pawn, and codes too large for a byte.
 const FIVE_MEN: [(&str, Tier); 2] = [("KBBvKN", Tier::Default), ("KNNvKP", Tier::Full)];
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A folder filled by `fourmen generate`, in either metric or both
-    dir: PathBuf,
-}
 
 pub fn check(cx: &Context) -> Result<String> {
     let mut endings = Ending::each_on(Board::STANDARD, small_materials());
@@ -45,40 +38,23 @@ pub fn check(cx: &Context) -> Result<String> {
     ))
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    println!(
-        "{}",
-        Context::shown("statistics", |cx| check_folder(cx, &args.dir, PUBLISHED))?
-    );
+pub fn run(stored: &Stored) -> Result<()> {
+    let summary = Context::shown("statistics", |cx| check_folder(cx, stored, PUBLISHED))?;
+    println!("{summary}");
     Ok(())
 }
 
-fn check_folder(cx: &Context, dir: &Path, published: &str) -> Result<String> {
-    ensure!(dir.is_dir(), "{} is not a folder", dir.display());
-    let (folder, mut endings) = (Folder::new(dir), Vec::new());
-    let files = folder.list()?;
-    for file in &files {
-        let table = folder.describe(file)?;
-        let (material, board, metric) = (table.material, table.board, table.metric);
-        if board == Board::STANDARD && METRICS.contains(&metric) && material.men() > 2 {
-            endings.push(Ending {
-                material,
-                board,
-                metric,
-            });
-        }
-    }
-    cx.each_in_turn(&endings, |&ending| {
-        let stored = Tablebase::new(Options::default().dir(dir).generate(Generate::Never));
-        compare(&stored, ending, published)
-    })?;
-    let [mates, zeroings] =
-        METRICS.map(|metric| endings.iter().filter(|it| it.metric == metric).count());
+fn check_folder(cx: &Context, stored: &Stored, published: &str) -> Result<String> {
+    let rows = tsv::rows::<9>(published)?;
+    let materials = rows.iter().map(|row| row[0].parse());
+    let [mates, zeroings] = stored.stock(&materials.collect::<Result<Vec<_>, _>>()?, METRICS)?;
+    // A tablebase for each, so that only one table is held at a time.
+    cx.each_in_turn(
+        &[&mates.present[..], &zeroings.present].concat(),
+        |&ending| compare(&stored.tablebase(), ending, published),
+    )?;
     Ok(format!(
-        "of {} published endings, {zeroings} dtz tables match in every bin and {mates} dtm tables in their totals; \
-         other tables, with no published figures: {}",
-        tsv::rows::<9>(published)?.len() / 2,
-        files.len() - endings.len()
+        "dtz tables match in every bin: {zeroings}; dtm tables in their totals: {mates}"
     ))
 }
 
@@ -149,23 +125,17 @@ mod tests {
     #[test]
     fn another_total_or_bin_is_red_in_a_folder() {
         let dir = tempfile::tempdir().unwrap();
-        let check = |published: &str| check_folder(&Context::quick(), dir.path(), published);
-        assert_red(check(PUBLISHED), "nothing to check");
-        for Ending {
-            material,
-            board,
-            metric,
-        } in METRICS.map(rook)
-        {
-            let engine = Tablebase::new(Options::default().dir(dir.path()));
-            engine.generate_in(material, board, metric).unwrap();
-        }
-        assert!(
-            check(PUBLISHED)
-                .unwrap()
-                .contains("1 dtz tables match in every bin and 1 dtm")
+        let check = |stored: &Stored, text: &str| check_folder(&Context::quick(), stored, text);
+        let empty = Stored::with_rook(dir.path(), &[]);
+        assert_red(check(&empty, PUBLISHED), "nothing to check");
+
+        let stored = Stored::with_rook(dir.path(), &METRICS);
+        assert_eq!(
+            check(&stored, PUBLISHED).unwrap(),
+            "dtz tables match in every bin: 1 checked, 509 absent; \
+             dtm tables in their totals: 1 checked, 509 absent"
         );
-        let with = |right, wrong| check(&PUBLISHED.replace(right, wrong));
+        let with = |right, wrong| check(&stored, &PUBLISHED.replace(right, wrong));
         assert_red(
             with("\t21959\t", "\t21960\t"),
             "KRvK 8x8, White to move: won: engine 21959",
@@ -174,7 +144,17 @@ mod tests {
             with("0,189,0,587,", "0,188,0,588,"),
             "win_plies: engine [1]=189, published [1]=188",
         );
-        assert_red(with("KRvK\t", "KXvK\t"), "no figures are published");
+        assert_red(with("\nKRvK\tb", "\nKRvK\tx"), "no figures are published");
+    }
+
+    #[test]
+    fn six_men_are_found_in_either_colour() {
+        let won = |material, turn| {
+            let facts = published_facts(PUBLISHED, Ending::named(material, "8x8"), turn).unwrap();
+            facts.get("won").map(str::to_owned)
+        };
+        assert_eq!(won("KRRvKNN", Color::White).unwrap(), "3681796448");
+        assert_eq!(won("KNNvKRR", Color::Black).unwrap(), "3681796448");
     }
 
     #[test]
