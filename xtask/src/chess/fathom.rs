@@ -9,7 +9,7 @@ use fourmen_compare::syzygy::fathom::{ADVICE, Fathom};
 use fourmen_compare::syzygy::judging::{Judge, Tally};
 use fourmen_compare::syzygy::questions;
 use fourmen_engine::chess::{
-    Board, Folder, Material, Metric, Options, Plies, Rule, Table, Tablebase, Value,
+    Board, Folder, Generate, Material, Metric, Options, Plies, Rule, Table, Tablebase, Value,
 };
 
 use crate::gate::{Context, Tier};
@@ -44,6 +44,9 @@ pub struct Args {
     /// Ask this program, which answers as compare/src/syzygy/fathom.c does
     #[arg(long, value_name = "FILE")]
     reader: Option<PathBuf>,
+    /// Take the engine's answers from the `--metric dtz` tables in this folder, and solve none
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
 }
 
 pub fn check(cx: &Context) -> Result<String> {
@@ -59,8 +62,13 @@ pub fn check(cx: &Context) -> Result<String> {
     let writer = writer(&folder);
     (endings.iter()).try_for_each(|&ending| writer.generate_syzygy(ending))?;
     let three_men = Vec::from_iter(Material::with_men(3));
-    let whole = judge(cx, &fathom, &folder, &three_men, None)?;
-    let sampled = judge(cx, &fathom, &folder, &endings, Some(100_000))?;
+    let judge = Judge {
+        fathom: &fathom,
+        folder: &folder,
+        engine: &solvers::tablebase(Options::default()),
+    };
+    let whole = ask(cx, &judge, &three_men, None)?;
+    let sampled = ask(cx, &judge, &endings, Some(100_000))?;
     ensure!(
         sampled.en_passant > 0 && sampled.cursed > 0,
         "the samples hold no capture en passant, or no cursed win"
@@ -150,9 +158,16 @@ pub fn run(args: &Args) -> Result<()> {
         endings.dedup();
     }
     let sample = (!args.all).then_some(args.sample);
-    let tally = Context::shown("fathom", |cx| {
-        judge(cx, &fathom, &args.dir, &endings, sample)
-    })?;
+    let engine = match &args.tables {
+        Some(dir) => Tablebase::new(Options::default().dir(dir).generate(Generate::Never)),
+        None => solvers::tablebase(Options::default()),
+    };
+    let judge = Judge {
+        fathom: &fathom,
+        folder: &args.dir,
+        engine: &engine,
+    };
+    let tally = Context::shown("fathom", |cx| ask(cx, &judge, &endings, sample))?;
     println!("{tally}; endings: {}", endings.len());
     Ok(())
 }
@@ -162,31 +177,19 @@ fn compile(scratch: &Path) -> Result<Fathom> {
 }
 
 /// On a sample of each ending, or else on every position.
-fn judge(
-    cx: &Context,
-    fathom: &Fathom,
-    folder: &Path,
-    endings: &[Material],
-    sample: Option<usize>,
-) -> Result<Tally> {
-    let engine = &solvers::tablebase(Options::default());
-    let judge = Judge {
-        fathom,
-        folder,
-        engine,
-    };
+fn ask(cx: &Context, judge: &Judge, endings: &[Material], sample: Option<usize>) -> Result<Tally> {
     let tallies = cx.each_in_turn(endings, |&material| {
-        let table = engine.table_in(material, Board::STANDARD, DTZ)?;
+        let table = judge.engine.table_in(material, Board::STANDARD, DTZ)?;
         let Some(count) = sample else {
             let end = material.positions(Board::STANDARD);
             let jobs = Vec::from_iter((0..end).step_by(JOB as usize));
-            let ask = |&first: &u64| {
+            let job = |&first: &u64| {
                 judge.compare(
                     &questions::all_in(material, first..end.min(first + JOB))?,
                     true,
                 )
             };
-            return cx.each(&jobs, ask);
+            return cx.each(&jobs, job);
         };
         let jobs = [(count, false), (count.div_ceil(WITH_DISTANCE), true)];
         cx.each(&jobs, |&(count, with_distance)| {
