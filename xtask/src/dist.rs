@@ -64,7 +64,9 @@ fn contents(recipe: &Recipe, program: Vec<u8>) -> Result<Archive> {
     for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
         archive.add_file(name, &root.join(name))?;
     }
-    archive.add_folder("docs", &root.join("docs"))?;
+    for name in ["docs", "workflow"] {
+        archive.add_folder(name, &root.join(name))?;
+    }
     let notices = licences::notices(root, &recipe.package, &recipe.target)?;
     archive.add("THIRD-PARTY-LICENSES", notices);
     archive.add("TOOLCHAIN", format!("{}\n", recipe.toolchain.description()));
