@@ -8,7 +8,7 @@ use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
 use crate::chess::zeroing::{self, Zeroing};
-use crate::chess::{self, Chess, decomposition, evidence, positions, properties};
+use crate::chess::{self, Chess, decomposition, evidence, positions, properties, six_men};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Default, Full, Quick};
@@ -105,6 +105,13 @@ pub const ALL: &[Check] = &[
         "counts and fingerprints under rules of several lengths are those of a third solver"),
     SOLVERS.check("syzygy-statistics", Default, chess::statistics::check,
         "the 35 small endings and KBBvKN have Syzygy's published histograms and totals"),
+    // Six men.
+    SOLVERS.check("six-positions", Default, six_men::against_reference,
+        "every position of six-man endings on tiny boards has the reference's value in both metrics"),
+    SOLVERS.check("six-audit", Default, six_men::audit,
+        "their values follow from one ply of forward moves, and planted faults do not"),
+    SOLVERS.check("six-counts", Default, |cx| evidence::counts(cx, evidence::SIX_COUNTS),
+        "counts and fingerprints of six-man endings are those of a third solver"),
     // Syzygy's files.
     SOLVERS.check("fathom", Default, chess::fathom::check,
         "Fathom reads the engine's answers from our files, and a planted index or value is caught"),

@@ -14,13 +14,15 @@ use crate::moves::Tally;
 use crate::stream::{self, Cell, cell_of, describe};
 use crate::{mismatch, solvers};
 
-/// Every position has the reference's value.
-pub fn values(ending: Ending, mut solver: Solver) -> Result<()> {
-    let table = solve_with(&mut solver, ending)?;
-    let found = solvers::stream(ending)?;
-    let pairs = stream::cells_in(ending.metric, &found).zip(table.values());
-    let pairs = pairs.map(|(found, &expected)| [found, cell_of(expected)]);
-    mismatch::require_equal(ending, ["engine", "reference"], pairs)
+/// Every position of these endings, which share one rule, has the reference's value.
+pub fn values(endings: &[Ending], mut solver: Solver) -> Result<()> {
+    endings.iter().try_for_each(|&ending| {
+        let table = solve_with(&mut solver, ending)?;
+        let found = solvers::stream(ending)?;
+        let pairs = stream::cells_in(ending.metric, &found).zip(table.values());
+        let pairs = pairs.map(|(found, &expected)| [found, cell_of(expected)]);
+        mismatch::require_equal(ending, ["engine", "reference"], pairs)
+    })
 }
 
 /// In about `count` positions, spread over the table, and after their double steps, the moves and

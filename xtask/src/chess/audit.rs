@@ -52,7 +52,6 @@ const FAULTS: [(&str, Fault); 7] = [
 ];
 
 pub fn check(cx: &Context) -> Result<String> {
-    let engine = solvers::tablebase(Options::default());
     let small = Ending::each_on(board("5x4"), small_materials());
     let sound = [
         Ending::in_batteries(),
@@ -64,14 +63,20 @@ pub fn check(cx: &Context) -> Result<String> {
             .collect(),
     ]
     .concat();
-    cx.each_in_turn(&sound, |&ending| {
+    let targets = PLANTED_IN.map(|(material, board)| Ending::named(material, board));
+    let targets = [targets, targets.map(|ending| ending.under(SHORT_RULE))].concat();
+    sound_and_planted(cx, &sound, &targets)
+}
+
+/// The audit finds nothing in the `sound` tables, and every fault that is planted in the `targets`.
+pub fn sound_and_planted(cx: &Context, sound: &[Ending], targets: &[Ending]) -> Result<String> {
+    let engine = solvers::tablebase(Options::default());
+    cx.each_in_turn(sound, |&ending| {
         let violations = engine.audit(ending.solve(&engine)?.table())?;
         ensure!(violations == 0, "{ending}: {violations} audit violations");
         Ok(())
     })?;
-    let targets = PLANTED_IN.map(|(material, board)| Ending::named(material, board));
-    let targets = [targets, targets.map(|ending| ending.under(SHORT_RULE))].concat();
-    let planted = cx.each_in_turn(&targets, |&ending| {
+    let planted = cx.each_in_turn(targets, |&ending| {
         let caught = |&fault| plant(&engine, ending, fault);
         FAULTS.iter().map(caught).sum::<Result<usize>>()
     })?;

@@ -13,6 +13,7 @@ use fourmen_compare::solvers;
 
 const FINGERPRINTS: &str = include_str!("../../../evidence/gaviota-fingerprints.tsv");
 pub const COUNTS: &str = include_str!("../../../evidence/independent-counts.jsonl");
+pub const SIX_COUNTS: &str = include_str!("../../../evidence/independent-six-counts.jsonl");
 pub const DTZ_COUNTS: &str = include_str!("../../../evidence/independent-dtz-counts.jsonl");
 pub const PROBES: &str = include_str!("../../../evidence/probes.tsv");
 pub const MATES: &str = include_str!("../../../evidence/square-board-mates.tsv");
@@ -156,6 +157,13 @@ mod tests {
             .unwrap();
         let result = counts(&Context::quick(), &row.replace(":16224,", ":16225,"));
         assert_red(result, "KBNvK 4x4 dtz 6: cursed_wins: engine 16224");
+    }
+
+    #[test]
+    fn a_different_count_of_six_men_is_red() {
+        let row = SIX_COUNTS.lines().next().unwrap();
+        let result = counts(&Context::quick(), &row.replace(":30304,", ":30305,"));
+        assert_red(result, "KRRvKNN 3x4: won: engine 30304, evidence 30305");
     }
 
     #[test]

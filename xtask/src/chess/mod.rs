@@ -9,6 +9,7 @@ pub mod longest_mates;
 pub mod moves;
 pub mod positions;
 pub mod properties;
+pub mod six_men;
 mod snapshots;
 pub mod statistics;
 pub mod stored;
@@ -38,7 +39,8 @@ impl Game for Chess {
     }
 
     fn snapshots() -> Vec<SnapshotRows<Ending>> {
-        snapshots::all()
+        let all = snapshots::all().into_iter();
+        all.chain(six_men::snapshots()).collect()
     }
 
     fn engine(&ending: &Ending) -> Result<Facts> {

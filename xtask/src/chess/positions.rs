@@ -50,7 +50,7 @@ pub fn endings(cx: &Context) -> Result<String> {
     Ok(passed(&groups.concat()))
 }
 
-fn passed(endings: &[Ending]) -> String {
+pub fn passed(endings: &[Ending]) -> String {
     let positions: u64 = endings.iter().map(|ending| ending.positions()).sum();
     format!("{positions} positions of {} tables agree", endings.len())
 }

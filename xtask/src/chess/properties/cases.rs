@@ -1,14 +1,14 @@
 //! Random endings and positions.
 
-use fourmen_engine::chess::{Board, Material, Placements, Position};
+use fourmen_engine::chess::{Board, MAX_MEN, Material, Placements, Position};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
 
 use fourmen_compare::ending::Ending;
 
-/// Every material of three to five men, in both colours.
+/// Every material of three men and more, in both colours.
 pub fn materials() -> impl Iterator<Item = Material> + Clone {
-    (3..=5)
+    (3..=MAX_MEN)
         .flat_map(Material::with_men)
         .flat_map(|material| [material, material.flipped()])
 }
@@ -17,14 +17,19 @@ pub fn materials() -> impl Iterator<Item = Material> + Clone {
 pub fn ending(wanted: impl Fn(Ending) -> bool) -> impl Strategy<Value = Ending> {
     let all = Board::all().flat_map(|board| Ending::each_on(board, materials()));
     let mut endings: Vec<Ending> = all.filter(|&ending| wanted(ending)).collect();
-    endings.sort_by_key(|ending| ending.positions());
+    endings.sort_by_cached_key(|ending| ending.positions());
     select(endings)
 }
 
 /// Whether solving it takes only milliseconds, sub-tables included.
 pub fn is_small(ending: Ending) -> bool {
-    let most_squares = if ending.material.men() == 5 { 12 } else { 30 };
-    ending.board.area() <= most_squares || ending.material.men() == 3
+    let area = ending.board.area();
+    match ending.material.men() {
+        ..=3 => true,
+        4 => area <= 30,
+        5 => area <= 12,
+        _ => area <= 9 && !ending.material.has_pawns(),
+    }
 }
 
 /// A legal position of any ending.
@@ -35,7 +40,7 @@ pub fn position() -> impl Strategy<Value = Position> {
 }
 
 pub fn placements(ending: Ending) -> Placements {
-    Placements::new(ending.material, ending.board).expect("at most five men")
+    Placements::new(ending.material, ending.board).expect("no more men than the engine takes")
 }
 
 pub fn index_in(placements: &Placements, choice: Index) -> u64 {

@@ -2,7 +2,7 @@
 //! merges nothing but mirror images.
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Color, Options, Piece, Square};
+use fourmen_engine::chess::{Color, MAX_MEN, Options, Piece, Square};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
@@ -18,7 +18,7 @@ const KBBK_POSITIONS: u64 = 2 * 64 * (64 * 63 / 2) * 64;
 const CHUNKS: u64 = 128;
 
 /// With KBBvK, every order of axes and every group of symmetries that a table can have.
-const OTHER_LAYOUTS: [(&str, &str); 7] = [
+const OTHER_LAYOUTS: [(&str, &str); 9] = [
     ("KQvKR", "5x5"),
     ("KBNvK", "6x3"),
     ("KPvKP", "3x8"),
@@ -26,6 +26,8 @@ const OTHER_LAYOUTS: [(&str, &str); 7] = [
     ("KNNNvK", "4x4"),
     ("KRPvKR", "4x3"),
     ("KRBvKN", "3x3"),
+    ("KRRvKNN", "3x3"),
+    ("KNNNNvK", "4x3"),
 ];
 
 pub fn exhaustive(cx: &Context) -> Result<String> {
@@ -89,7 +91,11 @@ pub fn decoding_then_encoding(effort: u32) -> Result<()> {
 }
 
 pub fn encoding_then_decoding(effort: u32) -> Result<()> {
-    let strategy = (cases::ending(|_| true), any::<bool>(), any::<[Index; 5]>());
+    let strategy = (
+        cases::ending(|_| true),
+        any::<bool>(),
+        any::<[Index; MAX_MEN]>(),
+    );
     holds(
         "encoding then decoding",
         CASES * effort,

@@ -86,7 +86,7 @@ mod tests {
     fn a_wrong_distance_or_category_is_red() {
         let solver = |name| WrongRule::named(name).unwrap().solver(6).unwrap();
         assert_red(
-            probes::values(pawn(), solver("pawn-move-does-not-zero")),
+            probes::values(&[pawn()], solver("pawn-move-does-not-zero")),
             "the shallowest is",
         );
         for name in [

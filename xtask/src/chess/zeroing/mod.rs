@@ -11,6 +11,7 @@ use fourmen_compare::zeroing::solvers::{reference_solver, solve_with};
 use fourmen_compare::{semantic, solvers};
 use fourmen_engine::chess::Material;
 
+use super::six_men;
 use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
 
@@ -60,7 +61,8 @@ impl Game for Zeroing {
             snapshot("five-men", Tier::Default, five_men, 4),
             snapshot("long", Tier::Default, long, 100),
         ];
-        endings.into_iter().chain(others).collect()
+        let all = endings.into_iter().chain(others);
+        all.chain(six_men::zeroing_snapshots()).collect()
     }
 
     fn engine(&ending: &Ending) -> Result<Facts> {
@@ -78,7 +80,8 @@ impl Game for Zeroing {
     }
 
     fn witness(&ending: &Ending) -> Option<String> {
-        let compared = reference_solver(ending).and_then(|solver| probes::values(ending, solver));
+        let compared =
+            reference_solver(ending).and_then(|solver| probes::values(&[ending], solver));
         compared.err().map(|error| format!("{error:#}"))
     }
 }
