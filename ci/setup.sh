@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the gate needs on Debian or Ubuntu, and nothing that is already there.
-# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm] [systems]   (default: all but systems)
+# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm] [systems] [cluster]
+# (default: all but systems and cluster)
 # Expects rustup, a C compiler, python3 and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -17,16 +18,13 @@ main() {
 setup_debian() {
     local missing=()
     for package in gaviotatb libgaviotatb-dev libfathom-dev stockfish; do
-        dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null |
-            grep -q 'ok installed' || missing+=("$package")
+        is_installed "$package" || missing+=("$package")
     done
     has "${FOURMEN_CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
         missing+=(chromium)
     python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
     ((${#missing[@]})) || return 0
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+    apt_install "${missing[@]}"
 }
 
 setup_rust() {
@@ -63,14 +61,50 @@ add_targets() {
     fi
 }
 
-setup_python() {
-    [[ -x target/tools/python/bin/pip ]] || python3 -m venv target/tools/python
-    target/tools/python/bin/pip install --quiet --requirement ci/requirements.txt
+setup_python() { pip_install python ci/requirements.txt; }
+
+# For the workflow's checks in the full tier, which start a Slurm of their own.
+setup_cluster() {
+    is_installed iproute2 || apt_install iproute2
+    python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+    is_installed slurm-wlm || install_slurm
+    pip_install snakemake workflow/requirements.txt
 }
+
+# Its packages would start their services, now and at each boot.
+install_slurm() (
+    local policy=/usr/sbin/policy-rc.d services=()
+    for service in munge slurmctld slurmd; do
+        is_installed "$service" || services+=("$service")
+    done
+    if [[ ! -e $policy ]]; then
+        trap 'as_root rm -f /usr/sbin/policy-rc.d' EXIT
+        printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin "$policy"
+    fi
+    apt_install slurm-wlm
+    if ((${#services[@]})) && [[ -d /run/systemd/system ]]; then
+        as_root systemctl disable --quiet --now "${services[@]}"
+    fi
+)
 
 setup_npm() {
     has npm || fail "npm is missing: install Node.js 20.19 or later"
     (cd web && npm ci --no-audit --no-fund --loglevel=error)
+}
+
+pip_install() {
+    [[ -x target/tools/$1/bin/pip ]] || python3 -m venv "target/tools/$1"
+    "target/tools/$1/bin/pip" install --quiet --requirement "$2"
+}
+
+apt_install() {
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+is_installed() {
+    dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
 }
 
 has() { command -v "$1" >/dev/null; }

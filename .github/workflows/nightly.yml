@@ -18,6 +18,9 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
+      - run: bash ci/setup.sh cluster
+      # The workflow's checks run in namespaces, which Ubuntu otherwise keeps for root.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash ci/run.sh --full --shard ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -21,7 +21,7 @@ use crate::support::text::sha256;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
 use crate::web::{self, node, wasm};
-use crate::{compatibility, dist, game, judge};
+use crate::{cluster, compatibility, dist, game, judge};
 
 // The longest lane starts first, and beside it the quickest to find a wrong answer.
 const RELEASE: Lane = Lane {
@@ -155,6 +155,10 @@ pub const ALL: &[Check] = &[
         "what worked with each release still does: its API, its commands and its files"),
     CARGO.check("clients", Default, |_| clients::check(),
         "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`"),
+    CARGO.check("workflow", Full, |_| cluster::on_one_machine(),
+        "on one machine the workflow survives a kill, keeps whole tables, and finds a damaged one"),
+    CARGO.check("workflow-slurm", Full, |_| cluster::on_slurm(),
+        "on Slurm it retries a killed job, and leaves the files of a plain `generate`"),
     CARGO.check("licences", Default, |_| licences::check(&root()),
         "everything that ships has a permissive licence"),
     RELEASE.check("reproducible", Default, |_| dist::check(&root()),
@@ -201,6 +205,7 @@ pub fn machine() -> Result<String> {
         python::versions().ok(),
         syzygy_readers::find_stockfish().ok(),
         Fathom::is_installed(),
+        cluster::tools()?,
         settings,
     );
     Ok(format!("{all:?}"))

@@ -14,6 +14,7 @@ mod game;
 // What is checked.
 mod chess;
 mod chomp;
+mod cluster;
 mod judge;
 mod release;
 mod source;
