@@ -12,6 +12,8 @@ mod avx512;
 mod bytes;
 mod lanes;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod sha256;
 #[cfg(feature = "faults")]
 mod witness;
 
@@ -23,6 +25,8 @@ pub(crate) use bytes::Bytes;
 use lanes::ByteOp;
 pub(crate) use lanes::{Lanes, TRANSPOSITION};
 pub(crate) use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use sha256::Sha256x8;
 
 /// A set of processor instructions to solve with. All give the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

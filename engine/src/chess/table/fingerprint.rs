@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use sha2::{Digest, Sha256};
 
 use super::Table;
+use super::leaf_hashes::LeafHashes;
 use super::storage::must;
 use super::stream::{Leaves, Stream};
 use crate::chess::error::Error;
@@ -49,19 +50,17 @@ impl Table {
         let total = 2 * self.board().area() * stream.batches();
         let groups = self.for_king_groups(&Color::ALL, |kings, turn| {
             tick(done.load(Ordering::Relaxed), total)?;
-            let (mut hashers, mut pieces) = (vec![Sha256::new(); kings.len()], 0);
+            let (mut hashes, mut pieces) = (LeafHashes::new(self.executor.simd, kings.len()), 0);
             Leaves::new(&stream, turn, kings)?.write(&mut |i, bytes| {
-                hashers[i].update(bytes);
+                hashes.update(i, bytes);
                 pieces += 1;
                 match pieces % TICK {
                     0 => tick(done.fetch_add(TICK, Ordering::Relaxed), total),
                     _ => Ok(()),
                 }
             })?;
-            let leaves = kings.iter().zip(hashers);
-            Ok(Vec::from_iter(
-                leaves.map(|(&king, it)| (turn, king, it.finalize())),
-            ))
+            let leaves = kings.iter().zip(hashes.finish());
+            Ok(Vec::from_iter(leaves.map(|(&king, it)| (turn, king, it))))
         })?;
         let mut digests = groups.concat();
         digests.sort();

@@ -7,6 +7,7 @@ mod excerpt;
 #[cfg(feature = "faults")]
 mod faults;
 mod fingerprint;
+mod leaf_hashes;
 mod packed;
 mod sample;
 mod storage;

@@ -16,6 +16,9 @@ const BATCH: usize = 8;
 /// This is that square, and room for a batch of its lines.
 type Piece = (Square, [u8; BATCH * 64]);
 
+/// Takes the place of a leaf among others, and its next bytes.
+type PieceWriter<'a, E> = &'a mut dyn FnMut(usize, &[u8]) -> Result<(), E>;
+
 impl Table {
     /// Writes a byte for every position, in the order of [`Placements`]: 0 invalid, 1 draw,
     /// otherwise 2 + plies to mate. From 253 plies on it is the byte 255, then the plies as a
@@ -106,10 +109,7 @@ impl<'a> Leaves<'a> {
     }
 
     /// Writes each leaf piece by piece, in turns, with its place among them.
-    pub fn write<E>(
-        mut self,
-        write: &mut dyn FnMut(usize, &[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn write<E>(mut self, write: PieceWriter<E>) -> Result<(), E> {
         let mut spelled = Vec::new();
         for batch in 0..self.stream.batches() {
             self.unfold(batch);
