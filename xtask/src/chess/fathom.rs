@@ -26,6 +26,9 @@ const WITH_DISTANCE: usize = 100;
 /// it is solved from the files of its promotions.
 const FIVE_MEN: [(&str, Tier); 2] = [("KBBvKN", Tier::Default), ("KNNvKP", Tier::Full)];
 
+/// These are also written from scratch files, a portion at a time.
+const AS_LARGE: [&str; 3] = ["KRvKN", "KBBvK", "KRvKP"];
+
 const DTZ: Metric = Metric::Dtz(Rule::FIFTY_MOVES);
 
 #[derive(clap::Args)]
@@ -73,11 +76,27 @@ pub fn check(cx: &Context) -> Result<String> {
         sampled.en_passant > 0 && sampled.cursed > 0,
         "the samples hold no capture en passant, or no cursed win"
     );
+    let in_portions = rewrite_as_large(&folder)?;
+    ask(cx, &judge, &in_portions, Some(100_000)).context("written as six men are")?;
     let faults = planted_faults(&fathom, scratch.path())?;
     let count = endings.len();
     Ok(format!(
         "three men, all: {whole}; {count} larger endings: {sampled}; {faults} planted faults are caught"
     ))
+}
+
+/// Replaces a few files by those of a writer that goes the way of six men, and returns their endings.
+fn rewrite_as_large(dir: &Path) -> Result<Vec<Material>> {
+    let writer = solvers::tablebase(Options::default().dir(dir).always_on_disk());
+    let rewrite = |name: &str| {
+        for suffix in ["rtbw", "rtbz"] {
+            fs::remove_file(dir.join(format!("{name}.{suffix}")))?;
+        }
+        let material = name.parse()?;
+        writer.generate_syzygy(material)?;
+        Ok(material)
+    };
+    AS_LARGE.into_iter().map(rewrite).collect()
 }
 
 /// Writes KRvK wrongly in several ways, and returns how many. Fathom's answers must show each.
