@@ -10,7 +10,7 @@ use clap::ValueEnum;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men*, *-syzygy, chomp-large and chomp-squares]
+    /// The sections to run [default: all but all-five-men*, six-men*, *-syzygy, chomp-large and chomp-squares]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -19,6 +19,14 @@ pub struct Args {
     /// The thread counts to measure
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "1,2")]
     pub threads: Vec<NonZeroUsize>,
+    /// The endings of the six-men sections
+    #[arg(
+        long,
+        value_name = "MATERIAL",
+        value_delimiter = ',',
+        default_value = "KRRvKNN"
+    )]
+    pub endings: Vec<String>,
     /// Syzygy's generator for pawnless endings
     #[arg(long, value_name = "FILE", value_parser = existing)]
     pub rtbgen: Option<PathBuf>,
@@ -71,6 +79,12 @@ pub enum Section {
     AllFiveMenDtz,
     /// The same for Syzygy's files
     AllFiveMenSyzygy,
+    /// Endings of six men, once each, beside their forecasts: takes minutes and gigabytes
+    SixMen,
+    /// The same for the distance to zeroing
+    SixMenDtz,
+    /// The same for Syzygy's files
+    SixMenSyzygy,
     /// Chomp 14x14 and 4x500
     Chomp,
     /// Chomp 10x42: minutes for each run of the peer
@@ -93,6 +107,9 @@ impl Args {
                 Section::AllFiveMen
                     | Section::AllFiveMenDtz
                     | Section::AllFiveMenSyzygy
+                    | Section::SixMen
+                    | Section::SixMenDtz
+                    | Section::SixMenSyzygy
                     | Section::FiveMenSyzygy
                     | Section::PawnsSyzygy
                     | Section::ChompLarge

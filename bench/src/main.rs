@@ -9,6 +9,7 @@ mod library;
 mod machine;
 mod measure;
 mod setup;
+mod six_men;
 mod stored;
 mod syzygy;
 mod table;
@@ -61,6 +62,9 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::AllFiveMen => stored::all_five_men(bench, Metric::Dtm),
         Section::AllFiveMenDtz => stored::all_five_men(bench, DTZ),
         Section::AllFiveMenSyzygy => stored::all_syzygy(bench),
+        Section::SixMen => six_men::run(bench, &[]),
+        Section::SixMenDtz => six_men::run(bench, setup::metric_flags(DTZ)),
+        Section::SixMenSyzygy => six_men::run(bench, &["--format", "syzygy"]),
         Section::Chomp => chomp::small(bench),
         Section::ChompLarge => chomp::large(bench),
         Section::ChompSquares => chomp::squares(bench),

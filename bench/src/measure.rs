@@ -13,6 +13,8 @@ use wait4::Wait4;
 pub struct Run {
     /// From before it started until it was gone.
     pub wall: Duration,
+    /// On all cores together, in the program and in the system.
+    pub cpu: Duration,
     /// Its largest resident set.
     pub peak_bytes: u64,
     pub stdout: String,
@@ -38,6 +40,7 @@ pub fn run(command: &mut Command) -> Result<Run> {
     );
     Ok(Run {
         wall,
+        cpu: end.rusage.utime + end.rusage.stime,
         peak_bytes: end.rusage.maxrss,
         stdout: fs::read_to_string(stdout)?,
     })

@@ -48,8 +48,7 @@ impl<'a> Bench<'a> {
 
     /// Stores `materials` with their sub-tables, and returns the folder.
     pub fn store(&self, materials: &[&str], metric: Metric) -> Result<PathBuf> {
-        let scratch = self.scratch.path().join("stored");
-        let folder = self.args.dir.clone().unwrap_or(scratch);
+        let folder = self.stored_folder();
         eprintln!("storing {} and sub-tables", materials.join(", "));
         let mut command = self.fourmen();
         measure::run(
@@ -61,6 +60,11 @@ impl<'a> Bench<'a> {
                 .arg(&folder),
         )?;
         Ok(folder)
+    }
+
+    pub fn stored_folder(&self) -> PathBuf {
+        let scratch = self.scratch.path().join("stored");
+        self.args.dir.clone().unwrap_or(scratch)
     }
 
     pub fn empty_folder(&self) -> Result<TempDir> {

@@ -97,7 +97,7 @@ pub fn all_five_men(bench: &Bench, metric: Metric) -> Result<Table> {
     )?;
     table.target("time", under(run.wall, Duration::from_secs(45 * 60), time));
     table.target("peak memory", under(run.peak_bytes, 3_000_000_000, memory));
-    table.target("on disk", under(bytes, 10_000_000_000, memory));
+    table.target("on disk", under(bytes, 4_300_000_000, memory));
     Ok(table)
 }
 
