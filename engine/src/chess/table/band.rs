@@ -11,7 +11,7 @@ use crate::chess::rules::{Color, Square, Symmetry, squares_of};
 
 /// The bands of a packed table that are unpacked at one time, unless they would take more bytes.
 const MOST_AT_ONCE: usize = 8;
-const MOST_BYTES: u64 = 2_500_000_000;
+const MOST_BYTES: u64 = 800_000_000;
 
 pub(super) struct Band<'a> {
     /// One of the two is empty.
