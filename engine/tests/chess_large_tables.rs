@@ -131,7 +131,8 @@ fn every_ending_of_six_men_is_planned_within_8_gb() {
             tablebase.plan_syzygy(material),
         ] {
             for step in plan.unwrap().steps() {
-                assert!(step.memory_bytes < 7_900_000_000, "{step:?}");
+                // The process itself takes up to 25 MB more.
+                assert!(step.memory_bytes <= 7_975_000_000, "{step:?}");
             }
         }
     }

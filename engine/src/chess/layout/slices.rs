@@ -62,8 +62,11 @@ impl Index {
         if !material.has_pawns() {
             return blocks;
         }
-        let pieces = material.men() - 2 - material.count_role(Role::Pawn);
-        let slice = (board.area() as u64).pow(pieces as u32);
+        let pieces = Material::from_counts(|man| match man.role {
+            Role::King | Role::Pawn => 0,
+            _ => material.count(man) as u8,
+        });
+        let slice = pieces.positions(board) / 2;
         blocks.min(slice.max(STAGE_BLOCKS as u64))
     }
 
@@ -116,6 +119,13 @@ fn joined(slices: &[Range<usize>]) -> Stage {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_estimate_of_a_stage_counts_identical_men_once() {
+        let estimate = |name: &str| Index::estimate_stage(name.parse().unwrap(), Board::STANDARD);
+        assert_eq!(estimate("KQRPvKN"), 64 * 64 * 64);
+        assert_eq!(estimate("KNNNPvK"), 64 * 63 * 62 / 6);
+    }
 
     #[test]
     fn stages_hold_every_block_once_and_the_most_advanced_first() {

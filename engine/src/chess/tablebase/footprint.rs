@@ -83,7 +83,7 @@ pub(super) fn solve_need(key: TableKey) -> Need {
     );
     let (promoted, captured): (Vec<_>, Vec<_>) =
         (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
-    let captures: u64 = captured.into_iter().map(|it| blocks(it).min(stage)).sum();
+    let captures: u64 = (captured.into_iter().map(|it| reached(key, stage, it))).sum();
     let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
     let promotions = promoted.len() as u64 * last_rank.min(stage.max(FIRST_GROUP as u64));
     let pawns = key.material.count_role(Role::Pawn) as u64;
@@ -104,6 +104,18 @@ pub(super) fn solve_need(key: TableKey) -> Need {
     need + Need::exactly(need.least / 32)
 }
 
+/// The blocks of a `captured` table that the moves of one stage lead to.
+fn reached(key: TableKey, stage: u64, captured: TableKey) -> u64 {
+    let pawns = key.material.count_role(Role::Pawn) as u64;
+    let has_all = |role| captured.material.count_role(role) == key.material.count_role(role);
+    let is_pawn_taken = (Role::ALL.into_iter()).all(|role| role == Role::Pawn || has_all(role));
+    if pawns == 0 || is_pawn_taken || stage <= STAGE_BLOCKS as u64 {
+        return blocks(captured).min(stage);
+    }
+    // The stage is one slice. A piece leaves it, and the pawns stay or one of them takes.
+    (1 + 2 * pawns) * stage / key.board.area() as u64
+}
+
 /// The solve of a table and the writing of Syzygy's files for it, with its sub-tables.
 pub(super) fn syzygy_need(key: TableKey) -> Need {
     if solve_form(key) == Form::OnDisk {
@@ -121,9 +133,10 @@ pub(super) fn syzygy_need(key: TableKey) -> Need {
             promoted = promoted + whole.min(Need::exactly(read + SYZYGY_BUFFERS));
         }
     }
-    let section = blocks(key) * BLOCK_BYTES / if key.material.has_pawns() { 3 } else { 1 };
-    let writing =
-        Need::exactly(2 * rounded_to_pages(section) + blocks(key) * SET_BYTES + SYZYGY_BUFFERS);
+    let section = blocks(key) / if key.material.has_pawns() { 3 } else { 1 };
+    let in_order = rounded_to_pages(section * BLOCK_BYTES) + Forecast::new(key, true).disk_bytes;
+    let writing = sheet_bytes(key, section) + in_order + blocks(key) * SET_BYTES + SYZYGY_BUFFERS;
+    let writing = Need::exactly(writing);
     captured + (solve_need(key) + promoted).max(table_need(key, solve_form(key)) + writing)
 }
 
