@@ -72,6 +72,14 @@ impl fmt::Display for Kernel {
     }
 }
 
+/// Whether this is an x86-64 processor from before Ice Lake or Zen, which is much slower in all.
+pub(crate) fn lacks_sha_instructions() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return !is_x86_feature_detected!("sha");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Work that can be compiled for any kernel. `run`, and all that it calls with `V`, must be
 /// `#[inline(always)]`: only code inlined into a kernel's entry point gets its instructions.
 pub(crate) trait Task<Job> {

@@ -32,7 +32,7 @@ pub(crate) struct Sha256x8 {
 impl Sha256x8 {
     /// `None` where one message after another is quicker, or these are too many.
     pub fn where_it_pays(simd: Simd, messages: usize) -> Option<Sha256x8> {
-        let pays = !is_x86_feature_detected!("sha") && (2..=LANES).contains(&messages);
+        let pays = super::lacks_sha_instructions() && (2..=LANES).contains(&messages);
         Sha256x8::new(simd).filter(|_| pays)
     }
 

@@ -13,6 +13,7 @@ use super::footprint::{blocks, solve_form};
 use crate::chess::layout::CELLS;
 use crate::chess::rules::{Board, Material, Metric, Role, TableKey};
 use crate::chess::table::Form;
+use crate::simd::lacks_sha_instructions;
 
 /// Rates are for a million cells.
 const MILLION: u64 = 1_000_000;
@@ -68,8 +69,9 @@ impl Forecast {
         let published = kilobytes * 1000 * MILLION / (2 * blocks(standard) * CELLS as u64);
         let (decided, has_pawns) = (decided + 3, key.material.has_pawns());
 
-        let mates = 420 * (decided * (longest_mate + 2)).isqrt();
-        let zeroings = (published.pow(3) * decided).isqrt().isqrt() * if has_pawns { 4 } else { 6 };
+        let variety = (decided * (longest_mate + 2)).isqrt();
+        let mates = 420 * variety;
+        let zeroings = (published * variety).isqrt() * if has_pawns { 11 } else { 21 };
         let own = if key.metric == Metric::Dtm {
             mates
         } else {
@@ -83,16 +85,19 @@ impl Forecast {
 
         // In microseconds, which is nanoseconds for a thousand cells.
         let mut time = match key.metric {
-            Metric::Dtm => 8500 + published / 14,
-            Metric::Dtz(_) => 7500 + published / 7,
+            Metric::Dtm => 7000 + published / 28 + 32 * longest_mate,
+            Metric::Dtz(_) => 6000 + published / 15 + 22 * longest_mate,
         };
         time += if is_syzygy { 7000 } else { 0 };
         // Small slices read the tables of their promotions many times over.
         if key.material.count_role(Role::Pawn) > 1 {
-            time = time * 8 / 5;
+            time = time * 3 / 2;
         }
         if key.material.men() > 5 {
-            time = time * 7 / 4;
+            time = time * 4 / 3;
+        }
+        if lacks_sha_instructions() {
+            time = time * 8 / 3;
         }
 
         let area = key.board.area() as u64;
