@@ -4,7 +4,7 @@
 //! their sub-tables is put off.
 
 use fourmen_engine::chess::{
-    Board, Color, Folder, Generate, Material, Options, Placements, Plies, Position, Table,
+    Board, Color, Folder, Generate, Material, Metric, Options, Placements, Plies, Position, Table,
     Tablebase, Value,
 };
 use sha2::{Digest, Sha256};
@@ -87,6 +87,9 @@ fn long_distances_are_solved_probed_and_streamed() {
         values.push(expected);
     }
     assert_stream(solution.table(), &values);
+    let array = slow.array(material, board(), Metric::Dtm).unwrap();
+    let signed = array.codes().iter().map(|&code| array.signed(code));
+    assert!(signed.eq(values.iter().map(|it| it.map(Value::dtm))));
 
     let (report, plain) = (solution.report(), plain.solve(material, board()).unwrap());
     assert_eq!(report.histogram[DELAY.into()..], plain.report().histogram);

@@ -48,7 +48,7 @@ pub use rules::{
     Placements, Plies, Position, Role, Rule, Square, Value, Wdl,
 };
 pub use solver::{BishopSplit, Phase, Progress};
-pub use table::{Candidate, Fingerprint, Table};
+pub use table::{Array, Candidate, Fingerprint, Table};
 #[cfg(feature = "store")]
 pub use tablebase::{Folder, StoredTable, SyzygyFile};
 pub use tablebase::{Generate, Options, Plan, Solution, Step, Tablebase};

@@ -89,6 +89,14 @@ impl Position {
         squares_of(self.occupied()).filter_map(move |at| Some((at, position.piece_at(at)?)))
     }
 
+    /// The squares of the men, in the order of [`Material::pieces`]; those of identical men ascend.
+    pub fn squares(&self) -> Vec<Square> {
+        let mut men = Vec::from_iter(self.material().pieces());
+        men.dedup();
+        let each = men.into_iter().map(|man| squares_of(self.set_of(man)));
+        each.flatten().collect()
+    }
+
     /// The man on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = Color::ALL

@@ -1,5 +1,6 @@
 //! A solved ending, in memory or in scratch files.
 
+mod array;
 mod band;
 mod counting;
 #[cfg(feature = "store")]
@@ -14,6 +15,7 @@ mod storage;
 mod stream;
 mod track;
 
+pub use array::Array;
 pub(crate) use band::bands_at_once;
 #[cfg(feature = "store")]
 pub(crate) use excerpt::Excerpt;

@@ -40,7 +40,7 @@ use crate::chess::error::Error;
 use crate::chess::layout::{Address, Executor};
 use crate::chess::rules::{Board, Dtz, Material, Metric, Position, Rule, TableKey, Value};
 use crate::chess::solver::Phase;
-use crate::chess::table::{Form, Table};
+use crate::chess::table::{Array, Form, Table};
 use crate::stopwatch::Stopwatch;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
@@ -100,6 +100,26 @@ impl Tablebase {
         distance.map(Dtz::of)
     }
 
+    /// [`Tablebase::probe`] if the value is in memory. It never solves or reads a file, so it suits a
+    /// caller that must not wait.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::Tablebase;
+    /// let (tablebase, position) = (Tablebase::default(), "k3/2K1/1Q2/4 w".parse()?);
+    /// assert_eq!(tablebase.peek(&position), None);
+    /// let value = tablebase.probe(&position)?;
+    /// assert_eq!(tablebase.peek(&position), Some(value));
+    /// # Ok::<(), fourmen_engine::chess::Error>(())
+    /// ```
+    pub fn peek(&self, position: &Position) -> Option<Value> {
+        self.cache.probe(position, Metric::Dtm)
+    }
+
+    /// The same for [`Tablebase::probe_dtz`].
+    pub fn peek_dtz(&self, position: &Position, rule: Rule) -> Option<Dtz> {
+        self.cache.probe(position, Metric::Dtz(rule)).map(Dtz::of)
+    }
+
     /// Solves an ending afresh, with the colours as given, and counts it. Its sub-tables are found
     /// or solved, whatever [`Options::generate`] says, and kept; the table itself is not kept.
     ///
@@ -133,6 +153,14 @@ impl Tablebase {
             table,
             counts,
         })
+    }
+
+    /// Solves an ending as [`Tablebase::solve_in`] does, and lays it out with an axis for each man. An
+    /// array that cannot fit in memory is refused before the solve.
+    pub fn array(&self, material: Material, board: Board, metric: Metric) -> Result<Array, Error> {
+        let key = TableKey::new(material.within_limit()?, board, metric);
+        self.admit(key, Need::exactly(Array::bytes(material, board)))?;
+        Array::new(self.solve_in(material, board, metric)?.table())
     }
 
     /// The whole table of an ending, in memory if it fits, for the fastest probing. It has the colours of
