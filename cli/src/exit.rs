@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::io;
-use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::error::ContextKind;
@@ -27,7 +26,7 @@ impl Status {
 }
 
 /// Prints a subcommand's error, if it has one, and picks the exit status.
-pub fn conclude(outcome: anyhow::Result<Status>) -> ExitCode {
+pub fn conclude(outcome: anyhow::Result<Status>) -> u8 {
     let status = match outcome {
         Ok(status) => status,
         // The reader has all it wants, as in `fourmen dump KQK | head`.
@@ -37,7 +36,7 @@ pub fn conclude(outcome: anyhow::Result<Status>) -> ExitCode {
             status_of(&error)
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 pub fn status_of(error: &anyhow::Error) -> Status {

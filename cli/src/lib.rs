@@ -1,23 +1,29 @@
 //! The `fourmen` command: one module a subcommand, each with an `Args` and a `run`.
 //!
-//! Nothing here is for other programs to call. The library is `fourmen-engine`.
+//! What is public here serves the judge and the Python package, and is no stable interface. The
+//! library is `fourmen-engine`.
 
 mod chess;
 mod chomp;
 mod completions;
-mod exit;
+#[doc(hidden)]
+pub mod exit;
 mod interrupt;
 mod resources;
-mod terminal;
-mod words;
+#[doc(hidden)]
+pub mod terminal;
+#[doc(hidden)]
+pub mod words;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use crate::chess::fuzzing;
+#[doc(hidden)]
+pub use crate::chess::shared;
 use crate::exit::Status;
 
 /// Solve chess endings and Chomp exactly.
@@ -55,16 +61,17 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Runs a command line, the program's name first, and gives the exit status.
 #[doc(hidden)]
-pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => run(cli.command),
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => dispatch(cli.command),
         Err(usage) => exit::explain_usage(&usage),
     };
     exit::conclude(outcome)
 }
 
-fn run(command: Command) -> anyhow::Result<Status> {
+fn dispatch(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Solve(args) => chess::solve::run(&args),
         Command::Probe(args) => chess::probe::run(&args),

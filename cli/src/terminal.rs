@@ -43,6 +43,11 @@ pub fn report(message: impl Display) {
     tell(DIM, "progress", message);
 }
 
+/// A line that another program has said.
+pub fn relay(line: &str) {
+    tell(DIM, "it said", line);
+}
+
 fn tell(style: Style, label: &str, message: impl Display) {
     let message = printable(&message.to_string());
     // With standard error gone there is nobody left to tell.

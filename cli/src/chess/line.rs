@@ -3,17 +3,13 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Basis, Board, Color, FiftyMoves, Game, Ranking, Wdl};
+use fourmen_engine::chess::{Basis, Board, Color, FiftyMoves, Ranking, Wdl};
 
-use super::oracle::Oracle;
+use super::pgn::Pgn;
 use super::settings::{Lookup, RuleLength};
 use super::{caveats, input, outlook, show};
 use crate::exit::Status;
 use crate::terminal;
-
-/// The PGN standard's longest line of moves.
-const LINE_WIDTH: usize = 79;
 
 /// Print best play to mate as PGN
 ///
@@ -53,17 +49,15 @@ pub fn run(args: &Args) -> Result<Status> {
     {
         bail!(caveats::not_checked(&entry.position, rule, &oracle)?);
     }
-    let result = result(entry.position.turn(), ranking.outlook.category);
-
-    let mut words = opening_comment(&ranking);
-    words.extend(moves(&oracle, entry.game(), fifty)?);
-    words.push(result.to_owned());
-
-    let mut out = terminal::stdout();
-    for (name, value) in tags(&entry, result) {
-        writeln!(out, "[{name} \"{value}\"]")?;
+    let mut pgn = Pgn::new(entry.game());
+    pgn.event = format!("{}, best play", entry.position.material());
+    pgn.comment(&opening_comment(&ranking));
+    for step in oracle.with(|tablebase| tablebase.best_line(&entry.game(), fifty))? {
+        pgn.play(step.mv, if step.is_only_move { "!" } else { "" });
     }
-    writeln!(out, "\n{}\n", wrap(&words))?;
+    let mut out = terminal::stdout();
+    let result = result(entry.position.turn(), ranking.outlook.category);
+    out.write_all(pgn.finish(result).as_bytes())?;
     out.flush()?;
 
     caveats::Tally::new(&oracle, false).note(None, &entry, &ranking)?;
@@ -81,57 +75,11 @@ fn result(turn: Color, category: Wdl) -> &'static str {
     }
 }
 
-fn tags(entry: &Entry, result: &str) -> [(&'static str, String); 10] {
-    let event = format!("{}, best play", entry.position.material());
-    [
-        ("Event", event.as_str()),
-        ("Site", "?"),
-        ("Date", "????.??.??"),
-        ("Round", "-"),
-        ("White", "?"),
-        ("Black", "?"),
-        ("Result", result),
-        ("Annotator", "fourmen"),
-        ("SetUp", "1"),
-        ("FEN", &entry.position.fen(entry.counters)),
-    ]
-    .map(|(name, value)| (name, value.to_owned()))
-}
-
-fn opening_comment(ranking: &Ranking) -> Vec<String> {
-    let mut comment = outlook::verdict(ranking);
-    if ranking.outlook.category == Wdl::Draw && !ranking.moves.is_empty() {
-        let holding = show::sans(&ranking.position, ranking.sound_moves());
-        comment = format!("{comment}, held by {}", show::alternatives(&holding));
+fn opening_comment(ranking: &Ranking) -> String {
+    let verdict = outlook::verdict(ranking);
+    if ranking.outlook.category != Wdl::Draw || ranking.moves.is_empty() {
+        return format!("{verdict}.");
     }
-    format!("{{{comment}.}}")
-        .split(' ')
-        .map(str::to_owned)
-        .collect()
-}
-
-/// The numbered moves of best play.
-fn moves(oracle: &Oracle, mut game: Game, fifty: FiftyMoves) -> Result<Vec<String>> {
-    let mut words = Vec::new();
-    for step in oracle.with(|tablebase| tablebase.best_line(&game, fifty))? {
-        let mark = if step.is_only_move { "!" } else { "" };
-        let san = game.position().san(step.mv);
-        words.push(match game.position().turn() {
-            Color::Black if !words.is_empty() => format!("{san}{mark}"),
-            turn => format!("{} {san}{mark}", game.counters().label(turn)),
-        });
-        game.play_move(step.mv)?;
-    }
-    Ok(words)
-}
-
-fn wrap(words: &[String]) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= LINE_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(word.clone()),
-        }
-    }
-    lines.join("\n")
+    let holding = show::sans(&ranking.position, ranking.sound_moves());
+    format!("{verdict}, held by {}.", show::alternatives(&holding))
 }

@@ -17,8 +17,21 @@ mod cost;
 mod input;
 mod oracle;
 mod outlook;
+mod pgn;
 mod progress;
 mod schedule;
 mod settings;
 mod show;
 mod wanted;
+
+/// For the judge and the Python package, so that all three take the same flags and say the same things.
+pub mod shared {
+    pub use super::caveats::CASTLING;
+    pub use super::cost::describe as describe_cost;
+    pub use super::input::open;
+    pub use super::oracle::Oracle;
+    pub use super::outlook::verdict;
+    pub use super::pgn::Pgn;
+    pub use super::settings::{Fresh, Lookup};
+    pub use super::show::{alternatives, draw};
+}

@@ -153,10 +153,24 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn oracle(&self) -> Oracle {
+        self.oracle_that(Generate::Small)
+    }
+
+    /// For endings of up to so many men that the user has named. Five men are then made as a
+    /// matter of course; six take too long for that.
+    pub fn oracle_for(&self, men: usize) -> Oracle {
+        self.oracle_that(if men <= 5 {
+            Generate::Always
+        } else {
+            Generate::Small
+        })
+    }
+
+    fn oracle_that(&self, generate: Generate) -> Oracle {
         let generate = if self.no_generate {
             Generate::Never
         } else {
-            Generate::Small
+            generate
         };
         Oracle::new(self.means.options(), self.dir.path().ok(), generate)
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fourmen_engine::chess::{Position, RatedMove, Square, Value};
+use fourmen_engine::chess::{Board, Position, RatedMove, Square, Value};
 
 use crate::terminal::{BOLD, DIM};
 use crate::words;
@@ -46,13 +46,23 @@ pub fn alternatives(moves: &[String]) -> String {
 /// Draws the board from White's side, with a line of `caption` beside each of the top ranks and
 /// the rest below.
 pub fn diagram(out: &mut impl Write, position: &Position, caption: &[String]) -> io::Result<()> {
-    let board = position.board();
+    let man_on = |square| position.piece_at(square).map(|man| man.char());
+    draw(out, position.board(), man_on, caption)
+}
+
+/// The same for any letters.
+pub fn draw(
+    out: &mut impl Write,
+    board: Board,
+    man_on: impl Fn(Square) -> Option<char>,
+    caption: &[String],
+) -> io::Result<()> {
     let mut caption = caption.iter();
     for rank in (0..board.height()).rev() {
         write!(out, "  {DIM}{}{DIM:#} ", rank + 1)?;
         for square in (0..board.width()).filter_map(|file| Square::new(file, rank)) {
-            match position.piece_at(square) {
-                Some(piece) => write!(out, " {BOLD}{}{BOLD:#}", piece.char())?,
+            match man_on(square) {
+                Some(man) => write!(out, " {BOLD}{man}{BOLD:#}")?,
                 None => write!(out, " {DIM}.{DIM:#}")?,
             }
         }
