@@ -27,6 +27,11 @@ impl WrongRule {
         WRONG_RULES.iter().find(|wrong| wrong.name == name)
     }
 
+    /// Chess with this mistake and no other.
+    pub fn rules(&self) -> &'static dyn Rules {
+        self.rules
+    }
+
     /// A reference solver that makes this mistake and no other.
     pub fn solver(&self) -> Solver {
         Solver::with_rules(self.rules)

@@ -19,6 +19,7 @@ mod graph;
 mod index;
 mod material;
 mod moves;
+mod one_ply;
 mod position;
 mod rules;
 mod solver;
@@ -29,6 +30,7 @@ pub mod zeroing;
 
 use std::fmt;
 
+pub use one_ply::{ValueOf, by_one_ply};
 pub use position::{Board, Color, Kind, Man, Move, Position, Square};
 pub use rules::{Rules, Standard};
 pub use solver::{Probe, ProbedMove, Solver};

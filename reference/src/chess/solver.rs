@@ -211,6 +211,6 @@ impl Solver {
     }
 }
 
-fn changes_material(played: Move) -> bool {
+pub(super) fn changes_material(played: Move) -> bool {
     played.captures.is_some() || played.promotion.is_some()
 }

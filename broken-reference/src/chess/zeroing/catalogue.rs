@@ -27,6 +27,11 @@ impl WrongRule {
         WRONG_RULES.iter().find(|wrong| wrong.name == name)
     }
 
+    /// The fifty-move rule with this mistake and no other.
+    pub fn rules(&self) -> &'static dyn Rules {
+        self.rules
+    }
+
     /// A reference solver for a rule of 2 to 250 plies that makes this mistake and no other.
     pub fn solver(&self, rule_plies: u16) -> Result<Solver, Error> {
         Solver::with_rules(rule_plies, self.rules)

@@ -13,6 +13,7 @@
 //! # Ok::<(), fourmen_reference::chess::Error>(())
 //! ```
 
+mod one_ply;
 mod outcome;
 mod probe;
 mod rules;
@@ -22,6 +23,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use one_ply::by_one_ply;
 pub use outcome::Outcome;
 pub use probe::{Probe, ProbedMove};
 pub use rules::{Rules, Standard};
