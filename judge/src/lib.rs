@@ -1,0 +1,59 @@
+//! The `fourmen-judge` command: one module for each way of talking to a program.
+//!
+//! Nothing here is for other programs to call. The library is `fourmen-engine`.
+
+mod claim;
+mod diagnosis;
+mod positions;
+mod probe;
+mod program;
+mod report;
+mod stream;
+mod truth;
+mod uci;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use fourmen::exit::{self, Status};
+
+/// Judge your chess solver, prober or engine against exact values.
+#[derive(Parser)]
+#[command(
+    name = "fourmen-judge",
+    version,
+    after_help = "\
+Examples:
+  fourmen-judge probe --ending KRvK -- ./prober          a FEN in, a value out
+  fourmen-judge probe --ending KRvKP --sample 5000 -- python3 glue.py
+  fourmen-judge uci --ending KQvKR -- ./engine           games against perfect play
+  fourmen-judge stream -- ./solver                       whole tables, as bytes
+  fourmen-judge help probe                               more about one mode
+
+Exit status: 0 the program is right, 1 it is not, 2 bad input."
+)]
+enum Mode {
+    Probe(probe::Args),
+    Uci(uci::Args),
+    Stream(stream::Args),
+}
+
+/// Runs a command line, the program's name first, and gives the exit status.
+#[doc(hidden)]
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    exit::conclude(match Mode::try_parse_from(with_mode(arguments)) {
+        Ok(Mode::Probe(args)) => probe::run(&args).map(Status::of_check),
+        Ok(Mode::Uci(args)) => uci::run(&args).map(Status::of_check),
+        Ok(Mode::Stream(args)) => stream::run(&args).map(Status::of_check),
+        Err(usage) => exit::explain_usage(&usage),
+    })
+}
+
+/// A line that names no mode means `stream`, as `cargo xtask judge` has promised.
+fn with_mode(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_option = |word: &str| word.starts_with("--") && !matches!(word, "--help" | "--version");
+    if (arguments.get(1).and_then(|word| word.to_str())).is_some_and(is_option) {
+        arguments.insert(1, "stream".into());
+    }
+    arguments
+}

@@ -1,0 +1,98 @@
+//! A verdict for people, for scripts and for a CI service.
+
+mod junit;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use fourmen::shared;
+use fourmen::terminal::{self, BAD, GOOD};
+use fourmen_engine::chess::{Board, Position, Square};
+use serde::Serialize;
+
+pub use self::junit::Case;
+use crate::program::Fault;
+
+/// How many wrong positions are drawn.
+pub const DRAWN: usize = 3;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Output {
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write it as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Output {
+    /// Prints a part of the verdict, unless JSON is wanted.
+    pub fn tell(&self, text: &str) -> Result<()> {
+        if self.json { Ok(()) } else { print(text) }
+    }
+
+    pub fn finish(&self, verdict: &impl Serialize, mode: &str, cases: &[Case]) -> Result<()> {
+        if self.json {
+            print(&(serde_json::to_string(verdict)? + "\n"))?;
+        }
+        save(self.junit.as_deref(), junit::render(mode, cases)?)
+    }
+}
+
+/// Writes a file if one was asked for.
+pub fn save(path: Option<&Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+    path.map_or(Ok(()), |path| {
+        fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    })
+}
+
+/// The exit status is the verdict, so a reader that has gone away must not change it.
+fn print(text: &str) -> Result<()> {
+    let mut out = terminal::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
+
+pub fn status(passed: bool) -> String {
+    match passed {
+        true => format!("{GOOD}PASS{GOOD:#}"),
+        false => format!("{BAD}FAIL{BAD:#}"),
+    }
+}
+
+/// Tells standard error why the judging stopped.
+pub fn complain(fault: &Fault) {
+    let mut lines = fault.0.lines();
+    terminal::error(lines.next().unwrap_or_default());
+    lines.for_each(terminal::relay);
+}
+
+/// A board with a caption beside it, and an empty line above.
+pub fn diagram(
+    board: Board,
+    man_on: impl Fn(Square) -> Option<char>,
+    caption: &[String],
+) -> String {
+    let mut text = b"\n".to_vec();
+    shared::draw(&mut text, board, man_on, caption).expect("a vector takes any bytes");
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+pub fn position(position: &Position, caption: &[String]) -> String {
+    let man_on = |square| position.piece_at(square).map(|man| man.char());
+    diagram(position.board(), man_on, caption)
+}
+
+pub fn both(yours: impl ToString, correct: impl ToString) -> String {
+    format!(
+        "yours: {}; correct: {}",
+        yours.to_string(),
+        correct.to_string()
+    )
+}

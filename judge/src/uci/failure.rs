@@ -1,0 +1,120 @@
+//! One thing that an engine got wrong, in words and as EPD.
+
+use std::fmt;
+
+use fourmen::shared;
+use fourmen::terminal::printable;
+use fourmen::words::quote;
+use fourmen_engine::chess::{Ranking, Wdl};
+use serde::Serialize;
+
+use super::engine::Reply;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    FalseMate,
+    ThrewWin,
+    ThrewDraw,
+    IllegalMove,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    pub kind: Kind,
+    pub fen: String,
+    /// The result with best play, for the engine.
+    category: Wdl,
+    /// As the engine wrote it.
+    played: String,
+    claimed_mate: Option<i32>,
+    /// The fastest, without the fifty-move rule.
+    mate: Option<i32>,
+    /// In algebraic notation, best first.
+    pub sound_moves: Vec<String>,
+    pub description: String,
+    /// The plies of the game before it.
+    #[serde(skip)]
+    pub ply: usize,
+    #[serde(skip)]
+    pub ranking: Ranking,
+    #[serde(skip)]
+    san: Option<String>,
+}
+
+impl Failure {
+    pub fn new(kind: Kind, ply: usize, ranking: &Ranking, reply: &Reply) -> Failure {
+        let position = &ranking.position;
+        let rated = ranking
+            .moves
+            .iter()
+            .find(|it| it.mv.to_string() == reply.best_move);
+        let san = rated.map(|it| position.san(it.mv));
+        let (name, truth) = (san.as_deref().unwrap_or_default(), shared::verdict(ranking));
+        // A move that loses the win to a repetition later on looks sound here.
+        let sound = ranking.sound_moves().iter().map(|it| position.san(it.mv));
+        let sound_moves = Vec::from_iter(sound.filter(|it| kind == Kind::FalseMate || it != name));
+        let others = shared::alternatives(&sound_moves);
+        let description = match kind {
+            Kind::FalseMate => format!(
+                "The score `mate {}` is false. {truth}.",
+                reply.mate.unwrap_or(0)
+            ),
+            Kind::IllegalMove => format!(
+                "{} is not a legal move.",
+                printable(&quote(&reply.best_move))
+            ),
+            Kind::ThrewWin if sound_moves.is_empty() => format!("{name} throws away the win."),
+            Kind::ThrewWin => format!("{name} throws away the win, which {others} keeps."),
+            Kind::ThrewDraw => format!("{name} throws away the draw, which {others} holds."),
+        };
+        Failure {
+            kind,
+            fen: position.fen(ranking.counters),
+            category: ranking.outlook.category,
+            played: reply.best_move.clone(),
+            claimed_mate: reply.mate,
+            mate: ranking.outlook.mate.and_then(|mate| mate.mate_score()),
+            sound_moves,
+            description,
+            ply,
+            ranking: ranking.clone(),
+            san,
+        }
+    }
+
+    pub fn is_thrown(&self) -> bool {
+        matches!(self.kind, Kind::ThrewWin | Kind::ThrewDraw)
+    }
+
+    /// The operations and the moves of `bm` are in ASCII order, as the standard wants them.
+    pub fn epd(&self, id: &str) -> String {
+        let Ranking {
+            position, counters, ..
+        } = &self.ranking;
+        let mut sound = self.sound_moves.clone();
+        sound.sort();
+        let operations = [
+            self.san
+                .as_ref()
+                .filter(|_| self.is_thrown())
+                .map(|san| format!("am {san}")),
+            (!sound.is_empty()).then(|| format!("bm {}", sound.join(" "))),
+            Some(format!("c0 \"{}\"", self.kind)),
+            self.mate
+                .filter(|_| self.category == Wdl::Win)
+                .map(|moves| format!("dm {moves}")),
+            Some(format!("fmvn {}", counters.move_number)),
+            Some(format!("hmvc {}", counters.clock)),
+            Some(format!("id \"{id}\"")),
+        ];
+        let operations = operations.into_iter().flatten().map(|it| format!(" {it};"));
+        position.epd() + &String::from_iter(operations) + "\n"
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

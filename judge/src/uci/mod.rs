@@ -1,0 +1,182 @@
+//! `fourmen-judge uci`: an engine plays endings against perfect play.
+
+mod engine;
+mod failure;
+mod play;
+mod verdict;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use fourmen::shared::{self, Lookup, Oracle};
+use fourmen::terminal;
+use fourmen_engine::chess::input::PositionFile;
+use fourmen_engine::chess::{
+    Board, Category, Counters, Dtz, Game, MAX_MEN, Material, Metric, Rule,
+};
+
+use self::engine::{Engine, Settings};
+use self::play::Referee;
+use self::verdict::Verdict;
+use crate::positions::{self, Kind};
+use crate::program::Program;
+use crate::report::{self, Output};
+use crate::truth::{Ending, Terms, Truth};
+
+const RULE: Rule = Rule::FIFTY_MOVES;
+
+/// Have a UCI engine play endings against perfect play
+///
+/// It fails if it gives a false mate score, throws away a win or a draw, or makes an illegal move.
+/// The fifty-move rule and threefold repetition count. A slower mate is no failure.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fourmen-judge uci --ending KQvKR --movetime 200 -- stockfish
+  fourmen-judge uci --ending KBNK --option SyzygyPath=syzygy --spare 0 -- ./engine
+  fourmen-judge uci --ending KRvKP --depth 12 --epd failures.epd --pgn failures.pgn -- ./engine
+  fourmen-judge uci --file failures.epd --depth 20 -- ./engine")]
+pub struct Args {
+    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13
+    #[arg(long, value_name = "MATERIAL", required_unless_present = "file")]
+    ending: Option<Material>,
+    /// Files x ranks, each 3 to 8
+    #[arg(long, value_name = "WxH", default_value = "8x8")]
+    board: Board,
+    /// Start from N positions, the hard kinds among them
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    sample: u32,
+    /// Which sample
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Start from the FEN or EPD lines of this file, in place of a sample
+    #[arg(long, conflicts_with_all = ["ending", "board", "sample", "seed"])]
+    file: Option<PathBuf>,
+    /// Set the clock of each won position so that only this many plies can be wasted
+    #[arg(long, value_name = "PLIES")]
+    spare: Option<u32>,
+    /// How many moves the engine makes in a game that it cannot win
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    hold: u32,
+    #[command(flatten)]
+    program: Program,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    lookup: Lookup,
+    #[command(flatten)]
+    output: Output,
+    /// Write the position of each failure as EPD
+    #[arg(long, value_name = "FILE")]
+    epd: Option<PathBuf>,
+    /// Write each game with a failure as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<bool> {
+    let listed = args
+        .file
+        .as_deref()
+        .map(read_starts)
+        .transpose()?
+        .unwrap_or_default();
+    let materials = listed
+        .iter()
+        .map(|game| game.position().material())
+        .chain(args.ending);
+    let oracle = (args.lookup).oracle_for(materials.map(Material::men).max().unwrap_or(MAX_MEN));
+    let starts = args.starts(&oracle, listed)?;
+
+    let (mut games, mut name) = (Vec::new(), None);
+    let fault = match Engine::start(&args.program, &args.settings)? {
+        Err(fault) => Some(fault),
+        Ok(mut engine) => {
+            name = engine.name.clone();
+            let referee = Referee {
+                oracle: &oracle,
+                hold: args.hold,
+            };
+            let bar = terminal::progress("playing [{bar:40}] {pos} of {len} games");
+            bar.set_length(starts.len() as u64);
+            for start in bar.wrap_iter(starts.into_iter()) {
+                games.push(referee.play(&mut engine, start)?);
+                if games.last().is_some_and(|game| game.fault.is_some()) {
+                    break;
+                }
+            }
+            games.last_mut().and_then(|game| game.fault.clone())
+        }
+    };
+    fault.iter().for_each(report::complain);
+    let verdict = Verdict::new(name, &games, fault);
+    verdict.report(&args.output)?;
+    report::save(args.epd.as_deref(), verdict.epd())?;
+    report::save(args.pgn.as_deref(), verdict.pgn())?;
+    Ok(verdict.passed)
+}
+
+impl Args {
+    /// It solves every table that they need first, so that no game is played for nothing.
+    fn starts(&self, oracle: &Oracle, mut starts: Vec<Game>) -> Result<Vec<Game>> {
+        if let Some(material) = self.ending {
+            let ending = Ending {
+                material,
+                board: self.board,
+            };
+            let terms = Terms::distances(Metric::Dtz(RULE));
+            let truth = Truth {
+                oracle,
+                ending,
+                terms,
+            };
+            let sample = positions::sample(truth, self.sample as usize, self.seed, Kind::PLAYABLE)?;
+            starts.extend(
+                sample
+                    .into_iter()
+                    .map(|(_, it)| Game::new(it, Counters::default())),
+            );
+        }
+        starts.retain(|game| !game.position().legal_moves().is_empty());
+        ensure!(
+            !starts.is_empty(),
+            "there is nothing to play: no position has a move"
+        );
+        let with_clock = |game: Game| {
+            let (position, mut counters) = (*game.position(), game.counters());
+            oracle.with(|tablebase| tablebase.probe(&position))?;
+            let dtz = oracle.with(|tablebase| tablebase.probe_dtz(&position, RULE))?;
+            if let (Dtz::Win(plies), Some(spare), Category::Win) =
+                (dtz, self.spare, dtz.wdl(RULE, 0).result())
+            {
+                counters.clock = RULE.plies_left(spare.saturating_add(plies.0.into()));
+                // A move number that the clock has not had time for upsets some programs.
+                counters.move_number = counters.move_number.max(counters.clock / 2 + 2);
+            }
+            Ok(Game::new(position, counters))
+        };
+        starts.into_iter().map(with_clock).collect()
+    }
+}
+
+fn read_starts(path: &Path) -> Result<Vec<Game>> {
+    let (name, source) = shared::open(path)?;
+    let (mut file, mut starts) = (PositionFile::new(&name, source)?, Vec::new());
+    while let Some(record) = file.next_record()? {
+        file.take_warnings().iter().for_each(terminal::warn);
+        let place = format!("{name}, line {}", record.line);
+        let entry = record.entry.context(place.clone())?;
+        let men = entry.position.material().men();
+        ensure!(
+            men <= MAX_MEN,
+            "{place}: too many men: it has {men}, and the limit is {MAX_MEN}"
+        );
+        if entry.game().has_castling_rights() {
+            terminal::warn(format_args!(
+                "{place}: it is played without its castling rights"
+            ));
+        }
+        starts.push(Game::new(entry.position, entry.counters));
+    }
+    Ok(starts)
+}

@@ -1,0 +1,143 @@
+//! One game between the engine and perfect play.
+
+use anyhow::Result;
+use fourmen::shared::Oracle;
+use fourmen_engine::chess::{Category, FiftyMoves, Game, Move, Ranking, Wdl};
+
+use super::RULE;
+use super::engine::{Engine, Reply};
+use super::failure::{Failure, Kind};
+use crate::program::Fault;
+
+pub struct Referee<'a> {
+    pub oracle: &'a Oracle,
+    /// How many moves the engine makes in a game that it cannot win.
+    pub hold: u32,
+}
+
+/// The engine has the first move.
+pub struct Played {
+    pub start: Game,
+    /// Its result with best play.
+    pub at_stake: Category,
+    pub moves: Vec<Move>,
+    pub searches: u32,
+    pub mate_scores: u32,
+    /// Only the first false mate score is kept, since the next ones usually repeat it.
+    pub failures: Vec<Failure>,
+    pub fault: Option<Fault>,
+}
+
+impl Referee<'_> {
+    pub fn play(&self, engine: &mut Engine, start: Game) -> Result<Played> {
+        let (mut game, mut ranking) = (start.clone(), self.rank(&start)?);
+        let mut played = Played {
+            start,
+            at_stake: ranking.outlook.category.result(),
+            moves: Vec::new(),
+            searches: 0,
+            mate_scores: 0,
+            failures: Vec::new(),
+            fault: engine.new_game().err(),
+        };
+        while played.fault.is_none() && self.goes_on(&played, &ranking) {
+            let reply = match engine.search(&played.start, &played.moves) {
+                Ok(reply) => reply,
+                Err(fault) => {
+                    return Ok(Played {
+                        fault: Some(fault),
+                        ..played
+                    });
+                }
+            };
+            let (before, ply) = (ranking, played.moves.len());
+            let failure = |kind| Failure::new(kind, ply, &before, &reply);
+            played.searches += 1;
+            played.mate_scores += u32::from(reply.mate.is_some());
+            if played.failures.is_empty() && has_false_mate(&before, &reply) {
+                played.failures.push(failure(Kind::FalseMate));
+            }
+            let Some(rated) = before
+                .moves
+                .iter()
+                .find(|it| it.mv.to_string() == reply.best_move)
+            else {
+                played.failures.push(failure(Kind::IllegalMove));
+                break;
+            };
+            played.make(&mut game, rated.mv)?;
+            let mut kept = rated.worth.category.result();
+            if kept >= played.at_stake
+                && let Some(mv) = self.hardest_move(&game)?
+            {
+                played.make(&mut game, mv)?;
+                ranking = self.rank(&game)?;
+                // A repetition that the opponent can force may show only now.
+                kept = kept.min(ranking.outlook.category.result());
+                if kept >= played.at_stake {
+                    continue;
+                }
+            }
+            match played.at_stake {
+                _ if kept >= played.at_stake => {}
+                Category::Win => played.failures.push(failure(Kind::ThrewWin)),
+                _ => played.failures.push(failure(Kind::ThrewDraw)),
+            }
+            break;
+        }
+        Ok(played)
+    }
+
+    fn goes_on(&self, played: &Played, ranking: &Ranking) -> bool {
+        let is_held = played.at_stake != Category::Win && played.searches >= self.hold;
+        !is_held && !ranking.moves.is_empty() && RULE.plies_left(ranking.counters.clock) > 0
+    }
+
+    /// A best move, unless the game is over. Of those that draw, the one after which the engine has the
+    /// smallest share of sound replies: the first in the list might just give a man away.
+    fn hardest_move(&self, game: &Game) -> Result<Option<Move>> {
+        let ranking = self.rank(game)?;
+        if RULE.plies_left(ranking.counters.clock) == 0 {
+            return Ok(None);
+        } else if ranking.outlook.category != Wdl::Draw {
+            return Ok(ranking.moves.first().map(|best| best.mv));
+        }
+        let mut choices = Vec::new();
+        for rated in ranking.best_moves() {
+            let mut after = game.clone();
+            after.play_move(rated.mv)?;
+            let replies = self.rank(&after)?;
+            let per_mille = (1000 * replies.sound_moves().len()).checked_div(replies.moves.len());
+            choices.push((per_mille.unwrap_or(usize::MAX), rated.mv));
+        }
+        Ok(choices.into_iter().min_by_key(|it| it.0).map(|it| it.1))
+    }
+
+    fn rank(&self, game: &Game) -> Result<Ranking> {
+        self.oracle.with(|tablebase| {
+            let mut ranking = tablebase.rank(game, FiftyMoves::Measure(RULE))?;
+            tablebase
+                .heed_repetition(game, &mut ranking)
+                .map(|()| ranking)
+        })
+    }
+}
+
+impl Played {
+    fn make(&mut self, game: &mut Game, mv: Move) -> Result<()> {
+        self.moves.push(mv);
+        Ok(game.play_move(mv)?)
+    }
+}
+
+/// A score promises mate in at most so many moves, under the rules. A slower one than need be is true.
+fn has_false_mate(ranking: &Ranking, reply: &Reply) -> bool {
+    let fastest = ranking.outlook.mate.and_then(|mate| mate.mate_score());
+    reply
+        .mate
+        .is_some_and(|claimed| match ranking.outlook.category {
+            Wdl::Win => claimed < fastest.unwrap_or(1),
+            Wdl::Loss => claimed > fastest.unwrap_or(-1),
+            _ => true,
+        })
+}

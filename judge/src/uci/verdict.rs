@@ -1,0 +1,175 @@
+//! The verdict of `uci`, which serialises as its JSON.
+
+use anyhow::Result;
+use fourmen::shared::Pgn;
+use fourmen::terminal::printable;
+use fourmen::words::counted;
+use fourmen_engine::chess::{Category, Color};
+use serde::Serialize;
+
+use super::failure::{Failure, Kind};
+use super::play::Played;
+use crate::program::Fault;
+use crate::report::{self, Case, DRAWN, Output};
+
+#[derive(Serialize)]
+pub struct Verdict<'a> {
+    engine: Option<String>,
+    pub passed: bool,
+    games: usize,
+    /// The moves that it was asked for.
+    asked: u32,
+    mate_scores: u32,
+    wrong: usize,
+    false_mates: usize,
+    thrown_wins: usize,
+    thrown_draws: usize,
+    illegal_moves: usize,
+    examples: Vec<&'a Failure>,
+    error: Option<String>,
+    #[serde(skip)]
+    played: &'a [Played],
+}
+
+impl<'a> Verdict<'a> {
+    pub fn new(engine: Option<String>, played: &'a [Played], fault: Option<Fault>) -> Self {
+        let examples = Vec::from_iter(played.iter().flat_map(|game| &game.failures));
+        let count = |kind| examples.iter().filter(|it| it.kind == kind).count();
+        Verdict {
+            engine,
+            passed: examples.is_empty() && fault.is_none(),
+            games: played.len(),
+            asked: played.iter().map(|game| game.searches).sum(),
+            mate_scores: played.iter().map(|game| game.mate_scores).sum(),
+            wrong: examples.len(),
+            false_mates: count(Kind::FalseMate),
+            thrown_wins: count(Kind::ThrewWin),
+            thrown_draws: count(Kind::ThrewDraw),
+            illegal_moves: count(Kind::IllegalMove),
+            examples,
+            error: fault.map(|fault| fault.0),
+            played,
+        }
+    }
+
+    pub fn report(&self, output: &Output) -> Result<()> {
+        output.tell(&self.page())?;
+        output.finish(self, "uci", &self.cases())
+    }
+
+    pub fn epd(&self) -> String {
+        let of_game = |(number, game): (usize, &'a Played)| {
+            (game.failures.iter()).map(move |failure| failure.epd(&format!("game {number}")))
+        };
+        (1..).zip(self.played).flat_map(of_game).collect()
+    }
+
+    pub fn pgn(&self) -> String {
+        let failed = (1..)
+            .zip(self.played)
+            .filter(|(_, game)| !game.failures.is_empty());
+        failed
+            .map(|(number, game)| self.game(number, game))
+            .collect()
+    }
+
+    fn name(&self) -> &str {
+        self.engine.as_deref().unwrap_or("the engine")
+    }
+
+    fn game(&self, number: usize, game: &Played) -> String {
+        let mut pgn = Pgn::new(game.start.clone());
+        pgn.event = format!("{} against perfect play", game.start.position().material());
+        pgn.round = number.to_string();
+        pgn.players = [self.name(), "fourmen"].map(Into::into);
+        if game.start.position().turn() == Color::Black {
+            pgn.players.reverse();
+        }
+        for ply in 0..=game.moves.len() {
+            let here = game.failures.iter().filter(|failure| failure.ply == ply);
+            if let Some(&mv) = game.moves.get(ply) {
+                pgn.play(
+                    mv,
+                    if here.clone().any(Failure::is_thrown) {
+                        " $4"
+                    } else {
+                        ""
+                    },
+                );
+            }
+            here.for_each(|failure| pgn.comment(&failure.description));
+        }
+        pgn.finish("*")
+    }
+
+    fn page(&self) -> String {
+        let (games, moves) = (
+            counted(self.games as u64, "game"),
+            counted(self.asked.into(), "move"),
+        );
+        let mut page = format!(
+            "{}  {}: {games}, {moves}",
+            report::status(self.passed),
+            printable(self.name())
+        );
+        page += if self.error.is_some() {
+            ", and stopped at a question that got no answer\n"
+        } else {
+            "\n"
+        };
+        let at_stake = |result| {
+            self.played
+                .iter()
+                .filter(|game| game.at_stake == result)
+                .count()
+        };
+        for (name, wrong, of) in [
+            (
+                "wins thrown away",
+                self.thrown_wins,
+                at_stake(Category::Win),
+            ),
+            (
+                "draws thrown away",
+                self.thrown_draws,
+                at_stake(Category::Draw),
+            ),
+            (
+                "false mate scores",
+                self.false_mates,
+                self.mate_scores as usize,
+            ),
+            ("illegal moves", self.illegal_moves, self.asked as usize),
+        ] {
+            page += &format!("      {name:<18}{wrong:>5} of {of}\n");
+        }
+        for failure in self.examples.iter().take(DRAWN) {
+            page += &report::position(&failure.ranking.position, &caption(failure));
+        }
+        if self.wrong > DRAWN {
+            page += &format!(
+                "\n--epd, --pgn and --json give all {} failures.\n",
+                self.wrong
+            );
+        }
+        page
+    }
+
+    fn cases(&self) -> Vec<Case> {
+        let case = |game: &Played| Case {
+            name: game.start.position().fen(game.start.counters()),
+            failure: (game.failures.iter().map(|it| caption(it).join(": ")))
+                .chain(game.fault.iter().map(Fault::to_string))
+                .collect(),
+        };
+        let greeting = self.played.is_empty().then(|| Case {
+            name: "uci".into(),
+            failure: self.error.iter().cloned().collect(),
+        });
+        self.played.iter().map(case).chain(greeting).collect()
+    }
+}
+
+fn caption(failure: &Failure) -> [String; 2] {
+    [failure.fen.clone(), failure.description.clone()]
+}
