@@ -1,0 +1,5 @@
+"""`python -m fourmen` is the `fourmen` command."""
+
+from ._commands import fourmen
+
+fourmen()

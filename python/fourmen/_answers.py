@@ -1,0 +1,99 @@
+"""The types of what goes in and comes out. The dictionaries are the command's JSON."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypedDict
+
+Metric = Literal["dtm", "dtz"]
+Category = Literal["win", "cursed-win", "draw", "blessed-loss", "loss"]
+
+
+class Board(Protocol):
+    """A `chess.Board` of python-chess."""
+
+    def fen(self) -> str: ...
+
+
+Position = str | Board
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """What a position is worth to the side to move."""
+
+    category: Category
+    """With the metric `dtz` it counts the position's clock."""
+    plies: int | None
+    """The distance without a sign: 0 when mated, None when drawn."""
+    dtm: int | None
+    """Plies to mate: negative when losing, 0 when drawn or mated. None with the metric `dtz`."""
+    dtz: int | None
+    """Plies to zeroing: negative when losing, 0 when drawn, -1 when mated. None with the metric `dtm`."""
+    wdl: int | None
+    """From 2 for a win to -2 for a loss, for a clock of zero. None with the metric `dtm`."""
+
+
+class _UnderTheRule(TypedDict, total=False):
+    dtz: int
+    wdl: int
+
+
+class _Facts(_UnderTheRule):
+    fen: str
+    category: Category
+    dtm: int | None
+    checkmate: bool
+    stalemate: bool
+    insufficient_material: bool
+
+
+class _Zeroing(TypedDict, total=False):
+    zeroing: bool
+
+
+class Move(_Facts, _Zeroing):
+    """A move, with the facts of the position after it."""
+
+    uci: str
+    san: str
+
+
+class _BeyondTheRule(TypedDict, total=False):
+    beyond_fifty_moves: bool
+
+
+class Analysis(_Facts, _BeyondTheRule):
+    """A position with its moves, best first, as `fourmen probe --json` gives it."""
+
+    moves: list[Move]
+
+
+class _SomeReports(TypedDict, total=False):
+    bishop_split: dict[str, int]
+    rule_plies: int
+    cursed_wins: int
+    blessed_losses: int
+    win_histogram: list[int]
+    loss_histogram: list[int]
+
+
+class Report(_SomeReports):
+    """The figures of an ending, as `fourmen solve --json` gives them."""
+
+    material: str
+    board: str
+    metric: Metric
+    positions: int
+    won: int
+    lost: int
+    draws: int
+    invalid: int
+    deepest_plies: int | None
+    deepest_fen: str | None
+    unique_defence_draws: int
+    fingerprint: str
+    histogram: list[int]
+    audit_violations: int | None
+    rounds: int
+    operations: int
+    threads: int
+    solve_micros: int

@@ -1,0 +1,125 @@
+"""Probing and solving chess endings."""
+
+import json
+import os
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal, cast
+from weakref import WeakSet
+
+from . import _native
+from ._answers import Analysis, Category, Metric, Position, Report, Value
+from ._table import Table
+
+_CATEGORIES: dict[int, Category] = {2: "win", 1: "cursed-win", 0: "draw", -1: "blessed-loss", -2: "loss"}
+
+
+class Tablebase:
+    """Answers for positions of up to six men, and solves the tables that it needs. Threads may share one.
+
+    Tables beyond four men are kept in `dir`, which is the command's folder unless given; `store=False` uses none.
+    `generate` says which of those a probe may solve unasked. `memory` is a budget in bytes.
+    """
+
+    def __init__(
+        self,
+        dir: str | os.PathLike[str] | None = None,
+        *,
+        store: bool = True,
+        generate: Literal["never", "small", "always"] = "small",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> None:
+        self._settings = (dir, store, generate, threads, memory)
+        self._start()
+
+    @property
+    def dir(self) -> Path | None:
+        """The folder of stored tables."""
+        return self._engine.dir
+
+    def probe(self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None) -> Value:
+        """The value of a FEN or a `chess.Board`. The metric `dtz` obeys the fifty-move rule, and `dtm` ignores it."""
+        return _value(self._engine.probe(position, metric, rule_plies))
+
+    def probe_many(
+        self, positions: Iterable[Position], metric: Metric = "dtm", *, rule_plies: int | None = None
+    ) -> list[Value]:
+        """`probe` for each, in order. An error gives the place of its position, from 0."""
+        if isinstance(positions, str):
+            raise TypeError("probe_many takes a list of positions; for one, call probe")
+        return list(map(_value, self._engine.probe_many(positions, metric, rule_plies)))
+
+    def analyse(self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None) -> Analysis:
+        """The value of a position and of each of its moves, best first."""
+        return cast(Analysis, json.loads(self._engine.analyse(position, metric, rule_plies)))
+
+    def solve(
+        self,
+        material: str,
+        board: str = "8x8",
+        metric: Metric = "dtm",
+        *,
+        rule_plies: int | None = None,
+        audit: bool = False,
+    ) -> Report:
+        """Solves an ending such as `KQvKR` afresh, and counts it. An `audit` derives every value again."""
+        return cast(Report, json.loads(self._engine.solve((material, board), metric, rule_plies, audit)))
+
+    def table(
+        self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
+    ) -> Table:
+        """Solves an ending afresh, into a NumPy array."""
+        return Table(self._engine.array((material, board), metric, rule_plies), metric)
+
+    def generate(
+        self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
+    ) -> None:
+        """Stores the table of an ending in `dir`, with the sub-tables that are missing there."""
+        self._engine.generate((material, board), metric, rule_plies)
+
+    def generate_syzygy(self, material: str) -> None:
+        """Stores the Syzygy files of an ending in `dir`, with those that it leads to."""
+        self._engine.generate_syzygy(material)
+
+    @cached_property
+    def _engine(self) -> _native.Tablebase:
+        _started.add(self)
+        return _native.Tablebase(*self._settings)
+
+    def _start(self) -> None:
+        """Makes a bad setting fail here, and not at the first probe."""
+        _ = self._engine
+
+    def __getstate__(self) -> dict[str, object]:
+        """Another process gets the settings, and solves for itself."""
+        return {"_settings": self._settings}
+
+
+class _Shared(Tablebase):
+    """It reads FOURMEN_DIR when it is first used, and every process has its own."""
+
+    def _start(self) -> None:
+        pass
+
+    def __reduce__(self) -> str:
+        return "_shared"
+
+
+@cache
+def _value(fields: "_native.Fields") -> Value:
+    return Value(_CATEGORIES[fields[0]], *fields[1:])
+
+
+def _leave_parents_engines() -> None:
+    """A forked child has none of their threads. They are kept, since even dropping one takes their locks."""
+    _abandoned.extend(vars(tablebase).pop("_engine", None) for tablebase in _started)
+
+
+_started: "WeakSet[Tablebase]" = WeakSet()
+_abandoned: list[object] = []
+_shared = _Shared()
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_parents_engines)

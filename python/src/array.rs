@@ -1,0 +1,82 @@
+//! A table as an array that NumPy reads in place.
+
+use fourmen_engine::chess;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::errors::bad_input;
+use crate::position;
+
+#[pyclass(frozen, module = "fourmen._native")]
+pub struct Array {
+    pub array: chess::Array,
+    pub material: chess::Material,
+    pub board: chess::Board,
+}
+
+#[pymethods]
+impl Array {
+    /// NumPy keeps this object alive while it uses the address, and is told not to write there.
+    #[getter]
+    fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let interface = PyDict::new(py);
+        let address = self.array.codes().as_ptr().expose_provenance();
+        interface.set_item("data", (address, true))?;
+        interface.set_item("shape", PyTuple::new(py, self.array.shape())?)?;
+        interface.set_item(
+            "typestr",
+            if cfg!(target_endian = "big") {
+                ">u2"
+            } else {
+                "<u2"
+            },
+        )?;
+        interface.set_item("version", 3)?;
+        Ok(interface)
+    }
+
+    /// The material, the board, and a letter for each man.
+    fn names(&self) -> (String, String, String) {
+        let men = self.material.pieces().map(|man| man.char());
+        (
+            self.material.to_string(),
+            self.board.to_string(),
+            men.collect(),
+        )
+    }
+
+    fn signed(&self, code: u16) -> Option<i32> {
+        self.array.signed(code)
+    }
+
+    fn fen(&self, index: Vec<isize>) -> PyResult<String> {
+        let numbers = Option::<Vec<_>>::from_iter(index.iter().map(|&it| it.try_into().ok()));
+        let position = numbers
+            .and_then(|it| self.array.position(&it))
+            .ok_or_else(|| {
+                PyIndexError::new_err(format!(
+                    "{index:?} is no index of an array of shape {:?}",
+                    self.array.shape()
+                ))
+            })?;
+        Ok(position.map_err(bad_input)?.to_string())
+    }
+
+    fn index(&self, position: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+        let (position, _) = position::read(position)?;
+        self.array.index_of(&position).ok_or_else(|| {
+            let (ours, theirs) = (
+                (self.material, self.board),
+                (position.material(), position.board()),
+            );
+            bad_input(match ours == theirs {
+                true => "a table has no place for an en passant right: probe the position".into(),
+                false => format!(
+                    "this table is {} on {}, not {} on {}",
+                    ours.0, ours.1, theirs.0, theirs.1
+                ),
+            })
+        })
+    }
+}
