@@ -6,68 +6,37 @@ use fourmen_engine::chess::{Board, Color, Placements, Square, Value};
 use crate::ending::Ending;
 use crate::stream::{Cell, describe};
 
-/// How many of the shallowest positions are kept.
-const KEPT: usize = 3;
-
-pub struct Mismatches {
-    pub count: u64,
-    /// Shallowest first, then in stream order.
-    pub shallowest: Vec<Mismatch>,
-}
-
-pub struct Mismatch {
-    pub index: u64,
-    pub cells: [Cell; 2],
-}
-
 /// Fails with the shallowest difference between the two tables that `pairs` walks through.
 pub fn require_equal(
     ending: Ending,
     names: [&str; 2],
     pairs: impl Iterator<Item = [Cell; 2]>,
 ) -> Result<()> {
-    let Mismatches { count, shallowest } = Mismatches::among(pairs);
-    let Some(first) = shallowest.first() else {
+    let Some((count, index, cells)) = shallowest(pairs) else {
         return Ok(());
     };
-    let fen = Setup::at(ending, first.index)?.fen();
+    let (fen, [first, second]) = (Setup::at(ending, index)?.fen(), cells.map(describe));
     bail!(
-        "{ending}: {count} positions differ; the shallowest is {fen} ({})",
-        first.values(names)
+        "{ending}: {count} positions differ; the shallowest is {fen} ({}: {first}; {}: {second})",
+        names[0],
+        names[1]
     )
 }
 
-impl Mismatches {
-    pub fn among(pairs: impl Iterator<Item = [Cell; 2]>) -> Mismatches {
-        let mut found = Mismatches {
-            count: 0,
-            shallowest: Vec::new(),
-        };
-        for (index, cells) in (0..).zip(pairs).filter(|(_, cells)| cells[0] != cells[1]) {
-            found.count += 1;
-            found.shallowest.push(Mismatch { index, cells });
-            found.shallowest.sort_by_key(Mismatch::depth);
-            found.shallowest.truncate(KEPT);
-        }
-        found
-    }
+/// How many pairs differ, and the first of the shallowest with its index.
+fn shallowest(pairs: impl Iterator<Item = [Cell; 2]>) -> Option<(u64, u64, [Cell; 2])> {
+    let mut count = 0;
+    let differing = (0..).zip(pairs).filter(|(_, cells)| cells[0] != cells[1]);
+    let (index, cells) = differing
+        .inspect(|_| count += 1)
+        .min_by_key(|it| depth(it.1))?;
+    Some((count, index, cells))
 }
 
-impl Mismatch {
-    pub fn values(&self, names: [&str; 2]) -> String {
-        let [first, second] = self.cells.map(describe);
-        format!("{}: {first}; {}: {second}", names[0], names[1])
-    }
-
-    /// The nearer of the two mates. A dispute about validity, `None`, sorts before them all.
-    fn depth(&self) -> Option<u16> {
-        let [first, second] = self.cells;
-        [first?, second?]
-            .into_iter()
-            .filter_map(Value::plies)
-            .map(|plies| plies.0)
-            .min()
-    }
+/// The nearer of the two mates. A dispute about validity, `None`, sorts before them all.
+fn depth([first, second]: [Cell; 2]) -> Option<u16> {
+    let distances = [first?, second?].into_iter().filter_map(Value::plies);
+    distances.map(|plies| plies.0).min()
 }
 
 /// The men at an index, which need not make a legal position.
@@ -111,22 +80,6 @@ impl Setup {
         format!("{placement} {turn} - - 0 1")
     }
 
-    /// The board from White's side, with `*` where men share a square.
-    pub fn diagram(&self) -> Vec<String> {
-        let spaced = |cells: Vec<char>| {
-            cells
-                .iter()
-                .flat_map(|&cell| [' ', cell])
-                .collect::<String>()
-        };
-        let numbers = (1..=self.board.height()).rev();
-        let ranks = numbers
-            .zip(self.ranks())
-            .map(|(number, rank)| format!("{number}{}", spaced(rank)));
-        let files = ('a'..).take(self.board.width().into()).collect();
-        ranks.chain([format!(" {}", spaced(files))]).collect()
-    }
-
     fn ranks(&self) -> impl Iterator<Item = Vec<char>> {
         let cell = |file, rank| {
             let here = self
@@ -149,31 +102,26 @@ mod tests {
     use super::*;
     use crate::stream::cells;
 
-    fn shallowest(first: &[u8], second: &[u8]) -> Vec<u64> {
-        let found = Mismatches::among(cells(first).zip(cells(second)).map(Into::into));
-        found
-            .shallowest
-            .iter()
-            .map(|mismatch| mismatch.index)
-            .collect()
-    }
-
     #[test]
     fn validity_comes_first_and_then_the_nearer_mate() {
+        let found = |first: &[u8], second: &[u8]| {
+            let pairs = cells(first).zip(cells(second)).map(Into::into);
+            shallowest(pairs).map(|(count, index, _)| (count, index))
+        };
         assert_eq!(
-            shallowest(&[9, 1, 7, 1, 4, 2], &[7, 3, 9, 0, 4, 8]),
-            [3, 5, 1]
+            found(&[9, 1, 7, 1, 4, 2], &[7, 3, 9, 0, 4, 8]),
+            Some((5, 3))
+        );
+        assert_eq!(
+            found(&[9, 1, 7, 1, 4, 2], &[7, 3, 9, 1, 4, 8]),
+            Some((4, 5))
         );
     }
 
     #[test]
-    fn a_setup_is_drawn_even_if_it_is_no_position() {
+    fn a_setup_is_described_even_if_it_is_no_position() {
         let at = |index| Setup::at(Ending::named("KQvK", "4x3"), index).unwrap();
         assert_eq!(at(6 * 12 + 11).fen(), "3k/2Q1/K3 w - - 0 1");
         assert_eq!(at(11).fen(), "Ka1 Qa1 kd3 with White to move");
-        assert_eq!(
-            at(11).diagram(),
-            ["3 . . . k", "2 . . . .", "1 * . . .", "  a b c d"]
-        );
     }
 }

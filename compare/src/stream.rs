@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use anyhow::{Result, bail, ensure};
 use fourmen_engine::chess::{Metric, Plies, Value};
 use fourmen_reference::chess as reference;
 
@@ -10,8 +9,6 @@ use fourmen_reference::chess as reference;
 pub type Cell = Option<Value>;
 
 const ESCAPE: u8 = 255;
-/// The least distance that takes the three-byte form.
-const LONG: u16 = 253;
 
 /// The cells of a stream, as far as it has whole ones.
 pub fn cells(stream: &[u8]) -> impl Iterator<Item = Cell> {
@@ -28,29 +25,6 @@ pub fn cells_in(metric: Metric, mut stream: &[u8]) -> impl Iterator<Item = Cell>
         stream = rest;
         Some(cell)
     })
-}
-
-/// Fails unless `stream` is the one way to write exactly `positions` cells.
-pub fn require_well_formed(stream: &[u8], positions: u64) -> Result<()> {
-    let mut rest = stream;
-    for index in 0..positions {
-        let Some((cell, after)) = next_cell(rest) else {
-            bail!("short stream: it ends after {index} of {positions} positions");
-        };
-        let is_long = cell
-            .and_then(Value::plies)
-            .is_some_and(|plies| plies.0 >= LONG);
-        ensure!(
-            is_long || rest[0] != ESCAPE,
-            "malformed stream: position {index} has {ESCAPE} before a distance under {LONG}"
-        );
-        rest = after;
-    }
-    ensure!(
-        rest.is_empty(),
-        "long stream: it goes on after the last of {positions} positions"
-    );
-    Ok(())
 }
 
 fn next_cell(stream: &[u8]) -> Option<(Cell, &[u8])> {
@@ -108,24 +82,10 @@ mod tests {
     #[test]
     fn every_kind_of_cell_is_read() {
         let stream = [0, 1, 2, 3, 254, 255, 253, 0, 255, 2, 1];
-        require_well_formed(&stream, 7).unwrap();
         assert_eq!(
             cells(&stream).map(describe).collect::<Vec<_>>().join(", "),
             "invalid, draw, loss in 0 plies, win in 1 ply, loss in 252 plies, win in 253 plies, \
              loss in 258 plies"
         );
-    }
-
-    #[test]
-    fn a_stream_of_the_wrong_shape_is_refused() {
-        for (stream, positions, complaint) in [
-            (&[1, 1][..], 3, "ends after 2 of 3"),
-            (&[1, 255, 253], 2, "ends after 1 of 2"),
-            (&[1, 1, 1], 2, "long stream"),
-            (&[255, 3, 0], 1, "malformed stream: position 0"),
-        ] {
-            let error = require_well_formed(stream, positions).unwrap_err();
-            assert!(error.to_string().contains(complaint), "{error}");
-        }
     }
 }

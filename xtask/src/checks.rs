@@ -15,13 +15,13 @@ use crate::gate::Tier::{Default, Full, Quick};
 use crate::gate::{Check, Lane};
 use crate::release::{clients, install, licences, syzygy_readers};
 use crate::snapshot::{self, Snapshot};
-use crate::source::{cargo, layers, python};
+use crate::source::{self, cargo, layers};
 use crate::support::files;
 use crate::support::text::sha256;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
 use crate::web::{self, node, wasm};
-use crate::{cluster, compatibility, dist, game, judge};
+use crate::{cluster, compatibility, dist, game, judge, python};
 
 // The longest lane starts first, and beside it the quickest to find a wrong answer.
 const RELEASE: Lane = Lane {
@@ -88,8 +88,6 @@ pub const ALL: &[Check] = &[
         "the same for all endings of up to four men on small boards, and of five men on 3x3"),
     SOLVERS.check("positions-all", Full, positions::every_board,
         "the same for all 504 pairs of class and board").sharded(),
-    SCRIPTS.check("judge-example", Default, |_| judge::example(),
-        "the example solver in the manual passes the judge"),
     // The fifty-move rule.
     SOLVERS.check("dtz-battery", Quick, battery::check::<Zeroing>,
         "engine and reference agree on the distance to zeroing, under rules that curse many wins"),
@@ -133,6 +131,19 @@ pub const ALL: &[Check] = &[
     // Both games.
     SOLVERS.check("snapshots", Quick, |cx| snapshot::check(cx, snapshots()),
         "no answer has changed, and no snapshot is missing or unused"),
+    // The judge, and the Python package.
+    SCRIPTS.check("judge-example", Default, |_| judge::example(),
+        "the example solver in the manual passes the judge"),
+    SCRIPTS.check("judge-gaviota", Default, |_| judge::outside("gaviota"),
+        "python-chess's Gaviota prober passes the judge, and wrappers with each slip are named"),
+    SCRIPTS.check("judge-fathom", Default, |_| judge::outside("fathom"),
+        "Fathom passes the judge in both of its metrics, and fails with a file that holds another ending"),
+    SCRIPTS.check("judge-stockfish", Default, |_| judge::outside("stockfish"),
+        "Stockfish passes with tables and fails without, and its failures can be read and are true"),
+    SCRIPTS.check("python-tests", Default, |_| python::tests(),
+        "the Python package passes its tests"),
+    RELEASE.check("wheel", Full, |_| python::wheel::check(),
+        "installed from the wheel and from a git URL, the package solves, probes and judges"),
     // The source.
     CARGO.check("rustfmt", Default, |_| cargo::format(&root()),
         "the source is formatted"),
@@ -148,8 +159,8 @@ pub const ALL: &[Check] = &[
         "the workspace passes `cargo check` for macOS on Arm and for Windows"),
     SCRIPTS.check("typescript", Default, |_| web::checks::typescript(&node::shell()?),
         "the page's TypeScript passes tsc, eslint and prettier"),
-    SCRIPTS.check("python", Default, |_| python::lint(&root()),
-        "the Python scripts pass ruff and mypy"),
+    SCRIPTS.check("python", Default, |_| source::python::lint(&root()),
+        "the Python package and scripts pass ruff and mypy"),
     // What ships.
     CARGO.check("compatibility", Default, |_| compatibility::check(&root()),
         "what worked with each release still does: its API, its commands and its files"),
@@ -162,11 +173,11 @@ pub const ALL: &[Check] = &[
     CARGO.check("licences", Default, |_| licences::check(&root()),
         "everything that ships has a permissive licence"),
     RELEASE.check("reproducible", Default, |_| dist::check(&root()),
-        "two builds from scratch give one binary, which gives the gate's answers out of the archive"),
+        "two builds from scratch give the same programs, which give the gate's answers out of the archive"),
     RELEASE.check("package", Full, |_| install::check_packages(&root()),
-        "the engine and the command build from what `cargo package` makes"),
+        "the published crates build from what `cargo package` makes"),
     RELEASE.check("install", Full, |_| install::check_install(shell()?),
-        "`cargo install --git` gives a binary that solves and probes"),
+        "`cargo install --git` gives programs that solve, probe and judge"),
     PAGE.check("wasm-reproducible", Default, |_| web::checks::reproducible(),
         "two builds of the WebAssembly are the same bytes"),
     PAGE.check("wasm-native", Default, |_| web::native::check(),
@@ -202,7 +213,8 @@ pub fn machine() -> Result<String> {
         Vec::from_iter(versions),
         wasm::Builder::find().map(|builder| builder.compiler()).ok(),
         clients::python_with_chess().ok(),
-        python::versions().ok(),
+        source::python::versions().ok(),
+        judge::gaviota_folder().ok(),
         syzygy_readers::find_stockfish().ok(),
         Fathom::is_installed(),
         cluster::tools()?,

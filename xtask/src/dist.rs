@@ -45,29 +45,31 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// The gate's check: two builds give one binary, and it works when taken out of the archive.
+/// The gate's check: two builds give the same programs, and they work when taken out of the archive.
 pub fn check(root: &Path) -> Result<String> {
     let recipe = binary::recipe(root)?;
-    let program = recipe.build_twice()?;
-    let hash = sha256(&program);
-    pack_and_try_out(&recipe, contents(&recipe, program)?)?;
-    Ok(format!("SHA-256 {hash}"))
+    let programs = recipe.build_twice()?;
+    let hashes = Vec::from_iter(programs.iter().map(|program| sha256(program)));
+    pack_and_try_out(&recipe, contents(&recipe, programs)?)?;
+    Ok(format!("SHA-256 {}", hashes.join(" and ")))
 }
 
-fn contents(recipe: &Recipe, program: Vec<u8>) -> Result<Archive> {
+fn contents(recipe: &Recipe, programs: Vec<Vec<u8>>) -> Result<Archive> {
     let root = &recipe.source;
     let mut archive = Archive::default();
-    for (name, script) in completions(recipe, &program)? {
+    for (name, script) in completions(recipe, &programs[0])? {
         archive.add(&format!("completions/{name}"), script);
     }
-    archive.add_program(&recipe.artifact, program);
+    for (name, program) in recipe.artifacts.iter().zip(programs) {
+        archive.add_program(name, program);
+    }
     for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
         archive.add_file(name, &root.join(name))?;
     }
     for name in ["docs", "workflow"] {
         archive.add_folder(name, &root.join(name))?;
     }
-    let notices = licences::notices(root, &recipe.package, &recipe.target)?;
+    let notices = licences::notices(root, &binary::PROGRAMS, &recipe.target)?;
     archive.add("THIRD-PARTY-LICENSES", notices);
     archive.add("TOOLCHAIN", format!("{}\n", recipe.toolchain.description()));
     Ok(archive)
@@ -75,8 +77,9 @@ fn contents(recipe: &Recipe, program: Vec<u8>) -> Result<Archive> {
 
 fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, String)>> {
     let mut alone = Archive::default();
-    alone.add_program(&recipe.artifact, program.to_vec());
-    let (folder, path) = unpack(recipe, &alone.pack(&stem(recipe))?)?;
+    alone.add_program(&recipe.artifacts[0], program.to_vec());
+    let (folder, inside) = unpack(recipe, &alone.pack(&stem(recipe))?)?;
+    let path = inside.join(&recipe.artifacts[0]);
     let sh = shell_in(folder.path())?;
     let script = |shell| capture(cmd!(sh, "{path} completions {shell}"));
     let scripts = COMPLETIONS.iter();
@@ -87,17 +90,17 @@ fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, Str
 
 fn pack_and_try_out(recipe: &Recipe, archive: Archive) -> Result<Vec<u8>> {
     let packed = archive.pack(&stem(recipe))?;
-    let (_folder, program) = unpack(recipe, &packed)?;
-    binary::try_out(&program).context("the binary in the archive does not work")?;
+    let (_folder, inside) = unpack(recipe, &packed)?;
+    binary::try_out(&inside).context("a program in the archive does not work")?;
     Ok(packed)
 }
 
-/// The folder, and the program in it.
+/// A temporary folder, and the archive's own folder in it.
 fn unpack(recipe: &Recipe, packed: &[u8]) -> Result<(TempDir, PathBuf)> {
     let folder = tempfile::tempdir()?;
     archive::unpack(packed, folder.path())?;
-    let program = folder.path().join(stem(recipe)).join(&recipe.artifact);
-    Ok((folder, program))
+    let inside = folder.path().join(stem(recipe));
+    Ok((folder, inside))
 }
 
 fn stem(recipe: &Recipe) -> String {

@@ -15,10 +15,13 @@ mod game;
 mod chess;
 mod chomp;
 mod cluster;
-mod judge;
 mod release;
 mod source;
 mod web;
+
+// What is checked with the tools that those find.
+mod judge;
+mod python;
 
 // The commands, and the list of checks.
 mod bless;
@@ -47,8 +50,12 @@ enum Command {
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
     Bless(bless::Args),
-    /// Run your own chess solver on the battery, and show where it is wrong
-    Judge(judge::Args),
+    /// Run `fourmen-judge`, which shows where your own chess program is wrong
+    #[command(disable_help_flag = true)]
+    Judge {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Compare a folder's tables with the published longest mates
     LongestMates(chess::stored::Stored),
     /// Compare a folder's tables with Syzygy's published histograms and totals
@@ -67,6 +74,8 @@ enum Command {
     RecordRelease(compatibility::Args),
     /// Build the release archive, reproducibly, in target/dist
     Dist,
+    /// Build the Python wheel in target/dist
+    Wheel,
     /// Install the pre-push hook that runs the quick checks
     Hook,
     /// Count the small changes to the engine that its tests notice
@@ -76,18 +85,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let passed = run(Command::parse()).unwrap_or_else(|error| {
+    run(Command::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        false
-    });
-    ExitCode::from(u8::from(!passed))
+        ExitCode::FAILURE
+    })
 }
 
-fn run(command: Command) -> Result<bool> {
+fn run(command: Command) -> Result<ExitCode> {
+    let status = |passed: bool| ExitCode::from(u8::from(!passed));
     match command {
-        Command::Verify(args) => return verify::run(&args),
-        Command::Judge(args) => return judge::run(&args),
-        Command::Bench { arguments } => return bench(&arguments),
+        Command::Verify(args) => return verify::run(&args).map(status),
+        // As they were given: the parser drops a leading `--`.
+        Command::Judge { .. } => return judge::run(std::env::args_os().skip(2)),
+        Command::Bench { arguments } => return bench(&arguments).map(status),
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
         Command::Statistics(args) => chess::statistics::run(&args)?,
@@ -95,11 +105,12 @@ fn run(command: Command) -> Result<bool> {
         Command::Fuzz(args) => fuzz::run(&args)?,
         Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,
+        Command::Wheel => python::wheel::run()?,
         Command::Web(command) => web::commands::run(command)?,
         Command::Hook => hook::run()?,
         Command::Mutants(args) => mutants::run(&args)?,
     }
-    Ok(true)
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The benchmark is a program of its own, since it must be a release build.

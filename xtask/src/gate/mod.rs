@@ -14,6 +14,4 @@ mod tests;
 pub use self::check::{Check, Lane};
 pub use self::context::{Context, Tier, catch_panic};
 pub use self::memory::Memory;
-pub use self::progress::with_progress;
-pub use self::report::Status;
 pub use self::run::Request;

@@ -1,110 +1,99 @@
-//! `cargo xtask judge -- COMMAND`: someone else's solver against the reference, row by row.
+//! `cargo xtask judge`, and the judge as it meets real programs.
 
-mod diagnosis;
-mod program;
-#[cfg(all(test, unix))]
-mod tests;
-mod verdict;
-
+use std::env;
 use std::ffi::OsString;
-use std::io;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
 
-use anyhow::{Result, ensure};
-use clap::builder::PossibleValuesParser;
-use fourmen_broken_reference::chess::{Group, Row};
+use anyhow::{Result, bail};
+use fourmen_compare::syzygy::fathom::{self, Fathom};
 use xshell::cmd;
 
-use self::program::Program;
-use self::verdict::judge;
-use crate::support::tools::{missing, succeeds};
-use crate::support::workspace;
+use crate::release::clients::python_with_chess;
+use crate::release::syzygy_readers::find_stockfish;
+use crate::support::packages::{self, program};
+use crate::support::tools::{capture, missing, succeeds};
+use crate::support::workspace::{root, shell};
 
-const DEFAULT_TIMEOUT_SECONDS: u32 = 120;
+const JUDGE: &str = "fourmen-judge";
 
-#[derive(clap::Args)]
-#[command(
-    after_help = "For each row it runs `COMMAND MATERIAL --board WxH` and reads a value \
-                        stream from its standard output. See docs/judge.md."
-)]
-pub struct Args {
-    /// Which rows to run
-    #[arg(long, value_enum, default_value = "lone-king")]
-    battery: Batteries,
-    /// Run just these rows, of either battery
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = row_names())]
-    #[arg(conflicts_with = "battery")]
-    row: Vec<String>,
-    /// How long the solver may take on one row
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: u32,
-    /// The solver and its own arguments
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Batteries {
-    /// The first battery: one or two pieces against a lone king
-    LoneKing,
-    /// The second: pawns, an armed defender and five men
-    General,
-    /// Both
-    All,
-}
-
-pub fn run(args: &Args) -> Result<bool> {
-    let timeout = Duration::from_secs(args.timeout.into());
-    let program = Program {
-        command: args.command.clone(),
-        timeout,
-    };
-    judge(&program, &args.rows(), &mut io::stdout())
+pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
+    // With xtask among the packages, the engine that was built for it serves again.
+    let build = [
+        "build",
+        "--package",
+        "xtask",
+        "--package",
+        JUDGE,
+        "--bin",
+        JUDGE,
+    ];
+    let judge = program(&packages::build(&root(), &build)?, JUDGE)?;
+    let status = Command::new(judge).args(arguments).status()?;
+    Ok(ExitCode::from(status.code().unwrap_or(1) as u8))
 }
 
 pub fn example() -> Result<String> {
-    let sh = workspace::shell()?;
+    let sh = shell()?;
     let recent_enough = "import sys; sys.exit(sys.version_info < (3, 10))";
     if !succeeds(cmd!(sh, "python3 -c {recent_enough}")) {
         return Err(missing("it needs python3, version 3.10 or later"));
     }
-    let command = vec![
-        "python3".into(),
-        workspace::root().join("docs/examples/solver.py").into(),
-    ];
-    let program = Program {
-        command,
-        timeout: Duration::from_secs(DEFAULT_TIMEOUT_SECONDS.into()),
-    };
-    let (rows, mut printed) = (Group::LoneKing.battery(), Vec::new());
-    ensure!(
-        judge(&program, rows, &mut printed)?,
-        "{}",
-        String::from_utf8_lossy(&printed)
-    );
-    Ok(format!("{} rows", rows.len()))
+    let judge = program(&packages::built(&root())?, JUDGE)?;
+    let printed = capture(cmd!(sh, "{judge} -- python3 docs/examples/solver.py"))?;
+    Ok(printed.lines().last().unwrap_or_default().into())
 }
 
-impl Args {
-    fn rows(&self) -> Vec<Row> {
-        if !self.row.is_empty() {
-            return all_rows()
-                .filter(|row| self.row.iter().any(|name| name == row.name))
-                .collect();
-        }
-        match self.battery {
-            Batteries::LoneKing => Group::LoneKing.battery().to_vec(),
-            Batteries::General => Group::General.battery().to_vec(),
-            Batteries::All => all_rows().collect(),
+/// Runs one part of `outside.py`.
+pub fn outside(part: &str) -> Result<String> {
+    outside_with(&program(&packages::built(&root())?, JUDGE)?, part)
+}
+
+/// The one that `FOURMEN_GAVIOTA` names; otherwise Debian's.
+pub fn gaviota_folder() -> Result<PathBuf> {
+    let named = env::var_os("FOURMEN_GAVIOTA").map(PathBuf::from);
+    let folder = named.unwrap_or_else(|| "/usr/share/gaviotatb/gtb4".into());
+    let advice = "there are no Gaviota tables: run `bash ci/setup.sh debian`, or point FOURMEN_GAVIOTA at them";
+    let has_tables = folder.join("kpk.gtb.cp4").exists();
+    has_tables.then_some(folder).ok_or_else(|| missing(advice))
+}
+
+fn outside_with(judge: &Path, part: &str) -> Result<String> {
+    let (sh, python) = (shell()?, python_with_chess()?);
+    let tool = match part {
+        "gaviota" => Some(gaviota_folder()?.into()),
+        "stockfish" => Some(find_stockfish()?),
+        "fathom" if Fathom::is_installed() => None,
+        "fathom" => return Err(missing(fathom::ADVICE)),
+        _ => bail!("outside.py has no part {part}"),
+    };
+    let (fourmen, scratch) = (packages::built_command(&root())?, sh.create_temp_dir()?);
+    let script = root().join("xtask/src/judge/outside.py");
+    sh.change_dir(scratch.path());
+    sh.set_var("FOURMEN_DIR", scratch.path().join("none"));
+    let printed = capture(cmd!(
+        sh,
+        "{python} {script} {judge} {fourmen} {part} {tool...}"
+    ))?;
+    Ok(printed.trim().to_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red_or_skipped;
+
+    #[test]
+    fn a_judge_that_passes_everything_is_red() {
+        let sh = shell().unwrap();
+        let folder = sh.create_temp_dir().unwrap();
+        let planted = folder.path().join("judge");
+        let script = "#!/bin/sh\necho '{\"asked\": 1, \"wrong\": 0, \"diagnosis\": null}'\n";
+        // Written by a child, since a file that this process holds open cannot be run.
+        let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
+        capture(install.stdin(script)).unwrap();
+        for part in ["gaviota", "fathom", "stockfish"] {
+            assert_red_or_skipped(outside_with(&planted, part), "gave status 0, not 1");
         }
     }
-}
-
-fn all_rows() -> impl Iterator<Item = Row> {
-    Group::ALL.iter().flat_map(|group| group.battery()).copied()
-}
-
-fn row_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(all_rows().map(|row| row.name))
 }

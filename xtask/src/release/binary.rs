@@ -1,4 +1,4 @@
-//! The released `fourmen` binary: how it is built, and what shows that a copy of it works.
+//! The released programs: how they are built, and what shows that a copy of them works.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
@@ -13,25 +13,52 @@ use crate::support::text::require_none;
 use crate::support::toolchain::Toolchain;
 use crate::support::tools::{capture, shell_in};
 
-pub fn file_name() -> String {
-    format!("fourmen{EXE_SUFFIX}")
+/// Each is made by the package of its name. The command comes first.
+pub const PROGRAMS: [&str; 2] = ["fourmen", "fourmen-judge"];
+
+pub fn file_name(program: &str) -> String {
+    format!("{program}{EXE_SUFFIX}")
 }
 
 pub fn recipe(root: &Path) -> Result<Recipe> {
     let toolchain = Toolchain::pinned(root)?;
     Ok(Recipe {
         source: root.to_owned(),
-        package: "fourmen".to_owned(),
+        packages: PROGRAMS.map(Into::into).into(),
         profile: "release".to_owned(),
         target: toolchain.host().to_owned(),
         rustflags: Vec::new(),
-        artifact: file_name(),
+        artifacts: PROGRAMS.map(file_name).into(),
         toolchain,
     })
 }
 
-/// Has `binary` solve and probe in an empty folder, with nothing of the checkout at hand.
-pub fn try_out(binary: &Path) -> Result<()> {
+/// Has the programs in `folder` solve, probe and judge, with nothing of the checkout at hand.
+pub fn try_out(folder: &Path) -> Result<()> {
+    let [command, judge] = PROGRAMS.map(|name| folder.join(file_name(name)));
+    try_command(&command)?;
+    try_judge(&judge, &command)
+}
+
+/// It must pass the command's mates, and fail its distances to zeroing in their place.
+fn try_judge(judge: &Path, command: &Path) -> Result<()> {
+    let elsewhere = tempfile::tempdir()?;
+    let sh = shell_in(elsewhere.path())?;
+    for (metric, status) in [("dtm", 0), ("dtz", 1)] {
+        let run = cmd!(
+            sh,
+            "{judge} --ending KPK --board 4x4 -- {command} dump --metric {metric}"
+        );
+        let given = run.quiet().ignore_status().output()?.status;
+        ensure!(
+            given.code() == Some(status),
+            "judging the command's {metric} as dtm gave {given}"
+        );
+    }
+    Ok(())
+}
+
+fn try_command(binary: &Path) -> Result<()> {
     // KQvK's longest mate is the well-known ten moves, after one by the defender.
     expect(binary, &["solve", "KQK"], "deepest_plies", 20)?;
     expect(
@@ -90,7 +117,13 @@ mod tests {
 
     #[test]
     fn another_program_does_not_pass_for_fourmen() {
-        let error = try_out(Path::new("echo")).unwrap_err().to_string();
+        let error = try_command(Path::new("echo")).unwrap_err().to_string();
         assert_eq!(error, "`fourmen solve KQK` printed no JSON");
+    }
+
+    #[test]
+    fn a_judge_that_passes_everything_is_red() {
+        let echo = Path::new("echo");
+        crate::support::expect::assert_red(try_judge(echo, echo), "dtz as dtm gave exit");
     }
 }

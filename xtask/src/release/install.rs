@@ -3,32 +3,60 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 use xshell::{Shell, cmd};
 
 use super::binary;
 use crate::support::files;
 use crate::support::tools::{capture, shell_in};
 
-/// Packages the engine and the command, and builds each from its `.crate` file alone.
+/// The two programs, and what they are built on.
+const PUBLISHED: [&str; 5] = [
+    "fourmen-engine",
+    "fourmen",
+    "fourmen-reference",
+    "fourmen-broken-reference",
+    "fourmen-judge",
+];
+
+/// Packages what is published, and builds each from its `.crate` file alone.
 pub fn check_packages(root: &Path) -> Result<String> {
     // In a copy, because cargo would take a crate of this version from its cache of the last run.
     let copy = tempfile::tempdir()?;
     files::copy_sources(root, copy.path())?;
     let sh = shell_in(copy.path())?;
     sh.set_var("CARGO_TARGET_DIR", copy.path().join("target"));
-    capture(cmd!(
-        sh,
-        "cargo package --locked --quiet -p fourmen-engine -p fourmen"
-    ))?;
-    Ok("fourmen-engine and fourmen build from their packages".to_owned())
+    let chosen = PUBLISHED.iter().flat_map(|name| ["--package", name]);
+    capture(cmd!(sh, "cargo package --locked --quiet {chosen...}"))?;
+    Ok(format!(
+        "{} crates build from their packages",
+        PUBLISHED.len()
+    ))
 }
 
 /// Runs `cargo install --git` on a repository that holds the sources in the shell's folder.
 pub fn check_install(sh: Shell) -> Result<String> {
-    let scratch = tempfile::tempdir()?;
-    let (repository, prefix) = (scratch.path().join("git"), scratch.path().join("prefix"));
-    files::copy_sources(&sh.current_dir(), &repository)?;
-    sh.change_dir(&repository);
+    let (scratch, repository) = (tempfile::tempdir()?, repository_of(&sh.current_dir())?);
+    let (prefix, url, programs) = (
+        scratch.path().join("prefix"),
+        repository.path(),
+        binary::PROGRAMS,
+    );
+    sh.change_dir(url);
+    sh.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
+    capture(cmd!(
+        sh,
+        "cargo install --locked --git file://{url} --root {prefix} {programs...}"
+    ))?;
+    binary::try_out(&prefix.join("bin")).context("an installed program does not work")?;
+    Ok("the installed programs solve, probe and judge".to_owned())
+}
+
+/// A git repository whose one commit holds the sources as they are now.
+pub fn repository_of(sources: &Path) -> Result<TempDir> {
+    let repository = tempfile::tempdir()?;
+    files::copy_sources(sources, repository.path())?;
+    let sh = shell_in(repository.path())?;
     capture(cmd!(sh, "git init --quiet --template="))?;
     capture(cmd!(sh, "git add --all"))?;
     let author = ["-c", "user.name=xtask", "-c", "user.email=xtask@localhost"];
@@ -36,14 +64,7 @@ pub fn check_install(sh: Shell) -> Result<String> {
         sh,
         "git {author...} commit --quiet --no-verify --no-gpg-sign -m Sources"
     ))?;
-    sh.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
-    capture(cmd!(
-        sh,
-        "cargo install --locked --git file://{repository} --root {prefix} fourmen"
-    ))?;
-    binary::try_out(&prefix.join("bin").join(binary::file_name()))
-        .context("the installed binary does not work")?;
-    Ok("the installed binary solves and probes".to_owned())
+    Ok(repository)
 }
 
 #[cfg(test)]
@@ -53,8 +74,9 @@ mod tests {
     use crate::support::fixture::Workspace;
 
     fn workspace(main: &str) -> Workspace {
-        let workspace = Workspace::new(&[("fourmen-engine", ""), ("fourmen", "")]);
+        let workspace = Workspace::new(&PUBLISHED.map(|name| (name, "")));
         workspace.write("fourmen/src/main.rs", main);
+        workspace.write("fourmen-judge/src/main.rs", "fn main() {}");
         workspace
     }
 

@@ -66,10 +66,10 @@ pub fn check(root: &Path) -> Result<String> {
     Ok(format!("{} crates, all permissive", linked.len()))
 }
 
-/// The full licence texts of the other people's crates that `package` links on `target`.
-pub fn notices(root: &Path, package: &str, target: &str) -> Result<String> {
+/// The full licence texts of the other people's crates that `ours` link on `target`.
+pub fn notices(root: &Path, ours: &[&str], target: &str) -> Result<String> {
     let mut carriers: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for package in packages::linked(root, &[package], target)? {
+    for package in packages::linked(root, ours, target)? {
         if package.source.is_some() {
             for text in licence_texts(&package)? {
                 carriers.entry(text).or_default().push(title(&package));
@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn the_notices_carry_linked_crates_only() {
-        let text = notices(&root(), "fourmen", "all").unwrap();
+        let text = notices(&root(), &["fourmen"], "all").unwrap();
         assert!(text.contains("\nrayon ") && text.contains("Permission is hereby granted"));
         assert!(!text.contains("\nproptest "));
     }

@@ -1,4 +1,4 @@
-//! Builds one file so that nothing but the sources and the toolchain decides its bytes.
+//! Builds files so that nothing but the sources and the toolchain decides their bytes.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -30,32 +30,33 @@ pub struct Recipe {
     pub toolchain: Toolchain,
     /// The root of the workspace.
     pub source: PathBuf,
-    pub package: String,
+    pub packages: Vec<String>,
     /// `release` or a custom profile.
     pub profile: String,
     pub target: String,
     pub rustflags: Vec<String>,
-    /// The name of the file that cargo writes.
-    pub artifact: String,
+    /// The names of the files that cargo writes.
+    pub artifacts: Vec<String>,
 }
 
 impl Recipe {
-    /// Builds in two places and returns the bytes, or an error that says where they differ.
-    pub fn build_twice(&self) -> Result<Vec<u8>> {
+    /// Builds in two places and returns each file's bytes, or an error that says where they differ.
+    pub fn build_twice(&self) -> Result<Vec<Vec<u8>>> {
         // One after the other, so that an embedded clock reading differs too.
         let first = self.build()?;
         let second = self.build_under("a/deeper/and/longer/path")?;
-        compare(&first, &second)
-            .with_context(|| format!("two builds of {} differ", self.artifact))?;
+        for (name, (first, second)) in self.artifacts.iter().zip(first.iter().zip(&second)) {
+            compare(first, second).with_context(|| format!("two builds of {name} differ"))?;
+        }
         Ok(first)
     }
 
     /// Builds from scratch, in a fresh copy of the sources with a cargo home of its own.
-    pub fn build(&self) -> Result<Vec<u8>> {
+    pub fn build(&self) -> Result<Vec<Vec<u8>>> {
         self.build_under("short")
     }
 
-    fn build_under(&self, folder: &str) -> Result<Vec<u8>> {
+    fn build_under(&self, folder: &str) -> Result<Vec<Vec<u8>>> {
         let scratch = tempfile::tempdir()?;
         let place = scratch.path().join(folder);
         let (checkout, home) = (place.join("checkout"), place.join("cargo-home"));
@@ -66,7 +67,7 @@ impl Recipe {
 
         let (sh, cargo) = (shell_in(&checkout)?, self.toolchain.cargo());
         let build = cmd!(sh, "{cargo} build --frozen --quiet")
-            .args(["--package", &self.package])
+            .args(self.packages.iter().flat_map(|name| ["--package", name]))
             .args(["--profile", &self.profile, "--target", &self.target])
             .env_clear()
             .envs(env::vars_os().filter(|(name, _)| is_inherited(name)))
@@ -77,8 +78,8 @@ impl Recipe {
         capture(build)?;
 
         let built = checkout.join("target").join(&self.target);
-        let built = built.join(&self.profile).join(&self.artifact);
-        fs::read(built).with_context(|| format!("the build made no {}", self.artifact))
+        let read = |name| files::read(&built.join(&self.profile).join(name));
+        self.artifacts.iter().map(read).collect()
     }
 
     /// Copies the locked dependencies, so that not even a registry mirror's name is in their paths.
@@ -159,14 +160,14 @@ mod tests {
         let toolchain = Toolchain::active().unwrap();
         let recipe = Recipe {
             source: workspace.root().to_owned(),
-            package: "tiny".into(),
+            packages: vec!["tiny".into()],
             profile: "release".into(),
             target: toolchain.host().into(),
             rustflags: Vec::new(),
-            artifact: format!("tiny{EXE_SUFFIX}"),
+            artifacts: vec![format!("tiny{EXE_SUFFIX}")],
             toolchain,
         };
-        recipe.build_twice()
+        Ok(recipe.build_twice()?.concat())
     }
 
     #[track_caller]

@@ -1,4 +1,4 @@
-//! The linter and the type checker on the Python scripts.
+//! The linter and the type checker on the Python package and scripts.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,25 +14,33 @@ use crate::support::workspace::root;
 pub fn lint(folder: &Path) -> Result<String> {
     let (sh, (python, _)) = (shell_in(folder)?, versions()?);
     let mut scripts = files::list(folder)?;
-    scripts.retain(|file| file.extension() == Some("py".as_ref()));
+    scripts.retain(|file| file.extension().is_some_and(|it| it == "py" || it == "pyi"));
     ensure!(!scripts.is_empty(), "there is no Python script");
     let (scripts, cache) = (&scripts, root().join("target/mypy"));
     capture(cmd!(sh, "{python} -m ruff check --no-cache {scripts...}"))?;
+    // Tests need no annotations.
+    let typed = scripts
+        .iter()
+        .filter(|file| !file.starts_with("python/tests"));
     capture(cmd!(
         sh,
-        "{python} -m mypy --strict --cache-dir {cache} {scripts...}"
+        "{python} -m mypy --strict --cache-dir {cache} {typed...}"
     ))?;
-    Ok(format!("{} scripts", scripts.len()))
+    Ok(format!("{} files", scripts.len()))
 }
 
-/// The Python that has both tools, and what they say of themselves.
+/// The Python that has the tools, and what they say of themselves.
 pub fn versions() -> Result<(OsString, String)> {
     let (sh, python) = (shell_in(&root())?, python_with_chess()?);
     let version = |tool| capture(cmd!(sh, "{python} -m {tool} --version"));
-    let both: Result<String> = ["ruff", "mypy"].into_iter().map(version).collect();
-    let both =
-        both.map_err(|_| missing("ruff or mypy is not installed: run `bash ci/setup.sh python`"))?;
-    Ok((python, both))
+    let mut all = Vec::from_iter(["ruff", "mypy", "pytest"].map(version));
+    all.push(capture(cmd!(
+        sh,
+        "{python} -c 'import numpy; print(numpy.__version__)'"
+    )));
+    let advice = "ruff, mypy, pytest or NumPy is not installed: run `bash ci/setup.sh python`";
+    let all = Result::<String>::from_iter(all).map_err(|_| missing(advice))?;
+    Ok((python, all))
 }
 
 #[cfg(test)]

@@ -46,10 +46,19 @@ pub fn linked(root: &Path, packages: &[&str], target: &str) -> Result<Vec<Packag
 /// Builds the workspace as its tests do, which costs nothing once they have run, and lists all
 /// but the tests themselves.
 pub fn built(root: &Path) -> Result<Vec<Artifact>> {
+    build(root, &["test", "--workspace", "--no-run"])
+}
+
+pub fn built_command(root: &Path) -> Result<PathBuf> {
+    program(&built(root)?, "fourmen")
+}
+
+/// Runs a cargo command that compiles, and lists what it has made, but for tests.
+pub fn build(root: &Path, command: &[&str]) -> Result<Vec<Artifact>> {
     let sh = shell_in(root)?;
     let messages = capture(cmd!(
         sh,
-        "cargo test --quiet --workspace --locked --no-run --message-format json-render-diagnostics"
+        "cargo {command...} --quiet --locked --message-format json-render-diagnostics"
     ))?;
     let artifacts =
         Message::parse_stream(messages.as_bytes()).filter_map(|message| match message {
@@ -60,10 +69,10 @@ pub fn built(root: &Path) -> Result<Vec<Artifact>> {
 }
 
 /// Cargo says where it is: a configuration can move it, and leave an old one in `target/debug`.
-pub fn built_command(root: &Path) -> Result<PathBuf> {
-    let ours = built(root)?
-        .into_iter()
-        .filter(|built| built.target.name == "fourmen");
-    let command = ours.filter_map(|built| built.executable).next();
-    Ok(command.context("cargo built no `fourmen` command")?.into())
+pub fn program(built: &[Artifact], name: &str) -> Result<PathBuf> {
+    let named = built.iter().filter(|built| built.target.name == name);
+    let program = named.filter_map(|built| built.executable.clone()).next();
+    Ok(program
+        .with_context(|| format!("cargo built no `{name}` command"))?
+        .into())
 }

@@ -50,7 +50,7 @@ pub fn build_in_target() -> Result<PathBuf> {
 pub(super) fn bundle(folder: &Path, module: &[u8]) -> Result<()> {
     fs::write(folder.join("fourmen.wasm"), module)?;
     let ours = fs::read_to_string(root().join("LICENSE-MIT"))?;
-    let crates = licences::notices(&root(), wasm::PACKAGE, wasm::TARGET)?;
+    let crates = licences::notices(&root(), &[wasm::PACKAGE], wasm::TARGET)?;
     let apache = fs::read_to_string(root().join("LICENSE-APACHE"))?;
     let preface = "fourmen is under the MIT licence or the Apache licence 2.0, both below. The pieces and \
                    icons are\nMaterial Design Icons by Pictogrammers, under the Apache licence 2.0.\n";

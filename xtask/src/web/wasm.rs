@@ -36,11 +36,11 @@ impl Builder {
         let recipe = Recipe {
             toolchain,
             source: root(),
-            package: PACKAGE.into(),
+            packages: vec![PACKAGE.into()],
             profile: "wasm".into(),
             target: TARGET.into(),
             rustflags: FLAGS.map(String::from).into(),
-            artifact: "fourmen_web.wasm".into(),
+            artifacts: vec!["fourmen_web.wasm".into()],
         };
         Ok(Builder {
             recipe,
@@ -88,9 +88,9 @@ impl Builder {
         Ok(format!("identical: SHA-256 {}", sha256(copy)))
     }
 
-    fn keep(&self, build: fn(&Recipe) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    fn keep(&self, build: fn(&Recipe) -> Result<Vec<Vec<u8>>>) -> Result<Vec<u8>> {
         let file = self.cached_file()?;
-        let bytes = build(&self.recipe)?;
+        let bytes = build(&self.recipe)?.swap_remove(0);
         if self.cache.exists() {
             fs::remove_dir_all(&self.cache)?;
         }

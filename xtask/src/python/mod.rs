@@ -1,0 +1,67 @@
+//! The Python package: its tests, and its wheel.
+
+pub mod wheel;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use crate::source::python::versions;
+use crate::support::tools::capture;
+use crate::support::workspace::{root, shell};
+use crate::support::{files, packages};
+
+pub fn tests() -> Result<String> {
+    run_tests(&root().join("python/tests"))
+}
+
+/// On the module that cargo builds with the workspace. A wheel would compile the engine once more.
+fn run_tests(folder: &Path) -> Result<String> {
+    let (sh, (python, _)) = (shell()?, versions()?);
+    let (site, built) = (sh.create_temp_dir()?, packages::built(&root())?);
+    let module = built.iter().find(|it| it.target.name == "fourmen_python");
+    let module = module.and_then(|it| it.filenames.first());
+    let package = site.path().join("fourmen");
+    files::copy_sources(&root().join("python/fourmen"), &package)?;
+    let name = if cfg!(windows) {
+        "_native.pyd"
+    } else {
+        "_native.abi3.so"
+    };
+    fs::copy(
+        module.context("cargo built no Python module")?,
+        package.join(name),
+    )?;
+
+    sh.set_var("PYTHONPATH", site.path());
+    sh.set_var("PYTHONDONTWRITEBYTECODE", "1");
+    sh.set_var("PYTEST_ADDOPTS", "");
+    let printed = capture(cmd!(
+        sh,
+        "{python} -m pytest --quiet -p no:cacheprovider {folder}"
+    ))?;
+    let summary = printed
+        .lines()
+        .last()
+        .and_then(|line| line.split(" in ").next());
+    Ok(summary.unwrap_or_default().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red_or_skipped;
+
+    #[test]
+    fn a_wrong_value_is_red_and_so_is_no_test() {
+        let wrong =
+            "import fourmen\ndef test_it():\n    assert fourmen.probe('k2/2Q/1K1 w').dtm == 3\n";
+        for (source, complaint) in [(wrong, "assert 1 == 3"), ("", "no tests ran")] {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join("test_planted.py"), source).unwrap();
+            assert_red_or_skipped(run_tests(folder.path()), complaint);
+        }
+    }
+}
