@@ -71,14 +71,16 @@ fn follow(
     start: &Position,
     visited: &mut HashSet<Position>,
 ) -> Result<Option<Origin>> {
-    let (terms, mut here) = (inquiry.truth.terms, Point::at(inquiry, start)?);
-    for _ in 0..MOST_STEPS {
+    // Results without distances can lead in a circle, so the other causes are kept to go back to.
+    let (terms, mut open) = (inquiry.truth.terms, vec![Point::at(inquiry, start)?]);
+    let most_visited = visited.len() + MOST_STEPS;
+    while let Some(here) = open.pop().filter(|_| visited.len() < most_visited) {
         let position = here.position;
         let Some(answered) = here
             .answered
             .filter(|_| here.is_wrong() && visited.insert(position))
         else {
-            break;
+            continue;
         };
         let (mut moves, mut implied) = (Vec::new(), None);
         for mv in position.legal_moves() {
@@ -97,12 +99,12 @@ fn follow(
             .iter()
             .map(|&(_, after)| after)
             .filter(Point::is_wrong);
-        let causes = wrong.filter(|after| follows || is_earlier(after));
-        match causes.min_by_key(|after| (visited.contains(&after.position), after.depth())) {
-            Some(cause) => here = cause,
-            None if follows => break,
-            None => return Ok(Some(Origin::new(inquiry, here, answered, &moves))),
+        let mut causes = Vec::from_iter(wrong.filter(|after| follows || is_earlier(after)));
+        if causes.is_empty() && !follows {
+            return Ok(Some(Origin::new(inquiry, here, answered, &moves)));
         }
+        causes.sort_by_key(Point::depth);
+        open.extend(causes.into_iter().rev());
     }
     Ok(None)
 }

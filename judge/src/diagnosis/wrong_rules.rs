@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 use fourmen_broken_reference::chess as broken;
-use fourmen_engine::chess::{Plies, Position, Value};
+use fourmen_engine::chess::{Category, Plies, Position, Value};
 use fourmen_reference::chess::{self as reference, zeroing};
 
 use super::Hint;
@@ -80,19 +80,37 @@ fn counts_to_zeroing(terms: Terms) -> bool {
 
 impl Suspect {
     /// Whether the program answers as the rule foretells. `None` if the rule calls the position
-    /// invalid, and so foretells nothing.
+    /// invalid, or leaves the answer open.
     fn agrees(&self, inquiry: &mut Inquiry, place: Place, position: &Position) -> Option<bool> {
-        match self.foretell(inquiry, place, position) {
-            Some(reference::Value::Invalid) => None,
-            Some(value) => Some(inquiry.answer(position) == Some(claim(inquiry, value))),
-            None => Some(false),
-        }
+        let foretold = match self.rules.foretell(inquiry, place, position) {
+            Some(reference::Value::Invalid) => return None,
+            Some(value) => claim(inquiry, value),
+            None => return Some(false),
+        };
+        let Some(answer) = inquiry.answer(position) else {
+            return Some(false);
+        };
+        let is_open = match self.hint.name {
+            _ if answer == foretold => return Some(true),
+            // Such a solver finds a short loss late, when the wins that lead to it are settled.
+            "fastest-loss" => {
+                [answer.result, foretold.result] == [Category::Win; 2]
+                    && answer.plies > foretold.plies
+            }
+            // A distance does not say whether its run ends in mate.
+            "last-ply-mate-does-not-count" => {
+                let sound = Rules::OfZeroing(&zeroing::Standard).foretell(inquiry, place, position);
+                sound.is_some_and(|value| claim(inquiry, value) == answer)
+            }
+            _ => false,
+        };
+        (!is_open).then_some(false)
     }
 
     fn stands_trial(&self, inquiry: &mut Inquiry, place: Place) -> Result<bool> {
         let mut trials = 0;
         for position in inquiry.trial_positions()? {
-            let foretold = self.foretell(inquiry, Place::Prober, &position);
+            let foretold = self.rules.foretell(inquiry, Place::Prober, &position);
             let is_changed =
                 foretold.map(|it| claim(inquiry, it)) != Some(inquiry.truth.claim(&position)?);
             // A stream has no place for a position with an en passant right.
@@ -108,7 +126,9 @@ impl Suspect {
         }
         Ok(true)
     }
+}
 
+impl Rules {
     fn foretell(
         &self,
         inquiry: &mut Inquiry,
@@ -128,7 +148,7 @@ impl Suspect {
             })
         };
         let rule_plies = terms.rule().plies();
-        match self.rules {
+        match *self {
             Rules::OfZeroing(rules) => zeroing::by_one_ply(rules, rule_plies, &fen, &mut value_of),
             Rules::OfChess(rules) if counts_to_zeroing(terms) => {
                 zeroing::by_one_ply(&PlayedAs(rules), rule_plies, &fen, &mut value_of)

@@ -95,13 +95,13 @@ fn even_the_smallest_sample_has_the_hard_kinds() {
         "--ending KRvKQ",
         &[
             ("mate", &|it| it.is_checkmate()),
-            ("stalemate", &|it| it.is_stalemate()),
             ("deepest", &|it| mate(it) == Value::Loss(Plies(70))),
             ("capture", &|it| {
                 best(it).is_some_and(|mv| it.piece_at(mv.to()).is_some())
             }),
         ],
     );
+    has("--ending KBvKR", &[("stalemate", &|it| it.is_stalemate())]);
     has(
         "--ending KPvKP --board 4x8",
         &[("en passant", &|it| mate(it) != mate(&without_right(it)))],

@@ -127,8 +127,8 @@ fn an_unknown_mistake_is_traced_to_the_move_that_was_missed() {
         let mut solver = Solver::with_rules(&RooksNeverRetreat);
         // It knows its own ending, and no other.
         let answer = |fen: &str| {
-            fen.contains('R')
-                .then(|| line_of(solver.probe(fen).unwrap().value))
+            let known = solver.probe(fen).ok().filter(|_| fen.contains('R'));
+            known.map(|it| line_of(it.value))
         };
         let json = program(&format!("probe {options} --json"), answer)
             .exits(1)
