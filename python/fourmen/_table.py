@@ -49,7 +49,10 @@ class Table:
 
         if isinstance(index, Iterable):
             return self._array.fen(list(index))
-        return self.fen(np.unravel_index(index.__index__(), self.codes.shape))
+        number = index.__index__()
+        if number not in range(self.codes.size):
+            raise IndexError(f"{number} is no index of an array of {self.codes.size} cells")
+        return self.fen(np.unravel_index(number, self.codes.shape))
 
     def index(self, position: Position) -> tuple[int, ...]:
         """The index of a FEN or a `chess.Board`, with identical men on ascending squares."""

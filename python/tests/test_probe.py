@@ -1,0 +1,127 @@
+import random
+import warnings
+
+import chess
+import chess.variant
+import pytest
+
+import fourmen
+from fourmen import Value
+
+PAWN_WINS = "8/k1P5/8/1K6/8/8/8/8 w - - 0 1"
+MATED = "k7/1Q6/1K6/8/8/8/8/8 b - - 0 1"
+STALEMATE = "k7/2Q5/1K6/8/8/8/8/8 b - - 0 1"
+
+
+def random_boards(men, count):
+    chance, boards = random.Random(1), []
+    while len(boards) < count:
+        board = chess.Board(None)
+        board.set_piece_map(dict(zip(chance.sample(chess.SQUARES, len(men)), map(chess.Piece.from_symbol, men))))
+        board.turn, board.halfmove_clock = chance.random() < 0.5, chance.randrange(100)
+        boards += [board] if board.is_valid() else []
+    return boards
+
+
+def test_values_in_both_metrics():
+    assert fourmen.probe(PAWN_WINS) == Value("win", 7, 7, None, None)
+    assert fourmen.probe(PAWN_WINS, "dtz") == Value("win", 1, None, 1, 2)
+    assert fourmen.probe(MATED) == Value("loss", 0, 0, None, None)
+    assert fourmen.probe(MATED, "dtz") == Value("loss", 0, None, -1, -2)
+    assert fourmen.probe(STALEMATE) == Value("draw", None, 0, None, None)
+    assert fourmen.probe("k2/2Q/1K1 w").dtm == 1
+
+
+def test_the_category_counts_the_clock_and_the_rule():
+    late = "8/8/8/4k3/8/8/8/KR6 w - - 90 60"
+    assert fourmen.probe(late).category == "win"
+    assert (fourmen.probe(late, "dtz").category, fourmen.probe(late, "dtz").wdl) == ("cursed-win", 2)
+    assert fourmen.probe("8/8/8/4k3/8/8/8/KR6 b", "dtz", rule_plies=10).wdl == -1
+
+
+@pytest.mark.parametrize("metric", ["dtm", "dtz"])
+@pytest.mark.parametrize("men", ["KPk", "Kkp", "KQkr", "KBNk"])
+def test_a_board_is_worth_what_its_fen_is(men, metric):
+    boards = random_boards(men, 200)
+    values = [fourmen.probe(board, metric) for board in boards]
+    assert values == fourmen.probe_many((board.fen() for board in boards), metric)
+    assert values == fourmen.probe_many(boards, metric)
+    assert len(set(values)) > 5
+
+
+def test_a_board_keeps_its_en_passant_right():
+    board = chess.Board("8/8/8/8/1p6/8/P7/K6k w")
+    board.push_san("a4")
+    with_right = fourmen.probe(board)
+    assert with_right == fourmen.probe(board.fen())
+    board.ep_square = None
+    assert fourmen.probe(board) != with_right
+
+
+def test_castling_rights_are_not_ignored_in_silence():
+    for position in ["4k3/8/8/8/8/8/8/4K2R w K - 0 1", chess.Board("4k3/8/8/8/8/8/8/4K2R w K - 0 1")]:
+        with pytest.warns(UserWarning, match="castling") as caught:
+            assert fourmen.probe(position).category == "win"
+        assert caught[0].filename == __file__
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        fourmen.probe("4k3/8/8/8/8/8/8/4K2R w - - 0 1")
+
+
+@pytest.mark.parametrize("metric", ["dtm", "dtz"])
+def test_an_analysis_has_every_move_and_the_best_first(metric):
+    board = chess.Board(PAWN_WINS)
+    analysis = fourmen.analyse(board, metric)
+    assert (analysis["fen"], analysis["category"]) == (PAWN_WINS, "win")
+    assert {move["uci"] for move in analysis["moves"]} == {move.uci() for move in board.legal_moves}
+    assert [(move["san"], move["dtm"]) for move in analysis["moves"][:2]] == [("Kc6", -6), ("c8=R", -8)]
+    assert analysis == fourmen.analyse(PAWN_WINS, metric)
+
+
+@pytest.mark.parametrize("metric", ["dtm", "dtz"])
+def test_the_types_name_every_field(metric):
+    analysis = fourmen.analyse(PAWN_WINS, metric)
+    for given, declared in [
+        (analysis, fourmen.Analysis),
+        (analysis["moves"][0], fourmen.Move),
+        (fourmen.solve("KBBK", "4x4", metric), fourmen.Report),
+    ]:
+        assert declared.__required_keys__ <= given.keys() <= declared.__annotations__.keys()
+
+
+@pytest.mark.parametrize(
+    ("position", "error", "cause"),
+    [
+        ("no fen", ValueError, "FEN"),
+        ("", ValueError, "no position"),
+        (MATED.replace(" b ", " w "), ValueError, "wrong side in check"),
+        (chess.Board(None), ValueError, "king"),
+        (chess.Board(chess.STARTING_BOARD_FEN), ValueError, "too many men"),
+        (chess.variant.AtomicBoard(PAWN_WINS), ValueError, "not of atomic"),
+        (None, TypeError, "a FEN or a chess.Board"),
+        (b"k2/2Q/1K1 w", TypeError, "not <class 'bytes'>"),
+    ],
+)
+def test_a_bad_position_is_an_exception_with_its_cause(position, error, cause):
+    for call in [fourmen.probe, fourmen.analyse]:
+        with pytest.raises(error, match=cause):
+            call(position)
+    with pytest.raises(error, match=f"position 1: .*{cause}"):
+        fourmen.probe_many([MATED, position])
+
+
+def test_control_characters_stay_text():
+    with pytest.raises(ValueError) as raised:
+        fourmen.solve("K\x1b[31mK")
+    assert "\x1b" not in str(raised.value)
+
+
+def test_bad_options_are_named():
+    with pytest.raises(ValueError, match="'dtm' or 'dtz'"):
+        fourmen.probe(MATED, "wdl")
+    with pytest.raises(ValueError, match="needs metric='dtz'"):
+        fourmen.probe(MATED, rule_plies=60)
+    with pytest.raises(ValueError, match="250"):
+        fourmen.probe(MATED, "dtz", rule_plies=-1)
+    with pytest.raises(TypeError, match="call probe"):
+        fourmen.probe_many(MATED)

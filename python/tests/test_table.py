@@ -1,0 +1,73 @@
+import gc
+import random
+
+import chess
+import numpy as np
+import pytest
+
+import fourmen
+
+
+@pytest.mark.parametrize(
+    ("material", "board", "metric", "men"),
+    [
+        ("KRK", "8x8", "dtm", "KRk"),
+        ("KvKP", "4x5", "dtz", "Kpk"),
+        ("KBBK", "5x4", "dtm", "KBBk"),
+        ("KNNvKN", "3x7", "dtz", "KNNnk"),
+        ("KRRvKPP", "3x4", "dtm", "KRRppk"),
+    ],
+)
+def test_each_cell_has_the_value_of_its_position(material, board, metric, men):
+    table = fourmen.table(material, board, metric)
+    width, height = map(int, board.split("x"))
+    assert (table.men, table.codes.shape) == (men, (2, *[width * height] * len(men)))
+    distances, chance = table.distances(), random.Random(1)
+    for number in [distances.argmax(), distances.argmin(), *chance.sample(range(distances.size), 1000)]:
+        index = np.unravel_index(number, distances.shape)
+        if distances[index] is np.ma.masked:
+            with pytest.raises(ValueError):
+                table.fen(index)
+        else:
+            fen = table.fen(number)
+            assert distances[index] == getattr(fourmen.probe(fen, metric), metric)
+            assert table.fen(table.index(fen)) == fen
+
+
+def test_identical_men_can_change_places():
+    codes, report = fourmen.table("KRRK", "4x4").codes, fourmen.solve("KRRK", "4x4")
+    assert np.array_equal(codes, codes.swapaxes(2, 3))
+    assert np.count_nonzero(codes) == 2 * (report["positions"] - report["invalid"])
+
+
+def test_a_distance_beyond_a_byte_is_whole():
+    table = fourmen.table("KNNvKN", "3x7", "dtz")
+    assert (table.codes.max(), abs(table.distances()).max()) == (2 * 132 + 2, 132)
+
+
+def test_the_squares_are_those_of_python_chess():
+    table, board = fourmen.table("KQK"), chess.Board("k7/1Q6/1K6/8/8/8/8/8 b")
+    assert table.index(board) == (1, chess.B6, chess.B7, chess.A8)
+    assert table.codes[table.index(board)] == 2
+
+
+def test_the_codes_outlive_their_table_and_cannot_be_changed():
+    codes, copy = np.asarray(fourmen.table("KQK")), np.array(fourmen.table("KQK"))
+    gc.collect()
+    assert np.array_equal(codes, copy)
+    copy[:] = 0
+    with pytest.raises(ValueError, match="read-only"):
+        codes[:] = 0
+
+
+def test_what_is_not_in_the_table_is_an_error():
+    table = fourmen.table("KQK", "4x4")
+    for index in [(0, 1, 2), (2, 0, 5, 15), (0, 0, 5, 16), (0, 0, 5, -1), 2 * 16**3, -1]:
+        with pytest.raises(IndexError, match="no index"):
+            table.fen(index)
+    with pytest.raises(ValueError, match="KQvK on 4x4, not KQvK on 3x3"):
+        table.index("k2/2Q/1K1 w")
+    with pytest.raises(ValueError, match="en passant"):
+        fourmen.table("KPvKP", "3x8").index("k2/3/3/3/Pp1/3/3/2K b - a3")
+    with pytest.raises(MemoryError):
+        fourmen.Tablebase(memory=10**9).table("KQRvKR")
