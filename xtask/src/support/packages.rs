@@ -76,3 +76,24 @@ pub fn program(built: &[Artifact], name: &str) -> Result<PathBuf> {
         .with_context(|| format!("cargo built no `{name}` command"))?
         .into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::workspace::root;
+
+    /// With one feature more under the engine, the tests would compile it a second time.
+    #[test]
+    fn xtask_builds_its_crates_with_the_features_that_the_tests_need() {
+        let sh = shell_in(&root()).unwrap();
+        let crates = |scope: &str, edges: &str| {
+            let tree = cmd!(sh, "cargo tree --locked {scope} --edges {edges}");
+            let options = ["--prefix=none", "--no-dedupe", "--format={p} {f}"];
+            let tree = capture(tree.args(options)).unwrap();
+            BTreeSet::from_iter(tree.lines().map(str::to_owned))
+        };
+        let ours = crates("--package=xtask", "normal,build");
+        let theirs = crates("--workspace", "normal,build,dev");
+        assert_eq!(Vec::from_iter(ours.difference(&theirs)), [""; 0]);
+    }
+}
