@@ -10,7 +10,7 @@ use clap::ValueEnum;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men*, six-men*, *-syzygy, chomp-large and chomp-squares]
+    /// The sections to run [default: all but all-five-men*, six-men*, *-syzygy, chomp-large, chomp-squares and python]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -39,6 +39,12 @@ pub struct Args {
     /// Another Chomp solver, run as `FILE ROWS COLUMNS`
     #[arg(long, value_name = "FILE", value_parser = existing)]
     pub chomp_peer: Option<PathBuf>,
+    /// The folder of Gaviota's .cp4 tables
+    #[arg(long, value_name = "DIR", default_value = "/usr/share/gaviotatb/gtb4")]
+    pub gaviota: PathBuf,
+    /// A Python that has fourmen and python-chess [default: a new virtual environment]
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    pub python: Option<PathBuf>,
     /// Measure this binary, not a fresh release build
     #[arg(long, value_name = "FILE", value_parser = existing)]
     pub fourmen: Option<PathBuf>,
@@ -91,6 +97,8 @@ pub enum Section {
     ChompLarge,
     /// Chomp squares from 18x18 up, once each: takes minutes and most of the memory
     ChompSquares,
+    /// The Python package beside python-chess's Gaviota prober: builds the package first
+    Python,
     /// The engine beside the reference
     Reference,
     /// Value probes a second through the library
@@ -114,6 +122,7 @@ impl Args {
                     | Section::PawnsSyzygy
                     | Section::ChompLarge
                     | Section::ChompSquares
+                    | Section::Python
             ),
             _ => self.sections.contains(section),
         };

@@ -8,6 +8,7 @@ mod generation;
 mod library;
 mod machine;
 mod measure;
+mod python;
 mod setup;
 mod six_men;
 mod stored;
@@ -68,6 +69,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::Chomp => chomp::small(bench),
         Section::ChompLarge => chomp::large(bench),
         Section::ChompSquares => chomp::squares(bench),
+        Section::Python => python::run(bench),
         Section::Reference => library::beside_reference(bench),
         Section::Probes => library::probes(bench),
         Section::Bandwidth => bandwidth::run(bench),
