@@ -50,7 +50,7 @@ impl fmt::Display for Cost {
     }
 }
 
-/// `95 tables, 75 of five men: ` and their [`Cost`].
+/// `95 tables, 75 of five men: ` and their cost.
 pub fn describe(plan: &Plan) -> String {
     let men = Vec::from_iter(plan.materials().iter().map(|material| material.men()));
     let mut tables = words::counted(men.len() as u64, "table");

@@ -66,7 +66,8 @@ fn a_sample_has_its_size_and_follows_its_seed() {
 
 #[test]
 fn even_the_smallest_sample_has_the_hard_kinds() {
-    let has = |options: &str, kinds: &[(&str, &dyn Fn(&Position) -> bool)]| {
+    type Test<'a> = &'a dyn Fn(&Position) -> bool;
+    let has = |options: &str, kinds: &[(&str, Test)]| {
         let asked = asked(&format!("{options} --sample 1"), mate);
         for (name, is_such) in kinds {
             assert!(asked.iter().any(is_such), "{options}: no {name}");
