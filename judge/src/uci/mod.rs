@@ -178,5 +178,6 @@ fn read_starts(path: &Path) -> Result<Vec<Game>> {
         }
         starts.push(Game::new(entry.position, entry.counters));
     }
+    ensure!(!starts.is_empty(), "{name} holds no position");
     Ok(starts)
 }

@@ -207,6 +207,7 @@ fn bad_options_have_status_2_and_start_nothing() {
         ("stream --ending KRRvKNN", "too long to compare"),
         ("--battery none", "--battery"),
         ("uci --ending KBK", "nothing to play"),
+        ("uci --file /dev/null", "/dev/null holds no position"),
         ("uci --file nowhere.epd", "cannot open nowhere.epd"),
     ] {
         let run = script(options, "touch started").exits(2).tells(cause);
