@@ -41,7 +41,9 @@ class Table:
         import numpy as np
 
         by_code = [self._array.signed(code) or 0 for code in range(int(self.codes.max()) + 1)]
-        return np.ma.MaskedArray(np.array(by_code, np.int16)[self.codes], mask=self.codes == 0)
+        distances = np.array(by_code, np.int16)[self.codes].view(np.ma.MaskedArray)
+        distances.mask = self.codes == 0
+        return distances
 
     def fen(self, index: Iterable[SupportsIndex] | SupportsIndex) -> str:
         """The position at an index: a number for each axis, or one number as `argmax` gives it."""
