@@ -3,8 +3,15 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-bash ci/setup.sh
-[[ " $* " != *" --full "* ]] || bash ci/setup.sh systems
 # Nothing is built twice here, so keeping incremental state would only cost time.
 export CARGO_INCREMENTAL=0
+
+# The other tools are fetched while the gate compiles. A failed build shows again below.
+bash ci/setup.sh rust
+cargo build --quiet --locked --package xtask 2>/dev/null &
+trap wait EXIT
+bash ci/setup.sh debian wasm python npm
+[[ " $* " != *" --full "* ]] || bash ci/setup.sh systems
+wait
+
 cargo xtask verify --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"

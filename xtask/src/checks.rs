@@ -23,22 +23,23 @@ use crate::support::workspace::{root, shell};
 use crate::web::{self, node, wasm};
 use crate::{cluster, compatibility, dist, game, judge, python};
 
-// The longest lane starts first, and beside it the quickest to find a wrong answer.
-const RELEASE: Lane = Lane {
+// The longest lane starts first, and beside it the quickest to find a wrong answer. The tests also
+// wait on other programs, which would leave a core idle if they came last.
+const CARGO: Lane = Lane {
     place: 0,
-    ignores: &["README.md", "docs", "web/page", "web/tests"],
+    ignores: &[],
 };
 const SOLVERS: Lane = Lane {
     place: 1,
     ignores: &["README.md", "docs", "cli", "web"],
 };
-const PAGE: Lane = Lane {
+const RELEASE: Lane = Lane {
     place: 2,
-    ignores: &["README.md", "docs", "cli"],
+    ignores: &["README.md", "docs", "web/page", "web/tests"],
 };
-const CARGO: Lane = Lane {
+const PAGE: Lane = Lane {
     place: 3,
-    ignores: &[],
+    ignores: &["README.md", "docs", "cli"],
 };
 const SCRIPTS: Lane = Lane {
     place: 4,
