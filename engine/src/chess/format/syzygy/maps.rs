@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::coding::{ANY, Alphabet};
 use crate::chess::layout::{Block, DEEP, DRAW, DeepCells, value_of};
 use crate::chess::rules::{Metric, Rule, Value};
+use crate::cold_sort;
 
 const RULE: Rule = Rule::FIFTY_MOVES;
 
@@ -40,7 +41,7 @@ impl Maps {
         }
         Maps(counts.map(|counts| {
             let mut entries = Vec::from_iter(0..ENTRIES as u8);
-            entries.sort_by_key(|&entry| Reverse(counts[usize::from(entry)]));
+            cold_sort::by_key(&mut entries, |&entry| Reverse(counts[usize::from(entry)]));
             entries
         }))
     }

@@ -12,6 +12,7 @@ use crate::chess::error::Error;
 use crate::chess::layout::{Block, INVALID, Shared, Values, grade};
 use crate::chess::rules::{Color, Rule, Wdl};
 use crate::chess::solver::Captures;
+use crate::cold_sort;
 use crate::simd::{Lanes, Task};
 
 /// From 0 for a loss to 4 for a win: one less than the [`grade`].
@@ -55,7 +56,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             });
         }
     }
-    sections.sort_by_key(|section| section.file);
+    cold_sort::by_key(&mut sections, |section| section.file);
     Ok(sections)
 }
 
