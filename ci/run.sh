@@ -10,7 +10,7 @@ export CARGO_INCREMENTAL=0
 bash ci/setup.sh rust
 cargo build --quiet --locked --package xtask 2>/dev/null &
 trap wait EXIT
-bash ci/setup.sh debian wasm python npm
+bash ci/setup.sh
 [[ " $* " != *" --full "* ]] || bash ci/setup.sh systems
 wait
 
