@@ -41,9 +41,9 @@ class Table:
         import numpy as np
 
         by_code = [self._array.signed(code) or 0 for code in range(int(self.codes.max()) + 1)]
-        distances = np.array(by_code, np.int16)[self.codes].view(np.ma.MaskedArray)
-        distances.mask = self.codes == 0
-        return distances
+        distances = np.array(by_code, np.int16)[self.codes]
+        # NumPy's stubs leave this constructor untyped.
+        return np.ma.MaskedArray(distances, mask=self.codes == 0)  # type: ignore[no-untyped-call]
 
     def fen(self, index: Iterable[SupportsIndex] | SupportsIndex) -> str:
         """The position at an index: a number for each axis, or one number as `argmax` gives it."""
