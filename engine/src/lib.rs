@@ -3,7 +3,6 @@
 #![deny(missing_docs, clippy::float_arithmetic)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 
-mod cold_sort;
 mod memory;
 mod simd;
 mod stopwatch;

@@ -9,7 +9,6 @@ use super::orbits::{MAX_AXES, Orbits, Squares, domain};
 use crate::chess::rules::{
     Board, Color, Material, Piece, Position, Role, Square, Symmetry, choose, squares_of,
 };
-use crate::cold_sort;
 
 /// An index with more placements than this takes too long to fill for a few probes.
 #[cfg(feature = "store")]
@@ -69,7 +68,7 @@ impl Index {
             .filter(|man| man.role != Role::King)
             .collect();
         // Moves of the first man are the ones that need mirroring, so it is the least mobile.
-        cold_sort::by_key(&mut axes, |&man| {
+        axes.sort_by_key(|&man| {
             (
                 man.role != Role::Pawn,
                 material.count(man),

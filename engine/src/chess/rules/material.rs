@@ -7,7 +7,6 @@ use std::str::FromStr;
 use super::board::Board;
 use super::piece::{Color, Piece, Role};
 use crate::chess::error::Error;
-use crate::cold_sort;
 
 /// The most men, kings included, that the engine solves.
 pub const MAX_MEN: usize = 6;
@@ -59,7 +58,7 @@ impl Material {
                     .iter()
                     .flat_map(|ending| other_men().map(|man| ending.with(man).canonical()))
                     .collect();
-                cold_sort::by_key(&mut endings, |&ending| std::cmp::Reverse(ending));
+                endings.sort_unstable_by(|a, b| b.cmp(a));
                 endings.dedup();
             }
         }

@@ -8,7 +8,6 @@ use super::storage::{Form, Storage};
 use crate::chess::error::Error;
 use crate::chess::layout::{DeepCells, Line, Pages};
 use crate::chess::rules::{Color, Square, Symmetry, squares_of};
-use crate::cold_sort;
 
 /// The bands of a packed table that are unpacked at one time, unless they would take more bytes.
 const MOST_AT_ONCE: usize = 8;
@@ -112,7 +111,7 @@ impl Table {
             )
         };
         // Groups of one size go together, so that their jobs end together.
-        cold_sort::by_key(&mut groups, |&kings| (kings.count_ones(), kings));
+        groups.sort_unstable_by_key(|&kings| (kings.count_ones(), kings));
         groups.dedup();
         let with_kinds = |&kings| kinds.iter().map(move |&kind| (kings, kind));
         let jobs = Vec::from_iter(groups.iter().flat_map(with_kinds));

@@ -12,7 +12,6 @@ use super::stream::{Leaves, Stream};
 use crate::chess::error::Error;
 use crate::chess::layout::Tick;
 use crate::chess::rules::Color;
-use crate::cold_sort;
 
 /// The pieces of the stream that are hashed between two ticks.
 const TICK: usize = 1 << 18;
@@ -64,7 +63,7 @@ impl Table {
             Ok(Vec::from_iter(leaves.map(|(&king, it)| (turn, king, it))))
         })?;
         let mut digests = groups.concat();
-        cold_sort::by_key(&mut digests, |&(turn, king, _)| (turn, king));
+        digests.sort();
         let digests = digests.into_iter().map(|(_, _, digest)| digest);
         let digest = digests.fold(Sha256::new(), Sha256::chain_update).finalize();
         Ok(Fingerprint(digest.into()))

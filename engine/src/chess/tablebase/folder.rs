@@ -14,7 +14,6 @@ use crate::chess::format::{Summary, cannot, file_name, is_table_file, read_summa
 use crate::chess::layout::Executor;
 use crate::chess::rules::{Board, ByColor, Color, Material, Metric, Plies, TableKey};
 use crate::chess::table::Fingerprint;
-use crate::cold_sort;
 
 /// The stored tables in one folder. [`Options::dir`](super::Options::dir) makes a tablebase use and fill it.
 #[derive(Debug)]
@@ -193,7 +192,7 @@ impl Folder {
             paths => paths.map_err(cannot("list", &self.path))?,
         };
         paths.retain(|path| is_wanted(path));
-        cold_sort::by_key(&mut paths, PathBuf::clone);
+        paths.sort();
         Ok(paths)
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::coding::{ANY, Alphabet};
 use crate::chess::layout::{Block, DEEP, DRAW, DeepCells, value_of};
 use crate::chess::rules::{Metric, Rule, Value};
-use crate::cold_sort;
 
 const RULE: Rule = Rule::FIFTY_MOVES;
 
@@ -41,7 +40,7 @@ impl Maps {
         }
         Maps(counts.map(|counts| {
             let mut entries = Vec::from_iter(0..ENTRIES as u8);
-            cold_sort::by_key(&mut entries, |&entry| Reverse(counts[usize::from(entry)]));
+            entries.sort_by_key(|&entry| Reverse(counts[usize::from(entry)]));
             entries
         }))
     }

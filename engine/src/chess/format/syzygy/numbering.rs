@@ -6,7 +6,6 @@ use super::digits::seats;
 use super::order::Order;
 use crate::chess::layout::Line;
 use crate::chess::rules::{Color, MAX_MEN, Piece, Role, Square};
-use crate::cold_sort;
 
 /// The positions of a strip reach as many cache lines, which must stay in the cache for the next.
 const STRIP: usize = 2048;
@@ -43,7 +42,7 @@ impl Numbering {
             });
         }
         let mut by_place = Vec::from_iter(seating.iter().zip(&mut digits));
-        cold_sort::by_key(&mut by_place, |(place, _)| **place);
+        by_place.sort_by_key(|(place, _)| **place);
         let mut len = 1;
         for (_, digit) in by_place {
             (digit.factor, len) = (len, len * digit.base);

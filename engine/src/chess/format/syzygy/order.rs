@@ -4,7 +4,6 @@
 //! symmetry: it is the pawns of one side, or else three single men, or else the kings.
 
 use crate::chess::rules::{Color, Material, Piece, Role};
-use crate::cold_sort;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Order {
@@ -31,7 +30,7 @@ impl Order {
     /// Every order that is worth trying. Where two differ little, the likelier comes first.
     pub fn all(material: Material) -> Vec<Order> {
         let mut men = Vec::from_iter(material.pieces());
-        cold_sort::by_key(&mut men, |&man| man);
+        men.sort();
         men.dedup();
         let lead = leading_pawn(material);
         let group = |man: Piece| Group {
@@ -67,7 +66,7 @@ impl Order {
     /// The places of the groups, in the order in which they take their squares.
     pub fn seating(&self) -> Vec<usize> {
         let mut places = Vec::from_iter(0..self.groups.len());
-        cold_sort::by_key(&mut places, |&place| self.groups[place].kind);
+        places.sort_by_key(|&place| self.groups[place].kind);
         places
     }
 

@@ -16,7 +16,6 @@ use super::{Work, blocks_of, files};
 use crate::chess::error::Error;
 use crate::chess::layout::{Index, LARGEST_SHEET_STAGES};
 use crate::chess::rules::{Board, Square, Symmetry};
-use crate::cold_sort;
 
 /// Makes the sheet of some blocks, and tells the alphabet that its wishes need.
 pub(super) type Fill<'a> = &'a dyn Fn(Vec<usize>) -> Result<(Sheet, Alphabet), Error>;
@@ -117,6 +116,6 @@ fn cut(index: &Index, numbering: &Numbering, blocks: &[usize]) -> Vec<Portion> {
         Portion { blocks, ranges }
     };
     let mut portions = Vec::from_iter(by_square.into_iter().map(portion));
-    cold_sort::by_key(&mut portions, |portion| portion.ranges[0].start);
+    portions.sort_by_key(|portion| portion.ranges[0].start);
     portions
 }

@@ -12,7 +12,6 @@ use crate::chess::error::Error;
 use crate::chess::layout::{Block, INVALID, Shared, Values, grade};
 use crate::chess::rules::{Color, Rule, Wdl};
 use crate::chess::solver::Captures;
-use crate::cold_sort;
 use crate::simd::{Lanes, Task};
 
 /// From 0 for a loss to 4 for a win: one less than the [`grade`].
@@ -56,7 +55,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             });
         }
     }
-    cold_sort::by_key(&mut sections, |section| section.file);
+    sections.sort_by_key(|section| section.file);
     Ok(sections)
 }
 

@@ -9,7 +9,6 @@ use super::wish::{Alphabet, Wishes};
 use super::{CONSTANT, NO_PHRASE, huffman};
 use crate::chess::error::Error;
 use crate::chess::layout::Executor;
-use crate::cold_sort;
 
 /// The wishes that one job cuts into phrases. It is fixed, since a phrase ends with its job.
 const JOB: usize = 1 << 20;
@@ -123,7 +122,7 @@ impl Code {
         let phrases = &dictionary.phrases;
         let lengths = huffman::lengths(&Vec::from_iter(phrases.iter().map(|it| it.uses)));
         let mut listed = Vec::from_iter(0..phrases.len());
-        cold_sort::by_key(&mut listed, |&phrase| Reverse(lengths[phrase]));
+        listed.sort_by_key(|&phrase| Reverse(lengths[phrase]));
         let (mut words, mut next) = (vec![Word::default(); phrases.len()], 0_u64);
         for &phrase in listed.iter().filter(|&&phrase| lengths[phrase] > 0) {
             let length = lengths[phrase];

@@ -9,7 +9,6 @@ use super::super::scores::DRAWN;
 use super::{Coder, floor};
 use crate::chess::layout::{Block, INVALID, Index};
 use crate::chess::rules::{Color, squares_of};
-use crate::cold_sort;
 use crate::simd::{Bytes, Lanes, Task};
 
 /// The degrees of doubt, each with its stream of bits.
@@ -50,7 +49,7 @@ impl<C: Channel> Task<(&mut Coder<'_>, Option<&Chunk>, &mut Chunk, &mut C)> for 
         let (index, mut floors) = (coder.index, Block([[INVALID; 64]; 64]));
         let (all_known, all_hits) = (&mut coder.memory.known[..], &mut coder.memory.hits[..]);
         let mut kings = Vec::from_iter(index.board().squares());
-        cold_sort::by_key(&mut kings, |king| king.file() + king.rank());
+        kings.sort_by_key(|king| king.file() + king.rank());
         all_known[0] = Block([[DRAWN; 64]; 64]);
         all_hits[0] = Block([[u8::MAX; 64]; 64]);
         let mut earlier = Earlier::new(chunk.turn);
