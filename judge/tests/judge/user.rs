@@ -82,7 +82,9 @@ pub fn program_in(
                 out.write_all(text.as_bytes()).unwrap();
             }
         });
-        let run = script_in(folder, options, "cat answers & exec cat > questions");
+        // The work is done here, where the judge cannot see it, so it would give up on an idle `cat`.
+        let options = format!("{options} --timeout 900");
+        let run = script_in(folder, &options, "cat answers & exec cat > questions");
         // If the judge never started the program, the thread still waits for a writer.
         File::options()
             .read(true)
