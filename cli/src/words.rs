@@ -12,9 +12,9 @@ pub fn count(number: u64) -> String {
 
 /// `1 move`, `2 moves`, `3 plies`
 pub fn counted(number: u64, noun: &str) -> String {
-    match (number, noun.strip_suffix("ly")) {
+    match (number, noun.strip_suffix('y')) {
         (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{} {stem}lies", count(number)),
+        (_, Some(stem)) => format!("{} {stem}ies", count(number)),
         (_, None) => format!("{} {noun}s", count(number)),
     }
 }
@@ -42,6 +42,27 @@ pub fn quote(text: &str) -> String {
         ""
     };
     format!("`{text:.40}{cut}`")
+}
+
+/// A word that a shell reads as it is.
+pub fn for_shell(word: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-:=".contains(symbol);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// `20 s`, `9 min`, `5 hours`, `40 days`: for a forecast.
+pub fn rough_duration(seconds: u64) -> String {
+    const HOUR: u64 = 3600;
+    match seconds / 60 {
+        _ if seconds < 90 => format!("{seconds} s"),
+        ..180 => format!("{} min", seconds.div_ceil(60)),
+        180..4320 => format!("{} hours", seconds.div_ceil(HOUR)),
+        _ => format!("{} days", seconds.div_ceil(24 * HOUR)),
+    }
 }
 
 pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {

@@ -1,5 +1,9 @@
 //! Chomp at its limits, and the small accessors that no answer depends on.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
 use fourmen_engine::chomp::{Error, Game, Options, Position, Probability, Rules, Solver};
 
 fn game(start: &str) -> Game {
@@ -60,8 +64,6 @@ fn the_memory_estimate_of_a_large_square_follows_its_p_positions() {
 
 #[test]
 fn every_solver_stops_when_it_is_cancelled() {
-    use fourmen_engine::chomp::{Error, Solver};
-    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     for (bar, solver) in [
         ("3x90", Solver::Sweep),
         ("13x13", Solver::Sweep),
@@ -78,4 +80,53 @@ fn every_solver_stops_when_it_is_cancelled() {
             .cancel_flag(&flag);
         assert_eq!(game.solve(&options).err(), Some(Error::Cancelled), "{bar}");
     }
+}
+
+#[test]
+fn a_solid_position_is_read_from_the_text_that_it_prints_as() {
+    for start in ["2x3x2", "3x2x1", "2x2x2x2"].map(game) {
+        let grundy = start.grundy(&Options::default()).unwrap();
+        // One layer alone reads as the flat position that it is.
+        for (position, _) in grundy.all().filter(|(position, _)| position.sides()[0] > 1) {
+            assert_eq!(position.to_string().parse(), Ok(position));
+        }
+    }
+    assert_eq!("2, 2 / 1".parse::<Position>(), "2,2/1,0".parse());
+    for (text, cause) in [
+        ("2,1/2,2", "row 4 has 2 cells after a row of 1"),
+        ("2/1,1", "row 4 has 1 cells after a row of 0"),
+        ("2,2/", "cannot read"),
+        ("0/0", "empty"),
+        (&format!("{}/1", "1,".repeat(4096) + "1"), "too large"),
+        (&format!("1{}1", "/".repeat(60_000)), "60002 dimensions"),
+        (
+            &format!("{}2", "1x".repeat(59_999)),
+            "60000 dimensions, and the limit is 1000",
+        ),
+    ] {
+        let error = text.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// The forecast is a count of steps, so it shows the work without a clock.
+fn forecast(start: &str) -> Duration {
+    let (time, cancel) = (Mutex::new(None), AtomicBool::new(true));
+    let tell = |forecast| *time.lock().unwrap() = Some(forecast);
+    let outcome = game(start).solve(&Options::default().on_forecast(&tell).cancel_flag(&cancel));
+    assert_eq!(outcome.err(), Some(Error::Cancelled));
+    time.into_inner().unwrap().unwrap()
+}
+
+#[test]
+fn the_work_does_not_depend_on_which_side_is_the_longest() {
+    assert_eq!(forecast("1024x1x1"), forecast("1x1x1024"));
+    assert_eq!(forecast("2x40x2"), forecast("2x2x40"));
+    assert!(forecast("2x2x40") > forecast("2x2x20"));
+}
+
+#[test]
+fn a_long_job_is_forecast_before_it_starts() {
+    let hook = |arm: usize| forecast(&format!("{arm}{}", ",1".repeat(arm - 1)));
+    assert!(hook(1000) > Duration::from_secs(600) && hook(50) < Duration::from_secs(1));
 }

@@ -1,4 +1,4 @@
-//! The two listings, written as they are made: they can run to hundreds of millions of lines.
+//! The listings, written as they are made: they can run to hundreds of millions of lines.
 
 use std::io::Write;
 
@@ -7,6 +7,7 @@ use fourmen_engine::chomp::{Cell, Game, Outcome, Position, Solution};
 use serde::Serialize;
 
 use super::Args;
+use super::figures::{Figures, Tables};
 use crate::terminal::NOTABLE;
 use crate::words::joined;
 
@@ -17,36 +18,86 @@ struct Opening {
     columns: u32,
     outcome: Outcome,
     winning_bites: Vec<Cell>,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+/// One position of a list of all.
+#[derive(Serialize)]
+struct Listed {
+    rows: Vec<u32>,
+    outcome: Outcome,
+    #[serde(flatten)]
+    figures: Figures,
 }
 
 /// `--list`
 pub fn p_positions(out: &mut impl Write, args: &Args, game: &Game) -> Result<()> {
     let solution = args.solve(|options| game.solve(options))?;
     let (start, positions) = (game.start(), solution.p_positions());
-    let flat = start.sides().len() == 2;
     if args.json {
-        // Beyond two dimensions the lengths mean something only on the start's own grid.
-        let rows = |lost: Position| {
-            if flat {
-                lost.rows().to_vec()
-            } else {
-                lost.rows_within(start)
-            }
-        };
-        return write_array(out, positions.map(|lost| Ok(rows(lost))));
+        return write_array(out, positions.map(|lost| Ok(json_rows(&lost, start))));
     }
     if args.csv {
-        let heads = (1..=start.rows().len()).map(|row| format!("row{row}"));
-        writeln!(out, "{}", joined(heads, ","))?;
+        writeln!(out, "{}", row_heads(start))?;
     }
     for lost in positions {
-        match (args.csv, flat) {
-            (true, _) => writeln!(out, "{}", joined(lost.rows_within(start), ","))?,
-            (false, true) => writeln!(out, "{}", joined(lost.rows(), ","))?,
-            (false, false) => writeln!(out, "{lost}")?,
+        writeln!(out, "{}", name(&lost, start, args))?;
+    }
+    Ok(())
+}
+
+/// `--list` with `--grundy` or `--length`. The P-positions alone would all have the value 0.
+pub fn all_positions(out: &mut impl Write, args: &Args, game: &Game) -> Result<()> {
+    let (start, tables) = (game.start(), Tables::solve(args, game)?);
+    let solution = args.solve(|options| game.solve(options))?;
+    if args.json {
+        let listed = |position: Position| {
+            Ok(Listed {
+                rows: json_rows(&position, start),
+                outcome: solution.outcome(&position)?,
+                figures: tables.figures(&position)?,
+            })
+        };
+        return write_array(out, tables.positions().map(listed));
+    }
+    if args.csv {
+        writeln!(out, "{},outcome{}", row_heads(start), tables.heads())?;
+    }
+    let width = joined(start.rows(), ",").len();
+    for position in tables.positions() {
+        let (outcome, figures) = (solution.outcome(&position)?, tables.figures(&position)?);
+        match (args.csv, name(&position, start, args)) {
+            (true, name) => writeln!(out, "{name},{outcome}{}", figures.cells())?,
+            (false, name) => writeln!(
+                out,
+                "{name}{}  {outcome}{}",
+                " ".repeat(width.saturating_sub(name.len())),
+                figures.words()
+            )?,
         }
     }
     Ok(())
+}
+
+/// Beyond two dimensions the lengths mean something only on the start's own grid.
+fn json_rows(position: &Position, start: &Position) -> Vec<u32> {
+    match start.sides().len() {
+        2 => position.rows().to_vec(),
+        _ => position.rows_within(start),
+    }
+}
+
+fn row_heads(start: &Position) -> String {
+    joined((1..=start.rows().len()).map(|row| format!("row{row}")), ",")
+}
+
+fn name(position: &Position, start: &Position, args: &Args) -> String {
+    match (args.csv, start.sides().len()) {
+        (true, _) => joined(position.rows_within(start), ","),
+        (false, 2) => joined(position.rows(), ","),
+        (false, _) => position.to_string(),
+    }
 }
 
 /// `--table`
@@ -56,6 +107,7 @@ pub fn first_bites(out: &mut impl Write, args: &Args, game: &Game) -> Result<()>
         start.sides().len() == 2,
         "--table needs a bar in two dimensions"
     );
+    let tables = Tables::solve(args, game)?;
     let solution = args.solve(|options| game.solve(options))?;
     let poison = game.poison().coordinates();
     // Each cell at or past the poison is the far corner of one bar that holds it.
@@ -67,12 +119,12 @@ pub fn first_bites(out: &mut impl Write, args: &Args, game: &Game) -> Result<()>
                 .zip(poison)
                 .all(|(at, least)| at >= least)
         })
-        .map(|corner| Opening::new(&solution, corner.coordinates()));
+        .map(|corner| Opening::new(&solution, &tables, corner.coordinates()));
     if args.json {
         return write_array(out, openings);
     }
     if args.csv {
-        writeln!(out, "rows,columns,outcome,winning_bites")?;
+        writeln!(out, "rows,columns,outcome,winning_bites{}", tables.heads())?;
     }
     let width = joined(start.sides(), "x").len();
     for opening in openings {
@@ -81,26 +133,33 @@ pub fn first_bites(out: &mut impl Write, args: &Args, game: &Game) -> Result<()>
             columns,
             outcome,
             winning_bites,
+            figures,
         } = opening?;
+        let words = figures.words();
         let (bar, bites) = (format!("{rows}x{columns}"), joined(&winning_bites, " "));
         match (args.csv, winning_bites.len()) {
-            (true, _) => writeln!(out, "{rows},{columns},{outcome},\"{bites}\"")?,
-            (false, 0) => writeln!(out, "{bar:width$}  none")?,
-            (false, 1) => writeln!(out, "{bar:width$}  {bites}")?,
-            (false, _) => writeln!(out, "{bar:width$}  {NOTABLE}{bites}{NOTABLE:#}")?,
+            (true, _) => writeln!(
+                out,
+                "{rows},{columns},{outcome},\"{bites}\"{}",
+                figures.cells()
+            )?,
+            (false, 0) => writeln!(out, "{bar:width$}{words}  none")?,
+            (false, 1) => writeln!(out, "{bar:width$}{words}  {bites}")?,
+            (false, _) => writeln!(out, "{bar:width$}{words}  {NOTABLE}{bites}{NOTABLE:#}")?,
         }
     }
     Ok(())
 }
 
 impl Opening {
-    fn new(solution: &Solution, sides: &[u32]) -> Result<Self> {
+    fn new(solution: &Solution, tables: &Tables, sides: &[u32]) -> Result<Self> {
         let bar = Position::bar(sides)?;
         Ok(Self {
             rows: sides[0],
             columns: sides[1],
             outcome: solution.outcome(&bar)?,
             winning_bites: solution.winning_bites(&bar)?,
+            figures: tables.figures(&bar)?,
         })
     }
 }

@@ -1,12 +1,14 @@
 //! `fourmen chomp`: reads the request and hands it to one of its modes.
 
 mod drawing;
+mod figures;
 mod listing;
 mod play;
 mod report;
 mod sum;
 
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
@@ -16,6 +18,9 @@ use crate::exit::Status;
 use crate::resources::Resources;
 use crate::{terminal, words};
 
+/// A job that is forecast to take this long says so before it starts.
+const LONG_JOB: Duration = Duration::from_secs(300);
+
 /// Solve or play Chomp
 ///
 /// Players take turns to bite a bar of chocolate. A bite at (row, column) takes that cell and all
@@ -23,27 +28,28 @@ use crate::{terminal, words};
 #[derive(clap::Args)]
 #[command(
     group(ArgGroup::new("listing").args(["list", "table"])),
-    group(ArgGroup::new("mode").args(["list", "table", "play"]).conflicts_with_all(["grundy", "length"])),
+    group(ArgGroup::new("mode").args(["list", "table", "play"])),
     after_help = "Examples:
   fourmen chomp 8x10                who wins, and every winning bite
   fourmen chomp 5,3,2 --grundy      any position, by its row lengths
   fourmen chomp 3x4+2x5             a sum of bars
   fourmen chomp 3x9 --list --csv    the P-positions
+  fourmen chomp 3x9 --list --grundy every position, with its Grundy value
   fourmen chomp 10x14 --table       the winning first bites of all bars up to 10x14
   fourmen chomp 2x2 --slip 1/4      a variant
   fourmen chomp 4x7 --play          a game against perfect play"
 )]
 pub struct Args {
-    /// Rows x columns (8x10), more sides (3x3x3), row lengths (5,3,2), or a sum (3x4+2x5)
+    /// Rows x columns (8x10), more sides (3x3x3), row lengths (5,3,2), layers of them (2,2/2,1), or a sum (3x4+2x5)
     #[arg(value_name = "BAR|ROWS", required = true)]
     start: Vec<String>,
     /// Also give the Sprague-Grundy value
-    #[arg(long)]
+    #[arg(long, conflicts_with = "play")]
     grundy: bool,
     /// Also give the length of the game when the winner hurries and the loser delays
-    #[arg(long)]
+    #[arg(long, conflicts_with = "play")]
     length: bool,
-    /// List the P-positions, those lost for the player to move
+    /// List the P-positions, those lost for the player to move; with --grundy or --length, every position
     #[arg(long, conflicts_with = "slip")]
     list: bool,
     /// List the winning first bites of every bar that fits inside
@@ -53,7 +59,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["csv", "play"])]
     json: bool,
     /// Write --list or --table as CSV
-    #[arg(long, requires = "listing", conflicts_with_all = ["play", "grundy", "length", "slip"])]
+    #[arg(long, requires = "listing", conflicts_with_all = ["play", "slip"])]
     csv: bool,
     #[command(flatten)]
     variants: Variants,
@@ -85,6 +91,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut out = terminal::stdout();
     match &games[..] {
         [game] if args.seats.play => play::run(&mut out, args, game)?,
+        [game] if args.list && (args.grundy || args.length) => {
+            listing::all_positions(&mut out, args, game)?
+        }
         [game] if args.list => listing::p_positions(&mut out, args, game)?,
         [game] if args.table => listing::first_bites(&mut out, args, game)?,
         [game] if args.variants.slip.is_some() => report::chances(&mut out, args, game)?,
@@ -115,7 +124,19 @@ impl Args {
             bar.set_length(total);
             bar.set_position(done);
         };
-        let mut options = Options::default().on_progress(&report);
+        let forewarn = |time: Duration| {
+            if time >= LONG_JOB {
+                let time = words::rough_duration(time.as_secs());
+                bar.suspend(|| {
+                    terminal::warn(format_args!(
+                        "this will take roughly {time} on one core; Ctrl-C stops it"
+                    ))
+                });
+            }
+        };
+        let mut options = Options::default()
+            .on_progress(&report)
+            .on_forecast(&forewarn);
         if let Some(threads) = self.resources.threads {
             options = options.threads(threads.into());
         }

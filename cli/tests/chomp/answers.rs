@@ -137,3 +137,43 @@ fn the_table_covers_every_bar_inside() {
     let only = json!([{"rows": 2, "columns": 2, "outcome": "P", "winning_bites": []}]);
     assert_eq!(answer("2x2 --table --poison 2,2"), only);
 }
+
+#[test]
+fn the_listings_give_the_grundy_value_and_length_that_each_position_has_alone() {
+    let listed = chomp("3x2 --list --grundy --length --json")
+        .succeeds()
+        .json();
+    assert_eq!(listed.as_array().unwrap().len(), 9);
+    let table = chomp("2x3 --table --grundy --length --json")
+        .succeeds()
+        .json();
+    for item in [listed, table]
+        .iter()
+        .flat_map(|all| all.as_array().unwrap())
+    {
+        let start = match &item["rows"] {
+            rows if rows.is_array() => rows.to_string().replace(['[', ']'], ""),
+            rows => format!("{rows}x{}", item["columns"]),
+        };
+        let alone = chomp(&format!("{start} --grundy --length --json")).json();
+        for field in ["outcome", "grundy", "length"] {
+            assert_eq!(item[field], alone[field], "{field} of {start}");
+        }
+    }
+    chomp("2x2 --list --grundy --csv").prints("row1,row2,outcome,grundy\n1,0,P,0\n1,1,N,1\n");
+    chomp("2x2 --list --length --misere").prints("1    N  length  0\n1,1  P  length  1\n");
+    chomp("2x2 --table --length --csv").prints("winning_bites,length\n1,1,P,\"\",0\n");
+    chomp("2x2 --table --grundy").prints("2x2  grundy  2  (2,2)\n");
+}
+
+#[test]
+fn it_reads_back_the_solid_positions_that_it_lists() {
+    let list = chomp("2x2x3 --list").succeeds().prints("/").stdout;
+    for position in list.lines() {
+        assert_eq!(
+            chomp(&format!("{position} --json")).succeeds().json()["outcome"],
+            "P"
+        );
+    }
+    assert_eq!(chomp("2,2/2,1 --json").json()["position"], "2,2/2,1");
+}

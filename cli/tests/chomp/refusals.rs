@@ -1,4 +1,6 @@
-use crate::chomp;
+use std::io::{BufRead, BufReader};
+
+use crate::{User, chomp};
 
 #[test]
 fn bad_input_gets_one_line_with_its_cause() {
@@ -18,6 +20,9 @@ fn bad_input_gets_one_line_with_its_cause() {
         ("2x2 --grundy --misere", "no Grundy values"),
         ("2x2 --grundy --slip 1/2", "no Grundy value"),
         ("2x2 --length --partisan", "no single length"),
+        ("2x2 --list --grundy --misere", "no Grundy values"),
+        ("2,1/2,2", "rows must not grow"),
+        (&format!("{}2", "1x".repeat(59_999)), "60000 dimensions"),
         ("2x2+3x3 --misere", "Grundy values"),
         ("2x2+3x3 --play", "not a sum"),
     ] {
@@ -36,7 +41,7 @@ fn modes_that_exclude_each_other_are_refused() {
         "--list --json --csv",
         "--list --second",
         "--table --partisan",
-        "--table --length",
+        "--play --length",
         "--csv",
         "--csv --grundy",
         "--second",
@@ -57,4 +62,13 @@ fn a_size_beyond_memory_is_refused_with_the_estimate() {
     chomp("25x25 --grundy").fails(2, "505.6 TB");
     chomp("8x8x8").fails(2, "too large");
     chomp("999x999 --play").fails(2, "too large");
+}
+
+#[test]
+fn a_job_of_hours_says_so_first() {
+    let mut child = User::new().start(&format!("chomp 2000{}", ",1".repeat(1999)));
+    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let warning = warning.unwrap().unwrap();
+    assert!(warning.contains(" hours on one core"), "{warning}");
 }

@@ -1,6 +1,6 @@
 //! What can go wrong in Chomp.
 
-use super::position::{MAX_SIDE, MAX_SOLID_ROWS};
+use super::position::{MAX_DIMENSIONS, MAX_SIDE, MAX_SOLID_ROWS};
 use super::{Cell, Position};
 
 /// Why a position, a set of rules or a question was refused.
@@ -8,7 +8,7 @@ use super::{Cell, Position};
 #[non_exhaustive]
 pub enum Error {
     /// The text is neither a bar nor a list of row lengths.
-    #[error("cannot read {0:?} as a bar such as 8x10 or as row lengths such as 5,3,2")]
+    #[error("cannot read {0:?} as a bar such as 8x10, or as row lengths such as 5,3,2 or 2,2/2,1")]
     UnreadablePosition(String),
 
     /// The text is not a list of coordinates.
@@ -86,6 +86,10 @@ pub enum Error {
     /// The [flag](super::Options::cancel_flag) was raised.
     #[error("the solve was cancelled")]
     Cancelled,
+
+    /// The bar has this many dimensions, which is more than a [`Position`] can have.
+    #[error("the bar has {0} dimensions, and the limit is {MAX_DIMENSIONS}")]
+    TooManyDimensions(usize),
 }
 
 fn estimate(bytes: u128, at_least: bool) -> String {

@@ -1,15 +1,17 @@
 //! How both solvers see a game: each position is the lengths of the start's *lines*.
 //!
-//! The lines are the rows, or the columns of a flat start that is taller than wide, so that
-//! there are few of them. Positions are ordered lexicographically by these lengths.
+//! The lines run along the start's longest side, so that there are few of them. Positions are
+//! ordered lexicographically by these lengths.
 
 use super::cell::reaches;
+use super::position::turn;
 use super::{Cell, Error, Game, Position};
 
 pub struct Frame {
     /// The start, turned so that its rows are the lines.
     pub shape: Position,
-    transposed: bool,
+    /// The axis that has changed places with the last one for that.
+    turned: Option<usize>,
     /// The coordinates of each line in `shape`.
     places: Vec<Vec<u32>>,
     /// The least length of each line that keeps the poison.
@@ -25,13 +27,34 @@ pub struct Bite {
 
 impl Frame {
     pub fn new(game: &Game) -> Self {
-        let transposed = matches!(game.start().sides(), [rows, columns] if rows > columns);
-        let mut shape = game.start().clone();
-        let mut poison = game.poison().coordinates().to_vec();
-        if transposed {
-            shape = shape.transposed();
-            poison.reverse();
+        let sides = game.start().sides();
+        let longest = (0..sides.len()).max_by_key(|&axis| sides[axis]);
+        let turned = longest.filter(|axis| axis + 1 < sides.len());
+        Self::turning(game.start(), game.poison(), turned)
+    }
+
+    /// The frame whose order the fingerprint has, if it is not this one: it turns only a flat start.
+    pub fn of_fingerprint(&self) -> Option<Self> {
+        let axis = self.turned.filter(|_| self.shape.sides().len() > 2)?;
+        let last_held = self.floors.iter().rposition(|&floor| floor > 0)?;
+        let poison = self.cell(Bite {
+            line: last_held,
+            length: self.floors[0] - 1,
+        });
+        Some(Self::turning(&self.shape.turned(axis), &poison, None))
+    }
+
+    /// The line lengths of a position that has these `lines` in the frame [`Self::of_fingerprint`].
+    pub fn lines_from(&self, other: &Frame, lines: &[u32]) -> Vec<u32> {
+        match self.turned {
+            Some(axis) => turn(other.shape.grid(), lines, axis, other.shape.rows()[0]),
+            None => lines.to_vec(),
         }
+    }
+
+    fn turning(start: &Position, poison: &Cell, turned: Option<usize>) -> Self {
+        let shape = turned.map_or_else(|| start.clone(), |axis| start.turned(axis));
+        let poison = swapped(poison.coordinates().to_vec(), turned);
         let places: Vec<_> = shape.placed_rows().map(|(place, _)| place).collect();
         let depth = poison[poison.len() - 1];
         let floors = (places.iter())
@@ -39,7 +62,7 @@ impl Frame {
             .collect();
         Self {
             shape,
-            transposed,
+            turned,
             places,
             floors,
         }
@@ -47,34 +70,33 @@ impl Frame {
 
     /// The line lengths of `position`, if it belongs to the game.
     pub fn lines(&self, position: &Position) -> Result<Vec<u32>, Error> {
-        let turned = match (self.transposed, position.sides()) {
-            (true, [_, _]) => &position.transposed(),
-            _ => position,
+        let outside = || Error::OutsideGame(position.clone());
+        let sides = swapped(self.shape.sides().to_vec(), self.turned);
+        if position.sides().len() != sides.len() || !reaches(position.sides(), &sides) {
+            return Err(outside());
+        }
+        let lines = match self.turned {
+            Some(axis) => position.turned(axis).rows_within(&self.shape),
+            None => position.rows_within(&self.shape),
         };
-        let lines = turned.rows_within(&self.shape);
-        let whole = reaches(turned.sides(), self.shape.sides());
-        if whole && reaches(&self.floors, &lines) && reaches(&lines, self.shape.rows()) {
+        if reaches(&self.floors, &lines) && reaches(&lines, self.shape.rows()) {
             Ok(lines)
         } else {
-            Err(Error::OutsideGame(position.clone()))
+            Err(outside())
         }
     }
 
     pub fn position(&self, lines: &[u32]) -> Position {
         let position = Position::trimmed(self.shape.grid(), lines);
-        if self.transposed {
-            position.transposed()
-        } else {
-            position
+        match self.turned {
+            Some(axis) => position.turned(axis),
+            None => position,
         }
     }
 
     pub fn cell(&self, bite: Bite) -> Cell {
-        let mut coordinates = [&self.places[bite.line][..], &[bite.length + 1]].concat();
-        if self.transposed {
-            coordinates.reverse();
-        }
-        Cell::new(coordinates)
+        let coordinates = [&self.places[bite.line][..], &[bite.length + 1]].concat();
+        Cell::new(swapped(coordinates, self.turned))
     }
 
     /// How many safe bites the position with these `lines` has.
@@ -119,4 +141,11 @@ impl Frame {
         cells.sort();
         cells
     }
+}
+
+/// `coordinates` with those of `axis` and of the last axis exchanged.
+fn swapped(mut coordinates: Vec<u32>, axis: Option<usize>) -> Vec<u32> {
+    let last = coordinates.len() - 1;
+    coordinates.swap(axis.unwrap_or(last), last);
+    coordinates
 }

@@ -42,6 +42,11 @@ impl Grundy {
         self.0.value(position).copied()
     }
 
+    /// Every position inside the start with its value, in the order of the fingerprint.
+    pub fn all(&self) -> impl Iterator<Item = (Position, u32)> + '_ {
+        self.0.entries().map(|(position, &value)| (position, value))
+    }
+
     /// The safe bites, in ascending order, that turn `position` into one of this `value`. In a
     /// sum, a bite wins if it leaves the exclusive or of the other games' values.
     pub fn bites_to(&self, position: &Position, value: u32) -> Result<Vec<Cell>, Error> {

@@ -29,6 +29,13 @@ impl Lengths {
         self.table.value(position).copied()
     }
 
+    /// Every position inside the start with its length, in the order of the fingerprint.
+    pub fn all(&self) -> impl Iterator<Item = (Position, u32)> + '_ {
+        self.table
+            .entries()
+            .map(|(position, &length)| (position, length))
+    }
+
     /// The bites, in ascending order, that win soonest or else lose latest.
     pub fn best_bites(&self, position: &Position) -> Result<Vec<Cell>, Error> {
         let length = self.length(position)?;

@@ -28,6 +28,7 @@ mod game;
 mod general;
 mod grundy;
 mod lengths;
+mod notation;
 mod options;
 mod position;
 mod probability;

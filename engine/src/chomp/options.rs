@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::Error;
 use crate::memory;
@@ -19,6 +20,7 @@ pub struct Options<'a> {
     memory_limit: Option<u64>,
     cancel: Option<&'a AtomicBool>,
     pub(super) progress: &'a (dyn Fn(u64, u64) + Sync),
+    pub(super) forecast: &'a (dyn Fn(Duration) + Sync),
 }
 
 /// Which solver [`Game::solve`](super::Game::solve) uses for the ordinary game in two
@@ -45,6 +47,7 @@ impl Default for Options<'_> {
             memory_limit: None,
             cancel: None,
             progress: &|_, _| {},
+            forecast: &|_| {},
         }
     }
 }
@@ -83,6 +86,13 @@ impl<'a> Options<'a> {
     /// Calls `report(done, total)` now and then, from any thread, ending with `done == total`.
     pub fn on_progress(mut self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
         self.progress = report;
+        self
+    }
+
+    /// Calls `tell` before the work starts, with the time that one core of a recent processor would
+    /// take. That is right to within a factor of about three.
+    pub fn on_forecast(mut self, tell: &'a (dyn Fn(Duration) + Sync)) -> Self {
+        self.forecast = tell;
         self
     }
 

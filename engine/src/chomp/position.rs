@@ -1,19 +1,17 @@
 //! What is left of a bar.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::cell::{joined, reaches};
+use super::cell::reaches;
 use super::{Cell, Error};
 
 pub(super) const MAX_SIDE: u32 = 1_000_000;
 pub(super) const MAX_SOLID_ROWS: u64 = 4096;
+pub(super) const MAX_DIMENSIONS: usize = 1000;
 
 /// What is left of a bar; never empty.
 ///
 /// It is read from a bar (`8x10`, `8X10`, `8×10`, `3x3x3`) or from row lengths (`5,3,2`,
-/// `5, 3, 2`). A whole bar prints as its sides, anything else as its row lengths, with `/`
-/// between the layers of a third dimension, `//` for a fourth, and so on.
+/// `5, 3, 2`), with `/` between the layers of a third dimension, `//` for a fourth, and so on. A whole
+/// bar prints as its sides, and anything else as its row lengths.
 ///
 /// ```
 /// use fourmen_engine::chomp::{Cell, Position};
@@ -39,6 +37,9 @@ impl Position {
         }
         if sides.contains(&0) {
             return Err(Error::Empty);
+        }
+        if sides.len() > MAX_DIMENSIONS {
+            return Err(Error::TooManyDimensions(sides.len()));
         }
         let rows = grid
             .iter()
@@ -67,6 +68,28 @@ impl Position {
                 Err(Error::Oversized)
             }
             Some(_) => Ok(Self::trimmed(&[rows.len() as u32], rows)),
+        }
+    }
+
+    /// The position with these `rows` on a `grid` of two or more dimensions.
+    pub(super) fn from_grid(grid: &[u32], rows: &[u32]) -> Result<Self, Error> {
+        let mut stride = 1;
+        for &side in grid.iter().rev() {
+            let follows_another = |at: &usize| !(at / stride).is_multiple_of(side as usize);
+            let mut later = (0..rows.len()).filter(follows_another);
+            if let Some(at) = later.find(|&at| rows[at] > rows[at - stride]) {
+                return Err(Error::RowsGrow {
+                    row: at + 1,
+                    length: rows[at],
+                    previous: rows[at - stride],
+                });
+            }
+            stride *= side as usize;
+        }
+        match rows[0] {
+            0 => Err(Error::Empty),
+            1..=MAX_SIDE => Ok(Self::trimmed(grid, rows)),
+            _ => Err(Error::Oversized),
         }
     }
 
@@ -143,15 +166,12 @@ impl Position {
         Self { sides, rows }
     }
 
-    /// The mirror image of a two-dimensional position in its diagonal.
-    pub(super) fn transposed(&self) -> Self {
-        let columns = (0..self.rows[0])
-            .map(|column| self.rows.partition_point(|&length| length > column) as u32)
-            .collect();
-        Self {
-            sides: vec![self.sides[1], self.sides[0]],
-            rows: columns,
-        }
+    /// The mirror image in which `axis` and the last axis have changed places.
+    pub(super) fn turned(&self, axis: usize) -> Self {
+        let mut sides = self.sides.clone();
+        sides.swap(axis, self.grid().len());
+        let rows = turn(self.grid(), &self.rows, axis, self.rows[0]);
+        Self { sides, rows }
     }
 
     /// The sides along which the rows are laid out: all but the last.
@@ -194,47 +214,25 @@ fn places(grid: &[u32]) -> impl Iterator<Item = Vec<u32>> + '_ {
     })
 }
 
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        const TIMES: &[char] = &['x', 'X', '×'];
-        let numbers = |separators: &[char]| -> Result<Vec<u32>, Error> {
-            let numbers: Option<_> = text.split(separators).map(length).collect();
-            numbers.ok_or_else(|| Error::UnreadablePosition(text.to_owned()))
-        };
-        if text.contains(TIMES) {
-            Self::bar(&numbers(TIMES)?)
-        } else {
-            Self::from_rows(&numbers(&[','])?)
+/// The row lengths after `axis` has changed places with the last axis, whose side is `last_side`.
+pub(super) fn turn(grid: &[u32], rows: &[u32], axis: usize, last_side: u32) -> Vec<u32> {
+    let (side, last_side) = (grid[axis] as usize, last_side as usize);
+    let stride = grid[axis + 1..].iter().product::<u32>() as usize;
+    let mut turned = vec![0; rows.len() / side * last_side];
+    for (from, to) in rows
+        .chunks(side * stride)
+        .zip(turned.chunks_mut(last_side * stride))
+    {
+        for offset in 0..stride {
+            // Lengths only fall along the axis, so each new row ends no later than the one before.
+            let mut length = side;
+            for column in 0..last_side {
+                while length > 0 && from[(length - 1) * stride + offset] as usize <= column {
+                    length -= 1;
+                }
+                to[column * stride + offset] = length as u32;
+            }
         }
     }
-}
-
-/// Digits beyond a `u32` saturate, so that they are refused as too large and not as unreadable.
-fn length(text: &str) -> Option<u32> {
-    let digits = text.trim();
-    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| digits.parse().unwrap_or(u32::MAX))
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_bar() {
-            f.pad(&joined(&self.sides, "x"))
-        } else {
-            f.pad(&layered(self.grid(), &self.rows))
-        }
-    }
-}
-
-fn layered(grid: &[u32], rows: &[u32]) -> String {
-    if grid.len() == 1 {
-        return joined(rows, ",");
-    }
-    let layers: Vec<String> = rows
-        .chunks(rows.len() / grid[0] as usize)
-        .map(|layer| layered(&grid[1..], layer))
-        .collect();
-    layers.join(&"/".repeat(grid.len() - 1))
+    turned
 }

@@ -93,19 +93,22 @@ impl Solution {
     pub fn p_position_count(&self) -> u64 {
         match &self.results {
             Results::Sweep(_, sweep) => sweep.p_position_count(),
-            Results::General(table) => p_numbers(table).count() as u64,
+            Results::General(table) => table.count(|&outcome| outcome == Outcome::P),
         }
     }
 
     /// The P-positions, in the order of the fingerprint.
     pub fn p_positions(&self) -> impl Iterator<Item = Position> + '_ {
-        let all: Box<dyn Iterator<Item = Vec<u32>>> = match &self.results {
-            Results::Sweep(_, sweep) => Box::new(sweep.p_positions()),
+        let all: Box<dyn Iterator<Item = Position>> = match &self.results {
+            Results::Sweep(frame, sweep) => {
+                Box::new(sweep.p_positions().map(|it| frame.position(&it)))
+            }
             Results::General(table) => {
-                Box::new(p_numbers(table).map(|number| table.numbering.lines(number)))
+                let lost = (0..table.numbering.count()).filter(|&it| *table.nth(it) == Outcome::P);
+                Box::new(lost.map(|number| table.nth_position(number)))
             }
         };
-        all.map(|lines| self.frame().position(&lines))
+        all
     }
 
     /// The fingerprint of all the outcomes, in hex, as `docs/chomp-fingerprint.md` defines it.
@@ -168,12 +171,6 @@ fn solve_generally(game: &Game, frame: Frame, options: &Options) -> Result<Table
             [false, true] => Outcome::R,
         }
     })
-}
-
-fn p_numbers(table: &Table<Outcome>) -> impl Iterator<Item = u64> + '_ {
-    (0..)
-        .zip(&table.values)
-        .filter_map(|(number, &outcome)| (outcome == Outcome::P).then_some(number))
 }
 
 impl fmt::Debug for Solution {

@@ -7,6 +7,7 @@ mod census;
 mod numbering;
 
 use std::fmt;
+use std::time::Duration;
 
 use self::numbering::Numbering;
 use super::fingerprint::fingerprint;
@@ -14,14 +15,16 @@ use super::frame::{Bite, Frame};
 use super::{Cell, Error, Options, Position};
 use crate::workers::Workers;
 
-/// Positions between two reports of progress.
-const REPORT_EVERY: usize = 1 << 12;
+/// Bites times lines between two reports of progress.
+const REPORT_EVERY: u64 = 1 << 21;
 
 /// The value of every position of a game.
 pub struct Table<V> {
     pub frame: Frame,
     pub numbering: Numbering,
-    pub values: Vec<V>,
+    values: Vec<V>,
+    /// The order of the fingerprint, if it is not that of the values.
+    order: Option<(Frame, Numbering)>,
     workers: Workers,
 }
 
@@ -40,7 +43,11 @@ impl<V> Table<V> {
             !exact || least == u128::MAX,
         )?;
         let numbering = Numbering::new(&frame, value_bytes, options)?;
+        let numbered = |other| Ok((Numbering::new(&other, value_bytes, options)?, other));
+        let order = frame.of_fingerprint().map(numbered).transpose()?;
+        (options.forecast)(forecast(&frame, numbering.count(), value_bytes));
         Ok(Self {
+            order: order.map(|(numbering, frame)| (frame, numbering)),
             values: Vec::with_capacity(numbering.count() as usize),
             frame,
             numbering,
@@ -54,9 +61,10 @@ impl<V> Table<V> {
         options: &Options,
         mut evaluate: impl FnMut(&[Move<V>]) -> V,
     ) -> Result<Self, Error> {
-        let count = self.numbering.count();
+        let (count, mut work) = (self.numbering.count(), REPORT_EVERY);
         for number in 0..count {
-            if self.values.len().is_multiple_of(REPORT_EVERY) {
+            if work >= REPORT_EVERY {
+                work = 0;
                 options.check_cancelled()?;
                 (options.progress)(number, count);
             }
@@ -66,6 +74,7 @@ impl<V> Table<V> {
                 let leaves = self.at(rest);
                 moves.push(Move { bite, leaves });
             });
+            work += (moves.len() * lines.len()) as u64;
             let value = evaluate(&moves);
             self.values.push(value);
         }
@@ -75,6 +84,34 @@ impl<V> Table<V> {
 
     pub fn at(&self, lines: &[u32]) -> &V {
         &self.values[self.numbering.number(lines) as usize]
+    }
+
+    /// The value of the position that has this number in the order of the fingerprint.
+    pub fn nth(&self, number: u64) -> &V {
+        match &self.order {
+            Some((other, numbering)) => {
+                self.at(&self.frame.lines_from(other, &numbering.lines(number)))
+            }
+            None => &self.values[number as usize],
+        }
+    }
+
+    /// That position.
+    pub fn nth_position(&self, number: u64) -> Position {
+        match &self.order {
+            Some((other, numbering)) => other.position(&numbering.lines(number)),
+            None => self.frame.position(&self.numbering.lines(number)),
+        }
+    }
+
+    /// Every position with its value, in the order of the fingerprint.
+    pub fn entries(&self) -> impl Iterator<Item = (Position, &V)> {
+        (0..self.numbering.count()).map(|number| (self.nth_position(number), self.nth(number)))
+    }
+
+    /// How many values pass `test`.
+    pub fn count(&self, test: impl Fn(&V) -> bool) -> u64 {
+        self.values.iter().filter(|value| test(value)).count() as u64
     }
 
     pub fn value(&self, position: &Position) -> Result<&V, Error> {
@@ -94,6 +131,15 @@ impl<V> Table<V> {
     }
 }
 
+/// On average a position has about half the bites of the start, and each is a pass over the lines
+/// and over the value that it leaves.
+fn forecast(frame: &Frame, positions: u64, value_bytes: u128) -> Duration {
+    let lines = frame.floors.len() as u128;
+    let bites = u128::from(positions) * u128::from(frame.bite_count(frame.shape.rows())) / 2;
+    let nanos = bites.saturating_mul(4 + 3 * lines + value_bytes / 8);
+    Duration::from_millis((nanos / 1_000_000).try_into().unwrap_or(u64::MAX))
+}
+
 impl<V> fmt::Debug for Table<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} positions", self.values.len())
@@ -105,7 +151,7 @@ impl<V: Sync> Table<V> {
     pub fn fingerprint(&self, entry: impl Fn(u64, &V, &mut Vec<u8>) + Sync) -> String {
         fingerprint(&self.workers, self.numbering.count(), |numbers, bytes| {
             for number in numbers {
-                entry(number, &self.values[number as usize], bytes);
+                entry(number, self.nth(number), bytes);
             }
         })
     }

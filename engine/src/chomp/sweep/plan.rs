@@ -1,7 +1,9 @@
-//! Decides how many top rows cut a bar into chunks, and estimates the memory.
+//! Decides how many top rows cut a bar into chunks, and estimates the memory and the time.
 //!
 //! A top row costs a mark for each P-position and bite, where a row inside the kernel costs a few
 //! vector operations. So the plan takes as few as keep the threads busy and the chunks in memory.
+
+use std::time::Duration;
 
 use super::store::{CHUNK_BYTES, PAGE};
 use crate::chomp::Options;
@@ -17,6 +19,7 @@ pub struct Plan {
     /// The skylines in the bar around the shape.
     pub positions: u128,
     pub bytes: u128,
+    pub core_time: Duration,
 }
 
 /// The bar around the shape, and the threads to solve it.
@@ -38,6 +41,7 @@ impl Plan {
             top_rows,
             positions,
             bytes,
+            core_time: job.core_time(positions),
         };
         if positions == u128::MAX {
             return plan(1, u128::MAX);
@@ -78,6 +82,11 @@ impl Job {
         let workers = if top_rows == 1 { 1 } else { self.threads };
         let scratch = (self.skylines(self.rows - top_rows) / 4).saturating_mul(workers);
         store.saturating_add(chunks).saturating_add(scratch)
+    }
+
+    fn core_time(&self, positions: u128) -> Duration {
+        let nanos = (self.p_positions(positions).saturating_mul(70)).saturating_add(positions / 64);
+        Duration::from_millis((nanos / 1_000_000).try_into().unwrap_or(u64::MAX))
     }
 
     /// Fitted to the known counts: on a bar of n cells, one position in n/4 is a P-position if it
