@@ -36,8 +36,8 @@ mod answer;
 
 pub use crate::simd::Kernel;
 pub use answer::{
-    Analysis, Answer, Basis, FiftyMoves, LineMove, Mistake, Outlook, RankedMove, Ranking,
-    RatedMove, Verdict,
+    Analysis, Answer, Basis, Dual, DualKind, FiftyMoves, LineMove, Mistake, Outlook, RankedMove,
+    Ranking, RatedMove, Verdict,
 };
 pub use error::{Damage, Error, MoveError, PositionError};
 #[cfg(feature = "store")]

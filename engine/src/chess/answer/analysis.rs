@@ -3,6 +3,7 @@
 use super::ranking::Ranking;
 use crate::chess::error::Error;
 use crate::chess::rules::{Counters, Game, Move, Position, Value};
+use crate::chess::table::Candidate;
 use crate::chess::tablebase::Tablebase;
 
 /// The result of [`Tablebase::analyse`].
@@ -29,6 +30,16 @@ pub struct RankedMove {
 }
 
 impl Tablebase {
+    /// Whether each side would get a better result, without the fifty-move rule, if the other had to move.
+    pub fn is_mutual_zugzwang(&self, position: &Position) -> Result<bool, Error> {
+        let candidate = Candidate {
+            turn: position.turn(),
+            value: self.probe(position)?,
+            value_after_pass: position.passed().map(|it| self.probe(&it)).transpose()?,
+        };
+        Ok(candidate.is_mutual_zugzwang())
+    }
+
     /// The value of a position and of each of its moves. [`Tablebase::rank`] can count the clock too.
     pub fn analyse(&self, position: &Position) -> Result<Analysis, Error> {
         let game = Game::new(*position, Counters::default());

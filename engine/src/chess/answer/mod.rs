@@ -1,6 +1,9 @@
-//! What values mean to a player: ranked moves, the best line, and the verdict on a move.
+//! What values mean to a player: ranked moves, the best line, the verdict on a move, and duals.
 
 mod analysis;
+mod castling;
+mod detour;
+mod dual;
 mod line;
 mod outlook;
 mod ranking;
@@ -9,6 +12,7 @@ mod schema;
 mod verdict;
 
 pub use analysis::{Analysis, RankedMove};
+pub use dual::{Dual, DualKind};
 pub use line::LineMove;
 pub use outlook::{Basis, FiftyMoves, Outlook};
 pub use ranking::{Ranking, RatedMove};

@@ -68,6 +68,11 @@ impl Outlook {
         self.mate == Some(Value::Loss(Plies(0))) || self.dtz == Some(Dtz::Loss(Plies(0)))
     }
 
+    /// Whether a move of this worth comes before one of the `other` in a [ranking](super::Ranking::moves).
+    pub fn is_better_than(&self, other: &Outlook) -> bool {
+        self.merit() > other.merit()
+    }
+
     pub(super) fn of_mate(mate: Value) -> Outlook {
         Outlook {
             category: mate.category().into(),

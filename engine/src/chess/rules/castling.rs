@@ -106,6 +106,15 @@ impl Castling {
         )
     }
 
+    pub fn san(&self) -> String {
+        let side = if self.rook > self.king {
+            "O-O"
+        } else {
+            "O-O-O"
+        };
+        format!("{side}{}", self.after.check_mark())
+    }
+
     pub fn is_written(&self, written: WrittenMove) -> bool {
         let named = if self.rook > self.king {
             WrittenMove::CastleShort

@@ -1,6 +1,6 @@
 //! A game in progress, under all the rules of play.
 
-use super::castling::Rights;
+use super::castling::{Castling, Rights};
 use super::counters::Counters;
 use super::moves::Move;
 use super::notation::{WrittenMove, the_only};
@@ -31,6 +31,12 @@ pub struct Game {
     /// The positions before this one that could still come back.
     earlier: Vec<Position>,
     repeated: Vec<Position>,
+}
+
+/// The move that a text stands for.
+enum Found {
+    Step(Move, Position),
+    Castling(Castling),
 }
 
 impl Game {
@@ -81,16 +87,19 @@ impl Game {
 
     /// Plays a move written as [`Position::parse_move`] takes it, or a castling.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        let (written, before) = (text.parse::<WrittenMove>()?, self.position);
-        let steps = before.moves_written(written).into_iter();
-        let castlings = self
-            .rights
-            .castlings(&before)
-            .filter(|it| it.is_written(written));
-        let steps = steps.map(|(mv, after)| (Some(mv), after));
-        let (mv, after) = the_only(steps.chain(castlings.map(|it| (None, it.after))), text)?;
-        self.advance(mv, after);
+        match self.find(text)? {
+            Found::Step(mv, after) => self.advance(Some(mv), after),
+            Found::Castling(castling) => self.advance(None, castling.after),
+        }
         Ok(())
+    }
+
+    /// The standard algebraic notation of a move that [`Game::play`] would take.
+    pub fn san(&self, text: &str) -> Result<String, MoveError> {
+        Ok(match self.find(text)? {
+            Found::Step(mv, after) => self.position.san_to(mv, &after),
+            Found::Castling(castling) => castling.san(),
+        })
     }
 
     /// Plays one of the position's [legal moves](Position::legal_moves).
@@ -102,6 +111,23 @@ impl Game {
     /// The positions that have come twice or more, and would so be drawn if they came again.
     pub(crate) fn repeated_positions(&self) -> &[Position] {
         &self.repeated
+    }
+
+    /// Each legal castling in UCI notation, with the game after it.
+    pub(crate) fn castlings(&self) -> impl Iterator<Item = (String, Game)> {
+        self.rights.castlings(&self.position).map(|castling| {
+            let mut game = self.clone();
+            game.advance(None, castling.after);
+            (castling.uci(), game)
+        })
+    }
+
+    fn find(&self, text: &str) -> Result<Found, MoveError> {
+        let written = text.parse::<WrittenMove>()?;
+        let steps = self.position.moves_written(written).into_iter();
+        let steps = steps.map(|(mv, after)| Found::Step(mv, after));
+        let castlings = (self.rights.castlings(&self.position)).filter(|it| it.is_written(written));
+        the_only(steps.chain(castlings.map(Found::Castling)), text)
     }
 
     /// `mv` is `None` for a castling.
@@ -218,6 +244,14 @@ mod tests {
         let dead = after("7k/8/8/8/8/8/8/KB6 w", "Bh7 Kxh7").unwrap();
         assert_eq!(dead, "8/7k/8/8/8/8/8/K7 w - - 0 2");
         assert_eq!(after("3k/4/P3/K3 w", "a3").unwrap(), "3k/P3/4/K3 b - - 0 1");
+    }
+
+    #[test]
+    fn castlings_and_the_moves_of_a_dead_position_have_their_notation() {
+        let san = |fen, text| game(fen).san(text).unwrap();
+        assert_eq!(san("8/8/8/8/8/8/6Q1/1k2K2R w K", "e1g1"), "O-O#");
+        assert_eq!(san("7k/8/8/8/8/8/8/R3K3 w Q", "0-0-0"), "O-O-O");
+        assert_eq!(san("7k/8/8/8/8/8/8/KB6 w", "b1h7"), "Bh7");
     }
 
     #[test]

@@ -42,7 +42,8 @@ pub(crate) use board::squares_of;
 pub(crate) use by_color::ByColor;
 pub(crate) use material::{MAX_MEN_IN_PLAY, QUICK_MEN, choose};
 pub(crate) use metric::TableKey;
-#[cfg(feature = "readers")]
 pub(crate) use notation::WrittenMove;
+#[cfg(feature = "readers")]
+pub(crate) use notation::split_marks;
 pub(crate) use signature::Signature;
 pub(crate) use symmetry::Symmetry;

@@ -89,8 +89,8 @@ impl FromStr for WrittenMove {
     type Err = MoveError;
 
     fn from_str(text: &str) -> Result<Self, MoveError> {
-        let bare = text.trim_end_matches(['+', '#', '!', '?', '†', '‡']);
-        let bare = bare.trim_end_matches("e.p.").trim_end_matches("ep");
+        let (bare, _) = split_marks(text);
+        let bare = bare.trim_end_matches("e.p").trim_end_matches("ep");
         let symbols: Vec<char> = bare.chars().filter_map(significant).collect();
         match symbols[..] {
             ['O', 'O'] => Ok(Self::CastleShort),
@@ -102,10 +102,17 @@ impl FromStr for WrittenMove {
     }
 }
 
+/// A move, and the marks and signs that are written right after it, such as `+`, `!?` or `±`.
+pub(crate) fn split_marks(text: &str) -> (&str, &str) {
+    let is_mark =
+        |symbol: char| !symbol.is_ascii_alphanumeric() && !matches!(symbol, '♔'..='♟' | ')');
+    text.split_at(text.trim_end_matches(is_mark).len())
+}
+
 /// Drops punctuation, and turns figurines and the spellings of castling into letters.
 fn significant(symbol: char) -> Option<char> {
     match symbol {
-        'x' | '×' | ':' | '-' | '=' | '(' | ')' => None,
+        'x' | '×' | ':' | '-' | '=' | '(' | ')' | '/' | '+' | '#' => None,
         '0' | 'o' => Some('O'),
         '♔'..='♟' => "KQRBNP".chars().nth((symbol as usize - '♔' as usize) % 6),
         _ => Some(symbol),
@@ -162,11 +169,20 @@ mod tests {
     #[test]
     fn every_spelling_finds_its_move() {
         for text in [
-            "Nf3", "Nxf3+", "Ngf3!?", "N1f3", "Ng1-f3", "g1f3", "♘f3", "♞f3",
+            "Nf3", "Nxf3+", "Ngf3!?", "N1f3", "Ng1-f3", "g1f3", "♘f3", "♞f3", "Nf3±", "Nf3?!→",
+            "Nf3+/=",
         ] {
             assert!(describes(text, Role::Knight, "g1f3"), "{text}");
         }
-        for text in ["bxc8=B#", "bxc8B", "bc8(B)", "b7c8b"] {
+        for text in [
+            "bxc8=B#",
+            "bxc8B",
+            "bc8(B)",
+            "b7c8b",
+            "bxc8+=B",
+            "bxc8/B",
+            "bxc8♗+-",
+        ] {
             assert!(describes(text, Role::Pawn, "b7c8b"), "{text}");
         }
         assert_eq!("0-0+".parse().ok(), Some(WrittenMove::CastleShort));
@@ -184,7 +200,7 @@ mod tests {
 
     #[test]
     fn other_words_are_not_moves() {
-        for text in ["", "--", "Sf3", "Nf9", "hello", "Ng1g2f3"] {
+        for text in ["", "--", "Sf3", "Nf9", "hello", "Ng1g2f3", "Фf3", "¤f3"] {
             assert!(text.parse::<WrittenMove>().is_err(), "{text}");
         }
     }

@@ -125,15 +125,53 @@ impl Position {
 
     /// The same position seen from the other side: colours swapped and ranks mirrored.
     pub fn flipped(&self) -> Position {
-        let mirror = |set: u64| Symmetry::RANKS.apply_to_set(self.board, set);
+        let mirrored = self.mirrored(Symmetry::RANKS);
         Position {
-            board: self.board,
             turn: !self.turn,
-            by_color: [mirror(self.by_color[1]), mirror(self.by_color[0])],
+            by_color: [mirrored.by_color[1], mirrored.by_color[0]],
+            ..mirrored
+        }
+    }
+
+    /// The one of its mirror images that stands for them all: White's king is as near a1 as it can
+    /// be. Pawns allow only the mirroring of the files. The colours stay.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::Position;
+    /// let position: Position = "2RK/4/4/k3 w".parse()?;
+    /// assert_eq!(position.canonical().epd(), "3k/4/4/KR2 w - -");
+    /// # Ok::<(), fourmen_engine::chess::PositionError>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Position {
+        let images = Symmetry::group(self.material(), self.board).map(|it| self.mirrored(it));
+        let order = |it: &Position| {
+            (
+                it.king(Color::White),
+                it.by_color,
+                it.by_role,
+                it.en_passant,
+            )
+        };
+        images.min_by_key(order).unwrap_or(*self)
+    }
+
+    /// The same men with the other side to move, if that is legal.
+    pub fn passed(&self) -> Option<Position> {
+        (!self.is_check()).then_some(Position {
+            turn: !self.turn,
+            en_passant: None,
+            ..*self
+        })
+    }
+
+    fn mirrored(&self, symmetry: Symmetry) -> Position {
+        let mirror = |set: u64| symmetry.apply_to_set(self.board, set);
+        Position {
+            by_color: self.by_color.map(mirror),
             by_role: self.by_role.map(mirror),
-            en_passant: self
-                .en_passant
-                .map(|square| Symmetry::RANKS.apply(self.board, square)),
+            en_passant: (self.en_passant).map(|square| symmetry.apply(self.board, square)),
+            ..*self
         }
     }
 

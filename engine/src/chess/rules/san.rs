@@ -11,7 +11,11 @@ impl Position {
     /// # Panics
     /// If the move is not legal here.
     pub fn san(&self, mv: Move) -> String {
-        let after = self.play(mv);
+        self.san_to(mv, &self.play(mv))
+    }
+
+    /// The same for a move that leads to `after`, be it in a dead position.
+    pub(super) fn san_to(&self, mv: Move, after: &Position) -> String {
         let role = self.piece_at(mv.from()).map_or(Role::Pawn, |man| man.role);
         let captures = after.occupied().count_ones() < self.occupied().count_ones();
         let origin = mv.from().to_string();
@@ -29,10 +33,16 @@ impl Position {
         if let Some(role) = mv.promotion() {
             san.extend(['=', role.char()]);
         }
-        if after.is_check() {
-            san.push(if after.is_checkmate() { '#' } else { '+' });
+        san + after.check_mark()
+    }
+
+    /// What ends the notation of a move into this position.
+    pub(super) fn check_mark(&self) -> &'static str {
+        match self.is_check() {
+            true if self.is_checkmate() => "#",
+            true => "+",
+            false => "",
         }
-        san
     }
 
     /// The least part of `origin` that tells `mv` from the moves of identical men.

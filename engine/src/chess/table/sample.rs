@@ -94,12 +94,11 @@ impl Table {
         let placements = Placements::of_table(self.material(), self.board());
         // Long distances pass the scan unseen, so each position is held to the filter again.
         let is_wanted = move |position: &Position| {
-            let passed = Position::new(position.board(), !position.turn(), position.pieces());
             self.distance(position).is_some_and(|value| {
                 wanted(&Candidate {
                     turn: position.turn(),
                     value,
-                    value_after_pass: passed.ok().and_then(|passed| self.distance(&passed)),
+                    value_after_pass: position.passed().and_then(|it| self.distance(&it)),
                 })
             })
         };

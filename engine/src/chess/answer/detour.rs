@@ -1,0 +1,233 @@
+//! Can the winner get to mate without coming back to a line?
+//!
+//! This is the game solved again near the line, with its positions barred. A position is *cleared*
+//! once the winner has one move into a cleared position, or the loser has no other. The search goes
+//! to the fastest mates first, and what is still not cleared when it has nowhere left to go never
+//! will be. A circle clears nothing, so dawdling does not count as getting round.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use crate::chess::error::Error;
+use crate::chess::rules::{Color, Plies, Position, Role, Value};
+use crate::chess::tablebase::Tablebase;
+
+/// The positions that one question may open, and that all the questions about a line may. Once those
+/// are spent, the easy questions are still answered.
+const MOST_PER_QUESTION: usize = 200_000;
+const MOST_PER_LINE: usize = 1_000_000;
+const LEAST_PER_QUESTION: usize = 2000;
+
+/// A position, and the ply of the line at which it is reached. Coming back to the line is allowed
+/// at that position's own ply or sooner, so every ply past the end is as good as [`LATE`].
+type Visit = (Position, usize);
+
+/// A ply at which every position of the line is barred.
+pub const LATE: usize = usize::MAX;
+
+pub struct Detours<'a> {
+    tablebase: &'a Tablebase,
+    /// The positions of the line, each with its ply and its distance to mate.
+    line: Vec<(Position, usize, Plies)>,
+    known: FxHashMap<Visit, bool>,
+    positions_left: usize,
+}
+
+struct Node {
+    visit: Visit,
+    is_winners_turn: bool,
+    is_cleared: bool,
+    is_opened: bool,
+    /// The moves still to be looked at, the next one last.
+    untried: Vec<(Position, Plies)>,
+    /// The nodes that are waiting for this one to be cleared.
+    waiting: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Search {
+    nodes: Vec<Node>,
+    index: FxHashMap<Visit, usize>,
+    /// The nodes with a move to look at, by the distance to mate after it.
+    agenda: BinaryHeap<(Reverse<Plies>, usize)>,
+}
+
+impl<'a> Detours<'a> {
+    pub fn new(tablebase: &'a Tablebase, line: &[Position]) -> Result<Self, Error> {
+        let mut decided = Vec::new();
+        for (ply, &position) in line.iter().enumerate() {
+            let distance = tablebase.probe(&position)?.plies();
+            decided.extend(distance.map(|distance| (position, ply, distance)));
+        }
+        Ok(Detours {
+            tablebase,
+            line: decided,
+            known: FxHashMap::default(),
+            positions_left: MOST_PER_LINE,
+        })
+    }
+
+    /// Whether a `lost` position, reached at this ply, is lost without a late return to the line.
+    /// `None` if the search would be too long.
+    pub fn exists(
+        &mut self,
+        lost: Position,
+        distance: Plies,
+        ply: usize,
+    ) -> Result<Option<bool>, Error> {
+        let root = self.visit(lost, ply);
+        if let Some(answer) = self.settle(root, distance) {
+            return Ok(Some(answer));
+        }
+        let mut search = Search::default();
+        search.add(root, distance, false);
+        while !search.nodes[0].is_cleared
+            && let Some((_, node)) = search.agenda.pop()
+        {
+            if search.nodes.len()
+                > self
+                    .positions_left
+                    .clamp(LEAST_PER_QUESTION, MOST_PER_QUESTION)
+            {
+                search.agenda.push((Reverse(distance), node));
+                break;
+            }
+            self.advance(&mut search, node)?;
+        }
+        self.positions_left = self.positions_left.saturating_sub(search.nodes.len());
+        let is_exhausted = search.agenda.is_empty() && !search.nodes[0].is_cleared;
+        let settled = search
+            .nodes
+            .iter()
+            .filter(|node| node.is_cleared || is_exhausted);
+        self.known
+            .extend(settled.map(|node| (node.visit, node.is_cleared)));
+        Ok(self.known.get(&root).copied())
+    }
+
+    fn visit(&self, position: Position, ply: usize) -> Visit {
+        let is_in_time = self.line.last().is_some_and(|&(_, last, _)| ply <= last);
+        (position, if is_in_time { ply } else { LATE })
+    }
+
+    /// The answer where it takes no search. Best play only ever brings the mate nearer, so it meets
+    /// no position of the line that is as far from mate as this one.
+    fn settle(&self, (position, ply): Visit, distance: Plies) -> Option<bool> {
+        if let Some(&(_, own_ply, _)) = self.line.iter().rfind(|(other, ..)| *other == position) {
+            return Some(ply <= own_ply);
+        }
+        let is_in_the_way = |(other, _, its_distance): &(Position, usize, Plies)| {
+            *its_distance < distance && may_lead_to(&position, other)
+        };
+        match self.line.iter().any(is_in_the_way) {
+            true => self.known.get(&(position, ply)).copied(),
+            false => Some(true),
+        }
+    }
+
+    /// Looks at one more move of a node.
+    fn advance(&self, search: &mut Search, at: usize) -> Result<(), Error> {
+        let node = &mut search.nodes[at];
+        if node.is_cleared {
+            return Ok(());
+        }
+        let ((position, ply), is_winners_turn) = (node.visit, node.is_winners_turn);
+        if !std::mem::replace(&mut node.is_opened, true) {
+            node.untried = self.moves(&position, is_winners_turn)?;
+        }
+        let Some((next, distance)) = node.untried.pop() else {
+            if !is_winners_turn {
+                search.clear(at);
+            }
+            return Ok(());
+        };
+        let visit = self.visit(next, ply.saturating_add(1));
+        let is_cleared = self.settle(visit, distance).or_else(|| {
+            let known = search.index.get(&visit).copied();
+            let child = known.unwrap_or_else(|| search.add(visit, distance, !is_winners_turn));
+            let child = &mut search.nodes[child];
+            child.waiting.extend((!child.is_cleared).then_some(at));
+            child.is_cleared.then_some(true)
+        });
+        match (is_winners_turn, is_cleared) {
+            (true, Some(true)) => search.clear(at),
+            (true, _) | (false, Some(true)) => search.schedule(at),
+            // The loser keeps to a defence for as long as it is not cleared.
+            (false, _) => {}
+        }
+        Ok(())
+    }
+
+    /// The winner's winning moves or the loser's moves, the best last.
+    fn moves(
+        &self,
+        position: &Position,
+        is_winners_turn: bool,
+    ) -> Result<Vec<(Position, Plies)>, Error> {
+        let moves = self.tablebase.analyse(position)?.moves.into_iter().rev();
+        let kept = moves.filter_map(|it| match it.value {
+            Value::Loss(distance) => Some((it.position, distance)),
+            Value::Win(distance) if !is_winners_turn => Some((it.position, distance)),
+            _ => None,
+        });
+        Ok(kept.collect())
+    }
+}
+
+impl Search {
+    fn add(&mut self, visit: Visit, distance: Plies, is_winners_turn: bool) -> usize {
+        let at = self.nodes.len();
+        self.nodes.push(Node {
+            visit,
+            is_winners_turn,
+            is_cleared: false,
+            is_opened: false,
+            untried: Vec::new(),
+            waiting: Vec::new(),
+        });
+        self.index.insert(visit, at);
+        self.agenda.push((Reverse(distance), at));
+        at
+    }
+
+    fn schedule(&mut self, at: usize) {
+        let next = self.nodes[at]
+            .untried
+            .last()
+            .map_or(Plies(0), |&(_, distance)| distance);
+        self.agenda.push((Reverse(next), at));
+    }
+
+    fn clear(&mut self, at: usize) {
+        let mut cleared = vec![at];
+        while let Some(at) = cleared.pop() {
+            let node = &mut self.nodes[at];
+            (node.is_cleared, node.untried) = (true, Vec::new());
+            for parent in std::mem::take(&mut node.waiting) {
+                match self.nodes[parent].is_winners_turn {
+                    true => cleared.push(parent),
+                    false => self.schedule(parent),
+                }
+            }
+        }
+    }
+}
+
+/// False only if no play leads from the one to the other: men do not come back, nor pawns go back.
+pub fn may_lead_to(from: &Position, to: &Position) -> bool {
+    Color::ALL.into_iter().all(|color| {
+        let count = |position: &Position, role: Role| position.set_of(role.of(color)).count_ones();
+        let gained = |role| count(to, role).saturating_sub(count(from, role));
+        let promotions: u32 = Role::PROMOTIONS.into_iter().map(gained).sum();
+        let start = |position: &Position| {
+            let pawns = position.set_of(Role::Pawn.of(color));
+            match color {
+                Color::White => pawns.trailing_zeros() / 8,
+                Color::Black => pawns.leading_zeros() / 8,
+            }
+        };
+        count(to, Role::Pawn) + promotions <= count(from, Role::Pawn) && start(from) <= start(to)
+    })
+}

@@ -1,0 +1,166 @@
+//! The other ways to solve a study, and how much each of them matters.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::detour::{Detours, LATE, may_lead_to};
+use crate::chess::error::Error;
+use crate::chess::rules::{Category, Color, Move, Position, Value};
+use crate::chess::tablebase::Tablebase;
+
+/// How many of the opponent's moves are searched for a way back into a drawn line.
+const DRAW_HORIZON: usize = 3;
+
+/// A move that keeps the result, where a line plays another. From [`Tablebase::duals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dual {
+    /// The place in the line of the position that has the move.
+    pub ply: usize,
+    /// The move.
+    pub mv: Move,
+    /// How it stands to the line.
+    pub kind: DualKind,
+}
+
+/// How a [`Dual`] stands to its line. It serialises as in `time_loss`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DualKind {
+    /// It is another solution: the opponent cannot force play back into the line.
+    Independent,
+    /// The opponent can force play back into the line, but no time is lost on the way.
+    Transposition,
+    /// The opponent can force play back into the line, and it gets there later than the line does.
+    TimeLoss,
+    /// The search for the answer would be too long.
+    Unknown,
+}
+
+impl Tablebase {
+    /// The duals of the `solver` along a `line`, in which each position follows from the one before,
+    /// without the fifty-move rule. Positions before the ply `from` are only places to come back to.
+    ///
+    /// A win must get past the line in the end, so coming back to any part of it is a loss of time. A
+    /// draw need not, so there only the part still to come counts, within three of the opponent's moves.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::{Color, DualKind, Position, Tablebase};
+    /// let start: Position = "8/k1P5/8/1K6/8/8/8/8 w".parse()?;
+    /// let line = [start, start.play(start.parse_move("c8=R")?)];
+    /// let duals = Tablebase::default().duals(&line, 0, Color::White)?;
+    /// assert_eq!((start.san(duals[0].mv).as_str(), duals[0].kind), ("Kc6", DualKind::Independent));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn duals(&self, line: &[Position], from: usize, solver: Color) -> Result<Vec<Dual>, Error> {
+        let (mut duals, mut detours) = (Vec::new(), Detours::new(self, line)?);
+        // The last moves have the shortest searches, and the earlier ones use what those find.
+        for (ply, pair) in line.windows(2).enumerate().skip(from).rev() {
+            if pair[0].turn() != solver {
+                continue;
+            }
+            let analysis = self.analyse(&pair[0])?;
+            let goal = analysis.value.category();
+            for other in analysis.moves.iter().rev() {
+                let after = other.position;
+                if after == pair[1]
+                    || other.value.back_up().category() != goal
+                    || goal == Category::Loss
+                {
+                    continue;
+                }
+                let kind = match other.value {
+                    Value::Loss(distance) => {
+                        DualKind::of(|ply| detours.exists(after, distance, ply), ply + 1)?
+                    }
+                    _ => {
+                        let mut pursuit = Pursuit::new(self, line, ply + 1);
+                        DualKind::of(
+                            |ply| Ok(Some(!pursuit.catches(after, ply, DRAW_HORIZON)?)),
+                            ply + 1,
+                        )?
+                    }
+                };
+                duals.push(Dual {
+                    ply,
+                    mv: other.mv,
+                    kind,
+                });
+            }
+        }
+        duals.reverse();
+        Ok(duals)
+    }
+}
+
+impl DualKind {
+    /// `gets_by` says whether the solver can avoid a late return, if the move is made at some ply.
+    fn of(
+        mut gets_by: impl FnMut(usize) -> Result<Option<bool>, Error>,
+        ply: usize,
+    ) -> Result<DualKind, Error> {
+        let without_return = gets_by(LATE)?;
+        if without_return == Some(true) {
+            return Ok(DualKind::Independent);
+        }
+        Ok(match (gets_by(ply)?, without_return) {
+            (Some(false), _) => DualKind::TimeLoss,
+            (Some(true), Some(_)) => DualKind::Transposition,
+            _ => DualKind::Unknown,
+        })
+    }
+}
+
+/// Can the opponent force a drawn game into the rest of a line, and late?
+struct Pursuit<'a> {
+    tablebase: &'a Tablebase,
+    /// The rest of the line, and the ply at which it starts.
+    rest: &'a [Position],
+    first_ply: usize,
+    known: HashMap<(Position, usize, usize), bool>,
+}
+
+impl<'a> Pursuit<'a> {
+    fn new(tablebase: &'a Tablebase, line: &'a [Position], first_ply: usize) -> Self {
+        Pursuit {
+            tablebase,
+            rest: &line[first_ply..],
+            first_ply,
+            known: HashMap::new(),
+        }
+    }
+
+    fn catches(
+        &mut self,
+        position: Position,
+        ply: usize,
+        moves_left: usize,
+    ) -> Result<bool, Error> {
+        if let Some(at) = self.rest.iter().position(|other| *other == position) {
+            return Ok(ply > self.first_ply + at);
+        }
+        let is_opponents_turn = position.turn() == self.rest[0].turn();
+        if is_opponents_turn && moves_left == 0
+            || !self.rest.iter().any(|it| may_lead_to(&position, it))
+        {
+            return Ok(false);
+        }
+        if let Some(&known) = self.known.get(&(position, ply, moves_left)) {
+            return Ok(known);
+        }
+        let moves = self.tablebase.analyse(&position)?.moves;
+        // The opponent needs one drawing move that leads there, and the solver one that does not.
+        let mut is_caught = !is_opponents_turn && !moves.is_empty();
+        for next in moves.iter().filter(|it| it.value == Value::Draw) {
+            let left = moves_left - usize::from(is_opponents_turn);
+            if self.catches(next.position, ply.saturating_add(1), left)? == is_opponents_turn {
+                is_caught = is_opponents_turn;
+                break;
+            }
+        }
+        self.known.insert((position, ply, moves_left), is_caught);
+        Ok(is_caught)
+    }
+}
