@@ -1,6 +1,7 @@
 //! How the command ends: its exit statuses and its one-line errors.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io;
 
 use anyhow::bail;
@@ -26,7 +27,7 @@ impl Status {
 }
 
 /// Prints a subcommand's error, if it has one, and picks the exit status.
-pub fn conclude(outcome: anyhow::Result<Status>) -> u8 {
+fn conclude(outcome: anyhow::Result<Status>) -> u8 {
     let status = match outcome {
         Ok(status) => status,
         // The reader has all it wants, as in `fourmen dump KQK | head`.
@@ -49,8 +50,26 @@ pub fn status_of(error: &anyhow::Error) -> Status {
     }
 }
 
-/// Prints what the argument parser has to say. A bad value gets one line, like any bad input.
-pub fn explain_usage(usage: &clap::Error) -> anyhow::Result<Status> {
+/// Reads a command line and runs it, or else prints what the argument parser has to say.
+pub fn parse_and<T: clap::Parser>(
+    arguments: &[OsString],
+    run: impl FnOnce(T) -> anyhow::Result<Status>,
+) -> u8 {
+    conclude(match T::try_parse_from(arguments) {
+        Ok(parsed) => run(parsed),
+        Err(usage) if usage.source().is_some() => explain_usage(&usage),
+        // The parser quotes arguments as they are, so it is shown them again as plain text.
+        Err(usage) => {
+            let plain = arguments
+                .iter()
+                .map(|it| terminal::printable(&it.to_string_lossy()));
+            explain_usage(&T::try_parse_from(plain).err().unwrap_or(usage))
+        }
+    })
+}
+
+/// A bad value gets one line, like any bad input.
+fn explain_usage(usage: &clap::Error) -> anyhow::Result<Status> {
     // The engine's errors quote the value themselves.
     if let Some(cause) = usage.source().filter(|cause| cause.is::<chess::Error>()) {
         bail!("{cause}");
@@ -62,12 +81,20 @@ pub fn explain_usage(usage: &clap::Error) -> anyhow::Result<Status> {
     ) {
         bail!("invalid value '{value}' for '{flag}': {cause}");
     }
-    usage.print()?;
-    Ok(if usage.use_stderr() {
-        Status::BadInput
-    } else {
-        Status::Success
-    })
+    let printed = usage.print();
+    match usage.use_stderr() {
+        true => Ok(Status::BadInput),
+        false => Ok(printed.map(|()| Status::Success)?),
+    }
+}
+
+/// Runs a job that raises a status as it goes. If the reader closes the pipe, that status stands.
+pub fn so_far(job: impl FnOnce(&mut Status) -> anyhow::Result<()>) -> anyhow::Result<Status> {
+    let mut status = Status::Success;
+    match job(&mut status) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(status),
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

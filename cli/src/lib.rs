@@ -16,6 +16,7 @@ pub mod terminal;
 pub mod words;
 
 use std::ffi::OsString;
+use std::io::{self, BufRead, IsTerminal};
 
 use clap::{Parser, Subcommand};
 
@@ -36,6 +37,7 @@ Examples:
   fourmen solve KBBK                          solve an ending and report on it
   fourmen probe '8/k1P5/8/1K6/8/8/8/8 w'      value a position and rank its moves
   fourmen review games.pgn                    find the mistakes in your endings
+  fourmen study studies.pgn                   check studies for cooks and duals
   fourmen chomp 8x10                          solve a bar of Chomp
   fourmen help probe                          more about one command
 
@@ -52,6 +54,7 @@ enum Command {
     Probe(chess::probe::Args),
     Line(chess::line::Args),
     Review(chess::review::Args),
+    Study(chess::study::Args),
     Pick(chess::pick::Args),
     Uci(chess::uci::Args),
     Generate(chess::generate::Args),
@@ -63,20 +66,26 @@ enum Command {
 
 /// Runs a command line, the program's name first, and gives the exit status.
 #[doc(hidden)]
-pub fn run(arguments: Vec<OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(arguments) {
-        Ok(cli) => dispatch(cli.command),
-        Err(usage) => exit::explain_usage(&usage),
-    };
-    exit::conclude(outcome)
+pub fn run(mut arguments: Vec<OsString>) -> u8 {
+    if arguments.len() == 1 && is_spoken_to() {
+        arguments.push("uci".into());
+    }
+    exit::parse_and(&arguments, |cli: Cli| dispatch(cli.command, &arguments))
 }
 
-fn dispatch(command: Command) -> anyhow::Result<Status> {
+/// Some GUIs cannot pass an argument. They show themselves by writing to a pipe.
+fn is_spoken_to() -> bool {
+    let mut input = io::stdin().lock();
+    !input.is_terminal() && input.fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+}
+
+fn dispatch(command: Command, arguments: &[OsString]) -> anyhow::Result<Status> {
     match command {
         Command::Solve(args) => chess::solve::run(&args),
-        Command::Probe(args) => chess::probe::run(&args),
+        Command::Probe(args) => chess::probe::run(&args, arguments),
         Command::Line(args) => chess::line::run(&args),
-        Command::Review(args) => chess::review::run(&args),
+        Command::Review(args) => chess::review::run(&args, arguments),
+        Command::Study(args) => chess::study::run(&args, arguments),
         Command::Pick(args) => chess::pick::run(&args),
         Command::Uci(args) => chess::uci::run(&args),
         Command::Generate(args) => chess::generate::run(&args),

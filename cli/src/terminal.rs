@@ -23,11 +23,41 @@ pub fn stdout() -> impl Write {
     BufWriter::new(anstream::stdout().lock())
 }
 
+/// [`stdout`] for a command whose exit status is a verdict. A reader that goes away, as `head` does,
+/// must not change that, so the work goes on and the rest of the output is dropped.
+pub fn verdict_stdout() -> impl Write {
+    BufWriter::new(Patient(anstream::stdout().lock()))
+}
+
+/// A stream on which a closed pipe is no error.
+pub struct Patient<W>(pub W);
+
+impl<W: Write> Write for Patient<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+fn unless_closed(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
 /// Writes `value` as one line of JSON.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(value)?;
-    line.push(b'\n');
-    out.write_all(&line)
+    let mut line = serde_json::to_string(value)?;
+    // JSON itself has escaped only the first 32 control characters.
+    if !line.is_ascii() || line.contains('\x7f') {
+        line = escaped(&line, |symbol| format!("\\u{:04x}", u32::from(symbol)));
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())
 }
 
 pub fn error(message: impl Display) {
@@ -43,6 +73,11 @@ pub fn report(message: impl Display) {
     tell(DIM, "progress", message);
 }
 
+/// What a person would want to know, where standard output is taken.
+pub fn note(message: impl Display) {
+    tell(DIM, "note", message);
+}
+
 /// A line that another program has said.
 pub fn relay(line: &str) {
     tell(DIM, "it said", line);
@@ -54,14 +89,19 @@ fn tell(style: Style, label: &str, message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
 
-/// Escapes control characters, so that quoted input stays one line of plain text.
+/// Escapes control and direction characters, so that quoted input stays one line of plain text.
 pub fn printable(text: &str) -> String {
+    escaped(text, |symbol| symbol.escape_default().to_string())
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> String {
     let mut plain = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            plain.extend(character.escape_default());
+    for symbol in text.chars() {
+        let steers = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if steers || symbol.is_control() {
+            plain += &escape(symbol);
         } else {
-            plain.push(character);
+            plain.push(symbol);
         }
     }
     plain

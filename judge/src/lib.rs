@@ -41,11 +41,13 @@ enum Mode {
 /// Runs a command line, the program's name first, and gives the exit status.
 #[doc(hidden)]
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    exit::conclude(match Mode::try_parse_from(with_mode(arguments)) {
-        Ok(Mode::Probe(args)) => probe::run(&args).map(Status::of_check),
-        Ok(Mode::Uci(args)) => uci::run(&args).map(Status::of_check),
-        Ok(Mode::Stream(args)) => stream::run(&args).map(Status::of_check),
-        Err(usage) => exit::explain_usage(&usage),
+    exit::parse_and(&with_mode(arguments), |mode| {
+        match mode {
+            Mode::Probe(args) => probe::run(&args),
+            Mode::Uci(args) => uci::run(&args),
+            Mode::Stream(args) => stream::run(&args),
+        }
+        .map(Status::of_check)
     })
 }
 

@@ -80,6 +80,14 @@ pub fn not_checked(position: &Position, rule: Rule, oracle: &Oracle) -> Result<S
     ))
 }
 
+/// Has the oracle note the tables whose lack would be warned of.
+pub fn name_missing_tables(entry: &Entry, ranking: &Ranking, oracle: &Oracle) -> Result<()> {
+    let mut caveats = Caveat::ALL
+        .into_iter()
+        .filter(|it| it.applies(entry, ranking));
+    caveats.try_for_each(|caveat| caveat.explain(ranking, oracle).map(drop))
+}
+
 /// Warns of each kind once, and counts the rest.
 pub struct Tally<'a> {
     oracle: &'a Oracle,
@@ -104,11 +112,13 @@ impl<'a> Tally<'a> {
             if is_unwanted || !caveat.applies(entry, ranking) {
                 continue;
             }
+            // It is worded every time, so that the oracle hears of every missing table.
+            let explanation = caveat.explain(ranking, self.oracle)?;
             if *seen == 0 {
                 let place = line
                     .map(|line| format!("line {line}: "))
                     .unwrap_or_default();
-                terminal::warn(place + &caveat.explain(ranking, self.oracle)?);
+                terminal::warn(place + &explanation);
             }
             *seen += 1;
         }

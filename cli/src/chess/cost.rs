@@ -34,7 +34,7 @@ impl Cost {
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [memory, disk] = [self.memory_bytes, self.disk_bytes].map(words::bytes);
-        let time = rough_duration(self.core_seconds);
+        let time = words::rough_duration(self.core_seconds);
         write!(
             f,
             "roughly {time} on one core, {memory} of memory and {disk} on disk"
@@ -52,7 +52,11 @@ impl fmt::Display for Cost {
 
 /// `95 tables, 75 of five men: ` and their cost.
 pub fn describe(plan: &Plan) -> String {
-    let men = Vec::from_iter(plan.materials().iter().map(|material| material.men()));
+    describe_steps(&plan.steps())
+}
+
+pub fn describe_steps(steps: &[Step]) -> String {
+    let men = Vec::from_iter(steps.iter().map(|step| step.material.men()));
     let mut tables = words::counted(men.len() as u64, "table");
     for (size, name) in [(5, "five"), (6, "six")] {
         let count = men.iter().filter(|&&men| men == size).count();
@@ -60,15 +64,5 @@ pub fn describe(plan: &Plan) -> String {
             tables += &format!(", {count} of {name} men");
         }
     }
-    format!("{tables}: {}", Cost::of(&plan.steps()))
-}
-
-fn rough_duration(seconds: u64) -> String {
-    const HOUR: u64 = 3600;
-    match seconds / 60 {
-        _ if seconds < 90 => format!("{seconds} s"),
-        ..180 => format!("{} min", seconds.div_ceil(60)),
-        180..4320 => format!("{} hours", seconds.div_ceil(HOUR)),
-        _ => format!("{} days", seconds.div_ceil(24 * HOUR)),
-    }
+    format!("{tables}: {}", Cost::of(steps))
 }

@@ -6,9 +6,13 @@ use std::io;
 use fourmen_engine::chess::input::{Entry, Lines, PgnFile, PositionFile};
 use fourmen_engine::chess::{FiftyMoves, Generate, Options, Rule};
 
+use super::heading::Heading;
 use super::oracle::Oracle;
 use super::probe::check::Checker;
-use super::{review, uci};
+use super::probe::claims::Strictness;
+use super::review::replay::Review;
+use super::review::scope::Scope;
+use super::{review, study, uci};
 
 /// Low, so that a fuzzer's input can pass it.
 const LINE_LIMIT: usize = 1000;
@@ -53,7 +57,7 @@ pub fn position_file(bytes: &[u8]) {
     let Ok(mut file) = PositionFile::new("input", bytes) else {
         return;
     };
-    let mut checker = Checker::new(false, false);
+    let mut checker = Checker::new(false, Strictness::default());
     while let Ok(Some(record)) = file.next_record() {
         let _ = record.entry.map_err(anyhow::Error::from).and_then(|entry| {
             ORACLE.with(|oracle| {
@@ -64,20 +68,38 @@ pub fn position_file(bytes: &[u8]) {
     }
 }
 
-/// A file of games, as `review` takes it.
+/// A file of games, as `review` and `study` take it. What is written back must read as one game.
 pub fn games(bytes: &[u8]) {
     let Ok(mut file) = PgnFile::new("input", bytes) else {
         return;
     };
     while let Ok(Some(game)) = file.next_game() {
-        let review = ORACLE.with(|oracle| review::replay::review("input", 1, &game, oracle, FIFTY));
-        review::page::write_game(&mut io::sink(), &review, true).expect("a sink takes anything");
+        ORACLE.with(|oracle| {
+            let (heading, scope) = (
+                || Heading::new("input", 1, &game),
+                Scope::of_everything(FIFTY, 5),
+            );
+            let review =
+                Review::of(heading(), &game, &scope, oracle).expect("no player is left out");
+            review::page::write_game(&mut io::sink(), &review, true)
+                .expect("a sink takes anything");
+            let study = study::check::Study::of(heading(), &game, Default::default(), oracle);
+            study::page::write_study(&mut io::sink(), &study, true).expect("a sink takes anything");
+            if let Ok(text) = review::annotation::annotated(&game, &review, oracle) {
+                let mut again = PgnFile::new("output", text.as_bytes()).expect("it is text");
+                assert_eq!(
+                    std::iter::from_fn(|| again.next_game().ok()?).count(),
+                    1,
+                    "{text}"
+                );
+            }
+        });
     }
 }
 
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
-    if let Ok(lines) = Lines::new("input", bytes, LINE_LIMIT) {
+    if let Ok(lines) = Lines::new("input", io::Cursor::new(bytes.to_vec()), LINE_LIMIT) {
         let _ = uci::converse(options(), None, FIFTY, lines, io::sink());
     }
 }

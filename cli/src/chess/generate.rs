@@ -1,20 +1,20 @@
 //! `fourmen generate`: fill a folder with tables.
 
 use std::io::Write;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule, Step};
+use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule};
 
 use super::cost::Cost;
 use super::oracle::Oracle;
+use super::order::Order;
 use super::schedule::Schedule;
 use super::settings::{Means, RuleLength, TableDir};
 use super::tables;
 use super::wanted::{Kind, Wanted};
 use crate::exit::Status;
-use crate::terminal::{self, BOLD, DIM};
-use crate::words::{self, counted};
+use crate::terminal;
+use crate::words::counted;
 
 /// Solve endings and store their tables
 ///
@@ -81,14 +81,14 @@ pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
     let oracle = Oracle::new(args.means.options(), Some(dir.clone()), Generate::Always);
     let folder = Folder::new(&dir);
-    let wanted = args.tables()?;
-    let (missing, steps) = missing_tables(&wanted, &oracle)?;
+    let order = Order::new(args.tables()?, &oracle)?;
+    let Order { missing, steps, .. } = &order;
 
     let mut out = terminal::stdout();
     let place = terminal::printable(&dir.to_string_lossy());
     if args.json {
         let threads = args.means.resources.threads;
-        terminal::write_json(&mut out, &Schedule::new(&dir, &missing, &steps, threads))?;
+        terminal::write_json(&mut out, &Schedule::new(&dir, missing, steps, threads))?;
     } else if missing.is_empty() {
         writeln!(out, "Nothing to do: every table is in {place}")?;
     } else if args.dry_run {
@@ -96,24 +96,9 @@ pub fn run(args: &Args) -> Result<Status> {
             .iter()
             .try_for_each(|table| writeln!(out, "{}{}", table.material, table.suffix()))?;
         let tables = counted(missing.len() as u64, "table");
-        writeln!(out, "{tables} to make in {place}: {}", Cost::of(&steps))?;
+        writeln!(out, "{tables} to make in {place}: {}", Cost::of(steps))?;
     } else {
-        // A job that cannot finish is refused before its first sub-table.
-        for table in &wanted {
-            oracle.with(|tablebase| tablebase.check_memory(&table.plan(tablebase)?))?;
-        }
-        oracle.with(|tablebase| tablebase.check_disk(&steps))?;
-        let started = Instant::now();
-        let bytes = make(&mut out, &missing, &oracle, &folder)?;
-        let (tables, time) = (
-            counted(missing.len() as u64, "table"),
-            words::duration(started.elapsed()),
-        );
-        writeln!(
-            out,
-            "{BOLD}Stored {tables}{BOLD:#} in {place}: {} in {time}",
-            words::bytes(bytes)
-        )?;
+        order.make(&mut out, &oracle, &dir)?;
     }
     out.flush()?;
     if args.format == Format::Syzygy {
@@ -169,48 +154,4 @@ impl Args {
         );
         Ok(Kind::Syzygy)
     }
-}
-
-/// The tables to make, each after those that it needs, and the step for each.
-fn missing_tables(wanted: &[Wanted], oracle: &Oracle) -> Result<(Vec<Wanted>, Vec<Step>)> {
-    let (mut missing, mut steps) = (Vec::new(), Vec::new());
-    for table in wanted {
-        let plan = oracle.with(|tablebase| table.plan(tablebase))?;
-        if plan.materials().is_empty() {
-            // This only opens the file, so that a damaged one does not pass for done.
-            oracle.with(|tablebase| table.make(tablebase))?;
-        }
-        for step in plan.steps() {
-            let material = step.material;
-            let table = Wanted { material, ..*table };
-            if !missing.contains(&table) {
-                missing.push(table);
-                steps.push(step);
-            }
-        }
-    }
-    Ok((missing, steps))
-}
-
-/// Makes the tables, with a line for each, and returns their size on disk.
-fn make(out: &mut impl Write, tables: &[Wanted], oracle: &Oracle, folder: &Folder) -> Result<u64> {
-    let mut total_bytes = 0;
-    for (number, table) in (1..).zip(tables) {
-        let started = Instant::now();
-        oracle.with(|tablebase| table.make(tablebase))?;
-        let bytes = table.bytes_in(folder)?;
-        total_bytes += bytes;
-        let step = format!("{number}/{}", tables.len());
-        let (name, size) = (table.material.to_string(), words::bytes(bytes));
-        let time = words::duration(started.elapsed());
-        // The tables are the point, so a reader that has gone away does not stop the job.
-        let _ = writeln!(
-            out,
-            "{DIM}{step:>7}{DIM:#}  {name:<7} {}  {size:>9}  {time:>7}{}",
-            table.board,
-            table.suffix()
-        )
-        .and_then(|()| out.flush());
-    }
-    Ok(total_bytes)
 }

@@ -1,11 +1,11 @@
 //! Where the subcommands get their text: arguments, files and standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use fourmen_engine::chess::input::Entry;
+use anyhow::{Context, Result, ensure};
+use fourmen_engine::chess::input::{Entry, PgnFile, PgnGame};
 
 /// Reads a FEN that the shell has split into several arguments.
 pub fn entry(arguments: &[String]) -> Result<Entry> {
@@ -20,4 +20,59 @@ pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
     let name = path.display().to_string();
     let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
     Ok((name, Box::new(file)))
+}
+
+/// A file that a job may read more than once.
+pub struct Source {
+    path: PathBuf,
+    /// For a pipe, which gives its bytes only once: its name, and a copy.
+    copy: Option<(String, File)>,
+}
+
+impl Source {
+    pub fn new(path: &Path, is_read_again: bool) -> Result<Source> {
+        let mut copy = None;
+        if is_read_again && (path == "-" || !path.is_file()) {
+            let (name, mut pipe) = open(path)?;
+            let kept = tempfile::tempfile()
+                .and_then(|mut file| io::copy(&mut pipe, &mut file).map(|_| file));
+            let file = kept.with_context(|| format!("cannot keep a copy of {name}"))?;
+            copy = Some((name, file));
+        }
+        let path = path.to_owned();
+        Ok(Source { path, copy })
+    }
+
+    pub fn all(paths: &[PathBuf], are_read_again: bool) -> Result<Vec<Source>> {
+        paths
+            .iter()
+            .map(|path| Source::new(path, are_read_again))
+            .collect()
+    }
+
+    pub fn open(&self) -> Result<(String, Box<dyn Read>)> {
+        let Some((name, copy)) = &self.copy else {
+            return open(&self.path);
+        };
+        let mut file = copy.try_clone()?;
+        file.rewind()?;
+        Ok((name.clone(), Box::new(file)))
+    }
+}
+
+/// Calls `visit` with each game, its file's name, and its place there.
+pub fn for_each_game(
+    sources: &[Source],
+    visit: &mut dyn FnMut(&str, u64, &PgnGame) -> Result<()>,
+) -> Result<()> {
+    for source in sources {
+        let (name, reader) = source.open()?;
+        let (mut file, mut number) = (PgnFile::new(&name, reader)?, 0);
+        while let Some(game) = file.next_game()? {
+            number += 1;
+            visit(&name, number, &game)?;
+        }
+        ensure!(number > 0, "{name} holds no PGN game");
+    }
+    Ok(())
 }

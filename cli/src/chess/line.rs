@@ -13,7 +13,7 @@ use crate::terminal;
 
 /// Print best play to mate as PGN
 ///
-/// The winner mates as fast as can be and the loser holds out longest. `!` marks an only-move:
+/// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as `!`, marks an only-move:
 /// every other move gives away the win, or the draw. With `--fifty` the winner takes the fastest mate
 /// that fits the clock, and a win that the rule spoils is played until the clock runs out.
 #[derive(clap::Args)]
@@ -50,11 +50,12 @@ pub fn run(args: &Args) -> Result<Status> {
         bail!(caveats::not_checked(&entry.position, rule, &oracle)?);
     }
     let mut pgn = Pgn::new(entry.game());
-    pgn.event = format!("{}, best play", entry.position.material());
+    pgn.set_tag(
+        "Event",
+        &format!("{}, best play", entry.position.material()),
+    );
     pgn.comment(&opening_comment(&ranking));
-    for step in oracle.with(|tablebase| tablebase.best_line(&entry.game(), fifty))? {
-        pgn.play(step.mv, if step.is_only_move { "!" } else { "" });
-    }
+    pgn.play_line(&oracle.with(|tablebase| tablebase.best_line(&entry.game(), fifty))?);
     let mut out = terminal::stdout();
     let result = result(entry.position.turn(), ranking.outlook.category);
     out.write_all(pgn.finish(result).as_bytes())?;

@@ -14,13 +14,15 @@ use fourmen_engine::chess::{
 
 use super::cost;
 use super::progress::Meter;
-use crate::{interrupt, terminal};
+use super::wanted::{Kind, Wanted};
+use crate::{interrupt, terminal, words};
 
 pub struct Oracle {
     tablebase: Tablebase,
     dir: Option<PathBuf>,
     meter: Meter,
-    /// A plan of six men takes a while, and a file may ask for it on every line.
+    /// What each table that was missed would cost. A plan of six men takes a while, and a file may
+    /// ask for it on every line.
     costs: Mutex<HashMap<(Material, Board, Metric), String>>,
 }
 
@@ -102,6 +104,21 @@ impl Oracle {
         self.dir.as_ref().map(Folder::new).is_some_and(has)
     }
 
+    /// The tables that were asked for in vain so far, the smallest first.
+    pub(super) fn missed(&self) -> Vec<Wanted> {
+        let costs = self.costs.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut missed = Vec::from_iter(costs.keys().copied());
+        missed.sort_by_cached_key(|(material, board, metric)| {
+            (material.men(), format!("{metric} {material} {board}"))
+        });
+        let wanted = |(material, board, metric)| Wanted {
+            material,
+            board,
+            kind: Kind::Own(metric),
+        };
+        missed.into_iter().map(wanted).collect()
+    }
+
     pub fn missing(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
         let material = material.canonical();
         let mut costs = self.costs.lock().unwrap_or_else(PoisonError::into_inner);
@@ -123,7 +140,7 @@ impl Oracle {
         if let Some(dir) = &self.dir
             && self.dir != Folder::default_path()
         {
-            command += &format!(" --dir {}", for_shell(&dir.to_string_lossy()));
+            command += &format!(" --dir {}", words::for_shell(&dir.to_string_lossy()));
         }
         let kind = metric.rule().map_or("", |_| "dtz ");
         Ok(Missing(format!(
@@ -132,11 +149,7 @@ impl Oracle {
     }
 }
 
-fn for_shell(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-:".contains(symbol);
-    if word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+/// Whether an error says only that a position has too many men, or that its table is missing.
+pub fn is_beyond_the_tables(error: &anyhow::Error) -> bool {
+    error.is::<Missing>() || matches!(error.downcast_ref(), Some(Error::TooManyMen(_)))
 }

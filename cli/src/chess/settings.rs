@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use fourmen_engine::chess::{Board, FiftyMoves, Folder, Generate, Material, Metric, Options, Rule};
+use anyhow::{Context, Result, bail, ensure};
+use fourmen_engine::chess::{
+    Board, Color, FiftyMoves, Folder, Generate, Material, Metric, Options, Rule,
+};
 
 use super::oracle::Oracle;
 use crate::resources::Resources;
@@ -166,12 +168,24 @@ impl Lookup {
         })
     }
 
-    fn oracle_that(&self, generate: Generate) -> Oracle {
+    pub fn dir(&self) -> Result<PathBuf> {
+        self.dir.path()
+    }
+
+    pub fn oracle_that(&self, generate: Generate) -> Oracle {
         let generate = if self.no_generate {
             Generate::Never
         } else {
             generate
         };
         Oracle::new(self.means.options(), self.dir.path().ok(), generate)
+    }
+}
+
+pub fn parse_side(text: &str) -> Result<Color> {
+    match text.to_ascii_lowercase().as_str() {
+        "w" | "white" => Ok(Color::White),
+        "b" | "black" => Ok(Color::Black),
+        _ => bail!("give white or black"),
     }
 }

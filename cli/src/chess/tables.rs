@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let syzygy = without_foreign_files(&folder, "not listed or checked")?;
     let files = only_named([&own[..], &syzygy].concat(), &args.names, &dir)?;
     let checker = args.check.then(|| Tablebase::new(args.means.options()));
-    let mut out = terminal::stdout();
+    let mut out = terminal::verdict_stdout();
     if !args.json && !files.is_empty() {
         let heading = "ending  board  metric        size  longest win  fingerprint";
         writeln!(out, "{DIM}{heading}{DIM:#}")?;

@@ -13,7 +13,7 @@ const FIVE_MEN: &str = "3k/4/1r2/QR1K w - - 99 1";
 fn review(user: &User, flags: &str, fen: &str, moves: &str) -> Json {
     let pgn = format!("[FEN \"{fen}\"]\n\n{moves} *\n");
     user.feed(&format!("review --json - {flags}"), pgn)
-        .succeeds()
+        .exits(0)
         .json()
 }
 
@@ -140,7 +140,7 @@ fn line_fifty_wins_in_time_or_runs_the_clock_out() {
     let line = |arguments: String| User::new().run(&format!("line {arguments}"));
     line(format!("--fifty {LAST_PLY}"))
         .succeeds()
-        .prints("120. Rxb5! ")
+        .prints("120. Rxb5 $1 ")
         .prints("# 1-0");
     line(LAST_PLY.into())
         .exits(0)

@@ -1,4 +1,4 @@
-//! `probe --file` and `probe --check`.
+//! `probe --file`.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -8,8 +8,6 @@ use crate::user::User;
 
 const FIRST: &str = "3k/4/4/KR2 b - - 0 1";
 const SECOND: &str = "k2/2Q/1K1 w - - 0 1";
-/// Mate in one by Qc8 alone; Qc6+ wins slowly and Qc7 stalemates.
-const QUEEN: &str = "k7/8/1K6/8/8/8/8/2Q5 w - -";
 
 fn fill(template: &str) -> String {
     template.replace("@1", FIRST).replace("@2", SECOND)
@@ -91,7 +89,7 @@ fn a_file_that_cannot_be_understood_is_never_a_quiet_success() {
         (b"fen,fen\nk2/3/2K w,k2/3/2K b\n", "two `fen` columns"),
         (b"id,fen\n1,\n", "nothing in its `fen` column"),
         (
-            b"fen,note\nk2/3/2K w,\"open\nk2/3/2K b,\n",
+            b"fen,note\nk2/3/2K w,\"open\nand more\n",
             "lines up to 3 were not read",
         ),
     ];
@@ -128,100 +126,27 @@ fn a_warning_is_given_once_and_then_counted() {
 }
 
 #[test]
-fn right_claims_pass() {
-    let claims = [
-        "dm 1;",
-        "bm Qc8#; dm 1;",
-        "bm c1c8",
-        "bm #1;",
-        "am Qc7 Qc6+;",
-        "id \"dm 9;\";",
-    ];
-    let file = claims.map(|claim| format!("{QUEEN} {claim}\n")).concat();
-    let run = User::new().feed("probe --check --file -", file).succeeds();
+fn control_bytes_at_the_end_of_a_line_are_ignored_and_moves_are_played() {
+    let file = fill("@1\0\n@2 \x1a\0\n3k/4/4/K1R1 w - - 0 1 moves c1b1\0\n");
+    let answers = User::new()
+        .feed("probe --file - --json", file)
+        .succeeds()
+        .json_lines();
+    let fens = Vec::from_iter(answers.iter().map(|answer| &answer["fen"]));
+    assert_eq!(fens, [FIRST, SECOND, FIRST]);
+}
+
+#[test]
+fn a_quoted_cell_has_a_limit_and_the_rows_after_it_are_read() {
+    let file = |blanks| fill(&format!("fen,note\n@1,\"{}\"\n@2,\n", "\n".repeat(blanks)));
+    let user = User::new();
     assert_eq!(
-        run.stdout,
-        "7 claims checked, 0 wrong; 1 position without a claim\n"
+        user.feed("probe --file - --json", file(60_000))
+            .succeeds()
+            .json_lines()
+            .len(),
+        2
     );
-}
-
-#[test]
-fn a_claim_is_found_however_it_is_set_off_but_not_in_a_comment() {
-    let user = User::new();
-    for claim in [
-        "0 1,dm 1",
-        "0 1 | dm 1",
-        "dm: 1;",
-        "dm=1;",
-        "id \"never closed; dm 1;",
-        "id \"study # 4\"; dm 1;",
-        "dm 1 # checked",
-        "dm 1; #was; dm 5;",
-        "dm 1; // was; dm 5;",
-    ] {
-        let run = user.feed("probe --check --file -", format!("{QUEEN} {claim}"));
-        assert_eq!(run.stdout, "1 claim checked, 0 wrong\n", "{claim}: {run:?}");
-    }
-}
-
-#[test]
-fn each_kind_of_wrong_claim_exits_1_with_the_truth() {
-    let cases = [
-        ("dm 2", "White mates in 1"),
-        ("dm 0", "White mates in 1"),
-        ("dm -1", "White mates in 1"),
-        ("bm Qc7", "draw after it, mate in 1 after Qc8#"),
-        ("bm Qc8 Qc6", "bm Qc6 is wrong"),
-        ("bm Qh8", "not a legal move"),
-        ("am Qc8", "it is a best move"),
-    ];
-    let user = User::new();
-    for (claim, truth) in cases {
-        let run = user.feed(
-            "probe --check --file -",
-            format!("\n{QUEEN} {claim}; id \"q\";"),
-        );
-        run.exits(1).prints("line 2 (q): ").prints(truth);
-    }
-}
-
-#[test]
-fn a_draw_has_a_dm_of_0() {
-    let user = User::new();
-    user.run("probe --check k2/3/2K w - - dm 0").succeeds();
-    user.run("probe --check k2/3/2K w - - dm 1").exits(1);
-}
-
-#[test]
-fn a_lenient_check_takes_any_move_that_keeps_the_result() {
-    let user = User::new();
-    user.run(&format!("probe --check --lenient {QUEEN} bm Qc6"))
-        .succeeds();
-    user.run(&format!("probe --check --lenient {QUEEN} bm Qc7"))
-        .exits(1);
-}
-
-#[test]
-fn claims_are_read_from_columns_and_reported_as_json() {
-    let file = format!("id,fen,dm\nq,{QUEEN},2\n");
-    let checked = User::new()
-        .feed("probe --check --json --file -", file)
-        .exits(1)
-        .json();
-    let claim = json!({"claim": "dm 2", "correct": false, "truth": "White mates in 1 (1 ply)"});
-    assert_eq!(
-        (&checked["id"], &checked["claims"]),
-        (&json!("q"), &json!([claim]))
-    );
-}
-
-#[test]
-fn a_check_of_nothing_or_of_nonsense_is_bad_input() {
-    let user = User::new();
-    user.feed("probe --check --file -", QUEEN)
-        .fails(2, "nothing was checked");
-    user.run(&format!("probe --check {QUEEN} dm soon"))
-        .fails(2, "`soon` is not a number");
-    user.run(&format!("probe --check {QUEEN} bm queen"))
-        .fails(2, "`queen` is not a move");
+    let run = user.feed("probe --file -", file(70_000)).exits(2);
+    run.tells("line 2: a quote is never closed").prints(SECOND);
 }

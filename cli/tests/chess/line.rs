@@ -7,8 +7,7 @@ fn the_line_is_numbered_from_the_fen_and_ends_in_mate() {
     let run = User::new()
         .run("line 8/8/8/8/8/1k6/7r/1K6 b - - 3 70")
         .succeeds();
-    run.prints("[FEN \"8/8/8/8/8/1k6/7r/1K6 b - - 3 70\"]")
-        .prints("[Result \"0-1\"]")
+    run.prints("[Result \"0-1\"]\n[Annotator \"fourmen\"]\n[FEN \"8/8/8/8/8/1k6/7r/1K6 b - - 3 70\"]\n[SetUp \"1\"]\n\n")
         .prints("{Black mates in 1 (1 ply).} 70... Rh1# 0-1\n");
 }
 
@@ -18,9 +17,9 @@ fn only_moves_are_marked() {
     // The pawn must run at once, and the rook must be taken.
     user.run("line 8/8/8/2k3P1/8/8/8/K7 w")
         .succeeds()
-        .prints("1. g6! ");
+        .prints("1. g6 $1 ");
     let drawn = user.run("line 8/8/8/3k4/8/8/8/Kr6 w").succeeds();
-    drawn.prints("{Draw, held by Kxb1.} 1. Kxb1! 1/2-1/2");
+    drawn.prints("{Draw, held by Kxb1.} 1. Kxb1 $1 1/2-1/2");
 }
 
 #[test]

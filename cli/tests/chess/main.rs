@@ -1,5 +1,7 @@
 //! The chess subcommands, run as a user runs them.
 
+mod annotation;
+mod claims;
 mod fifty;
 mod files;
 #[cfg(target_os = "linux")]
@@ -11,6 +13,8 @@ mod review;
 mod six_men;
 mod solve;
 mod stored;
+mod study;
+mod supply;
 mod syzygy;
 mod uci;
 mod usage;

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::user::User;
 
 /// White dawdles and then stalemates; in the second game Black declines a free rook.
-const GAMES: &str = r#"[Event "Club night"]
+pub const GAMES: &str = r#"[Event "Club night"]
 [White "Ann"]
 [Black "Bo"]
 [Result "1/2-1/2"]
@@ -122,4 +122,65 @@ fn a_null_move_ends_the_game() {
 fn names_cannot_steer_the_terminal() {
     let run = User::new().feed("review -", GAMES.replace("Ann", "\u{1b}[2JAnn"));
     run.succeeds().prints(r"\u{1b}[2JAnn");
+}
+
+#[test]
+fn one_players_moves_can_be_reviewed_alone() {
+    let (user, games) = (User::new(), GAMES.replace("\"Ann\"", "\"Lee, Ann\""));
+    let review = |name: &str| user.feed(&format!("review - --player {name}"), &games);
+    review("ann-LEE")
+        .succeeds()
+        .prints("1 game, 1 with moves within the tables; 3 moves reviewed: 1 changed");
+    review("Bo").succeeds().prints("no mistake in 2 moves");
+    review("Bo --player Lee")
+        .succeeds()
+        .prints("5 moves reviewed");
+    review("An").fails(2, "no game has such a --player");
+}
+
+#[test]
+fn a_slower_mate_is_marked_only_from_the_margin_on() {
+    let marks = |margin| {
+        let run = User::new()
+            .feed(&format!("review - --longer-by {margin}"), GAMES)
+            .succeeds();
+        ["60. Qc2?!", "62. Qc7??"].map(|mark| run.stdout.contains(mark))
+    };
+    assert_eq!([2, 3].map(marks), [[true, true], [false, true]]);
+}
+
+#[test]
+fn the_summary_is_by_player_and_by_ending() {
+    let (user, twice) = (User::new(), GAMES.repeat(2));
+    let summary = user
+        .feed("review - --summary --json", &twice)
+        .succeeds()
+        .json();
+    let row = |row: &serde_json::Value| {
+        json!([
+            row["name"],
+            row["games"],
+            row["reviewed"],
+            row["threw_win"],
+            row["threw_draw"]
+        ])
+    };
+    let rows = |list: &serde_json::Value| {
+        serde_json::Value::from_iter(list.as_array().unwrap().iter().map(row))
+    };
+    assert_eq!(
+        rows(&summary["players"]),
+        json!([["Ann", 2, 6, 2, 0], ["?", 2, 2, 0, 2], ["Bo", 2, 4, 0, 0]])
+    );
+    assert_eq!(
+        rows(&summary["endings"]),
+        json!([["KQvK", 2, 10, 2, 0], ["KRvK", 2, 2, 0, 2]])
+    );
+    assert_eq!(
+        rows(&summary["players"][2]["endings"]),
+        json!([["KQvK", 2, 4, 0, 0]])
+    );
+    let page = user.feed("review - --summary", &twice).succeeds();
+    page.prints("      2        4            0             0             0  Bo\n")
+        .prints("6 games, 4 with");
 }

@@ -3,7 +3,7 @@
 mod junit;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -32,12 +32,18 @@ pub struct Output {
 impl Output {
     /// Prints a part of the verdict, unless JSON is wanted.
     pub fn tell(&self, text: &str) -> Result<()> {
-        if self.json { Ok(()) } else { print(text) }
+        let mut out = terminal::verdict_stdout();
+        if !self.json {
+            out.write_all(text.as_bytes())?;
+        }
+        Ok(out.flush()?)
     }
 
     pub fn finish(&self, verdict: &impl Serialize, mode: &str, cases: &[Case]) -> Result<()> {
         if self.json {
-            print(&(serde_json::to_string(verdict)? + "\n"))?;
+            let mut out = terminal::verdict_stdout();
+            terminal::write_json(&mut out, verdict)?;
+            out.flush()?;
         }
         save(self.junit.as_deref(), junit::render(mode, cases)?)
     }
@@ -48,15 +54,6 @@ pub fn save(path: Option<&Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     path.map_or(Ok(()), |path| {
         fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
     })
-}
-
-/// The exit status is the verdict, so a reader that has gone away must not change it.
-fn print(text: &str) -> Result<()> {
-    let mut out = terminal::stdout();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
 }
 
 pub fn status(passed: bool) -> String {

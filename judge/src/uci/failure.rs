@@ -3,6 +3,7 @@
 use std::fmt;
 
 use fourmen::shared;
+use fourmen::shared::Epd;
 use fourmen::terminal::printable;
 use fourmen::words::quote;
 use fourmen_engine::chess::{Ranking, Wdl};
@@ -87,29 +88,17 @@ impl Failure {
         matches!(self.kind, Kind::ThrewWin | Kind::ThrewDraw)
     }
 
-    /// The operations and the moves of `bm` are in ASCII order, as the standard wants them.
     pub fn epd(&self, id: &str) -> String {
-        let Ranking {
-            position, counters, ..
-        } = &self.ranking;
-        let mut sound = self.sound_moves.clone();
-        sound.sort();
-        let operations = [
-            self.san
-                .as_ref()
-                .filter(|_| self.is_thrown())
-                .map(|san| format!("am {san}")),
-            (!sound.is_empty()).then(|| format!("bm {}", sound.join(" "))),
-            Some(format!("c0 \"{}\"", self.kind)),
-            self.mate
-                .filter(|_| self.category == Wdl::Win)
-                .map(|moves| format!("dm {moves}")),
-            Some(format!("fmvn {}", counters.move_number)),
-            Some(format!("hmvc {}", counters.clock)),
-            Some(format!("id \"{id}\"")),
-        ];
-        let operations = operations.into_iter().flatten().map(|it| format!(" {it};"));
-        position.epd() + &String::from_iter(operations) + "\n"
+        let thrown_by = self.san.iter().filter(|_| self.is_thrown());
+        Epd::new(&self.ranking.position)
+            .counters(self.ranking.counters)
+            .moves("am", thrown_by.cloned().collect())
+            .moves("bm", self.sound_moves.clone())
+            .text("c0", &self.kind.to_string())
+            .number("dm", self.mate.filter(|_| self.category == Wdl::Win))
+            .text("id", id)
+            .sorted()
+            .line()
     }
 }
 

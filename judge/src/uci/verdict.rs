@@ -4,7 +4,7 @@ use anyhow::Result;
 use fourmen::shared::Pgn;
 use fourmen::terminal::printable;
 use fourmen::words::counted;
-use fourmen_engine::chess::{Category, Color};
+use fourmen_engine::chess::Category;
 use serde::Serialize;
 
 use super::failure::{Failure, Kind};
@@ -79,23 +79,21 @@ impl<'a> Verdict<'a> {
 
     fn game(&self, number: usize, game: &Played) -> String {
         let mut pgn = Pgn::new(game.start.clone());
-        pgn.event = format!("{} against perfect play", game.start.position().material());
-        pgn.round = number.to_string();
-        pgn.players = [self.name(), "fourmen"].map(Into::into);
-        if game.start.position().turn() == Color::Black {
-            pgn.players.reverse();
-        }
+        let start = game.start.position();
+        pgn.set_tag(
+            "Event",
+            &format!("{} against perfect play", start.material()),
+        );
+        pgn.set_tag("Round", &number.to_string());
+        pgn.set_tag(&start.turn().to_string(), self.name());
+        pgn.set_tag(&(!start.turn()).to_string(), "fourmen");
         for ply in 0..=game.moves.len() {
             let here = game.failures.iter().filter(|failure| failure.ply == ply);
-            if let Some(&mv) = game.moves.get(ply) {
-                pgn.play(
-                    mv,
-                    if here.clone().any(Failure::is_thrown) {
-                        " $4"
-                    } else {
-                        ""
-                    },
-                );
+            if let Some(mv) = game.moves.get(ply) {
+                pgn.play(&mv.to_string());
+                if here.clone().any(Failure::is_thrown) {
+                    pgn.glyph(Pgn::BLUNDER);
+                }
             }
             here.for_each(|failure| pgn.comment(&failure.description));
         }

@@ -1,6 +1,7 @@
 //! Probing a file: each line is answered as it is read, and a bad one stops no other.
 
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
@@ -8,26 +9,47 @@ use anyhow::Result;
 use fourmen_engine::chess::input::{Entry, PositionFile};
 use serde::Serialize;
 
-use super::check::Checker;
+use super::check::{Checker, beyond_the_tables};
 use super::{Args, answer};
-use crate::chess::oracle::Oracle;
-use crate::chess::{caveats, input};
+use crate::chess::input::Source;
+use crate::chess::oracle::{Oracle, is_beyond_the_tables};
+use crate::chess::{caveats, supply};
 use crate::exit::{self, Status};
-use crate::{terminal, words};
+use crate::terminal::{self, Patient};
+use crate::words;
 
-pub fn run(path: &Path, oracle: &Oracle, args: &Args) -> Result<Status> {
+pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
+    let source = Source::new(path, args.supply.is_asked_for())?;
+    args.supply.provide(&args.lookup, &|oracle| {
+        let (name, reader) = source.open()?;
+        let mut file = PositionFile::new(&name, reader)?;
+        while let Some(record) = file.next_record()? {
+            record
+                .entry
+                .iter()
+                .try_for_each(|entry| args.rehearse(entry, oracle))?;
+        }
+        Ok(())
+    })?;
+    let oracle = &args.lookup.oracle();
     let batch = Batch {
         oracle,
         args,
-        checker: args.check.then(|| Checker::new(args.json, args.lenient)),
+        checker: args.checker(),
         caveats: caveats::Tally::new(oracle, args.clock.no_fifty),
     };
-    if args.json {
+    let mut out: Box<dyn Write> = match args.json {
         // JSON holds no colours, so it need not be searched for them.
-        batch.answer_all(path, BufWriter::with_capacity(1 << 16, io::stdout().lock()))
-    } else {
-        batch.answer_all(path, terminal::stdout())
+        true => Box::new(io::stdout().lock()),
+        false => Box::new(anstream::stdout().lock()),
+    };
+    if args.check {
+        out = Box::new(Patient(out));
     }
+    let out = BufWriter::with_capacity(1 << 16, out);
+    let outcome = exit::so_far(|status| batch.answer_all(&source, out, status));
+    supply::offer(oracle, arguments)?.inspect(|offer| terminal::note(offer));
+    outcome
 }
 
 struct Batch<'a> {
@@ -41,6 +63,12 @@ struct Batch<'a> {
 struct BadLine {
     line: u64,
     error: String,
+}
+
+#[derive(Serialize)]
+struct SkippedLine {
+    line: u64,
+    skipped: String,
 }
 
 /// Sends the answers on before it waits for more lines, as a program that feeds them needs.
@@ -58,11 +86,10 @@ impl<W: Write> Read for Flushing<'_, W> {
 }
 
 impl Batch<'_> {
-    fn answer_all(mut self, path: &Path, out: impl Write) -> Result<Status> {
-        let ((name, source), out) = (input::open(path)?, RefCell::new(out));
+    fn answer_all(mut self, source: &Source, out: impl Write, status: &mut Status) -> Result<()> {
+        let ((name, source), out) = (source.open()?, RefCell::new(out));
         let mut file = PositionFile::new(&name, Flushing { source, out: &out })?;
-        let mut status = Status::Success;
-        let mut bad_lines = 0;
+        let (mut bad_lines, mut skippable, mut skipped) = (0, 0, 0);
         loop {
             let record = file.next_record();
             file.take_warnings().iter().for_each(terminal::warn);
@@ -72,31 +99,51 @@ impl Batch<'_> {
             match entry.and_then(|entry| self.answer(out, line, &entry)) {
                 Ok(()) => {}
                 Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) if self.args.skip_large && is_beyond_the_tables(&error) => {
+                    skipped += 1;
+                    if self.args.json {
+                        let skipped = error.to_string();
+                        terminal::write_json(out, &SkippedLine { line, skipped })?;
+                    }
+                }
                 Err(error) => {
-                    status = status.max(exit::status_of(&error));
+                    *status = exit::status_of(&error).max(*status);
+                    skippable += u64::from(is_beyond_the_tables(&error));
                     bad_lines += 1;
                     self.report(out, line, &error)?;
                 }
             }
         }
         let mut out = out.borrow_mut();
-        if let Some(checker) = self.checker {
-            status = status.max(checker.finish(&mut *out)?);
-        }
+        let is_summed_up = self.args.check && !self.args.json;
+        let verdict = self
+            .checker
+            .map(|checker| checker.finish(&mut *out, skipped));
         out.flush()?;
         self.caveats.finish();
+        if skipped > 0 && !is_summed_up {
+            terminal::note(beyond_the_tables(skipped));
+        }
         if bad_lines > 0 {
             let lines = words::counted(bad_lines, "line");
-            terminal::error(format_args!("{lines} could not be answered"));
+            let hint = if skippable > 0 {
+                "; --skip-large passes over what is beyond the tables"
+            } else {
+                ""
+            };
+            terminal::error(format_args!("{lines} could not be answered{hint}"));
         }
-        Ok(status)
+        *status = verdict.transpose()?.unwrap_or(*status).max(*status);
+        Ok(())
     }
 
     fn answer(&mut self, out: &mut impl Write, line: u64, entry: &Entry) -> Result<()> {
         let ranking = self
             .oracle
             .rank(&entry.game(), self.args.fifty_for(entry))?;
-        self.caveats.note(Some(line), entry, &ranking)?;
+        if !(self.args.check && entry.game().has_castling_rights()) {
+            self.caveats.note(Some(line), entry, &ranking)?;
+        }
         match &mut self.checker {
             Some(checker) => checker.check(out, line, entry, &ranking, self.oracle)?,
             None if self.args.json => answer::write_json(out, &ranking)?,

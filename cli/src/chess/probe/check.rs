@@ -7,18 +7,19 @@ use fourmen_engine::chess::Ranking;
 use fourmen_engine::chess::input::Entry;
 use serde::Serialize;
 
-use super::claims::{Finding, Judge};
+use super::claims::{Finding, Judge, Strictness, Unchecked};
 use crate::chess::oracle::Oracle;
 use crate::chess::outlook::Worth;
 use crate::exit::Status;
-use crate::terminal::{self, BAD, DIM, GOOD};
+use crate::terminal::{self, BAD, DIM, GOOD, NOTABLE};
 use crate::words;
 
 pub struct Checker {
     json: bool,
-    lenient: bool,
+    strictness: Strictness,
     claims: u64,
     wrong: u64,
+    unchecked: u64,
     without_claim: u64,
 }
 
@@ -30,13 +31,16 @@ struct Checked<'a> {
     #[serde(flatten)]
     value: Worth,
     claims: &'a [Finding],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unchecked: &'a [Unchecked],
 }
 
 impl Checker {
-    pub fn new(json: bool, lenient: bool) -> Self {
+    pub fn new(json: bool, strictness: Strictness) -> Self {
         Self {
             json,
-            lenient,
+            strictness,
+            unchecked: 0,
             claims: 0,
             wrong: 0,
             without_claim: 0,
@@ -54,18 +58,21 @@ impl Checker {
         let judge = Judge {
             oracle,
             ranking,
-            lenient: self.lenient,
+            entry,
+            strictness: self.strictness,
         };
-        let findings = judge.findings(entry)?;
+        let (findings, unchecked) = judge.findings()?;
+        self.unchecked += unchecked.len() as u64;
         self.claims += findings.len() as u64;
         self.wrong += findings.iter().filter(|finding| !finding.correct).count() as u64;
-        self.without_claim += u64::from(findings.is_empty());
+        self.without_claim += u64::from(findings.is_empty() && unchecked.is_empty());
         let checked = Checked {
             line,
             fen: entry.position.to_string(),
             id: entry.operations.get("id"),
             value: ranking.outlook.into(),
             claims: &findings,
+            unchecked: &unchecked,
         };
         if self.json {
             Ok(terminal::write_json(out, &checked)?)
@@ -74,29 +81,50 @@ impl Checker {
         }
     }
 
-    pub fn finish(self, out: &mut impl Write) -> Result<Status> {
-        ensure!(
-            self.claims > 0,
-            "nothing was checked: no position with a `dm`, `bm`, `am`, `wdl` or `dtz` claim was answered"
-        );
-        if !self.json {
-            let style = if self.wrong == 0 { GOOD } else { BAD };
+    /// `skipped` counts the positions that were beyond the tables.
+    pub fn finish(self, out: &mut impl Write, skipped: u64) -> Result<Status> {
+        if !self.json && self.claims + self.unchecked + skipped > 0 {
+            let style = if self.wrong == 0 && self.claims > 0 {
+                GOOD
+            } else {
+                BAD
+            };
             let (claims, wrong) = (
                 words::counted(self.claims, "claim"),
                 words::count(self.wrong),
             );
-            write!(out, "{claims} checked, {style}{wrong} wrong{style:#}")?;
-            if self.without_claim > 0 {
-                write!(
-                    out,
-                    "; {} without a claim",
-                    words::counted(self.without_claim, "position")
-                )?;
-            }
-            writeln!(out)?;
+            let rest = [
+                (
+                    self.unchecked,
+                    words::counted(self.unchecked, "claim") + " not checked",
+                ),
+                (
+                    self.without_claim,
+                    words::counted(self.without_claim, "position") + " without a claim",
+                ),
+                (skipped, beyond_the_tables(skipped)),
+            ];
+            let rest = rest
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(_, words)| format!("; {words}"));
+            writeln!(
+                out,
+                "{claims} checked, {style}{wrong} wrong{style:#}{}",
+                String::from_iter(rest)
+            )?;
+            out.flush()?;
         }
+        ensure!(
+            self.claims > 0,
+            "nothing was checked: no position had a claim that the tables could judge, such as `dm` or `bm`"
+        );
         Ok(Status::of_check(self.wrong == 0))
     }
+}
+
+pub fn beyond_the_tables(positions: u64) -> String {
+    words::counted(positions, "position") + " skipped as beyond the tables"
 }
 
 fn write_wrong_claims(out: &mut impl Write, checked: &Checked) -> Result<()> {
@@ -112,6 +140,13 @@ fn write_wrong_claims(out: &mut impl Write, checked: &Checked) -> Result<()> {
             )?;
             writeln!(out, "  {DIM}{fen}{DIM:#}")?;
         }
+    }
+    for Unchecked { claim, reason } in checked.unchecked {
+        let claim = terminal::printable(claim);
+        writeln!(
+            out,
+            "line {line}{id}: {NOTABLE}{claim} is not checked{NOTABLE:#}: {reason}"
+        )?;
     }
     Ok(())
 }

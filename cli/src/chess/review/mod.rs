@@ -1,18 +1,30 @@
 //! `fourmen review`: the mistakes in the endings of real games.
 
+pub(super) mod annotation;
+mod drills;
 pub(super) mod page;
 pub(super) mod replay;
+pub(super) mod scope;
+mod summary;
 
-use std::io::Write;
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::input::PgnFile;
+use fourmen_engine::chess::input::PgnGame;
 
-use super::input;
+use self::drills::Drills;
+use self::replay::Review;
+use self::scope::{Choice, Scope};
+use self::summary::Summary;
+use super::heading::Heading;
+use super::input::{self, Source};
+use super::oracle::Oracle;
 use super::settings::{Clock, Lookup};
-use crate::exit::Status;
-use crate::terminal;
+use super::supply::{self, Supply};
+use crate::exit::{self, Status};
+use crate::terminal::{self, Patient, printable};
 
 /// Find the mistakes in the endings of a PGN file's games
 ///
@@ -25,7 +37,10 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  fourmen review games.pgn
+  fourmen review --generate games.pgn        make the missing tables first
+  fourmen review games.pgn --pgn > annotated.pgn
+  fourmen review games.pgn --player 'Ann Lee' --longer-by 5 --drills drills.pgn
+  fourmen review games.pgn --summary
   fourmen review --json - < games.pgn")]
 pub struct Args {
     /// PGN files; `-` is standard input
@@ -34,41 +49,123 @@ pub struct Args {
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
+    /// Print the games again, with each mistake marked and the right line beside it
+    #[arg(long, conflicts_with_all = ["json", "summary"])]
+    pgn: bool,
+    /// Print the totals by player and by ending, in place of the games
+    #[arg(long)]
+    summary: bool,
+    /// Also write the position before each mistake, with its solution: as EPD if the name ends in
+    /// .epd, and otherwise as PGN
+    #[arg(long, value_name = "FILE")]
+    drills: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    supply: Supply,
     #[command(flatten)]
     clock: Clock,
     #[command(flatten)]
     lookup: Lookup,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
+    let scope = args.choice.scope(args.clock.fifty(), args.supply.men());
+    let drills = args
+        .drills
+        .as_deref()
+        .map(|path| Drills::new(path, &args.files))
+        .transpose()?;
+    let sources = Source::all(&args.files, args.supply.is_asked_for())?;
+    (args.supply).provide(&args.lookup, &|oracle| {
+        for_each_review(&sources, &scope, oracle, &mut |_, _| Ok(()))
+    })?;
     let oracle = args.lookup.oracle();
-    let mut out = terminal::stdout();
-    let mut status = Status::Success;
-    let mut totals = page::Totals::default();
-    for path in &args.files {
-        let (name, source) = input::open(path)?;
-        let mut file = PgnFile::new(&name, source)?;
-        let mut number = 0;
-        while let Some(game) = file.next_game()? {
-            number += 1;
-            let review = replay::review(&name, number, &game, &oracle, args.clock.fifty());
-            totals.add(&review);
-            if args.json {
-                terminal::write_json(&mut out, &review)?;
-            } else {
-                page::write_game(&mut out, &review, args.files.len() > 1)?;
-            }
-            out.flush()?;
-            if let Some(error) = &review.error {
-                terminal::error(format_args!("{name}, game {number}: {error}"));
-            }
-            status = status.max(review.status);
+    let mut report = Report {
+        args,
+        oracle: &oracle,
+        // The drills are wanted even if the rest is not read.
+        out: match drills {
+            Some(_) => Box::new(Patient(terminal::stdout())),
+            None => Box::new(terminal::stdout()),
+        },
+        summary: Summary::new(args.summary),
+        drills,
+    };
+    exit::so_far(|status| {
+        for_each_review(&sources, &scope, &oracle, &mut |game, review| {
+            *status = review.status.max(*status);
+            report.add(game, review)
+        })?;
+        ensure!(report.summary.has_games(), "no game has such a --player");
+        report.finish(supply::offer(&oracle, arguments)?)
+    })
+}
+
+fn for_each_review(
+    sources: &[Source],
+    scope: &Scope,
+    oracle: &Oracle,
+    visit: &mut dyn FnMut(&PgnGame, &Review) -> Result<()>,
+) -> Result<()> {
+    input::for_each_game(sources, &mut |file, number, game| {
+        let review = Review::of(Heading::new(file, number, game), game, scope, oracle);
+        review.map_or(Ok(()), |review| visit(game, &review))
+    })
+}
+
+struct Report<'a> {
+    args: &'a Args,
+    oracle: &'a Oracle,
+    out: Box<dyn Write>,
+    summary: Summary,
+    drills: Option<Drills<'a>>,
+}
+
+impl Report<'_> {
+    fn add(&mut self, game: &PgnGame, review: &Review) -> Result<()> {
+        let Report { args, out, .. } = self;
+        self.summary.add(review);
+        if args.pgn {
+            out.write_all(annotation::annotated(game, review, self.oracle)?.as_bytes())?;
+        } else if args.json && !args.summary {
+            terminal::write_json(out, review)?;
+        } else if !args.summary {
+            page::write_game(out, review, args.files.len() > 1)?;
         }
-        ensure!(number > 0, "{name} holds no PGN game");
+        out.flush()?;
+        if let Some(error) = &review.error {
+            let Heading { file, game, .. } = &review.heading;
+            terminal::error(format_args!("{file}, game {game}: {error}"));
+        }
+        (self.drills.iter_mut()).try_for_each(|drills| drills.add(game, review, self.oracle))
     }
-    if !args.json {
-        totals.write(&mut out)?;
+
+    fn finish(&mut self, offer: Option<String>) -> Result<()> {
+        let Report {
+            args, out, summary, ..
+        } = self;
+        match (args.summary, args.json) {
+            (true, true) => terminal::write_json(out, &summary.tables())?,
+            (true, false) => summary.tables().write(out)?,
+            _ => {}
+        }
+        let mut lines = Vec::from_iter((!args.json).then(|| summary.totals()));
+        lines.extend(
+            self.drills
+                .take()
+                .map(Drills::save)
+                .transpose()?
+                .filter(|_| !args.json),
+        );
+        lines.extend(offer);
+        if args.json || args.pgn {
+            out.flush()?;
+            lines.iter().for_each(terminal::note);
+        } else {
+            (lines.iter())
+                .try_for_each(|line| -> io::Result<()> { writeln!(out, "{}", printable(line)) })?;
+        }
+        Ok(out.flush()?)
     }
-    out.flush()?;
-    Ok(status)
 }

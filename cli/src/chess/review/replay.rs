@@ -2,36 +2,37 @@
 
 use anyhow::{Context, Result};
 use fourmen_engine::chess::input::PgnGame;
-use fourmen_engine::chess::{Basis, FiftyMoves, Game, MAX_MEN, Mistake};
+use fourmen_engine::chess::{Basis, Color, FiftyMoves, Game, MAX_MEN, Material, Mistake, Move};
 use serde::Serialize;
 
+use super::scope::Scope;
 use crate::chess::caveats;
+use crate::chess::gap::{Gaps, NO_CASTLING};
+use crate::chess::heading::Heading;
 use crate::chess::oracle::{Missing, Oracle};
 use crate::chess::outlook::Worth;
 use crate::exit::{self, Status};
 
 #[derive(Serialize)]
-pub struct Review<'a> {
-    pub file: &'a str,
-    /// The game's place in its file, from 1.
-    pub game: u64,
-    pub white: Option<&'a str>,
-    pub black: Option<&'a str>,
-    pub event: Option<&'a str>,
-    pub date: Option<&'a str>,
-    pub result: Option<&'a str>,
+pub struct Review {
+    #[serde(flatten)]
+    pub heading: Heading,
     /// How many moves were judged, each side's counted apart.
     pub reviewed: u64,
     pub mistakes: Vec<Finding>,
-    pub unreviewed: Vec<Gap>,
+    /// The moves with few enough men that could not be judged.
+    pub unreviewed: Gaps,
     /// Of the moves judged, those that went by pure mates for want of a table.
-    pub unchecked: Vec<Gap>,
+    pub unchecked: Gaps,
     /// Why the game could not be followed to its end.
     pub error: Option<String>,
     #[serde(skip)]
     pub status: Status,
     #[serde(skip)]
     pub fifty: FiftyMoves,
+    /// Each move that was judged: whose it was, in which ending, and what was wrong with it.
+    #[serde(skip)]
+    pub judged: Vec<(Color, Material, Option<Mistake>)>,
 }
 
 #[derive(Serialize)]
@@ -47,87 +48,105 @@ pub struct Finding {
     pub before: Worth,
     pub after: Worth,
     pub best: Vec<String>,
+    /// The move's place in the main line, from 0, and the game before it.
+    #[serde(skip)]
+    pub ply: usize,
+    #[serde(skip)]
+    pub game: Game,
 }
 
-/// A run of moves with few enough men that could not be judged, or not in full.
-#[derive(Serialize)]
-pub struct Gap {
-    /// The first move's number.
-    pub number: String,
-    pub moves: u64,
-    pub reason: String,
-}
-
-pub fn review<'a>(
-    file: &'a str,
-    number: u64,
-    game: &'a PgnGame,
-    oracle: &Oracle,
-    fifty: FiftyMoves,
-) -> Review<'a> {
-    let mut review = Review {
-        file,
-        game: number,
-        white: game.tag("White"),
-        black: game.tag("Black"),
-        event: game.tag("Event"),
-        date: game.tag("Date"),
-        result: game.tag("Result"),
-        reviewed: 0,
-        mistakes: Vec::new(),
-        unreviewed: Vec::new(),
-        unchecked: Vec::new(),
-        fifty,
-        error: None,
-        status: Status::Success,
-    };
-    if let Err(error) = review.follow(game, oracle) {
-        review.error = Some(format!("{error:#}"));
-        review.status = exit::status_of(&error);
+impl Review {
+    /// `None` if the game is between other players.
+    pub fn of(heading: Heading, game: &PgnGame, scope: &Scope, oracle: &Oracle) -> Option<Review> {
+        let mut review = Review {
+            heading,
+            reviewed: 0,
+            mistakes: Vec::new(),
+            unreviewed: Gaps::default(),
+            unchecked: Gaps::default(),
+            error: None,
+            status: Status::Success,
+            fifty: scope.fifty,
+            judged: Vec::new(),
+        };
+        let sides = Color::ALL
+            .into_iter()
+            .filter(|&side| scope.has_player(review.player(side)));
+        let sides = Vec::from_iter(sides);
+        if sides.is_empty() {
+            return None;
+        }
+        if let Err(error) = review.follow(game, &sides, scope, oracle) {
+            review.error = Some(format!("{error:#}"));
+            review.status = exit::status_of(&error);
+        }
+        Some(review)
     }
-    review
-}
 
-impl Review<'_> {
-    fn follow(&mut self, pgn: &PgnGame, oracle: &Oracle) -> Result<()> {
+    pub fn player(&self, side: Color) -> Option<&str> {
+        match side {
+            Color::White => self.heading.white.as_deref(),
+            Color::Black => self.heading.black.as_deref(),
+        }
+    }
+
+    pub fn reached_ending(&self) -> bool {
+        self.reviewed + self.unreviewed.moves() > 0
+    }
+
+    fn follow(
+        &mut self,
+        pgn: &PgnGame,
+        sides: &[Color],
+        scope: &Scope,
+        oracle: &Oracle,
+    ) -> Result<()> {
         let mut game = pgn.start()?;
-        for (line, text) in pgn.moves() {
+        for (ply, (line, text)) in pgn.moves().enumerate() {
             let before = game.clone();
-            let number = || before.counters().label(before.position().turn());
+            let position = before.position();
+            let number = || before.counters().label(position.turn());
             game.play(text)
                 .with_context(|| format!("line {line}, move {}", number().trim_end_matches('.')))?;
             // Few people have the tables of six men, so their lack is not worth a remark.
-            let men = before.position().material().men();
-            if men > MAX_MEN || men > 5 && !oracle.has_stored(before.position(), self.fifty) {
+            let men = position.material().men();
+            let is_too_large =
+                men > MAX_MEN || men > scope.men && !oracle.has_stored(position, self.fifty);
+            if is_too_large || !sides.contains(&position.turn()) {
                 continue;
             }
             if before.has_castling_rights() {
-                extend(
-                    &mut self.unreviewed,
-                    number(),
-                    "the tables leave out castling",
-                );
+                self.unreviewed.add(number(), NO_CASTLING);
                 continue;
             }
-            match self.judge(&before, text, oracle) {
+            let mistake = match position.is_dead() {
+                true => Ok(None),
+                false => self.judge(ply, &before, position.parse_move(text)?, scope, oracle),
+            };
+            match mistake {
                 Err(error) if error.is::<Missing>() => {
-                    extend(&mut self.unreviewed, number(), &error.to_string());
+                    self.unreviewed.add(number(), &error.to_string())
                 }
-                judged => judged.map(|()| self.reviewed += 1)?,
+                mistake => {
+                    self.judged
+                        .push((position.turn(), position.material().canonical(), mistake?));
+                    self.reviewed += 1;
+                }
             }
         }
         Ok(())
     }
 
-    fn judge(&mut self, game: &Game, text: &str, oracle: &Oracle) -> Result<()> {
+    fn judge(
+        &mut self,
+        ply: usize,
+        game: &Game,
+        mv: Move,
+        scope: &Scope,
+        oracle: &Oracle,
+    ) -> Result<Option<Mistake>> {
         let position = game.position();
-        if position.is_dead() {
-            return Ok(());
-        }
-        let (mv, number) = (
-            position.parse_move(text)?,
-            game.counters().label(position.turn()),
-        );
+        let number = game.counters().label(position.turn());
         let verdict = oracle.with(|tablebase| tablebase.judge(game, mv, self.fifty))?;
         if let Some(rule) = self.fifty.rule().filter(|_| !verdict.is_checked()) {
             let unchecked = match verdict.before.basis {
@@ -135,9 +154,10 @@ impl Review<'_> {
                 _ => position.play(mv),
             };
             let reason = caveats::not_checked(&unchecked, rule, oracle)?;
-            extend(&mut self.unchecked, number.clone(), &reason);
+            self.unchecked.add(number.clone(), &reason);
         }
-        self.mistakes.extend(verdict.mistake.map(|kind| Finding {
+        let mistake = scope.mistake_in(&verdict);
+        self.mistakes.extend(mistake.map(|kind| Finding {
             number,
             san: position.san(mv),
             uci: mv.to_string(),
@@ -146,19 +166,9 @@ impl Review<'_> {
             before: verdict.before.into(),
             after: verdict.worth.into(),
             best: verdict.best.iter().map(|&mv| position.san(mv)).collect(),
+            ply,
+            game: game.clone(),
         }));
-        Ok(())
-    }
-}
-
-/// Adds a move to the last gap if that has the same reason.
-fn extend(gaps: &mut Vec<Gap>, number: String, reason: &str) {
-    match gaps.last_mut() {
-        Some(gap) if gap.reason == reason => gap.moves += 1,
-        _ => gaps.push(Gap {
-            number,
-            moves: 1,
-            reason: reason.to_owned(),
-        }),
+        Ok(mistake)
     }
 }

@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
         fs::write(path, report.to_record())
             .with_context(|| format!("cannot write {}", path.display()))
     });
-    let mut out = terminal::stdout();
+    let mut out = terminal::verdict_stdout();
     if args.json {
         terminal::write_json(&mut out, &report)?;
     } else {

@@ -3,33 +3,36 @@
 use std::str::FromStr;
 
 use super::error::{Result, refusal};
-use crate::chess::rules::{Color, Counters, Game, Position};
+use crate::chess::rules::{Color, Counters, Game, Position, WrittenMove};
 
 use super::{InputError, Operations, plain_text, url};
 use crate::chess::error::quote;
 
 /// What is due after the last field of a full FEN.
 const THE_END: &str = "the end";
+/// What is due after the word `moves`.
+const A_MOVE: &str = "a move";
 
 /// A position and what was written beside it. It parses from FEN, EPD or the address of an
-/// analysis board, with any quotes or label round it.
+/// analysis board, with any quotes or label round it. Any `moves` after the FEN are played.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
     /// The position.
     pub position: Position,
-    /// The letters of the castling field; empty for `-`.
+    /// The letters of the castling field; empty for `-`, and once the moves have left no right.
     pub castling: String,
     /// From the FEN, or from EPD's `hmvc` and `fmvn`.
     pub counters: Counters,
     /// The EPD operations.
     pub operations: Operations,
+    game: Game,
 }
 
 impl Entry {
-    /// A game that starts here.
+    /// A game that has come to the position.
     pub fn game(&self) -> Game {
-        Game::new(self.position, self.counters).with_castling(&self.castling)
+        self.game.clone()
     }
 
     /// Whether `text` was meant as a position, be it a sound one or not.
@@ -55,7 +58,7 @@ impl FromStr for Entry {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = plain_text(text);
-        match unwrap(&text) {
+        match unwrap(text.trim_end_matches(|it: char| it.is_control() || it == ' ')) {
             address if url::is_url(address) => read_fields(&url::fen_in(address)?),
             fen => read_fields(fen),
         }
@@ -106,16 +109,30 @@ fn read_fields(text: &str) -> Result<Entry> {
     ];
     let last_read = wanted.iter().rposition(|(field, _)| field.is_some());
     let next_wanted = wanted.get(last_read.map_or(0, |index| index + 1));
-    let operations = fields.operations(next_wanted.map_or(THE_END, |&(_, name)| name))?;
+    let next_wanted = next_wanted.map_or(THE_END, |&(_, name)| name);
+    let moves = fields.moves();
+    let operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
 
+    let position = read_position(placement, turn, en_passant.unwrap_or("-"))?;
+    let counters = Counters::new(
+        read_counter(clock.or(operations.get("hmvc")))?,
+        read_counter(move_number.or(operations.get("fmvn")))?,
+    );
+    let mut castling = castling.unwrap_or_default().replace('-', "");
+    let mut game = Game::new(position, counters).with_castling(&castling);
+    for text in moves.into_iter().flatten() {
+        game.play(text)
+            .map_err(|cause| refusal!("after `moves`, {cause}"))?;
+        if !game.has_castling_rights() {
+            castling.clear();
+        }
+    }
     Ok(Entry {
-        position: read_position(placement, turn, en_passant.unwrap_or("-"))?,
-        castling: castling.unwrap_or_default().replace('-', ""),
-        counters: Counters::new(
-            read_counter(clock.or(operations.get("hmvc")))?,
-            read_counter(move_number.or(operations.get("fmvn")))?,
-        ),
+        position: *game.position(),
+        castling,
+        counters: game.counters(),
         operations,
+        game,
     })
 }
 
@@ -189,11 +206,23 @@ impl<'a> Fields<'a> {
         text.split_at(end.unwrap_or(text.len()))
     }
 
+    /// The moves after the word `moves`, as UCI gives a position.
+    fn moves(&mut self) -> Option<Vec<&'a str>> {
+        self.take(|word| word.eq_ignore_ascii_case("moves"))?;
+        let mut next = || {
+            let text = self.take(|word| word.parse::<WrittenMove>().is_ok())?;
+            self.rest = self.rest.trim_start_matches('#');
+            Some(text)
+        };
+        Some(std::iter::from_fn(&mut next).collect())
+    }
+
     /// Reads what is left as operations, unless it looks more like a mistyped field.
     fn operations(self, wanted: &str) -> Result<Operations> {
         let (word, rest) = self.peek();
         let is_own_opcode = word.starts_with(char::is_alphabetic)
             && word.len() > 1
+            && wanted != A_MOVE
             && rest.contains(';')
             && !rest.trim_start().starts_with("- ");
         let is_next_column = self.rest.starts_with('\t') && wanted == THE_END;
@@ -243,6 +272,8 @@ mod tests {
             "@ w - - 0 1,win",
             "@ w - - 0 1\twin in 3",
             "@ w - - 0 1 # a ladder",
+            "@ w - - 0 1\0 ",
+            "@ w moves",
             "https://lichess.org/analysis/@_w_-_-_0_1",
             "https://lichess.org/analysis/standard/@_w_-_-_0_1?color=black#0",
             "lichess.org/editor/@%20w%20-%20-%200%201",
@@ -267,7 +298,13 @@ mod tests {
             ("@ w - e9 0 1", "`e9` in place of an en passant square"),
             ("@ w - - -1 1", "`-1` in place of a fifty-move clock"),
             ("@ w - - 0 one", "`one` in place of a move number"),
-            ("@ w - - 0 1 moves a5a7", "`moves` in place of the end"),
+            ("@ w - - 0 1 then a5a7", "`then` in place of the end"),
+            ("@ w - - 0 1 moves a5b7", "`a5b7` is not a legal move"),
+            ("@ w - - 0 1 moves a5a7 oops", "`oops` in place of a move"),
+            (
+                "@ w - - 0 1 moves a5a7 h8g9 b6b8; dm 0;",
+                "`h8g9` in place of a move",
+            ),
             ("@ w - - 99999999999 1", "not a move counter"),
             ("https://lichess.org/abcd1234", "holds no FEN"),
             ("https://lichess.org/analysis/atomic/@_w", "`atomic`"),
@@ -286,6 +323,27 @@ mod tests {
         assert_eq!(entry.castling, "Q");
         assert_eq!(entry.operations.get("id"), Some("a_1; b"));
         assert_eq!(entry.operations.get("bm"), Some("Ra7 Kd2"));
+    }
+
+    #[test]
+    fn moves_after_the_fen_are_played() {
+        for rest in [
+            "- 3 9 moves e1c1 e8f7",
+            "- 3 9 moves O-O-O Kf7;",
+            "- moves e1c1 e8f7 hmvc 3; fmvn 9;",
+        ] {
+            let entry = read(&format!("4k3/8/8/8/8/8/8/R3K3 w Q {rest}"));
+            assert_eq!(
+                entry.position.fen(entry.counters),
+                "8/5k2/8/8/8/8/8/2KR4 w - - 5 10"
+            );
+            assert_eq!(
+                (entry.castling.as_str(), entry.game().position()),
+                ("", &entry.position)
+            );
+        }
+        let mated = read("k7/8/1K6/8/8/8/8/2Q5 w moves Qc8# dm 0;");
+        assert_eq!(mated.operations.get("dm"), Some("0"));
     }
 
     #[test]

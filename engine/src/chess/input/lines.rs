@@ -68,7 +68,7 @@ impl<R: Read> Lines<R> {
                 self.limit
             ))
         } else {
-            Ok(utf8_or_western(bytes))
+            Ok(without_padding(utf8_or_western(bytes)))
         };
         let number = self.number;
         Ok(Some(Line { number, text }))
@@ -101,6 +101,14 @@ impl<R: Read> Lines<R> {
 
 fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
+}
+
+/// Drops the control bytes that programs leave round a line, such as the NUL that ends a C string.
+fn without_padding(mut line: String) -> String {
+    let is_padding = |symbol: char| symbol == ' ' || symbol.is_control() && symbol != '\t';
+    line.truncate(line.trim_end_matches(is_padding).len());
+    line.drain(..line.len() - line.trim_start_matches('\0').len());
+    line
 }
 
 /// Recognises, by its first bytes, UTF-16 without a mark and the files that are not text.
@@ -141,6 +149,11 @@ mod tests {
     #[test]
     fn every_line_end_counts_once() {
         assert_eq!(read(b"a\r\n\r\nb\rc\n\nd"), ["a", "", "b", "c", "", "d"]);
+    }
+
+    #[test]
+    fn control_bytes_round_a_line_are_dropped() {
+        assert_eq!(read(b"ab\0 \x1a\n\0c\t\x7f\n\0"), ["ab", "c\t", ""]);
     }
 
     #[test]

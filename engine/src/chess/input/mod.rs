@@ -30,7 +30,7 @@ pub use operations::Operations;
 #[cfg(feature = "readers")]
 pub use {
     lines::{Line, Lines},
-    pgn::{PgnFile, PgnGame},
+    pgn::{PgnFile, PgnGame, Token},
     position_file::{PositionFile, Record},
 };
 
@@ -45,4 +45,15 @@ fn plain_text(text: &str) -> String {
         other => Some(other),
     };
     text.chars().filter_map(plain).collect()
+}
+
+/// Whether a backslash stands before the quote at `at`, and not just an escaped one.
+fn is_escaped(text: &str, at: usize) -> bool {
+    (at - text[..at].trim_end_matches('\\').len()) % 2 == 1
+}
+
+/// The inside of a PGN or EPD string as it is meant.
+fn unescaped(text: &str) -> String {
+    let parts = text.split(r"\\").map(|part| part.replace("\\\"", "\""));
+    Vec::from_iter(parts).join("\\")
 }

@@ -1,9 +1,12 @@
 //! EPD operations, such as `bm Qg7#; dm 1; id "study 4";`.
 
-/// The opcodes that can be told from a mistyped FEN field: the EPD standard's, `dtz` and `wdl`.
-const OPCODES: [&str; 19] = [
-    "acd", "acn", "acs", "am", "bm", "ce", "dm", "dtz", "eco", "fmvn", "hmvc", "id", "nic", "noop",
-    "pm", "pv", "rc", "sm", "wdl",
+use super::unescaped;
+
+/// The opcodes that can be told from a mistyped FEN field: the EPD standard's, and the names of our
+/// own columns.
+const OPCODES: [&str; 21] = [
+    "acd", "acn", "acs", "am", "bm", "ce", "dm", "dtm", "dtz", "eco", "fmvn", "hmvc", "id", "nic",
+    "noop", "pm", "pv", "rc", "result", "sm", "wdl",
 ];
 
 /// EPD operations: opcodes in lower case, each with the text of its operands.
@@ -18,7 +21,7 @@ impl Operations {
             let operation = operation.trim_start_matches([' ', '\t', ',', '|']);
             let ends_opcode = |symbol: char| symbol.is_whitespace() || ":=".contains(symbol);
             if let Some((opcode, operands)) = operation.split_once(ends_opcode) {
-                operations.add(opcode, operands);
+                operations.add(opcode, &unquoted(operands.trim()));
             }
         }
         operations
@@ -31,7 +34,6 @@ impl Operations {
     }
 
     pub(super) fn add(&mut self, opcode: &str, operands: &str) {
-        let operands = operands.trim().trim_matches('"');
         if !operands.is_empty() {
             self.0
                 .push((opcode.to_ascii_lowercase(), operands.to_owned()));
@@ -52,15 +54,23 @@ impl Operations {
     }
 }
 
+fn unquoted(operands: &str) -> String {
+    let inner = operands
+        .strip_prefix('"')
+        .and_then(|it| it.strip_suffix('"'));
+    inner.map_or_else(|| operands.trim_matches('"').to_owned(), unescaped)
+}
+
 /// Cuts `text` at each `;` and ends it at a comment, but neither inside a string.
 fn split(text: &str) -> Vec<&str> {
-    let (mut operations, mut start, mut in_string) = (Vec::new(), 0, false);
+    let (mut operations, mut start, mut string_end) = (Vec::new(), 0, 0);
     for (at, symbol) in text.char_indices() {
         let starts_word = at == start || text[..at].ends_with(char::is_whitespace);
         match symbol {
-            // A quote that is never closed opens no string, or it would hide the claims after it.
-            '"' => in_string = !in_string && text[at + 1..].contains('"'),
-            _ if in_string => {}
+            _ if at < string_end => {}
+            '"' if !text[..at].ends_with('\\') => {
+                string_end = at + 1 + string_length(&text[at + 1..])
+            }
             ';' => {
                 operations.push(&text[start..at]);
                 start = at + 1;
@@ -76,11 +86,51 @@ fn split(text: &str) -> Vec<&str> {
     operations
 }
 
+/// How much of `text` is the string that was opened before it, with its closing quote. A quote that
+/// nothing closes opens no string, or it would hide the claims after it.
+fn string_length(text: &str) -> usize {
+    let Some(end) = (text.match_indices('"')).find(|&(at, _)| !super::is_escaped(text, at)) else {
+        return 0;
+    };
+    let (inside, after) = (&text[..end.0], &text[end.0 + 1..]);
+    // That quote may be the one which opens the next operation's string.
+    let follows_opcode = (inside.rsplit_once(';'))
+        .is_some_and(|(_, last)| last.ends_with(' ') && Operations::is_opcode(last.trim()));
+    match after.starts_with(char::is_alphanumeric) || follows_opcode {
+        true => 0,
+        false => end.0 + 1,
+    }
+}
+
 /// `#5` and `#-5` are distances to mate.
 fn is_comment(text: &str) -> bool {
     match text.as_bytes() {
         [b'#', b'0'..=b'9' | b'-' | b'+', ..] => false,
         [b'#', ..] | [b'/', b'/', ..] => true,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_quote_hides_a_claim_or_makes_one_up() {
+        for (text, id) in [
+            (r#"id "a \"b; dm 9; \" c"; dm 1;"#, r#"a "b; dm 9; " c"#),
+            (r#"id "5\" disk; dm 9"; dm 1;"#, r#"5" disk; dm 9"#),
+            (r#"id "ends in \"one\""; dm 1;"#, r#"ends in "one""#),
+            (r#"id "C:\\"; dm 1; c0 "x";"#, r"C:\"),
+            (r#"id "C:\"; dm 1; c0 "x";"#, r"C:\"),
+            (r#"id "a "b" c"; dm 1; c0 "x";"#, r#"a "b" c"#),
+            (r#"id "open; dm 1; c0 "x";"#, "open"),
+            (r#"id "open; dm 1; c0 "(x)";"#, "open"),
+        ] {
+            let operations = Operations::parse(text);
+            let claims = operations.iter().filter(|&(opcode, _)| opcode == "dm");
+            assert_eq!(Vec::from_iter(claims), [("dm", "1")], "{text}");
+            assert_eq!(operations.get("id"), Some(id), "{text}");
+        }
     }
 }

@@ -1,0 +1,127 @@
+//! A study's check as people read it.
+
+use std::io::{self, Write};
+
+use super::check::{Study, Verdict};
+use super::finding::{Finding, Kind};
+use crate::terminal::{BAD, DIM, GOOD, NOTABLE};
+use crate::words::{count, counted};
+
+const VERDICTS: [(Verdict, &str); 4] = [
+    (Verdict::Sound, "sound"),
+    (Verdict::Flawed, "flawed"),
+    (Verdict::Unsound, "unsound"),
+    (Verdict::Incomplete, "not checked in full"),
+];
+
+pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::Result<()> {
+    let (Some(fen), Some(stipulation)) = (&study.fen, study.stipulation) else {
+        return Ok(());
+    };
+    writeln!(out, "{}", study.heading.line("Study", with_file))?;
+    writeln!(out, "  {DIM}{fen}{DIM:#}")?;
+    match study.holds {
+        Some(true) => writeln!(out, "  {stipulation}: {GOOD}that holds{GOOD:#}")?,
+        Some(false) => writeln!(out, "  {stipulation}: {BAD}that does not hold{BAD:#}")?,
+        None if stipulation.stated => writeln!(
+            out,
+            "  {stipulation}: {NOTABLE}that was not checked{NOTABLE:#}"
+        )?,
+        None => writeln!(
+            out,
+            "  {stipulation}: taken from the tables, since the study has no stipulation"
+        )?,
+    }
+    let mut variation: &[String] = &[];
+    for finding in &study.findings {
+        let shared = variation
+            .iter()
+            .zip(&finding.variation)
+            .take_while(|(a, b)| a == b)
+            .count();
+        variation = &finding.variation;
+        for (depth, first_move) in variation.iter().enumerate().skip(shared) {
+            if depth + 1 < variation.len() || Some(first_move) != finding.name.as_ref() {
+                writeln!(out, "  {}({first_move})", "  ".repeat(depth))?;
+            }
+        }
+        write_finding(out, finding)?;
+    }
+    study.unchecked.write(out, "not checked")?;
+    write_verdict(out, study)
+}
+
+/// The first move of a variation is in brackets, and what follows it is indented.
+fn write_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
+    let (name, depth) = (
+        finding.name.as_deref().unwrap_or("at the start"),
+        finding.variation.len(),
+    );
+    let place = match finding.variation.last() {
+        Some(first_move) if first_move == name => format!("{}({name})", "  ".repeat(depth - 1)),
+        _ => format!("{}{name}", "  ".repeat(depth)),
+    };
+    let style = match finding.kind {
+        _ if finding.fault => BAD,
+        Kind::TimeLoss | Kind::Try => DIM,
+        _ => NOTABLE,
+    };
+    writeln!(
+        out,
+        "  {place:<14} {style}{}{style:#}: {}",
+        finding.kind.name(),
+        finding.text
+    )
+}
+
+fn write_verdict(out: &mut impl Write, study: &Study) -> io::Result<()> {
+    let mut faults = Vec::from_iter(
+        study
+            .findings
+            .iter()
+            .filter(|it| it.fault)
+            .map(|it| it.kind),
+    );
+    faults.sort();
+    faults.dedup();
+    let faults = Vec::from_iter(faults.into_iter().map(Kind::name)).join(", ");
+    let (style, faults) = match study.verdict {
+        Verdict::Sound => (GOOD, end_of_uniqueness(study).unwrap_or_default()),
+        Verdict::Incomplete => (NOTABLE, faults),
+        _ => (BAD, format!(" ({faults})")),
+    };
+    let name = String::from_iter(
+        VERDICTS
+            .iter()
+            .filter(|it| it.0 == study.verdict)
+            .map(|it| it.1),
+    );
+    let (moves, claims) = (counted(study.moves, "move"), counted(study.claims, "claim"));
+    writeln!(
+        out,
+        "  {style}{name}{style:#}{faults}; {moves} and {claims} checked\n"
+    )
+}
+
+fn end_of_uniqueness(study: &Study) -> Option<String> {
+    let is_late = |it: &&Finding| it.kind == Kind::LateDual && it.variation.is_empty();
+    let first = study.findings.iter().find(is_late)?;
+    Some(format!(
+        " if the solution ends before {}",
+        first.name.as_ref()?
+    ))
+}
+
+/// `3 studies: 2 sound, 1 unsound`
+pub fn totals(verdicts: &[Verdict]) -> String {
+    let part = |&(verdict, name): &(Verdict, &str)| {
+        let studies = verdicts.iter().filter(|&&other| other == verdict).count() as u64;
+        (studies > 0).then(|| format!("{} {name}", count(studies)))
+    };
+    let parts = Vec::from_iter(VERDICTS.iter().filter_map(part));
+    format!(
+        "{}: {}",
+        counted(verdicts.len() as u64, "study"),
+        parts.join(", ")
+    )
+}

@@ -1,0 +1,92 @@
+//! `--generate`: making the tables that a job turns out to need, or saying how to.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use fourmen_engine::chess::{Generate, MAX_MEN};
+
+use super::cost;
+use super::oracle::Oracle;
+use super::order::Order;
+use super::settings::Lookup;
+use crate::{terminal, words};
+
+/// Six men take too long to be made without being named.
+pub const USUAL_MEN: usize = 5;
+
+/// Only the tables of one metric show which of the other are needed.
+const ROUNDS: usize = 2;
+
+#[derive(clap::Args)]
+pub struct Supply {
+    /// First say the cost of the missing tables of up to five men, or of MEN, and make them
+    #[arg(long, value_name = "MEN", num_args = 0..=1, require_equals = true, default_missing_value = "5")]
+    #[arg(value_parser = clap::value_parser!(u8).range(5..=6), conflicts_with = "no_generate")]
+    generate: Option<u8>,
+}
+
+impl Supply {
+    pub fn is_asked_for(&self) -> bool {
+        self.generate.is_some()
+    }
+
+    pub fn men(&self) -> usize {
+        self.generate.map_or(USUAL_MEN, usize::from)
+    }
+
+    /// If asked to, makes the tables that the job misses in a silent `rehearsal`.
+    pub fn provide(
+        &self,
+        lookup: &Lookup,
+        rehearsal: &dyn Fn(&Oracle) -> Result<()>,
+    ) -> Result<()> {
+        for _ in (0..ROUNDS).filter(|_| self.is_asked_for()) {
+            let (dir, reader) = (lookup.dir()?, lookup.oracle_that(Generate::Never));
+            terminal::while_busy("looking for missing tables", || rehearsal(&reader))?;
+            let order = order_up_to(self.men(), &reader)?;
+            drop(reader);
+            if order.missing.is_empty() {
+                break;
+            }
+            terminal::note(format_args!(
+                "making {}",
+                cost::describe_steps(&order.steps)
+            ));
+            order.make(
+                &mut anstream::stderr(),
+                &lookup.oracle_that(Generate::Always),
+                &dir,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// If the oracle has missed tables: their cost, and the command line that would make them first.
+pub fn offer(oracle: &Oracle, arguments: &[OsString]) -> Result<Option<String>> {
+    for (men, flag) in [(USUAL_MEN, "--generate"), (MAX_MEN, "--generate=6")] {
+        let order = order_up_to(men, oracle)?;
+        if order.missing.is_empty() {
+            continue;
+        }
+        let words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
+        let words = words
+            .filter(|word| !matches!(word.split('=').next(), Some("--generate" | "--no-generate")));
+        let mut words = Vec::from_iter(words.map(|word| words::for_shell(&word)));
+        words.insert(1, flag.into());
+        return Ok(Some(format!(
+            "to make what is missing ({}) and try again, run `fourmen {}`",
+            cost::describe_steps(&order.steps),
+            words.join(" ")
+        )));
+    }
+    Ok(None)
+}
+
+fn order_up_to(men: usize, oracle: &Oracle) -> Result<Order> {
+    let missed = oracle.missed().into_iter();
+    Order::new(
+        missed.filter(|it| it.material.men() <= men).collect(),
+        oracle,
+    )
+}
