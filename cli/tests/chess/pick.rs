@@ -131,3 +131,71 @@ fn contradictory_filters_are_refused() {
             .fails(2, "contradict");
     }
 }
+
+#[test]
+fn a_quiet_answer_is_no_capture_promotion_or_check() {
+    let user = User::new();
+    let is_loud = |filters: &str| {
+        let csv = user
+            .run(&format!(
+                "pick KRvKP --board 5x5 -n 60 --format csv {filters}"
+            ))
+            .succeeds()
+            .stdout;
+        ['x', '=', '+', '#'].map(|mark| csv.contains(mark))
+    };
+    assert_eq!(is_loud("")[..3], [true; 3]);
+    assert_eq!(
+        [is_loud("--quiet"), is_loud("--quiet --unique")],
+        [[false; 4]; 2]
+    );
+}
+
+#[test]
+fn all_without_mirrors_is_the_published_list_of_zugzwangs() {
+    let user = User::new();
+    let lines = |arguments| {
+        user.run(&format!("pick {arguments} --all"))
+            .succeeds()
+            .stdout
+            .lines()
+            .count()
+    };
+    assert_eq!(lines("KRvKN --zugzwang --no-mirrors"), 18);
+    assert_eq!(lines("KNvKR --zugzwang --no-mirrors --result loss"), 18);
+    // A pawn's file has no mirror image in itself on a board of even width, and each side may be to move.
+    assert_eq!(
+        lines("KPK --board 4x5 --zugzwang"),
+        4 * lines("KPK --board 4x5 --zugzwang --no-mirrors")
+    );
+    assert_eq!(
+        lines("KPvKP --board 4x4"),
+        4 * lines("KPvKP --board 4x4 --no-mirrors")
+    );
+    let trebuchets = "KPvKP --board 4x6 --zugzwang --no-mirrors";
+    assert_eq!(
+        lines(trebuchets),
+        user.run(&format!("pick {trebuchets} --all --turn black"))
+            .stdout
+            .lines()
+            .count()
+    );
+}
+
+#[test]
+fn the_moves_of_bm_are_in_ascii_order() {
+    let epd = User::new()
+        .run("pick KPK --board 4x5 --result draw -n 200")
+        .succeeds()
+        .stdout;
+    let lists = epd
+        .lines()
+        .filter_map(|line| line.split_once(" bm ")?.1.split(';').next());
+    let lists = Vec::from_iter(lists.map(|list| Vec::from_iter(list.split(' '))));
+    assert!(lists.iter().all(|moves| moves.is_sorted()), "{epd}");
+    assert!(
+        lists
+            .iter()
+            .any(|moves| moves[0] < "a" && moves[moves.len() - 1] > "a")
+    );
+}

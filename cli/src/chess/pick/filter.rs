@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fourmen_engine::chess::{Candidate, Color, Dtz, Ranking, Rule, Value, Wdl};
+use fourmen_engine::chess::{Candidate, Color, Dtz, Ranking, RatedMove, Rule, Value, Wdl};
+
+use crate::chess::settings::parse_side;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
@@ -14,7 +16,7 @@ pub struct Filter {
     result: Option<Wdl>,
     /// The side to move: white or black
     #[arg(long, value_name = "SIDE", value_parser = parse_side)]
-    turn: Option<Color>,
+    pub turn: Option<Color>,
     /// The side to move mates in this many moves: 5, 5-10 or 20-
     #[arg(long, value_name = "MOVES", value_parser = parse_range)]
     mate_in: Option<RangeInclusive<u16>>,
@@ -27,9 +29,15 @@ pub struct Filter {
     /// Exactly one of several moves wins (with `--result draw`: draws)
     #[arg(long)]
     unique: bool,
+    /// No best move is a capture, a promotion or a check
+    #[arg(long)]
+    quiet: bool,
     /// Mutual zugzwang: each side would get a better result if the other had to move
     #[arg(long)]
-    zugzwang: bool,
+    pub zugzwang: bool,
+    /// Only one of the positions that mirror each other; a --zugzwang comes once, not for each side
+    #[arg(long)]
+    pub no_mirrors: bool,
 }
 
 impl Filter {
@@ -78,9 +86,22 @@ impl Filter {
             && is_within(&self.mate_in, value.plies().map(|plies| plies.moves()))
     }
 
-    /// The filter that needs the value of every move.
+    /// The filters that need the value of every move.
     pub fn admits_play(&self, ranking: &Ranking) -> bool {
-        !self.unique || ranking.only_move().is_some()
+        let (best, men) = (ranking.best_moves(), ranking.position.material());
+        let is_quiet =
+            |rated: &RatedMove| rated.position.material() == men && !rated.position.is_check();
+        (!self.unique || ranking.only_move().is_some())
+            && (!self.quiet || !best.is_empty() && best.iter().all(is_quiet))
+    }
+
+    /// Whether a position could pass with one side to move, and not with the other.
+    pub fn depends_on_the_turn(&self) -> bool {
+        self.turn.is_some()
+            || self.wanted_result().is_some()
+            || self.needs_mate()
+            || self.needs_rule()
+            || self.quiet
     }
 
     fn admits_result(&self, turn: Color, is_flipped: bool, result: Wdl) -> bool {
@@ -97,14 +118,6 @@ impl Filter {
 
 fn is_within(range: &Option<RangeInclusive<u16>>, distance: Option<u16>) -> bool {
     (range.as_ref()).is_none_or(|range| distance.is_some_and(|distance| range.contains(&distance)))
-}
-
-fn parse_side(text: &str) -> Result<Color> {
-    match text.to_ascii_lowercase().as_str() {
-        "w" | "white" => Ok(Color::White),
-        "b" | "black" => Ok(Color::Black),
-        _ => bail!("give white or black"),
-    }
 }
 
 fn category_parser() -> impl TypedValueParser<Value = Wdl> {

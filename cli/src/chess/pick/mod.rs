@@ -1,14 +1,17 @@
 //! `fourmen pick`: seeded samples of an ending's positions.
 
 mod filter;
+mod mirrors;
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use fourmen_engine::chess::{Counters, FiftyMoves, Game, Metric, Position, Ranking, Value};
+use fourmen_engine::chess::{Counters, Dtz, FiftyMoves, Game, Metric, Position, Ranking, Value};
 
 use self::filter::Filter;
+use self::mirrors::Mirrors;
+use super::epd::Epd;
 use super::settings::{Ending, Lookup, RuleLength};
 use super::{outlook, show};
 use crate::exit::Status;
@@ -24,7 +27,8 @@ Examples:
   fourmen pick KBNK --mate-in 5 --count 20
   fourmen pick KRvKN --unique --mate-in 10-20 --seed 7
   fourmen pick KBBvKN --result cursed-win --dtz 120-
-  fourmen pick KPK --zugzwang --format csv")]
+  fourmen pick KQvKR --unique --quiet
+  fourmen pick KRvKN --zugzwang --all --no-mirrors --format csv")]
 pub struct Args {
     #[command(flatten)]
     ending: Ending,
@@ -32,6 +36,9 @@ pub struct Args {
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
+    /// Every position that passes the filters
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
     /// Another seed gives another sample
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -83,7 +90,11 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let is_mate_left_to_check = rule.is_some() && filter.needs_mate();
     let (mut found, spinner) = (0, terminal::progress("{spinner} {elapsed} searching"));
-    while found < u64::from(args.count)
+    let (count, mut mirrors) = (
+        (!args.all).then_some(u64::from(args.count)),
+        Mirrors::new(filter, material),
+    );
+    while Some(found) != count
         && let Some(position) = sample.next()
     {
         let position = if is_flipped {
@@ -91,11 +102,13 @@ pub fn run(args: &Args) -> Result<Status> {
         } else {
             position
         };
-        if is_mate_left_to_check && !filter.admits_mate(oracle.with(|it| it.probe(&position))?) {
+        if !mirrors.may_stand_for_all(&position)
+            || is_mate_left_to_check && !filter.admits_mate(oracle.with(|it| it.probe(&position))?)
+        {
             continue;
         }
         let ranking = oracle.rank(&Game::new(position, Counters::default()), fifty)?;
-        if filter.admits_play(&ranking) {
+        if filter.admits_play(&ranking) && mirrors.is_first(&position) {
             found += 1;
             spinner.finish_and_clear();
             match args.format {
@@ -108,34 +121,30 @@ pub fn run(args: &Args) -> Result<Status> {
     out.flush()?;
     if found == 0 {
         terminal::warn("no position passes the filters");
-    } else if found < args.count.into() {
+    } else if Some(found) < count {
         let found = words::counted(found, "position");
         terminal::warn(format_args!("the filters leave only {found}"));
     }
     Ok(Status::Success)
 }
 
+/// The operations keep their released order, on which scripts may rely.
 fn write_epd(out: &mut impl Write, number: u64, ranking: &Ranking) -> io::Result<()> {
     let Ranking {
         position, outlook, ..
     } = ranking;
-    write!(out, "{}", position.epd())?;
-    if !ranking.moves.is_empty() {
-        write!(out, " bm {};", best_moves(ranking))?;
-    }
-    if let Some(Value::Win(plies)) = outlook.mate {
-        write!(out, " dm {};", plies.moves())?;
-    }
-    if let Some(dtz) = outlook.dtz {
-        write!(
-            out,
-            " wdl {}; dtz {};",
-            outlook.category.signed(),
-            dtz.signed()
-        )?;
-    }
-    let (material, prospect) = (position.material(), outlook::prospect(outlook));
-    writeln!(out, " id \"{material} {number}\"; c0 \"{prospect}\";")
+    let mate_in = outlook
+        .mate
+        .and_then(Value::mate_score)
+        .filter(|&moves| moves > 0);
+    let epd = Epd::new(position)
+        .moves("bm", show::sans(position, ranking.best_moves()))
+        .number("dm", mate_in)
+        .number("wdl", outlook.dtz.map(|_| outlook.category.signed()))
+        .number("dtz", outlook.dtz.map(Dtz::signed))
+        .text("id", &format!("{} {number}", position.material()))
+        .text("c0", &outlook::prospect(outlook));
+    out.write_all(epd.line().as_bytes())
 }
 
 fn write_csv(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
@@ -147,14 +156,13 @@ fn write_csv(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
         cell(outlook.mate.map(Value::dtm)),
         cell(outlook.mate.and_then(Value::mate_score)),
     );
-    let (result, best) = (outlook.category, best_moves(ranking));
+    let (result, best) = (
+        outlook.category,
+        show::sans(position, ranking.best_moves()).join(" "),
+    );
     write!(out, "{position},{result},{dtm},{moves},{best}")?;
     match outlook.dtz {
         Some(dtz) => writeln!(out, ",{},{}", result.signed(), dtz.signed()),
         None => writeln!(out),
     }
-}
-
-fn best_moves(ranking: &Ranking) -> String {
-    show::sans(&ranking.position, ranking.best_moves()).join(" ")
 }
