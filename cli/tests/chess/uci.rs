@@ -1,5 +1,7 @@
 //! `uci`. The gate's `clients` check plays whole games against it with python-chess.
 
+use std::io::{BufRead, BufReader, Write};
+
 use crate::user::{Run, User};
 
 const QUEEN: &str = "position fen k7/8/1K6/8/8/8/8/2Q5 w - - 0 1";
@@ -31,7 +33,8 @@ fn a_board_of_eight_files_keeps_its_ranks() {
 
 #[test]
 fn an_endless_search_waits_for_stop() {
-    talk(&format!("{QUEEN}; go infinite; isready; stop")).prints("readyok\nbestmove c1c8\n");
+    let run = talk(&format!("{QUEEN}; go infinite; uci; stop"));
+    run.prints("uciok\nbestmove c1c8\n");
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_bad_command_is_noted_and_the_session_goes_on() {
 
 #[test]
 fn it_plays_on_in_a_dead_position() {
-    talk("position fen k7/2K5/8/8/8/8/8/1B6 b - - 0 1; go").prints("cp 0\nbestmove a8a7\n");
+    talk("position fen k7/2K5/8/8/8/8/8/1B6 b - - 0 1; go").prints("cp 0 pv a8a7\nbestmove a8a7\n");
 }
 
 #[test]
@@ -89,4 +92,87 @@ fn it_reads_five_men_from_the_folder_that_the_gui_names() {
         .succeeds();
     let commands = "setoption name TablePath value mine\nposition fen 3k/4/1r2/QR1K w\ngo\n";
     user.feed("uci", commands).succeeds().prints("score mate ");
+}
+
+#[test]
+fn without_an_argument_it_speaks_uci_to_a_pipe() {
+    let mut child = User::new().start("");
+    writeln!(child.stdin.take().unwrap(), "uci").unwrap();
+    Run::from(child.wait_with_output().unwrap())
+        .succeeds()
+        .prints("uciok\n");
+}
+
+#[test]
+fn the_lines_of_multipv_share_one_depth() {
+    let run =
+        talk(&format!("setoption name MultiPV value 99; {QUEEN}; go")).prints("mate 1 pv c1c8\n");
+    let depths = Vec::from_iter(
+        run.stdout
+            .lines()
+            .filter_map(|line| line.split_once(" multipv"))
+            .map(|it| it.0),
+    );
+    assert!(
+        depths.len() > 20 && depths.iter().all(|depth| *depth == depths[0]),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let run = talk(&format!(
+        "joho isready; a b {QUEEN}; now go; please quit; isready"
+    ));
+    assert!(
+        run.stdout.starts_with("readyok\n") && run.stdout.ends_with("bestmove c1c8\n"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn searchmoves_is_obeyed_or_else_says_why_not() {
+    let go = |moves| talk(&format!("{QUEEN}; go searchmoves {moves}"));
+    go("Qc7").prints("bestmove c1c7");
+    go("junk c1c7 a1a2 movetime 5")
+        .prints("`junk` is not a move")
+        .prints("`a1a2` is not a legal move")
+        .prints("bestmove c1c7");
+    go("O-O").prints("bestmove 0000");
+    go("depth 3")
+        .prints("`searchmoves` names no move")
+        .prints("bestmove c1c8");
+}
+
+#[test]
+fn castling_has_its_own_score() {
+    let mate = "position fen 8/8/8/8/8/8/3Q4/1k2K2R w K - 0 1";
+    talk(&format!("{mate}; go searchmoves e1g1")).prints("score mate 1 pv e1g1\nbestmove e1g1");
+    talk("position fen 8/8/8/8/8/8/6Q1/1k2K2R w K; go")
+        .prints("score mate 1 pv e1g1\nbestmove e1g1");
+    // The other moves keep the rook.
+    talk("position fen 8/8/8/8/8/8/1k6/R3K3 w Q; go searchmoves a1a8").prints("score mate ");
+    talk("position fen r3k3/8/8/8/8/8/8/R3K3 w Q; go searchmoves e1c1")
+        .prints("score cp 0 pv e1c1\n");
+}
+
+/// A named pipe in the place of a table holds the search up for as long as the test likes.
+#[cfg(unix)]
+#[test]
+fn isready_and_stop_are_answered_while_a_table_is_not_ready() {
+    let user = User::new();
+    Run::of(user.program("mkfifo").arg("KQRvKR-4x4.dtm")).succeeds();
+    let mut child = user.start("uci --dir .");
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut replies = BufReader::new(output).lines().map(Result::unwrap);
+    writeln!(input, "position fen 3k/4/1r2/QR1K w\ngo infinite\nisready").unwrap();
+    assert_eq!(replies.next().unwrap(), "readyok");
+    writeln!(input, "stop").unwrap();
+    assert_eq!(
+        replies.next().unwrap(),
+        "info string stopped before the table was ready"
+    );
+    assert_eq!(replies.next().unwrap(), "bestmove 0000");
+    writeln!(input, "quit").unwrap();
+    assert!(child.wait().unwrap().success());
 }

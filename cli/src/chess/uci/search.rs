@@ -1,55 +1,46 @@
 //! The answer to `go`. There is nothing to search: every value is looked up.
 
-use anyhow::{Context, Result, ensure};
-use fourmen_engine::chess::{Basis, Dtz, FiftyMoves, Game, Move, Outlook, RatedMove, Value, Wdl};
+use anyhow::{Context, Result};
+use fourmen_engine::chess::{Basis, Dtz, FiftyMoves, Game, Outlook, Position, Ranking, Value, Wdl};
 
 use super::note;
+use super::request::Request;
 use crate::chess::oracle::Oracle;
 use crate::chess::{caveats, outlook};
-use crate::words;
 
 /// The score of a win whose mate is not known, less its distance to zeroing. GUIs read such
 /// scores as wins from a tablebase.
 const WON_CENTIPAWNS: i32 = 20_000;
 
-/// What matters here of the arguments of `go`; limits of time and depth do not.
-pub struct Request {
-    pub is_endless: bool,
-    /// The moves to choose from; all if empty.
-    candidates: Vec<String>,
-    lines_wanted: usize,
-    fifty: FiftyMoves,
+const LATER_CASTLING: &str =
+    "castling rights are ignored after this move: the tables leave them out";
+
+pub struct Answer {
+    pub infos: Vec<String>,
+    pub best_move: String,
 }
 
-impl Request {
-    pub fn parse(arguments: &str, lines_wanted: usize, fifty: FiftyMoves) -> Self {
-        let words = || arguments.split_whitespace();
-        let candidates = words().skip_while(|word| *word != "searchmoves").skip(1);
-        // The next keyword ends them, and no keyword has a digit.
-        let candidates = candidates.take_while(|word| word.contains(char::is_numeric));
-        Self {
-            is_endless: words().any(|word| matches!(word, "infinite" | "ponder")),
-            candidates: candidates.map(str::to_owned).collect(),
-            lines_wanted,
-            fifty,
+impl Answer {
+    /// What cannot be known gets the null move, not a guess.
+    pub fn none(reason: impl std::fmt::Display) -> Answer {
+        Answer {
+            infos: vec![note(reason)],
+            best_move: "0000".into(),
         }
     }
-
-    fn allows(&self, uci: &str) -> bool {
-        self.candidates.is_empty() || self.candidates.iter().any(|candidate| candidate == uci)
-    }
 }
 
-/// The `info` lines and the `bestmove` line. What cannot be known gets the null move, not a guess.
-pub fn answer(game: Option<&Game>, request: &Request, oracle: &Oracle) -> (Vec<String>, String) {
+pub fn answer(game: Option<&Game>, request: &Request, oracle: &Oracle) -> Answer {
     let mut infos = Vec::new();
     let game = game.context("no position is set");
-    let chosen = game.and_then(|game| choose(game, request, oracle, &mut infos));
-    let chosen = chosen.unwrap_or_else(|error| {
-        infos.push(note(error));
-        "0000".to_owned()
-    });
-    (infos, format!("bestmove {chosen}"))
+    match game.and_then(|game| choose(game, request, oracle, &mut infos)) {
+        Ok(best_move) => Answer { infos, best_move },
+        Err(error) => {
+            let mut answer = Answer::none(error);
+            answer.infos.splice(..0, infos);
+            answer
+        }
+    }
 }
 
 fn choose(
@@ -59,9 +50,11 @@ fn choose(
     infos: &mut Vec<String>,
 ) -> Result<String> {
     let mut ranking = oracle.rank(game, request.fifty)?;
-    (ranking.moves).retain(|rated| request.allows(&rated.mv.to_string()));
+    let destinations = request.destinations(game, infos)?;
+    let is_allowed = |after: &Position| destinations.as_ref().is_none_or(|it| it.contains(after));
+    ranking.moves.retain(|rated| is_allowed(&rated.position));
     if game.has_castling_rights() {
-        infos.push(note(caveats::CASTLING));
+        infos.push(note(LATER_CASTLING));
     }
     if let Some(rule) = request.fifty.rule() {
         if ranking.outlook.basis == Basis::Unchecked {
@@ -70,40 +63,72 @@ fn choose(
         oracle.with(|tablebase| tablebase.heed_repetition(game, &mut ranking))?;
     }
 
-    for (rank, rated) in (1..=request.lines_wanted).zip(&ranking.moves) {
-        let line = best_line(game, rated, request.fifty, oracle)?;
-        let (depth, score) = (line.len(), score(&rated.worth));
+    let mut lines = Vec::new();
+    for (uci, worth) in all_moves(game, &ranking, oracle)? {
+        let mut after = game.clone();
+        after.play(&uci)?;
+        if is_allowed(after.position()) {
+            lines.push((
+                best_line(uci, &after, &worth, request.fifty, oracle)?,
+                worth,
+            ));
+        }
+        if lines.len() == request.lines_wanted {
+            break;
+        }
+    }
+    // Some GUIs show a set of lines only if they all have one depth.
+    let depth = lines.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
+    for (rank, (line, worth)) in (1..).zip(&lines) {
+        let (score, line) = (score(worth), line.join(" "));
         infos.push(format!(
-            "info depth {depth} multipv {rank} score {score} pv {}",
-            words::joined(line, " ")
+            "info depth {depth} multipv {rank} score {score} pv {line}"
         ));
     }
-    if let Some(best) = ranking.moves.first() {
-        return Ok(best.mv.to_string());
+    if lines.is_empty() {
+        infos.push(format!("info depth 0 score {}", score(&ranking.outlook)));
     }
-    // The tables stop at a dead position, but a GUI may play on; any move draws.
-    let moves = game.uci_moves();
-    let any_move = moves.iter().find(|uci| request.allows(uci));
-    ensure!(
-        any_move.is_some() || moves.is_empty(),
-        "no move after `searchmoves` is legal"
-    );
-    infos.push(format!("info depth 0 score {}", score(&ranking.outlook)));
-    Ok(any_move.map_or("(none)", String::as_str).to_owned())
+    Ok(lines
+        .first()
+        .map_or("(none)", |(line, _)| &line[0])
+        .to_owned())
 }
 
-/// `first` and then best play to mate; a drawing move stands alone.
+/// The ranked moves, and those that a ranking leaves out, best first.
+fn all_moves(game: &Game, ranking: &Ranking, oracle: &Oracle) -> Result<Vec<(String, Outlook)>> {
+    // The tables stop at a dead position, but a GUI may play on; any move draws.
+    if game.position().is_dead() {
+        return Ok(game
+            .uci_moves()
+            .into_iter()
+            .map(|uci| (uci, ranking.outlook))
+            .collect());
+    }
+    let mut moves = Vec::from_iter(
+        ranking
+            .moves
+            .iter()
+            .map(|rated| (rated.mv.to_string(), rated.worth)),
+    );
+    for castling in oracle.with(|tablebase| tablebase.rate_castlings(game, ranking.fifty))? {
+        let place = moves.partition_point(|(_, worth)| !castling.1.is_better_than(worth));
+        moves.insert(place, castling);
+    }
+    Ok(moves)
+}
+
+/// The `first` move and then best play to mate; a drawing move stands alone.
 fn best_line(
-    game: &Game,
-    first: &RatedMove,
+    first: String,
+    after: &Game,
+    worth: &Outlook,
     fifty: FiftyMoves,
     oracle: &Oracle,
-) -> Result<Vec<Move>> {
-    let (mut game, mut line) = (game.clone(), vec![first.mv]);
-    if matches!(first.worth.category, Wdl::Win | Wdl::Loss) {
-        game.play_move(first.mv)?;
-        let rest = oracle.with(|tablebase| tablebase.best_line(&game, fifty))?;
-        line.extend(rest.iter().map(|step| step.mv));
+) -> Result<Vec<String>> {
+    let mut line = vec![first];
+    if matches!(worth.category, Wdl::Win | Wdl::Loss) {
+        let rest = oracle.with(|tablebase| tablebase.best_line(after, fifty))?;
+        line.extend(rest.iter().map(|step| step.mv.to_string()));
     }
     Ok(line)
 }

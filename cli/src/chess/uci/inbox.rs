@@ -1,0 +1,140 @@
+//! The commands of a GUI. They are read on a thread of their own, so that `isready` and `stop` are
+//! heard while a table is being solved.
+
+use std::collections::VecDeque;
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use fourmen_engine::chess::input::{InputError, Lines};
+
+const NAMES: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
+/// The commands that may wait in line.
+const QUEUE: usize = 256;
+/// How often they are looked at during a search. A plain look-up is over before the first look.
+const TICK: Duration = Duration::from_millis(25);
+/// How long a search may go on after `stop`, since a move is worth more than a prompt null move.
+const GRACE: Duration = Duration::from_millis(400);
+
+pub struct Command {
+    pub name: String,
+    pub arguments: String,
+}
+
+/// A command, or why its line was not read.
+type Message = Result<Command, InputError>;
+
+pub struct Inbox {
+    /// It closes at `quit` and at the end of the input; an error is a failure to read.
+    arriving: Receiver<Result<Message, InputError>>,
+    waiting: VecDeque<Result<Message, InputError>>,
+}
+
+impl Command {
+    /// The protocol has unknown words before a command skipped.
+    fn parse(line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let name = words.find(|word| NAMES.contains(word));
+        // The arguments are cut from the line, because a path may have any spaces in it.
+        let end = name.map_or(line.len(), |name| {
+            name.as_ptr().addr() - line.as_ptr().addr() + name.len()
+        });
+        Command {
+            name: name
+                .or(line.split_whitespace().next())
+                .unwrap_or_default()
+                .into(),
+            arguments: line[end..].trim().into(),
+        }
+    }
+}
+
+impl Inbox {
+    pub fn open(mut lines: Lines<impl Read + Send + 'static>) -> Result<Inbox> {
+        let (sender, arriving) = mpsc::sync_channel(QUEUE);
+        thread::Builder::new().spawn(move || {
+            while let Some(line) = lines.next_line().transpose() {
+                let message = line.map(|line| line.text.map(|text| Command::parse(&text)));
+                let has_failed = message.is_err();
+                if is_named(&message, "quit") || sender.send(message).is_err() || has_failed {
+                    break;
+                }
+            }
+        })?;
+        let waiting = VecDeque::new();
+        Ok(Inbox { arriving, waiting })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Message>> {
+        let message = self
+            .waiting
+            .pop_front()
+            .or_else(|| self.arriving.recv().ok());
+        Ok(message.transpose()?)
+    }
+
+    /// Runs a search and meanwhile answers `isready`. After `stop` it may give up waiting, and then
+    /// the search goes on, so that the next one finds its table.
+    pub fn attend_while<T: Send + 'static>(
+        &mut self,
+        search: impl FnOnce() -> T + Send + 'static,
+        out: &mut impl Write,
+    ) -> Result<Option<T>> {
+        let (sender, answer) = mpsc::channel();
+        thread::Builder::new().spawn(move || drop(sender.send(search())))?;
+        let mut stopped = None;
+        loop {
+            match answer.recv_timeout(TICK) {
+                Ok(answer) => return Ok(Some(answer)),
+                Err(RecvTimeoutError::Disconnected) => bail!("the search ended without an answer"),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let is_script = self.collect();
+            while let Some(place) = self.find_before_next_search("isready") {
+                self.waiting.remove(place);
+                writeln!(out, "readyok")?;
+            }
+            if self.find_before_next_search("stop").is_some()
+                && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE
+                && !is_script
+            {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Takes in what has arrived, and says whether it comes from a script. That has said all it had
+    /// to without waiting, so it wants its answers whole, however long they take.
+    fn collect(&mut self) -> bool {
+        while self.waiting.len() < QUEUE {
+            match self.arriving.try_recv() {
+                Ok(message) => self.waiting.push_back(message),
+                Err(end) => return end == TryRecvError::Disconnected,
+            }
+        }
+        true
+    }
+
+    fn find_before_next_search(&self, name: &str) -> Option<usize> {
+        let mut before = self.waiting.iter().take_while(|it| !is_named(it, "go"));
+        before.position(|it| is_named(it, name))
+    }
+}
+
+fn is_named(message: &Result<Message, InputError>, name: &str) -> bool {
+    matches!(message, Ok(Ok(command)) if command.name == name)
+}
