@@ -8,6 +8,8 @@ import json
 import random
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import chess
@@ -46,10 +48,15 @@ def probe(boards: list[chess.Board]) -> list[dict[str, Any]]:
     return [json.loads(answer) for answer in answers]
 
 
+def read_all(pgn: str) -> list[chess.pgn.Game]:
+    text = io.StringIO(pgn)
+    games = list(iter(lambda: chess.pgn.read_game(text), None))
+    expect(not any(game.errors for game in games), f"unreadable PGN: {pgn}")
+    return games
+
+
 def read_line(*arguments: str) -> chess.pgn.Game:
-    game = chess.pgn.read_game(io.StringIO(fourmen("line", *arguments)))
-    if game is None or game.errors:
-        sys.exit(f"wrong: unreadable PGN for {arguments}")
+    (game,) = read_all(fourmen("line", *arguments))
     return game
 
 
@@ -141,6 +148,32 @@ def check_review(games: list[chess.pgn.Game]) -> int:
     return len(found)
 
 
+def words(text: object) -> str:
+    """Export form breaks its lines anywhere."""
+    return " ".join(str(text).split())
+
+
+def check_annotation(games: list[chess.pgn.Game], mistakes: int) -> None:
+    """`review --pgn` loses nothing, and adds a glyph and a legal line for each mistake, and for no other move."""
+    with tempfile.TemporaryDirectory() as folder:
+        drills = Path(folder, "drills.pgn")
+        pgn = "\n\n".join(str(game) for game in games)
+        annotated = read_all(fourmen("review", "--pgn", "--no-generate", "--drills", str(drills), "-", given=pgn))
+        expect(len(read_all(drills.read_text())) == mistakes, "the number of drills")
+    marked = 0
+    for before, after in zip(read_all(pgn), annotated, strict=True):
+        expect(before.headers.items() <= after.headers.items(), f"the tags: {after.headers}")
+        for old, new in zip(before.mainline(), after.mainline(), strict=True):
+            place = f"ply {old.ply()}: {new.move} {new.nags} {new.comment!r}"
+            expect(old.move == new.move and old.nags <= new.nags, place)
+            expect(words(new.comment).startswith(words(old.comment)), place)
+            own, now = ([words(line) for line in node.parent.variations[1:]] for node in (old, new))
+            is_marked = "right was" in words(new.comment)
+            expect(now[is_marked:] == own and (not is_marked or bool(new.nags & {4, 6})), place)
+            marked += is_marked
+    expect(marked == mistakes, f"{marked} marks for {mistakes} mistakes")
+
+
 def ending(game: chess.pgn.Game) -> list[tuple[chess.Board, chess.Move]]:
     board, turns = game.board(), []
     for move in game.mainline_moves():
@@ -160,14 +193,15 @@ def is_mistake(answer: dict[str, Any], move: chess.Move) -> bool:
 def main() -> None:
     for fen, dtm in DECIDED.items():
         check_line(fen, dtm)
-    with chess.engine.SimpleEngine.popen_uci([FOURMEN, "uci"], timeout=600) as engine:
+    games = [random_game(seed) for seed in range(8)]
+    mistakes = check_review(games)
+    check_annotation(games, mistakes)
+    with chess.engine.SimpleEngine.popen_uci([FOURMEN], timeout=600) as engine:
         for fen, dtm in DECIDED.items():
             check_play(engine, fen, dtm)
         for fen in LATE:
             check_clock(engine, fen)
         check_protocol(engine)
-    games = [random_game(seed) for seed in range(8)]
-    mistakes = check_review(games)
     print(f"{len(DECIDED)} lines and matches, {mistakes} mistakes in {len(games)} reviewed games")
 
 

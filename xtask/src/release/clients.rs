@@ -49,11 +49,16 @@ mod tests {
     /// Drives a stand-in whose `line` prints `moves`, and whose other commands print nothing.
     #[track_caller]
     fn assert_red_with_line(moves: &str, complaint: &str) {
+        let script = format!("[ $1 != line ] || printf '[FEN \"%s\"]\\n\\n{moves}\\n' \"$2\"");
+        assert_red_with(&script, complaint);
+    }
+
+    #[track_caller]
+    fn assert_red_with(script: &str, complaint: &str) {
         let sh = shell().unwrap();
         let folder = sh.create_temp_dir().unwrap();
         let planted = folder.path().join("fourmen");
-        let script =
-            format!("#!/bin/sh\n[ $1 != line ] || printf '[FEN \"%s\"]\\n\\n{moves}\\n' \"$2\"\n");
+        let script = format!("#!/bin/sh\n{script}\n");
         // Written by a child, since a file that this process holds open cannot be run.
         let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
         capture(install.stdin(script)).unwrap();
@@ -64,6 +69,15 @@ mod tests {
     #[test]
     fn a_line_that_stops_short_of_mate_is_red() {
         assert_red_with_line("1... bxc3 0-1", "no mate in 19 plies");
+    }
+
+    #[test]
+    fn annotation_that_drops_a_comment_is_red() {
+        let real = built_command(&root()).unwrap();
+        let real = real.display();
+        let script =
+            format!("[ \"$2\" = --pgn ] || exec '{real}' \"$@\"; '{real}' \"$@\" | sed 's/(a)//'");
+        assert_red_with(&script, "wrong: ply 1: ");
     }
 
     #[test]
