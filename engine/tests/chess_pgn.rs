@@ -95,6 +95,7 @@ fn tags_may_hold_quotes_brackets_and_backslashes() {
     for (written, meant) in [
         (r#""A \"B\" [C]""#, r#"A "B" [C]"#),
         (r#""a \"b\"] c""#, r#"a "b"] c"#),
+        (r#""a\"] [B \"c\"""#, r#"a"] [B "c""#),
         (r#""D "E" F""#, r#"D "E" F"#),
         (r#""C:\\""#, r"C:\"),
         (r#""C:\""#, r"C:\"),

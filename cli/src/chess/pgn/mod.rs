@@ -19,8 +19,6 @@ pub struct Pgn {
     line: Line,
     /// The lines that the open variations branch from.
     outer: Vec<Line>,
-    /// False for a variant, whose moves may be written in any way.
-    is_chess: bool,
     follows_move: bool,
     follows_bracket: bool,
 }
@@ -80,14 +78,13 @@ impl Pgn {
     /// Adds a move in any notation. A word that is no move becomes a comment.
     pub fn play(&mut self, text: &str) {
         let mut game = self.line.now.game.clone();
-        let is_word = || matches!(Game::default().san(text), Err(MoveError::Unreadable(_)));
         match game.as_ref().and_then(|game| game.san(text).ok()) {
             Some(san) => {
                 game.take_if(|game| game.play(text).is_err());
                 self.write_move(&san, game);
             }
-            None if self.is_chess && is_word() => self.comment(text),
-            None => self.write_move(&printable(text).replace(['{', '}'], ""), None),
+            None if looks_like_a_move(text) => self.write_move(text, None),
+            None => self.comment(text),
         }
     }
 
@@ -155,7 +152,6 @@ impl Pgn {
     fn starting(tags: Tags, ply: u64, game: Option<Game>) -> Pgn {
         Pgn {
             tags,
-            is_chess: game.is_some(),
             words: Vec::new(),
             line: Line::at(Place { game, ply }),
             outer: Vec::new(),
@@ -195,6 +191,13 @@ impl Line {
             now: place,
         }
     }
+}
+
+/// Crazyhouse drops a man with `@`.
+fn looks_like_a_move(text: &str) -> bool {
+    let is_plain = |symbol: char| symbol.is_ascii_graphic() || matches!(symbol, '♔'..='♟');
+    let as_move = Game::default().san(&text.replacen('@', "", 1));
+    text.chars().all(is_plain) && !matches!(as_move, Err(MoveError::Unreadable(_)))
 }
 
 fn ply_of(game: &Game) -> u64 {

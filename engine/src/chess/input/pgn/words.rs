@@ -4,9 +4,6 @@ use super::Token;
 use crate::chess::input::{is_escaped, unescaped};
 use crate::chess::rules::{WrittenMove, split_marks};
 
-/// The standard's longest tag value.
-const LONGEST_VALUE: usize = 255;
-
 /// Each way to write a result, and the standard's way. It has none for a penalty that splits the point.
 const RESULTS: [(&str, &str); 16] = [
     ("1-0", "1-0"),
@@ -105,23 +102,11 @@ fn sign_at(text: &str) -> Option<(&'static str, u8)> {
 /// The name and value in `[Name "value"]`, and the text after it.
 pub fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     let (name, text) = text.strip_prefix('[')?.split_once('"')?;
-    // Quotes inside a value are often left unescaped, so it ends only at one before `]`.
-    let mut ends = text
-        .match_indices('"')
-        .filter_map(|(end, _)| Some((end, text[end + 1..].trim_start().strip_prefix(']')?)));
-    // So are backslashes: `"C:\"]` ends the value if nothing else can.
-    let is_last = |&(end, rest): &(usize, &str)| !is_escaped(text, end) || starts_with_tag(rest);
-    let first = ends.next()?;
-    let within = text.floor_char_boundary(first.0 + LONGEST_VALUE);
-    let later = text[..within]
-        .match_indices("\"]")
-        .filter(|&(end, _)| end > first.0);
-    let later = later.map(|(end, _)| (end, &text[end + 2..]));
-    let (end, rest) = [first]
-        .into_iter()
-        .chain(later)
-        .find(is_last)
-        .unwrap_or(first);
+    let mut quotes = text.match_indices('"').map(|(at, _)| at);
+    let ending_at = |end: usize| Some((end, text[end + 1..].trim_start().strip_prefix(']')?));
+    let standard = quotes.clone().find(|&at| !is_escaped(text, at));
+    // Quotes and backslashes are often left unescaped. The value then ends at any quote before `]`.
+    let (end, rest) = (standard.and_then(ending_at)).or_else(|| quotes.find_map(ending_at))?;
     Some((name.trim(), unescaped(&text[..end]), rest))
 }
 
