@@ -1,5 +1,6 @@
 //! A text file as numbered lines, in bounded memory, whatever its encoding and line ends.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -15,6 +16,8 @@ pub struct Lines<R> {
     number: u64,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_carriage_return: bool,
+    /// Lines that were looked at, and are still to be given out.
+    ahead: VecDeque<Line>,
 }
 
 /// One of [`Lines`].
@@ -47,6 +50,7 @@ impl<R: Read> Lines<R> {
             limit,
             number: 0,
             after_carriage_return: false,
+            ahead: VecDeque::new(),
         })
     }
 
@@ -56,6 +60,23 @@ impl<R: Read> Lines<R> {
 
     /// The next line; `None` at the end.
     pub fn next_line(&mut self) -> Result<Option<Line>> {
+        match self.ahead.pop_front() {
+            None => self.read_line(),
+            line => Ok(line),
+        }
+    }
+
+    /// The line that would come after so many others, without taking any.
+    pub(super) fn peek(&mut self, skipped: usize) -> Result<Option<&Line>> {
+        while self.ahead.len() <= skipped
+            && let Some(line) = self.read_line()?
+        {
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(skipped))
+    }
+
+    fn read_line(&mut self) -> Result<Option<Line>> {
         let bytes = self.next_bytes();
         let Some(bytes) = bytes.map_err(|cause| refusal!("cannot read {}: {cause}", self.name))?
         else {

@@ -37,7 +37,7 @@ pub use {
 /// Undoes what word processors and web pages do to plain text.
 fn plain_text(text: &str) -> String {
     let plain = |character| match character {
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => None,
+        _ if is_invisible(character) => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '“' | '”' | '„' | '«' | '»' => Some('"'),
         '‘' | '’' => Some('\''),
@@ -45,6 +45,14 @@ fn plain_text(text: &str) -> String {
         other => Some(other),
     };
     text.chars().filter_map(plain).collect()
+}
+
+/// The marks of no width that joined files and web pages leave.
+fn is_invisible(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}'
+    )
 }
 
 /// Whether a backslash stands before the quote at `at`, and not just an escaped one.

@@ -17,8 +17,6 @@ const TITLE_LIMIT: usize = 5;
 /// no further than it must, so a program can feed it line by line.
 pub struct PositionFile<R> {
     lines: Lines<R>,
-    /// A line that was looked at, and is still to be read.
-    unread: Option<Line>,
     spreadsheet: Option<Spreadsheet>,
     /// Lines skipped as a title; `None` once the positions have begun.
     titles: Option<usize>,
@@ -40,7 +38,6 @@ impl<R: Read> PositionFile<R> {
     pub fn new(name: &str, source: R) -> Result<Self> {
         Ok(Self {
             lines: Lines::new(name, source, LINE_LIMIT)?,
-            unread: None,
             spreadsheet: None,
             titles: Some(0),
             warnings: Vec::new(),
@@ -55,11 +52,7 @@ impl<R: Read> PositionFile<R> {
     /// The next record; `None` at the end. A bad line spoils no other.
     pub fn next_record(&mut self) -> Result<Option<Record>> {
         loop {
-            let line = match self.unread.take() {
-                None => self.lines.next_line()?,
-                unread => unread,
-            };
-            let Some(Line { number, text }) = line else {
+            let Some(Line { number, text }) = self.lines.next_line()? else {
                 return self.end();
             };
             let entry = text.and_then(|text| self.read(number, text));
@@ -92,7 +85,7 @@ impl<R: Read> PositionFile<R> {
             return Ok(None);
         }
         match &mut self.spreadsheet {
-            Some(sheet) => read_row(sheet, &text, &mut self.lines, &mut self.unread).map(Some),
+            Some(sheet) => read_row(sheet, &text, &mut self.lines).map(Some),
             None => text.parse().map(Some),
         }
     }
@@ -136,37 +129,32 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// Reads a row, which goes on over further lines while a quoted cell is open. A line that is a row
-/// by itself shows the quote to be a stray one, and is left `unread`.
+/// by itself shows the quote to be a stray one, and is left to be read next.
 fn read_row(
     sheet: &mut Spreadsheet,
     first_line: &str,
     lines: &mut Lines<impl Read>,
-    unread: &mut Option<Line>,
 ) -> Result<Entry> {
     let (mut row, mut bytes, mut last_line) = (Row::default(), first_line.len(), None);
     let mut is_whole = sheet.read(&mut row, first_line);
-    while !is_whole {
-        let next = match bytes {
-            ..=LINE_LIMIT => lines.next_line()?,
-            _ => None,
-        };
-        match next {
-            Some(Line {
-                number,
-                text: Ok(text),
-            }) if !sheet.is_row(&text) => {
-                (bytes, last_line) = (bytes + text.len() + 1, Some(number));
-                is_whole = sheet.read(&mut row, &text);
-            }
-            other => {
-                *unread = other;
-                let lost = last_line.map(|last| format!("; the lines up to {last} were not read"));
-                return Err(refusal!(
-                    "a quote is never closed{}",
-                    lost.unwrap_or_default()
-                ));
-            }
-        }
+    while !is_whole
+        && bytes <= LINE_LIMIT
+        && let Some(Line {
+            number,
+            text: Ok(text),
+        }) = lines.peek(0)?
+        && !sheet.is_row(text)
+    {
+        (bytes, last_line) = (bytes + text.len() + 1, Some(*number));
+        is_whole = sheet.read(&mut row, text);
+        lines.next_line()?;
+    }
+    if !is_whole {
+        let lost = last_line.map(|last| format!("; the lines up to {last} were not read"));
+        return Err(refusal!(
+            "a quote is never closed{}",
+            lost.unwrap_or_default()
+        ));
     }
     sheet.entry(&row.cells)
 }

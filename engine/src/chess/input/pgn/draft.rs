@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::mem::take;
 
 use super::{PgnGame, Token, words};
-use crate::chess::input::plain_text;
+use crate::chess::input::{is_invisible, plain_text};
 
 #[derive(Default)]
 pub struct Draft {
@@ -224,13 +224,8 @@ impl Begun {
     }
 }
 
-/// White space, and the marks of no width that joined files and web pages leave.
 pub fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace()
-        || matches!(
-            symbol,
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}'
-        )
+    symbol.is_whitespace() || is_invisible(symbol)
 }
 
 fn word_length(text: &str) -> usize {

@@ -1,6 +1,5 @@
 //! The games of a PGN file, one at a time. A game with a flaw spoils no other.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use super::draft::{Draft, is_gap};
@@ -16,8 +15,6 @@ const LOOK_AHEAD: usize = 200;
 /// The games of a PGN file, read one at a time.
 pub struct PgnFile<R> {
     lines: Lines<R>,
-    /// Lines that were looked at, and are still to be read.
-    ahead: VecDeque<Line>,
     draft: Draft,
     /// The last line that was not empty ended as a game does.
     is_after_result: bool,
@@ -28,7 +25,6 @@ impl<R: Read> PgnFile<R> {
     pub fn new(name: &str, source: R) -> Result<Self> {
         Ok(Self {
             lines: Lines::new(name, source, LINE_LIMIT)?,
-            ahead: VecDeque::new(),
             draft: Draft::default(),
             is_after_result: false,
         })
@@ -37,11 +33,7 @@ impl<R: Read> PgnFile<R> {
     /// The next game; `None` at the end. [`PgnGame::start`] names any flaw in it.
     pub fn next_game(&mut self) -> Result<Option<PgnGame>> {
         while self.draft.finished.is_empty() {
-            let line = match self.ahead.pop_front() {
-                None => self.lines.next_line()?,
-                line => line,
-            };
-            let Some(Line { number, text }) = line else {
+            let Some(Line { number, text }) = self.lines.next_line()? else {
                 self.draft.finish_game();
                 break;
             };
@@ -78,10 +70,7 @@ impl<R: Read> PgnFile<R> {
             return Ok(opens);
         }
         for index in 0..LOOK_AHEAD {
-            if index == self.ahead.len() {
-                self.ahead.extend(self.lines.next_line()?);
-            }
-            let Some(line) = self.ahead.get(index) else {
+            let Some(line) = self.lines.peek(index)? else {
                 break;
             };
             if let Some(opens) = line.text.as_deref().ok().and_then(opens) {
