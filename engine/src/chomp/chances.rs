@@ -33,7 +33,12 @@ impl Chances {
         let bites = frame.bite_count(frame.shape.rows());
         let bits =
             u128::from(bites) * u128::from(outcomes.bits() + u64::from(bites.max(1).ilog2()));
-        let table = Table::reserve(frame, bits / 8 + 2 * size_of::<BigUint>() as u128, options)?;
+        let table = Table::reserve(
+            game,
+            frame,
+            bits / 8 + 2 * size_of::<BigUint>() as u128,
+            options,
+        )?;
 
         // A position with n safe bites divides by `outcomes` × n, and n falls with every bite,
         // so this product is a common denominator.

@@ -30,18 +30,13 @@ impl Frame {
         let sides = game.start().sides();
         let longest = (0..sides.len()).max_by_key(|&axis| sides[axis]);
         let turned = longest.filter(|axis| axis + 1 < sides.len());
-        Self::turning(game.start(), game.poison(), turned)
+        Self::turning(game, turned)
     }
 
     /// The frame whose order the fingerprint has, if it is not this one: it turns only a flat start.
-    pub fn of_fingerprint(&self) -> Option<Self> {
-        let axis = self.turned.filter(|_| self.shape.sides().len() > 2)?;
-        let last_held = self.floors.iter().rposition(|&floor| floor > 0)?;
-        let poison = self.cell(Bite {
-            line: last_held,
-            length: self.floors[0] - 1,
-        });
-        Some(Self::turning(&self.shape.turned(axis), &poison, None))
+    pub fn of_fingerprint(&self, game: &Game) -> Option<Self> {
+        let differs = self.turned.is_some() && self.shape.sides().len() > 2;
+        differs.then(|| Self::turning(game, None))
     }
 
     /// The line lengths of a position that has these `lines` in the frame [`Self::of_fingerprint`].
@@ -52,7 +47,8 @@ impl Frame {
         }
     }
 
-    fn turning(start: &Position, poison: &Cell, turned: Option<usize>) -> Self {
+    fn turning(game: &Game, turned: Option<usize>) -> Self {
+        let (start, poison) = (game.start(), game.poison());
         let shape = turned.map_or_else(|| start.clone(), |axis| start.turned(axis));
         let poison = swapped(poison.coordinates().to_vec(), turned);
         let places: Vec<_> = shape.placed_rows().map(|(place, _)| place).collect();

@@ -20,7 +20,7 @@ pub struct Options<'a> {
     memory_limit: Option<u64>,
     cancel: Option<&'a AtomicBool>,
     pub(super) progress: &'a (dyn Fn(u64, u64) + Sync),
-    pub(super) forecast: &'a (dyn Fn(Duration) + Sync),
+    forecast: &'a (dyn Fn(Duration) + Sync),
 }
 
 /// Which solver [`Game::solve`](super::Game::solve) uses for the ordinary game in two
@@ -100,6 +100,11 @@ impl<'a> Options<'a> {
     pub fn cancel_flag(mut self, flag: &'a AtomicBool) -> Self {
         self.cancel = Some(flag);
         self
+    }
+
+    pub(super) fn tell_forecast(&self, nanos: u128) {
+        let millis = (nanos / 1_000_000).try_into().unwrap_or(u64::MAX);
+        (self.forecast)(Duration::from_millis(millis));
     }
 
     pub(super) fn check_cancelled(&self) -> Result<(), Error> {

@@ -55,23 +55,14 @@ impl Position {
 
     /// The two-dimensional position with these row lengths. Empty rows at the end are dropped.
     pub fn from_rows(rows: &[u32]) -> Result<Self, Error> {
-        if let Some(at) = rows.windows(2).position(|pair| pair[0] < pair[1]) {
-            return Err(Error::RowsGrow {
-                row: at + 2,
-                length: rows[at + 1],
-                previous: rows[at],
-            });
+        let position = Self::from_grid(&[rows.len() as u32], rows)?;
+        if rows.len() > MAX_SIDE as usize {
+            return Err(Error::Oversized);
         }
-        match rows.first() {
-            None | Some(0) => Err(Error::Empty),
-            Some(&first) if first > MAX_SIDE || rows.len() > MAX_SIDE as usize => {
-                Err(Error::Oversized)
-            }
-            Some(_) => Ok(Self::trimmed(&[rows.len() as u32], rows)),
-        }
+        Ok(position)
     }
 
-    /// The position with these `rows` on a `grid` of two or more dimensions.
+    /// The position with these `rows` on a `grid`, if they never grow along any axis.
     pub(super) fn from_grid(grid: &[u32], rows: &[u32]) -> Result<Self, Error> {
         let mut stride = 1;
         for &side in grid.iter().rev() {
@@ -86,9 +77,9 @@ impl Position {
             }
             stride *= side as usize;
         }
-        match rows[0] {
-            0 => Err(Error::Empty),
-            1..=MAX_SIDE => Ok(Self::trimmed(grid, rows)),
+        match rows.first() {
+            None | Some(0) => Err(Error::Empty),
+            Some(1..=MAX_SIDE) => Ok(Self::trimmed(grid, rows)),
             _ => Err(Error::Oversized),
         }
     }

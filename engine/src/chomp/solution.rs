@@ -143,7 +143,7 @@ impl Solution {
 }
 
 fn solve_generally(game: &Game, frame: Frame, options: &Options) -> Result<Table<Outcome>, Error> {
-    let table = Table::reserve(frame, size_of::<Outcome>() as u128, options)?;
+    let table = Table::reserve(game, frame, size_of::<Outcome>() as u128, options)?;
     // Who may make each safe bite, by line and by how far it stops short of the start's length.
     let lines = table.frame.shape.rows().to_vec();
     let mut owners = vec![Vec::new(); lines.len()];

@@ -7,12 +7,11 @@ mod census;
 mod numbering;
 
 use std::fmt;
-use std::time::Duration;
 
 use self::numbering::Numbering;
 use super::fingerprint::fingerprint;
 use super::frame::{Bite, Frame};
-use super::{Cell, Error, Options, Position};
+use super::{Cell, Error, Game, Options, Position};
 use crate::workers::Workers;
 
 /// Bites times lines between two reports of progress.
@@ -36,18 +35,23 @@ pub struct Move<'a, V> {
 
 impl<V> Table<V> {
     /// An empty table, if the game fits in memory with values of `value_bytes` each.
-    pub fn reserve(frame: Frame, value_bytes: u128, options: &Options) -> Result<Self, Error> {
+    pub fn reserve(
+        game: &Game,
+        frame: Frame,
+        value_bytes: u128,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let (least, exact) = census::least_positions(&frame);
         options.admit_bound(
             least.saturating_mul(value_bytes),
             !exact || least == u128::MAX,
         )?;
         let numbering = Numbering::new(&frame, value_bytes, options)?;
-        let numbered = |other| Ok((Numbering::new(&other, value_bytes, options)?, other));
-        let order = frame.of_fingerprint().map(numbered).transpose()?;
-        (options.forecast)(forecast(&frame, numbering.count(), value_bytes));
+        let numbered = |other| Numbering::new(&other, value_bytes, options).map(|it| (other, it));
+        let order = frame.of_fingerprint(game).map(numbered).transpose()?;
+        options.tell_forecast(core_nanos(&frame, numbering.count(), value_bytes));
         Ok(Self {
-            order: order.map(|(numbering, frame)| (frame, numbering)),
+            order,
             values: Vec::with_capacity(numbering.count() as usize),
             frame,
             numbering,
@@ -133,11 +137,10 @@ impl<V> Table<V> {
 
 /// On average a position has about half the bites of the start, and each is a pass over the lines
 /// and over the value that it leaves.
-fn forecast(frame: &Frame, positions: u64, value_bytes: u128) -> Duration {
+fn core_nanos(frame: &Frame, positions: u64, value_bytes: u128) -> u128 {
     let lines = frame.floors.len() as u128;
     let bites = u128::from(positions) * u128::from(frame.bite_count(frame.shape.rows())) / 2;
-    let nanos = bites.saturating_mul(4 + 3 * lines + value_bytes / 8);
-    Duration::from_millis((nanos / 1_000_000).try_into().unwrap_or(u64::MAX))
+    bites.saturating_mul(4 + 3 * lines + value_bytes / 8)
 }
 
 impl<V> fmt::Debug for Table<V> {

@@ -55,7 +55,7 @@ impl Sweep {
         let workers = options.workers()?;
         let plan = Plan::new(shape, workers.threads(), options);
         options.admit(plan.bytes)?;
-        (options.forecast)(plan.core_time);
+        options.tell_forecast(plan.core_nanos);
         let bar = vec![shape[0]; shape.len()];
         let in_bar = Ranking::new(&bar);
         Ok(Self {

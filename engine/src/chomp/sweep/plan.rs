@@ -3,8 +3,6 @@
 //! A top row costs a mark for each P-position and bite, where a row inside the kernel costs a few
 //! vector operations. So the plan takes as few as keep the threads busy and the chunks in memory.
 
-use std::time::Duration;
-
 use super::store::{CHUNK_BYTES, PAGE};
 use crate::chomp::Options;
 use crate::chomp::ranking::count_inside;
@@ -19,7 +17,7 @@ pub struct Plan {
     /// The skylines in the bar around the shape.
     pub positions: u128,
     pub bytes: u128,
-    pub core_time: Duration,
+    pub core_nanos: u128,
 }
 
 /// The bar around the shape, and the threads to solve it.
@@ -41,7 +39,7 @@ impl Plan {
             top_rows,
             positions,
             bytes,
-            core_time: job.core_time(positions),
+            core_nanos: job.core_nanos(positions),
         };
         if positions == u128::MAX {
             return plan(1, u128::MAX);
@@ -84,9 +82,8 @@ impl Job {
         store.saturating_add(chunks).saturating_add(scratch)
     }
 
-    fn core_time(&self, positions: u128) -> Duration {
-        let nanos = (self.p_positions(positions).saturating_mul(70)).saturating_add(positions / 64);
-        Duration::from_millis((nanos / 1_000_000).try_into().unwrap_or(u64::MAX))
+    fn core_nanos(&self, positions: u128) -> u128 {
+        (self.p_positions(positions).saturating_mul(70)).saturating_add(positions / 64)
     }
 
     /// Fitted to the known counts: on a bar of n cells, one position in n/4 is a P-position if it
