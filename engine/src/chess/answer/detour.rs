@@ -83,17 +83,13 @@ impl<'a> Detours<'a> {
         }
         let mut search = Search::default();
         search.add(root, distance, false);
+        let limit = self
+            .positions_left
+            .clamp(LEAST_PER_QUESTION, MOST_PER_QUESTION);
         while !search.nodes[0].is_cleared
+            && search.nodes.len() <= limit
             && let Some((_, node)) = search.agenda.pop()
         {
-            if search.nodes.len()
-                > self
-                    .positions_left
-                    .clamp(LEAST_PER_QUESTION, MOST_PER_QUESTION)
-            {
-                search.agenda.push((Reverse(distance), node));
-                break;
-            }
             self.advance(&mut search, node)?;
         }
         self.positions_left = self.positions_left.saturating_sub(search.nodes.len());

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-
 use super::detour::{Detours, LATE, may_lead_to};
 use crate::chess::error::Error;
 use crate::chess::rules::{Category, Color, Move, Position, Value};
@@ -24,9 +22,8 @@ pub struct Dual {
     pub kind: DualKind,
 }
 
-/// How a [`Dual`] stands to its line. It serialises as in `time_loss`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
+/// How a [`Dual`] stands to its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DualKind {
     /// It is another solution: the opponent cannot force play back into the line.
