@@ -82,7 +82,7 @@ pub fn not_checked(position: &Position, rule: Rule, oracle: &Oracle) -> Result<S
 
 /// Has the oracle note the tables whose lack would be warned of.
 pub fn name_missing_tables(entry: &Entry, ranking: &Ranking, oracle: &Oracle) -> Result<()> {
-    let mut caveats = Caveat::ALL
+    let mut caveats = [Caveat::RuleNotChecked, Caveat::MateNotKnown]
         .into_iter()
         .filter(|it| it.applies(entry, ranking));
     caveats.try_for_each(|caveat| caveat.explain(ranking, oracle).map(drop))
@@ -112,17 +112,15 @@ impl<'a> Tally<'a> {
             if is_unwanted || !caveat.applies(entry, ranking) {
                 continue;
             }
-            // It is worded every time, so that the oracle hears of every missing table.
-            let explanation = caveat.explain(ranking, self.oracle)?;
             if *seen == 0 {
                 let place = line
                     .map(|line| format!("line {line}: "))
                     .unwrap_or_default();
-                terminal::warn(place + &explanation);
+                terminal::warn(place + &caveat.explain(ranking, self.oracle)?);
             }
             *seen += 1;
         }
-        Ok(())
+        name_missing_tables(entry, ranking, self.oracle)
     }
 
     pub fn finish(self) {

@@ -21,13 +21,13 @@ pub struct Oracle {
     tablebase: Tablebase,
     dir: Option<PathBuf>,
     meter: Meter,
-    /// What each table that was missed would cost. A plan of six men takes a while, and a file may
+    /// The refusal for each table that was missed. A plan of six men takes a while, and a file may
     /// ask for it on every line.
-    costs: Mutex<HashMap<(Material, Board, Metric), String>>,
+    refusals: Mutex<HashMap<(Material, Board, Metric), Missing>>,
 }
 
 /// A table is missing and was not solved. The text says what it would cost and what to run.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Missing(String);
 
@@ -52,7 +52,7 @@ impl Oracle {
             tablebase: Tablebase::new(options),
             dir,
             meter,
-            costs: Mutex::default(),
+            refusals: Mutex::default(),
         }
     }
 
@@ -106,8 +106,8 @@ impl Oracle {
 
     /// The tables that were asked for in vain so far, the smallest first.
     pub(super) fn missed(&self) -> Vec<Wanted> {
-        let costs = self.costs.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut missed = Vec::from_iter(costs.keys().copied());
+        let refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut missed = Vec::from_iter(refusals.keys().copied());
         missed.sort_by_cached_key(|(material, board, metric)| {
             (material.men(), format!("{metric} {material} {board}"))
         });
@@ -121,13 +121,15 @@ impl Oracle {
 
     pub fn missing(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
         let material = material.canonical();
-        let mut costs = self.costs.lock().unwrap_or_else(PoisonError::into_inner);
-        let cost = match costs.entry((material, board, metric)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(room) => room.insert(cost::describe(
-                &self.tablebase.plan_in(material, board, metric)?,
-            )),
-        };
+        let mut refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match refusals.entry((material, board, metric)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(room) => room.insert(self.refusal(material, board, metric)?).clone(),
+        })
+    }
+
+    fn refusal(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
+        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?);
         let mut command = format!("fourmen generate {material}");
         if board != Board::STANDARD {
             command += &format!(" --board {board}");

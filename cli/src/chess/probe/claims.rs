@@ -174,15 +174,20 @@ impl Judge<'_> {
     fn is_best(&self, text: &str, claimed_best: bool) -> Result<Option<String>> {
         let ranking = self.ranking;
         // Text that is no move at all is bad input; an illegal move is a wrong claim.
-        let san = match self.entry.game().san(text) {
-            Ok(san) => san,
+        let legal = match ranking.position.is_dead() {
+            true => self.entry.game().play(text).map(|()| None),
+            false => ranking.position.parse_move(text).map(Some),
+        };
+        let mv = match legal {
+            Ok(Some(mv)) => mv,
+            Ok(None) => {
+                return Ok(
+                    (!claimed_best).then(|| "it is a best move, since every move draws".into())
+                );
+            }
             Err(error @ MoveError::Unreadable(_)) => return Err(error.into()),
             Err(illegal) => return Ok(Some(illegal.to_string())),
         };
-        if ranking.position.is_dead() {
-            return Ok((!claimed_best).then(|| "it is a best move, since every move draws".into()));
-        }
-        let mv = ranking.position.parse_move(&san)?;
         let worth = outlook::prospect(&ranking.verdict(mv)?.worth);
         let is_best = self.good_moves().iter().any(|rated| rated.mv == mv);
         let best = ranking.best_moves();
