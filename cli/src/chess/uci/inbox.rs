@@ -4,10 +4,10 @@
 use std::collections::VecDeque;
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fourmen_engine::chess::input::{InputError, Lines};
 
 const NAMES: [&str; 11] = [
@@ -95,12 +95,14 @@ impl Inbox {
         out: &mut impl Write,
     ) -> Result<Option<T>> {
         let (sender, answer) = mpsc::channel();
-        thread::Builder::new().spawn(move || drop(sender.send(search())))?;
+        let worker = thread::Builder::new().spawn(move || drop(sender.send(search())))?;
         let mut stopped = None;
         loop {
             match answer.recv_timeout(TICK) {
                 Ok(answer) => return Ok(Some(answer)),
-                Err(RecvTimeoutError::Disconnected) => bail!("the search ended without an answer"),
+                Err(RecvTimeoutError::Disconnected) => {
+                    panic::resume_unwind(worker.join().expect_err("only a panic sends no answer"))
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let is_script = self.collect();
@@ -137,4 +139,17 @@ impl Inbox {
 
 fn is_named(message: &Result<Message, InputError>, name: &str) -> bool {
     matches!(message, Ok(Ok(command)) if command.name == name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The fuzzer's seeds are replayed through here, and pass unless something panics.
+    #[test]
+    #[should_panic(expected = "planted")]
+    fn a_panic_in_the_search_is_not_taken_for_an_error() {
+        let mut inbox = Inbox::open(Lines::new("test", &b""[..], 9).unwrap()).unwrap();
+        let _ = inbox.attend_while::<()>(|| panic!("planted"), &mut Vec::new());
+    }
 }
