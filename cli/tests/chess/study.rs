@@ -199,3 +199,12 @@ fn what_cannot_be_checked_is_never_called_sound() {
         .tells("study 1: line 2, move 2: `Re7` is not a legal move");
     run.prints("2 studies: 1 sound, 1 not checked in full");
 }
+
+#[test]
+fn a_null_move_counts_in_the_numbering() {
+    let threat = SAAVEDRA.replace("c7 Rd6+", "c7 Rd6+ (1... -- 2. c8=Q =)");
+    assert_eq!(
+        findings(&threat, true),
+        ["flawed", "2. c8=Q wrong_claim []"]
+    );
+}

@@ -161,8 +161,7 @@ impl Pgn {
     }
 
     fn pass(&mut self) {
-        let passed = |game: &Game| Some(Game::new(game.position().passed()?, game.counters()));
-        self.write_move("--", self.line.now.game.as_ref().and_then(passed));
+        self.write_move("--", self.line.now.game.as_ref().and_then(Game::passed));
     }
 
     fn write_move(&mut self, san: &str, game: Option<Game>) {

@@ -1,6 +1,6 @@
 //! A study's moves, played out, each joined to the one before it.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use fourmen_engine::chess::Game;
 use fourmen_engine::chess::input::{PgnGame, Token};
 
@@ -149,11 +149,7 @@ impl Tree {
             game.play(text)?;
             Some(san)
         } else {
-            let passed = game
-                .position()
-                .passed()
-                .ok_or_else(|| anyhow!("a side in check cannot pass"))?;
-            game = Game::new(passed, game.counters());
+            game = game.passed().context("a side in check cannot pass")?;
             None
         };
         self.lines[cursor.line].nodes.push(self.nodes.len());

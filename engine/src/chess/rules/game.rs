@@ -108,6 +108,15 @@ impl Game {
         Ok(())
     }
 
+    /// The game after a null move, as annotators play to show a threat. A side in check has none.
+    pub fn passed(&self) -> Option<Game> {
+        let counters = self.counters.after(self.position.turn(), false);
+        Some(Game {
+            rights: self.rights,
+            ..Game::new(self.position.passed()?, counters)
+        })
+    }
+
     /// The positions that have come twice or more, and would so be drawn if they came again.
     pub(crate) fn repeated_positions(&self) -> &[Position] {
         &self.repeated
