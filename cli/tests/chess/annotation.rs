@@ -63,6 +63,8 @@ fn what_cannot_be_followed_is_written_as_it_came() {
         "1. e4 (1. e5 Nf6 {etc}) 1... -- 2. d4 Ke3 3. a2a3 *"
     );
     assert_eq!(moves("[Variant \"Crazyhouse\"] e4 P@e5 *"), "1. e4 P@e5 *");
+    let german = "1. e4 e5 2. Sf3 Sc6 3. d4 a1=D *";
+    assert_eq!(moves(german), german);
     assert_eq!(moves("[FEN \"none\"] e4 1/2x *"), "1. e4 {1/2x} *");
     let pgn = annotate("[White \"a\"] 1. e2e4 (1. d4 {oops\n[White \"b\"] 1. c4 *");
     assert!(pgn.contains("1. e4 (1. d4 {oops}) *\n\n[Event"), "{pgn}");

@@ -192,10 +192,13 @@ impl Line {
     }
 }
 
-/// Crazyhouse drops a man with `@`.
+/// Other languages have other letters for the men, and Crazyhouse drops one with `@`. As comments,
+/// such moves would leave behind the moves of another game.
 fn looks_like_a_move(text: &str) -> bool {
     let is_plain = |symbol: char| symbol.is_ascii_graphic() || matches!(symbol, '♔'..='♟');
-    let as_move = Game::default().san(&text.replacen('@', "", 1));
+    let is_letter_of_a_man = |symbol: char| symbol.is_ascii_uppercase() && symbol != 'O';
+    let in_english = text.replace(is_letter_of_a_man, "N").replacen('@', "", 1);
+    let as_move = Game::default().san(&in_english);
     text.chars().all(is_plain) && !matches!(as_move, Err(MoveError::Unreadable(_)))
 }
 
