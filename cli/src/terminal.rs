@@ -8,6 +8,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use fourmen_engine::chess::output::escaped;
+pub use fourmen_engine::chess::output::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -87,24 +89,6 @@ fn tell(style: Style, label: &str, message: impl Display) {
     let message = printable(&message.to_string());
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
-}
-
-/// Escapes control and direction characters, so that quoted input stays one line of plain text.
-pub fn printable(text: &str) -> String {
-    escaped(text, |symbol| symbol.escape_default().to_string())
-}
-
-fn escaped(text: &str, escape: fn(char) -> String) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for symbol in text.chars() {
-        let steers = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if steers || symbol.is_control() {
-            plain += &escape(symbol);
-        } else {
-            plain.push(symbol);
-        }
-    }
-    plain
 }
 
 /// A progress line on standard error, laid out by an indicatif `template`. It clears itself

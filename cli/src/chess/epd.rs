@@ -1,8 +1,7 @@
 //! Writing a position with its operations as a line of EPD.
 
+use fourmen_engine::chess::output::quoted;
 use fourmen_engine::chess::{Counters, Position};
-
-use super::pgn::quoted;
 
 #[must_use]
 pub struct Epd {

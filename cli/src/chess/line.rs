@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
+use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{Basis, Board, Color, FiftyMoves, Ranking, Wdl};
 
-use super::pgn::Pgn;
 use super::settings::{Lookup, RuleLength};
 use super::{caveats, input, outlook, show};
 use crate::exit::Status;

@@ -22,7 +22,6 @@ mod input;
 mod oracle;
 mod order;
 mod outlook;
-mod pgn;
 mod progress;
 mod schedule;
 mod settings;
@@ -38,7 +37,6 @@ pub mod shared {
     pub use super::input::open;
     pub use super::oracle::Oracle;
     pub use super::outlook::verdict;
-    pub use super::pgn::Pgn;
     pub use super::settings::{Fresh, Lookup};
     pub use super::show::{alternatives, draw};
 }

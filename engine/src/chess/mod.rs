@@ -34,6 +34,8 @@ mod tablebase;
 
 mod answer;
 
+pub mod output;
+
 pub use crate::simd::Kernel;
 pub use answer::{
     Analysis, Answer, Basis, Dual, DualKind, FiftyMoves, LineMove, Mistake, Outlook, RankedMove,

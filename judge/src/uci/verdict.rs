@@ -1,10 +1,10 @@
 //! The verdict of `uci`, which serialises as its JSON.
 
 use anyhow::Result;
-use fourmen::shared::Pgn;
 use fourmen::terminal::printable;
 use fourmen::words::counted;
 use fourmen_engine::chess::Category;
+use fourmen_engine::chess::output::Pgn;
 use serde::Serialize;
 
 use super::failure::{Failure, Kind};

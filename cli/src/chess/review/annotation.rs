@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use fourmen_engine::chess::input::{PgnGame, Token};
+use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{Category, Mistake};
 
 use super::page;
 use super::replay::{Finding, Review};
 use crate::chess::oracle::Oracle;
-use crate::chess::pgn::Pgn;
 
 pub fn annotated(game: &PgnGame, review: &Review, oracle: &Oracle) -> Result<String> {
     let (mut pgn, mut mistakes) = (Pgn::like(game), review.mistakes.iter().peekable());

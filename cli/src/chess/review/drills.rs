@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fourmen_engine::chess::input::PgnGame;
+use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{Category, Mistake};
 
 use super::replay::{Finding, Review};
 use super::{annotation, page};
 use crate::chess::epd::Epd;
 use crate::chess::oracle::Oracle;
-use crate::chess::pgn::Pgn;
 use crate::chess::{outlook, show};
 use crate::words::counted;
 

@@ -1,18 +1,18 @@
 //! Writing a game in the PGN standard's export form.
 
-mod tags;
-
-use fourmen_engine::chess::input::{Entry, PgnGame, Token};
-use fourmen_engine::chess::{Color, Game, LineMove, MoveError};
-
-use self::tags::Tags;
-pub use self::tags::quoted;
-use crate::terminal::printable;
-use crate::words;
+use super::tags::{Tags, standard_name};
+use super::text::printable;
+use crate::chess::answer::LineMove;
+use crate::chess::error::MoveError;
+#[cfg(feature = "readers")]
+use crate::chess::input::{Entry, PgnGame, Token};
+use crate::chess::rules::{Color, Game};
 
 /// The standard's longest line of moves.
 const LINE_WIDTH: usize = 79;
 
+/// A game being written, move by move.
+#[derive(Clone, Debug)]
 pub struct Pgn {
     tags: Tags,
     words: Vec<String>,
@@ -24,12 +24,13 @@ pub struct Pgn {
 }
 
 /// Where a line of play stands now, and where it stood before its last move.
+#[derive(Clone, Debug)]
 struct Line {
     now: Place,
     before: Place,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Place {
     /// `None` once the moves cannot be followed. They are then written as they came.
     game: Option<Game>,
@@ -38,9 +39,11 @@ struct Place {
 }
 
 impl Pgn {
-    /// The glyphs that programs show as `!`, `??` and `?!`.
+    /// The glyph that programs show as `!`.
     pub const GOOD: u8 = 1;
+    /// The glyph for `??`.
     pub const BLUNDER: u8 = 4;
+    /// The glyph for `?!`.
     pub const DUBIOUS: u8 = 6;
 
     /// A game from a set-up position.
@@ -53,16 +56,20 @@ impl Pgn {
     }
 
     /// A game with the tags and the start of one that was read, and no moves yet.
+    #[cfg(feature = "readers")]
     pub fn like(game: &PgnGame) -> Pgn {
         let entry = game.tag("FEN").and_then(|fen| fen.parse::<Entry>().ok());
         let ply = entry.map_or(0, |entry| ply_of(&entry.game()));
         Pgn::starting(Tags::of(game), ply, game.set_up().ok())
     }
 
+    /// Sets a tag. A character that PGN allows in no name becomes `_`.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        self.tags.set(name, value);
+        self.tags.set(&standard_name(name), value);
     }
 
+    /// Adds a part of a game that was read.
+    #[cfg(feature = "readers")]
     pub fn add(&mut self, token: &Token) {
         match token {
             Token::Move(text) => self.play(text),
@@ -71,7 +78,6 @@ impl Pgn {
             Token::Comment(text) => self.comment(text),
             Token::Open => self.open_variation(),
             Token::Close => self.close_variation(),
-            _ => {}
         }
     }
 
@@ -98,18 +104,18 @@ impl Pgn {
         }
     }
 
+    /// Marks the last move.
     pub fn glyph(&mut self, number: u8) {
         self.push(&format!("${number}"));
     }
 
+    /// Adds a comment after the last move.
     pub fn comment(&mut self, text: &str) {
         // PGN has no way to write a closing brace in a comment, not even that of an escape.
         let plain = |part: &str| printable(part).replace('{', "(").replace('}', ")");
         let text = text.replace(char::is_whitespace, " ");
-        let text = format!(
-            "{{{}}}",
-            words::joined(text.trim().split('{').map(plain), "{")
-        );
+        let parts = Vec::from_iter(text.trim().split('{').map(plain));
+        let text = format!("{{{}}}", parts.join("{"));
         let mut is_in_command = false;
         for word in text.split_whitespace() {
             match self.words.last_mut() {
@@ -134,6 +140,7 @@ impl Pgn {
         self.follows_move = false;
     }
 
+    /// Goes back to the line that the variation branched from.
     pub fn close_variation(&mut self) {
         if let Some((line, last)) = self.outer.pop().zip(self.words.last_mut()) {
             last.push(')');
@@ -160,6 +167,7 @@ impl Pgn {
         }
     }
 
+    #[cfg(feature = "readers")]
     fn pass(&mut self) {
         self.write_move("--", self.line.now.game.as_ref().and_then(Game::passed));
     }

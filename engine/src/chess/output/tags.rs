@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fourmen_engine::chess::input::{Entry, PgnGame};
-
-use crate::terminal::printable;
+use super::text::quoted;
+#[cfg(feature = "readers")]
+use crate::chess::input::{Entry, PgnGame};
 
 /// The tags that every game has, and that come first, each with the way to say "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -17,11 +17,12 @@ const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tags(BTreeMap<String, String>);
 
 impl Tags {
     /// A game's own, mended where another program would refuse them.
+    #[cfg(feature = "readers")]
     pub fn of(game: &PgnGame) -> Tags {
         let mut tags = Tags::default();
         for (place, (name, value)) in (1..).zip(game.tags()) {
@@ -61,7 +62,7 @@ impl Tags {
     }
 }
 
-fn standard_name(name: &str) -> String {
+pub fn standard_name(name: &str) -> String {
     let mut known = ROSTER.iter().map(|(name, _)| *name).chain(["FEN", "SetUp"]);
     let name = known
         .find(|it| it.eq_ignore_ascii_case(name))
@@ -70,12 +71,4 @@ fn standard_name(name: &str) -> String {
         name if name.starts_with(char::is_alphanumeric) => name,
         name => format!("Tag{name}"),
     }
-}
-
-/// A string of PGN or EPD.
-pub fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        printable(text).replace('\\', "\\\\").replace('"', "\\\"")
-    )
 }
