@@ -52,13 +52,12 @@ fn from_board(board: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
     }
     let has_rights = !board.getattr(intern!(py, "ep_square"))?.is_none()
         || board.getattr(intern!(py, "castling_rights"))?.is_truthy()?;
+    let from_fen = || {
+        let fen = board.call_method0(intern!(py, "fen"))?;
+        from_text(py, &fen.extract::<String>()?)
+    };
     if has_rights {
-        return from_text(
-            py,
-            &board
-                .call_method0(intern!(py, "fen"))?
-                .extract::<String>()?,
-        );
+        return from_fen();
     }
     let names = [
         intern!(py, "kings"),
@@ -90,8 +89,6 @@ fn from_board(board: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
         counter(intern!(py, "halfmove_clock"))?,
         counter(intern!(py, "fullmove_number"))?,
     );
-    Ok((
-        Position::new(Board::STANDARD, turn, men).map_err(bad_input)?,
-        counters,
-    ))
+    // The reader of text names a fault best.
+    Position::new(Board::STANDARD, turn, men).map_or_else(|_| from_fen(), |it| Ok((it, counters)))
 }

@@ -95,6 +95,7 @@ def test_the_types_name_every_field(metric):
         ("no fen", ValueError, "FEN"),
         ("", ValueError, "no position"),
         (MATED.replace(" b ", " w "), ValueError, "wrong side in check"),
+        (chess.Board("8/8/8/3kK3/8/8/8/7R w"), ValueError, "the kings touch"),
         (chess.Board(None), ValueError, "king"),
         (chess.Board(chess.STARTING_BOARD_FEN), ValueError, "too many men"),
         (chess.variant.AtomicBoard(PAWN_WINS), ValueError, "not of atomic"),

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::error::{Result, refusal};
-use crate::chess::rules::{Color, Counters, Game, Position, WrittenMove};
+use crate::chess::rules::{Color, Counters, Game, Position, WrittenMove, kings_touch};
 
 use super::{InputError, Operations, plain_text, url};
-use crate::chess::error::quote;
+use crate::chess::error::{PositionError, quote};
 
 /// What is due after the last field of a full FEN.
 const THE_END: &str = "the end";
@@ -156,7 +156,13 @@ fn read_position(placement: &str, turn: Color, en_passant: &str) -> Result<Posit
     let placement = placement.trim_end_matches('/');
     let turn = if turn == Color::White { 'w' } else { 'b' };
     let with = |square: &str| format!("{placement} {turn} - {square}").parse::<Position>();
-    Ok(with(&en_passant.to_ascii_lowercase()).or_else(|_| with("-"))?)
+    let position = with(&en_passant.to_ascii_lowercase()).or_else(|_| with("-"));
+    position.map_err(|error| match error {
+        PositionError::WrongSideInCheck(_) if kings_touch(placement) => {
+            refusal!("the kings touch: they must stand at least a square apart")
+        }
+        error => error.into(),
+    })
 }
 
 fn read_counter(field: Option<&str>) -> Result<u32> {
@@ -278,6 +284,13 @@ mod tests {
             "https://lichess.org/analysis/standard/@_w_-_-_0_1?color=black#0",
             "lichess.org/editor/@%20w%20-%20-%200%201",
             "https://www.chess.com/analysis?tab=a&fen=@+w+-+-+0+1&flip=true",
+            "chess.com/analysis?fen=@+w+-+-+0+1",
+            "HTTPS://Lichess.org/analysis/@_w",
+            "127.0.0.1:8000/?fen=@_w_-_-_0_1#chess",
+            "file:///my%20site/index.html?fen=@_w_-_-_0_1",
+            "?fen=@_w",
+            "@_w,lichess.org/editor?fen=8",
+            "@ w - - c0 \"lichess.org/editor?fen=8\";",
         ];
         for spelling in spellings {
             let text = spelling.replace('@', "7k/8/1R6/R7/8/8/8/4K3");
@@ -293,6 +306,10 @@ mod tests {
             ("@", "side to move is missing"),
             ("@;bm Ra7", "side to move is missing"),
             ("@ x", "not `x`"),
+            ("3/kK1/2R w", "the kings touch"),
+            ("k2/1K1/2R b - c3", "the kings touch"),
+            ("k2/3/R1K w", "wrong side in check"),
+            ("file:///site/index.html", "holds no FEN"),
             ("@ w XY - 0 1", "`XY` in place of castling rights"),
             ("@ w XY - dm 2;", "`XY` in place of castling rights"),
             ("@ w - e9 0 1", "`e9` in place of an en passant square"),

@@ -5,10 +5,14 @@ use percent_encoding::percent_decode_str;
 
 use crate::chess::error::quote;
 
+/// Whether `text` starts with an address. Browsers show one without its scheme.
 pub fn is_url(text: &str) -> bool {
-    ["http://", "https://", "www.", "lichess.org/"]
-        .iter()
-        .any(|start| text.starts_with(start))
+    let ends_word = |symbol: char| symbol.is_whitespace() || ",;|\"".contains(symbol);
+    let word = text.split(ends_word).next().unwrap_or(text);
+    let starts_with =
+        |start: &&str| (word.get(..start.len())).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    let starts = ["http://", "https://", "file://", "www.", "lichess.org/"];
+    starts.iter().any(starts_with) || word.contains("?fen=") || word.contains("&fen=")
 }
 
 /// Reads `...?fen=FEN`, `.../analysis/FEN` and `.../editor/FEN`. Nothing is fetched.

@@ -3,10 +3,11 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::attacks::king_ring;
 use super::board::{Board, Square};
 use super::by_color::ByColor;
 use super::counters::Counters;
-use super::piece::{Color, Piece};
+use super::piece::{Color, Piece, Role};
 use super::position::Position;
 use crate::chess::error::PositionError;
 
@@ -62,6 +63,13 @@ impl Position {
             .expect("a string takes any text");
         text
     }
+}
+
+/// Whether a FEN's first field has two kings side by side.
+pub(crate) fn kings_touch(placement: &str) -> bool {
+    let men = read_placement(placement).map_or(Vec::new(), |(_, men)| men);
+    let mut kings = men.iter().filter(|(_, man)| man.role == Role::King);
+    (kings.next().zip(kings.next())).is_some_and(|(a, b)| king_ring(a.0) & b.0.bit() != 0)
 }
 
 fn malformed(reason: impl Into<String>) -> PositionError {

@@ -40,6 +40,7 @@ pub(crate) use attacks::{
 };
 pub(crate) use board::squares_of;
 pub(crate) use by_color::ByColor;
+pub(crate) use fen::kings_touch;
 pub(crate) use material::{MAX_MEN_IN_PLAY, QUICK_MEN, choose};
 pub(crate) use metric::TableKey;
 pub(crate) use notation::WrittenMove;
