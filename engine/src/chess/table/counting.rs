@@ -5,7 +5,7 @@ use super::storage::must;
 use crate::chess::layout::{
     Address, Block, DEEP, DeepCells, INVALID, Values, byte_of, code_of, value_of,
 };
-use crate::chess::rules::{Color, Histogram, Placements, Position, Symmetry, Value};
+use crate::chess::rules::{Color, Histogram, Placements, Plies, Position, Symmetry, Value};
 use crate::simd::Portable;
 
 /// Blocks that one job looks through.
@@ -49,8 +49,25 @@ impl Table {
         histogram
     }
 
+    /// The first position of [`Placements`] at the largest distance, if any is decided.
+    pub fn deepest_position(&self) -> Option<Position> {
+        self.deepest_in(&Color::ALL.map(|turn| self.histogram(turn)))
+    }
+
+    /// The same, for a caller that has already counted the table.
+    pub(crate) fn deepest_in(&self, counts: &[Histogram]) -> Option<Position> {
+        let plies = counts.iter().filter_map(Histogram::deepest).max()?;
+        let values = counts.iter().flat_map(|counts| {
+            let at = usize::from(plies);
+            let win = counts.wins.get(at).map(|_| Value::Win(Plies(plies)));
+            let loss = counts.losses.get(at).map(|_| Value::Loss(Plies(plies)));
+            win.into_iter().chain(loss)
+        });
+        self.first_with(&Vec::from_iter(values))
+    }
+
     /// The first position of the stream that has one of the `values`.
-    pub(crate) fn first_with(&self, values: &[Value]) -> Option<Position> {
+    fn first_with(&self, values: &[Value]) -> Option<Position> {
         let placements = Placements::of_table(self.material(), self.board());
         let first_in = |turn, blocks: &[usize], copies: &[Block], deep: &DeepCells, value| {
             let (code, mut cells) = (code_of(value, self.metric), Vec::new());

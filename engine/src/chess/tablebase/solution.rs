@@ -1,7 +1,6 @@
 //! The outcome of one solve.
 
 use crate::chess::format::{Report, ZeroingCounts};
-use crate::chess::rules::{Plies, Value};
 use crate::chess::solver::Counts;
 use crate::chess::table::Table;
 
@@ -29,13 +28,7 @@ impl Solution {
         let positions = table.material().positions(table.board());
         let decided = &counts.decided;
         let (won, lost) = (decided.wins.iter().sum(), decided.losses.iter().sum());
-        let deepest_plies = decided.deepest();
-        let deepest = deepest_plies.and_then(|plies| {
-            let at = usize::from(plies);
-            let win = decided.wins.get(at).map(|_| Value::Win(Plies(plies)));
-            let loss = decided.losses.get(at).map(|_| Value::Loss(Plies(plies)));
-            table.first_with(&Vec::from_iter(win.into_iter().chain(loss)))
-        });
+        let deepest = table.deepest_in(std::slice::from_ref(decided));
         Report {
             material: table.material(),
             board: table.board(),
@@ -45,7 +38,7 @@ impl Solution {
             lost,
             draws: counts.valid - won - lost,
             invalid: positions - counts.valid,
-            deepest_plies,
+            deepest_plies: decided.deepest(),
             unique_defence_draws: counts.unique_defence_draws,
             bishop_split: counts.bishop_split,
             fingerprint: table.fingerprint(),
