@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
-    Answer, Board, Color, Material, Placements, Plies, Position, Ranking, Square, Table, Tablebase,
-    Value,
+    Answer, Basis, Board, Color, FiftyMoves, Material, Outlook, Placements, Plies, Position,
+    Ranking, Rule, Square, Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::{Value as Json, json};
 
-use crate::protocol::{Callback, Ending, Fallible, MOST_MEN, Reply, Source};
+use crate::line::Played;
+use crate::protocol::{Callback, Ending, Fallible, Line, Reply, Source, within_limit};
 use crate::solve::reference_counts;
 
 /// After this many endings the tables are dropped, or a long visit would fill memory.
@@ -19,8 +19,6 @@ const MOST_ENDINGS_KEPT: usize = 8;
 pub struct Explorer {
     callback: Callback,
     engine: Tablebase,
-    /// The tables that overviews solved, which the engine does not keep itself.
-    surveyed: Vec<Table>,
     /// What has been asked about since the tables were last dropped.
     visited: BTreeSet<(Material, Board)>,
     reference: reference::Solver,
@@ -31,22 +29,25 @@ impl Explorer {
         Explorer {
             callback,
             engine: Tablebase::new(callback.options()),
-            surveyed: Vec::new(),
             visited: BTreeSet::new(),
             reference: reference::Solver::new(),
         }
     }
 
-    /// The library's [`Answer`], and what the page needs to draw it. `by` gives every value.
-    pub fn position(&mut self, by: Source, text: &str) -> Reply {
-        let game = text.parse::<Entry>()?.game();
-        let position = *game.position();
-        let board = position.board();
-        self.visit(position.material(), board)?;
-        let ranking = Ranking::by_mate(&game, |position| self.value(by, position))?;
-        let men = position
-            .pieces()
-            .map(|(square, piece)| (square.to_string(), piece.char().to_string()));
+    /// The library's [`Answer`] at the end of a line, and what the page needs to draw it. The engine
+    /// answers under the fifty-move rule, and the reference with pure mates.
+    pub fn position(&mut self, by: Source, line: &Line) -> Reply {
+        let played = Played::new(line)?;
+        let (game, position) = (&played.game, *played.game.position());
+        self.visit(position.material(), position.board())?;
+        let mut ranking = match by {
+            Source::Engine => (self.engine).rank(game, FiftyMoves::Obey(Rule::FIFTY_MOVES))?,
+            Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position))?,
+        };
+        let plies_left = (ranking.fifty.rule()).map(|rule| rule.plies_left(game.counters().clock));
+        if plies_left == Some(0) {
+            ranking.moves.clear();
+        }
         let mut answer = json!(Answer::new(&ranking));
         for (i, ranked) in ranking.moves.iter().enumerate() {
             let promotion = ranked
@@ -59,20 +60,17 @@ impl Explorer {
                     "from": ranked.mv.from().to_string(),
                     "to": ranked.mv.to().to_string(),
                     "promotion": promotion,
-                    "worth": ranked.worth.mate,
+                    "worth": worth(&ranked.worth),
                 }),
             );
         }
+        extend(&mut answer, played.setup());
         extend(
             &mut answer,
             json!({
-                "material": position.material().to_string(),
-                "board": board.to_string(),
-                "width": board.width(),
-                "height": board.height(),
-                "men": men.collect::<Json>(),
-                "turn": if position.turn() == Color::White { "white" } else { "black" },
-                "check": position.is_check(),
+                "worth": worth(&ranking.outlook),
+                "plies_left": plies_left,
+                "pgn": played.into_pgn(result(&ranking)),
             }),
         );
         Ok(answer)
@@ -83,12 +81,7 @@ impl Explorer {
         let (material, board) = ending.parse()?;
         self.visit(material, board)?;
         let counts = match by {
-            Source::Engine => {
-                let solution = self.engine.solve(material, board)?;
-                let counts = json!(solution.report());
-                self.surveyed.push(solution.into_table());
-                counts
-            }
+            Source::Engine => self.count(material, board)?,
             Source::Reference => {
                 let table =
                     self.reference
@@ -103,7 +96,7 @@ impl Explorer {
         Ok(json!({ "counts": counts, "opening_fen": opening }))
     }
 
-    /// The value with the man on `square` put on each square where that is legal.
+    /// The pure mate with the man on `square` put on each square where that is legal.
     pub fn heat(&mut self, fen: &str, square: &str) -> Reply {
         let (position, from): (Position, Square) = (fen.parse()?, square.parse()?);
         self.visit(position.material(), position.board())?;
@@ -117,20 +110,42 @@ impl Explorer {
             if let Ok(moved) = Position::new(position.board(), position.turn(), men) {
                 // Only the position as it stands can hold an en passant right.
                 let moved = if to == from { position } else { moved };
-                heat.insert(to.to_string(), json!(self.value(Source::Engine, &moved)?));
+                heat.insert(to.to_string(), json!(self.engine.probe(&moved)?));
             }
         }
         Ok(heat.into())
     }
 
-    fn visit(&mut self, material: Material, board: Board) -> Fallible<()> {
-        let men = material.men();
-        if men > MOST_MEN {
-            return Err(format!(
-                "too many men: this position has {men}, and the page solves up to {MOST_MEN}"
-            )
-            .into());
+    /// Counts the table that also answers the probes, so that an ending is solved once.
+    fn count(&self, material: Material, board: Board) -> Reply {
+        let table = self.engine.table(material, board)?;
+        let (mut won, mut lost, mut draws, mut histogram) = (0, 0, 0, Vec::<u64>::new());
+        for side in Color::ALL.map(|turn| table.histogram(turn)) {
+            won += side.wins.iter().sum::<u64>();
+            lost += side.losses.iter().sum::<u64>();
+            draws += side.draws;
+            for list in [side.wins, side.losses] {
+                histogram.resize(histogram.len().max(list.len()), 0);
+                (histogram.iter_mut().zip(list)).for_each(|(sum, count)| *sum += count);
+            }
         }
+        let in_these_colours = |it: Position| match it.material() == material {
+            true => it,
+            false => it.flipped(),
+        };
+        let deepest = table.deepest_position().map(in_these_colours);
+        Ok(json!({
+            "positions": material.positions(board),
+            "won": won,
+            "lost": lost,
+            "draws": draws,
+            "histogram": histogram,
+            "deepest_fen": deepest.map(|position| position.to_string()),
+        }))
+    }
+
+    fn visit(&mut self, material: Material, board: Board) -> Fallible<()> {
+        within_limit(material)?;
         self.visited.insert((material, board));
         if self.visited.len() > MOST_ENDINGS_KEPT {
             *self = Explorer::new(self.callback);
@@ -139,21 +154,33 @@ impl Explorer {
         Ok(())
     }
 
-    fn value(&mut self, by: Source, position: &Position) -> Fallible<Value> {
-        Ok(match by {
-            Source::Engine => match self.surveyed.iter().find_map(|table| table.probe(position)) {
-                Some(value) => value,
-                None => self.engine.probe(position)?,
-            },
-            Source::Reference => match self.reference.probe(&position.to_string())?.value {
-                reference::Value::Win(plies) => Value::Win(Plies(plies)),
-                reference::Value::Draw => Value::Draw,
-                reference::Value::Loss(plies) => Value::Loss(Plies(plies)),
-                reference::Value::Invalid => {
-                    return Err("the reference finds this position illegal".into());
-                }
-            },
+    fn by_reference(&mut self, position: &Position) -> Fallible<Value> {
+        Ok(match self.reference.probe(&position.to_string())?.value {
+            reference::Value::Win(plies) => Value::Win(Plies(plies)),
+            reference::Value::Draw => Value::Draw,
+            reference::Value::Loss(plies) => Value::Loss(Plies(plies)),
+            reference::Value::Invalid => {
+                return Err("the reference finds this position illegal".into());
+            }
         })
+    }
+}
+
+fn worth(outlook: &Outlook) -> Json {
+    json!({
+        "category": outlook.category,
+        "mate": outlook.mate,
+        "mate_fits": outlook.basis == Basis::Mate,
+    })
+}
+
+/// As PGN writes it.
+fn result(ranking: &Ranking) -> &'static str {
+    match ranking.position.turn() {
+        Color::White if ranking.outlook.is_checkmate() => "0-1",
+        Color::Black if ranking.outlook.is_checkmate() => "1-0",
+        _ if ranking.moves.is_empty() => "1/2-1/2",
+        _ => "*",
     }
 }
 

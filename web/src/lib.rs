@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod explore;
+mod line;
 mod protocol;
 mod solve;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod tests;
 use std::cell::RefCell;
 
 use explore::Explorer;
+use line::Played;
 use protocol::{Callback, Message, Reply, Request};
 
 thread_local! {
@@ -58,7 +60,8 @@ fn answer(request: &[u8], callback: Callback) -> Reply {
     };
     match serde_json::from_slice(request)? {
         Request::Catalogue => Ok(catalogue::catalogue()),
-        Request::Position { by, fen } => explore(&|explorer| explorer.position(by, &fen)),
+        Request::Read(line) => Ok(Played::new(&line)?.setup()),
+        Request::Position { by, line } => explore(&|explorer| explorer.position(by, &line)),
         Request::Overview { by, ending } => explore(&|explorer| explorer.overview(by, &ending)),
         Request::Heat { fen, square } => explore(&|explorer| explorer.heat(&fen, &square)),
         Request::Size(ending) => solve::size(&ending),

@@ -11,13 +11,25 @@ pub const MOST_MEN: usize = 4;
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 pub type Reply = Fallible<Json>;
 
+pub fn within_limit(material: Material) -> Fallible<()> {
+    match material.men() {
+        ..=MOST_MEN => Ok(()),
+        men => Err(format!(
+            "too many men: this position has {men}, and the page solves up to {MOST_MEN}"
+        )
+        .into()),
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case")]
 pub enum Request {
     Catalogue,
+    Read(Line),
     Position {
         by: Source,
-        fen: String,
+        #[serde(flatten)]
+        line: Line,
     },
     Overview {
         by: Source,
@@ -45,6 +57,13 @@ pub enum Request {
     Chomp {
         rows: Vec<u32>,
     },
+}
+
+/// A position in any form that the command reads, and the moves played from it.
+#[derive(Deserialize)]
+pub struct Line {
+    pub start: String,
+    pub moves: Vec<String>,
 }
 
 /// Whose table answers.
@@ -81,6 +100,7 @@ pub enum Message {
 pub enum Note {
     Progress {
         material: String,
+        under_rule: bool,
         rounds: u64,
         deepest: Option<u16>,
         operations: u64,
@@ -116,6 +136,7 @@ impl Callback {
         Options::default().on_progress(move |progress| {
             self.send(&Message::Note(Note::Progress {
                 material: progress.material.to_string(),
+                under_rule: progress.metric.rule().is_some(),
                 rounds: progress.rounds,
                 deepest: progress.deepest,
                 operations: progress.operations,

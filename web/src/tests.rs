@@ -10,17 +10,30 @@ fn ask(request: Json) -> Result<Json, String> {
 }
 
 fn position(by: &str, fen: &str) -> Result<Json, String> {
-    ask(json!({ "call": "position", "by": by, "fen": fen }))
+    ask(json!({ "call": "position", "by": by, "start": fen, "moves": [] }))
+}
+
+fn after(start: &str, moves: &[&str]) -> Json {
+    ask(json!({ "call": "position", "by": "engine", "start": start, "moves": moves })).unwrap()
 }
 
 #[test]
 fn engine_and_reference_describe_a_position_alike_with_the_mate_first() {
     let fen = "k2/2Q/1K1 w - - 0 1";
     let described = position("engine", fen).unwrap();
-    assert_eq!(described, position("reference", fen).unwrap());
+    let by_reference = position("reference", fen).unwrap();
+    let worths = |it: &Json| {
+        let moves = it["moves"].as_array().unwrap().iter();
+        Vec::from_iter(moves.map(|mv| (mv["san"].clone(), mv["worth"].clone())))
+    };
+    assert_eq!(worths(&described), worths(&by_reference));
+    assert_eq!(described["worth"], by_reference["worth"]);
     assert_eq!(described["men"], json!({ "a3": "k", "b1": "K", "c2": "Q" }));
     let best = &described["moves"][0];
-    assert_eq!(best["worth"], json!({ "category": "win", "dtm": 1 }));
+    assert_eq!(
+        best["worth"]["mate"],
+        json!({ "category": "win", "dtm": 1 })
+    );
     // As the command gives it: for the side that is then to move.
     assert_eq!(
         (&best["category"], &best["dtm"]),
@@ -38,6 +51,65 @@ fn a_position_is_read_in_every_form_that_the_command_reads() {
         "[FEN \"k2/2Q/1K1 w\"]",
     ] {
         assert_eq!(position("engine", text).unwrap(), plain.clone().unwrap());
+    }
+}
+
+#[test]
+fn a_line_keeps_its_counters_and_ends_in_its_result() {
+    let start = "k3/4/1K2/2R1 b - - 7 61";
+    let end = after(start, &["a4b4", "c1c2", "b4a4", "b2b1"]);
+    assert_eq!(end["fen"], "k3/4/2R1/1K2 b - - 11 63");
+    let notation = end["notation"].as_str().unwrap().replace('\u{a0}', " ");
+    assert_eq!(notation, "61... Kb4 62. Rc2 Ka4 63. Kb1");
+    assert_eq!(end["last"], json!(["b2", "b1"]));
+    for (start, moves, end) in [
+        (start, &["a4b4"][..], "61... Kb4 *"),
+        ("k3/2K1/4/3R w", &["d1a1"], "1. Ra1# 1-0"),
+        ("K3/2k1/4/3r b", &["d1a1"], "1... Ra1# 0-1"),
+        ("k3/2K1/4/3R w - - 99 80", &["d1d2"], "80. Rd2 1/2-1/2"),
+    ] {
+        let pgn = after(start, moves)["pgn"].clone();
+        assert_eq!(pgn.as_str().unwrap().trim().lines().last(), Some(end));
+    }
+}
+
+#[test]
+fn the_clock_ranks_the_moves_and_ends_the_game() {
+    let ranked = after("2k5/8/8/1p6/8/1R6/1K6/8 w - - 99 120", &[]);
+    let (best, next) = (&ranked["moves"][0], &ranked["moves"][1]);
+    assert_eq!(
+        (&best["san"], &best["worth"]["category"]),
+        (&json!("Rxb5"), &json!("win"))
+    );
+    assert_eq!(next["worth"]["category"], "cursed-win");
+    assert_eq!(ranked["worth"]["mate_fits"], false);
+    let over = after(
+        ranked["fen"].as_str().unwrap(),
+        &[next["uci"].as_str().unwrap()],
+    );
+    assert_eq!(
+        (&over["moves"], &over["plies_left"]),
+        (&json!([]), &json!(0))
+    );
+}
+
+#[test]
+fn an_overview_has_the_counts_of_a_solve_for_either_colour() {
+    for material in ["KRvK", "KvKP", "KNvKR", "KPvKP"] {
+        let call = |call| {
+            let ending = json!({ "call": call, "by": "engine", "material": material, "board": "4x5", "segments": 1, "audit": false });
+            ask(ending).unwrap()
+        };
+        let (overview, report) = (call("overview"), &call("engine")["report"]);
+        for field in ["positions", "won", "lost", "draws", "histogram"] {
+            assert_eq!(overview["counts"][field], report[field], "{material}");
+        }
+        let deepest = after(overview["opening_fen"].as_str().unwrap(), &[]);
+        assert_eq!(deepest["material"], material);
+        assert_eq!(
+            deepest["dtm"].as_i64().map(i64::abs),
+            report["deepest_plies"].as_i64()
+        );
     }
 }
 
