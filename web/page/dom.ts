@@ -65,3 +65,13 @@ export function showFigures(list: HTMLElement, figures: [label: string, value: C
 export function describe(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Sets the text only if it is new, so that a screen reader does not hear it twice and a selection in it stays. */
+export function say(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** Unlike `disabled`, this leaves the focus where it is. The frame swallows the clicks. */
+export function enable(button: HTMLButtonElement, isEnabled: boolean): void {
+  button.ariaDisabled = isEnabled ? null : "true";
+}

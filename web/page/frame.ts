@@ -1,18 +1,15 @@
-/** What surrounds the sections: the two views and the colour scheme. */
+/** What surrounds the sections: the two views, and what all buttons share. */
 
 import { mdiCircleHalfFull } from "@mdi/js";
 import { findButton, findElement, icon } from "./dom";
 
 export function startFrame(): void {
-  addEventListener("hashchange", showView);
-  showView();
-  const theme = findButton("#theme");
-  theme.append(icon(mdiCircleHalfFull));
-  theme.onclick = () => {
-    const { style } = document.documentElement;
-    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = dark ? "light" : "dark";
-  };
+  addEventListener("hashchange", showTarget);
+  // Back changes the hash without saying so, if the position changes with it.
+  addEventListener("popstate", showView);
+  addEventListener("click", swallowIfDisabled, { capture: true });
+  showTarget();
+  findButton("#theme").append(icon(mdiCircleHalfFull));
 }
 
 function showView(): void {
@@ -21,6 +18,16 @@ function showView(): void {
   findElement("#chomp").hidden = !chomp;
   findElement("#to-chess").ariaCurrent = chomp ? null : "page";
   findElement("#to-chomp").ariaCurrent = chomp ? "page" : null;
+}
+
+function showTarget(): void {
+  showView();
   // The browser could not scroll to a target that was hidden.
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+function swallowIfDisabled(event: Event): void {
+  if (!(event.target instanceof Element && event.target.closest("[aria-disabled=true]"))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

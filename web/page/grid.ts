@@ -31,7 +31,9 @@ export class Grid {
     );
     this.root.style.setProperty("--rows", String(rows));
     this.root.style.setProperty("--columns", String(columns));
+    const hadFocus = this.root.contains(document.activeElement);
     this.root.replaceChildren(...this.cells.flat());
+    if (hadFocus) this.cells[0]?.[0]?.focus({ preventScroll: true });
   }
 
   private cell(row: number, column: number): HTMLButtonElement {
@@ -43,7 +45,8 @@ export class Grid {
     cell.onblur = () => this.onPoint?.(null);
     cell.onfocus = () => {
       for (const each of this.cells.flat()) each.tabIndex = each === cell ? 0 : -1;
-      this.onPoint?.([row, column]);
+      // A tap gives the focus too, but leaves no finger pointing there.
+      if (cell.matches(":focus-visible")) this.onPoint?.([row, column]);
     };
     cell.onkeydown = (event) => {
       const step = STEPS[event.key];

@@ -1,10 +1,10 @@
-import { readParameter } from "./address";
 import { Chomp } from "./chomp/chomp";
 import { describe, findElement } from "./dom";
+import { startExplorer } from "./explorer/explorer";
+import { Tables } from "./explorer/tables";
 import { startFrame } from "./frame";
 import { Battery } from "./sections/battery";
 import { startRace } from "./sections/cost";
-import { Explorer } from "./sections/explorer";
 import { startInstrument } from "./sections/instrument";
 import { showProvenance } from "./sections/provenance";
 import { Run } from "./sections/run";
@@ -25,9 +25,7 @@ async function start(): Promise<void> {
   startRace(pool);
   new Chomp(light);
   showProvenance(bytes);
-  const explorer = new Explorer(new Solver(module), catalogue.endings);
-  if (readParameter("fen") !== null && !location.hash) findElement("#explorer .setup").scrollIntoView();
-  await explorer.start();
+  await startExplorer(new Tables(light, new Solver(module)), catalogue.endings);
 }
 
 start().catch((error: unknown) => {

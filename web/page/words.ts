@@ -1,6 +1,4 @@
-/** How figures and values are put into words. */
-
-import type { Colour, Position, Value } from "./solver/protocol";
+/** How figures are put into words. */
 
 export const NOT_YET = "–";
 
@@ -25,44 +23,7 @@ export function plies(number: number): string {
   return plural(number, "ply", "plies");
 }
 
-export function pliesToMate({ dtm }: Value): number {
-  return Math.abs(dtm);
-}
-
 /** How many moves the winner needs. */
 export function movesToMate(distance: number): number {
   return Math.ceil(distance / 2);
-}
-
-export function other(colour: Colour): Colour {
-  return colour === "white" ? "black" : "white";
-}
-
-export function winner(value: Value, turn: Colour): Colour | null {
-  if (value.category === "draw") return null;
-  return value.category === "win" ? turn : other(turn);
-}
-
-export function outlook(value: Value, turn: Colour): string {
-  const side = winner(value, turn);
-  if (!side) return "Draw with best play";
-  return pliesToMate(value) === 0 ? "Checkmate" : `${capitalised(side)} mates in ${movesToMate(pliesToMate(value))}`;
-}
-
-export function verdict(position: Position): [headline: string, detail: string] {
-  const { turn, check } = position;
-  const mover = capitalised(turn);
-  if (position.checkmate) return ["Checkmate", `${capitalised(other(turn))} wins.`];
-  if (position.insufficient_material) return ["Dead position", "Neither side can ever mate: a draw."];
-  if (position.stalemate) return ["Stalemate", `${mover} has no move and is not in check: a draw.`];
-  const distance = position.category === "draw" ? "" : ` Mate is ${plies(pliesToMate(position))} away.`;
-  return [outlook(position, turn), `${mover} to move${check ? ", in check" : ""}.${distance}`];
-}
-
-/** What a move does for the side that makes it. */
-export function consequence(worth: Value): string {
-  const distance = pliesToMate(worth);
-  if (worth.category === "draw") return "draws";
-  if (worth.category === "loss") return `mated in ${movesToMate(distance)}`;
-  return distance === 1 ? "mates" : `mates in ${movesToMate(distance)}`;
 }

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { figure } from "../tools/browser";
+import { figure, IS_FIREFOX } from "../tools/browser";
 import { open, outcome, sees, stage, visit } from "./visit";
+import { release, untilHeld, watchWorkers } from "./workers";
 
 type Independent = Record<"won" | "lost" | "draws" | "invalid" | "unique_defence_draws", number> & {
   fingerprint: string;
@@ -17,7 +18,7 @@ async function independentCounts(): Promise<Independent> {
   return JSON.parse(lines.find((line) => /"KBBvK".*"8x8"/.test(line)) ?? "") as Independent;
 }
 
-visit("the run is cancelled, started again, and ends in the right record", async (page) => {
+visit("the run is cancelled, started again, and ends in the right record", async (page, context) => {
   await open(page);
   // From inside the page, so that the click comes at the first round however fast the machine is.
   await page.locator("#run-figures").evaluate((figures) => {
@@ -52,24 +53,71 @@ visit("the run is cancelled, started again, and ends in the right record", async
   assert.match(await outcome(page, "#battery"), /^pass/);
   assert.match((await figure(page, "#cost-figures", "Operations")) ?? "", /^[1-9]/);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#record-download")]);
-  const record = await readFile(await download.path());
-  assert.equal(record.length, 640);
-  assert.equal(record.readUInt32LE(0), 0x41573034);
-  assert.ok(record.includes(Buffer.from(expected.fingerprint, "hex")));
+  await context.test("which is downloaded", { skip: IS_FIREFOX && "its driver reports no download" }, async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#record-download")]);
+    const record = await readFile(await download.path());
+    assert.equal(record.length, 640);
+    assert.equal(record.readUInt32LE(0), 0x41573034);
+    assert.ok(record.includes(Buffer.from(expected.fingerprint, "hex")));
+  });
 });
 
 visit("the battery is green, and red with a broken reference", async (page) => {
   await open(page);
   await page.click("#run-battery");
-  assert.match(await outcome(page, "#battery"), /^pass: All 11 rows agree/);
+  assert.match(await outcome(page, "#battery"), /^pass: All 11 rows of the first battery agree/);
   assert.equal(await page.locator("#battery tr.pass").count(), 11);
 
   assert.equal(await page.inputValue("#wrong-rule"), "stalemate-as-mate");
   await page.click("#run-control");
-  assert.match(await outcome(page, "#battery"), /^fail: .*the wrong rule is caught/);
+  assert.match(await outcome(page, "#battery"), /^fail: .* is caught/);
   const [engine, broken] = await page.locator("#battery tr.fail").first().locator("code").allTextContents();
   assert.notEqual(engine, broken);
+});
+
+visit("a verdict names its rule, whichever is chosen afterwards", async (page) => {
+  await open(page);
+  await page.selectOption("#wrong-rule", { label: "kings may touch" });
+  await page.click("#run-control");
+  await outcome(page, "#battery");
+  await page.selectOption("#wrong-rule", { label: "no en passant" });
+  assert.match(await outcome(page, "#battery"), /“kings may touch” is caught: 11 of the 11 rows of the first battery/);
+  await sees(page, "#battery caption", "kings may touch");
+});
+
+visit("the second battery is green against the sound reference", async (page) => {
+  await open(page);
+  await page.selectOption("#which-battery", { index: 1 });
+  await page.click("#run-battery");
+  await sees(page, "#battery caption", "The second battery, against the sound reference");
+  // The last row alone takes the reference longer than all the others.
+  const rows = page.locator("#battery tbody tr:not(:last-child)");
+  for (const row of await rows.all()) await row.locator(".badge:not(.busy)").waitFor();
+  assert.deepEqual(new Set(await rows.locator(".badge").allTextContents()), new Set(["Agree"]));
+});
+
+visit("a row says that it is running, and then that it was stopped", async (page) => {
+  const states = async (): Promise<Set<string>> =>
+    new Set(await page.locator("#battery td:last-child").allTextContents());
+  await watchWorkers(page, /"call":"engine"/);
+  await open(page);
+  await page.click("#run-battery");
+  assert.deepEqual(await states(), new Set(["Running"]));
+  await page.click("#battery .cancel");
+  await outcome(page, "#battery");
+  assert.deepEqual(await states(), new Set(["Stopped"]));
+});
+
+visit("Cancel ends work that is still waiting for a worker", async (page) => {
+  await watchWorkers(page, /"call":"engine"/);
+  await open(page);
+  await page.click("#run-battery");
+  await untilHeld(page);
+  await page.click("#race .start");
+  await page.click("#race .cancel");
+  assert.equal(await outcome(page, "#race"), "stopped: Cancelled.");
+  await release(page);
+  assert.match(await outcome(page, "#battery"), /^pass/);
 });
 
 visit("a wrong rule that changes no fingerprint is caught by the counts", async (page) => {

@@ -32,3 +32,9 @@ visit("in Chomp the computer punishes a mistake, and friends take turns", async 
   await page.click("[data-cell='1,2']");
   assert.equal(await page.textContent("#chomp .headline"), "Player 2 wins");
 });
+
+visit("the Chomp bar numbers its rows and columns", async (page) => {
+  await open(page, `${SMALL}#chomp`);
+  await page.selectOption("#chomp-columns", "3");
+  assert.deepEqual(await page.locator("#chomp .numbers span").allTextContents(), "1 2 3 1 2 3 4".split(" "));
+});

@@ -11,20 +11,17 @@ visit("the page works when opened from disk", async (page) => {
   await page.locator("#instrument .line").waitFor();
 });
 
-visit(
-  "nothing is wider than a phone",
-  async (page) => {
-    const overflow = (): Promise<number> => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    await open(page);
-    await page.click("#run-control");
-    await outcome(page, "#battery");
-    assert.equal(await overflow(), 0);
-    await page.click("#to-chomp");
-    await page.selectOption("#chomp-columns", "14");
-    assert.equal(await overflow(), 0);
-  },
-  { viewport: { width: 340, height: 700 } },
-);
+visit("the theme is remembered", async (page) => {
+  const paper = (): Promise<string> => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await open(page);
+  const first = await paper();
+  await page.click("#theme");
+  const chosen = await paper();
+  assert.notEqual(chosen, first);
+  await page.reload();
+  assert.equal(await paper(), chosen);
+  await page.evaluate("localStorage.clear()");
+});
 
 visit("a missing or damaged download is reported", async (page) => {
   const cases = {

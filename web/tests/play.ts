@@ -1,21 +1,16 @@
-/** The instrument and the explorer. */
+/** Playing moves, by hand and by the computer, with and without the clock. */
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
+import { IS_FIREFOX } from "../tools/browser";
+import { addressNames, GAME, HEADLINE, move, paste, shows, SMALL_FEN, square } from "./explorer";
 import { open, sees, visit } from "./visit";
-
-const square = (game: string, name: string): string => `${game} [data-square=${name}]`;
-
-async function move(page: Page, game: string, from: string, to: string): Promise<void> {
-  await page.click(square(game, from));
-  await page.click(`${square(game, to)}:has(.target)`);
-}
 
 /** Tries each white man until one shows the target that mates soonest, and plays it. */
 async function clickBestWhiteMove(page: Page, movesLeft: number): Promise<void> {
   for (const man of await page.locator("#instrument .square:has(.piece.white)").all()) {
     await man.click();
-    const best = page.locator("#instrument .square", { hasText: `+${movesLeft}` });
+    const best = page.locator("#instrument .square", { hasText: `W${movesLeft}` });
     if ((await best.count()) > 0) return best.first().click();
   }
   assert.fail(`no highlighted square mates in ${movesLeft}`);
@@ -40,70 +35,22 @@ visit("the instrument plays itself out, and restarts", async (page) => {
   await sees(page, "#instrument .headline", "Checkmate");
   assert.match((await page.textContent("#instrument .line")) ?? "", /#$/);
   await page.click("#instrument .restart");
-  assert.equal(await page.textContent("#instrument .detail"), opening);
+  await sees(page, "#instrument .detail", opening ?? "");
 });
 
 visit("a move is made by keyboard, kept in the URL and taken back", async (page) => {
   await open(page);
-  await page.focus(square("#explorer-game", "d1"));
+  await page.focus(square(GAME, "d1"));
   for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await sees(page, "#explorer-game .line", "Rd3");
-  assert.match(page.url(), /\?fen=k3\/3R\/2K1\/4_b_-_-_0_1$/);
+  assert.match(page.url(), /\?fen=k3\/3R\/2K1\/4_b_-_-_1_1$/);
   await page.click("#explorer-game .back");
-  assert.equal(await page.inputValue("#fen"), "k3/4/2K1/3R w - - 0 1");
+  await shows(page, SMALL_FEN);
   await page.click("#explorer-game .moves button:has-text('Rd3')");
   await sees(page, "#explorer-game .line", "Rd3");
   await page.reload();
-  await page.locator(`${square("#explorer-game", "d3")} .piece.white`).waitFor();
-});
-
-visit("the explorer opens an ending at its deepest, with histogram and heat map", async (page) => {
-  await open(page, "");
-  await sees(page, "#explorer-game .headline", "White mates in 33");
-  await page.selectOption("#ending", "KRvK");
-  await sees(page, "#overview-title", "KRvK on 8x8");
-  assert.equal(await page.textContent("#explorer-game .headline"), "White mates in 16");
-  assert.equal(await page.locator("#histogram .slot").count(), 33);
-  assert.equal(await page.locator("#histogram .slot:last-child.here").count(), 1);
-  await page.selectOption("#heat-man", { index: 2 });
-  await page.locator("#explorer-game .heat.white-wins").first().waitFor();
-  assert.equal(await page.locator("#explorer-game .heat").count(), 64);
-  assert.equal(await page.locator("#explorer-game .heat.illegal").count(), 2);
-});
-
-/** A pawn ending on 8x8, which needs every ending that a promotion leads to. */
-const SLOW_FEN = "4k3/4p3/8/8/8/8/4P3/4K3 w";
-
-/** Runs `script` inside the page once a solve is under way, so that it is in time however fast the machine is. */
-async function whenSolving(page: Page, script: string): Promise<void> {
-  await page.addInitScript(`
-    new MutationObserver((_, observer) => {
-      if (!document.querySelector("#explorer-progress")?.textContent.includes("Solving KQvK,")) return;
-      observer.disconnect();
-      ${script}
-    }).observe(document, { childList: true, subtree: true });
-  `);
-}
-
-visit("a long solve in the explorer is cancelled, and the game goes on", async (page) => {
-  await whenSolving(page, `document.querySelector("#explorer-cancel:not([hidden])").click();`);
-  await open(page);
-  await page.fill("#fen", SLOW_FEN);
-  await page.press("#fen", "Enter");
-  await sees(page, "#fen-error", "The solve was cancelled.");
-  assert.ok(await page.isHidden("#explorer-cancel"));
-  await move(page, "#explorer-game", "d1", "d3");
+  await page.locator(`${square(GAME, "d3")} .piece.white`).waitFor();
   await sees(page, "#explorer-game .line", "Rd3");
-  assert.equal(await page.textContent("#fen-error"), "");
-});
-
-visit("the position in the URL gives way to one asked for while it is solved", async (page) => {
-  await whenSolving(
-    page,
-    `document.querySelector("#fen").value = "k2/2Q/1K1 b"; document.querySelector("#fen-form").requestSubmit();`,
-  );
-  await open(page, "?fen=4k3/8/8/8/8/8/8/3QK3_w");
-  assert.equal(await page.textContent("#explorer-game .headline"), "Stalemate");
 });
 
 visit("playing out a draw stops when the position repeats", async (page) => {
@@ -114,49 +61,101 @@ visit("playing out a draw stops when the position repeats", async (page) => {
   assert.equal(await page.textContent("#explorer-game .headline"), "Draw with best play");
 });
 
-visit("pieces are placed by hand, and a pawn is underpromoted", async (page) => {
+visit("the computer moves again after Step back to the start", async (page) => {
   await open(page);
-  await page.click("#edit");
-  await page.click("#editor .clear");
-  await page.selectOption("#files", "5");
-  await page.click("#editor .primary");
-  await sees(page, "#fen-error", "Missing king");
-  for (const [piece, at] of Object.entries({ K: "b2", P: "c3", k: "e1" })) {
-    await page.check(`.palette [value=${piece}]`);
-    await page.click(square("#editor", at));
-  }
-  await page.click("#editor .primary");
-  await sees(page, "#overview-title", "KPvK on 5x4");
-  await move(page, "#explorer-game", "c3", "c4");
-  await page.getByRole("button", { name: "Promote to a white knight" }).click();
-  await sees(page, "#explorer-game .headline", "Dead position");
+  await page.check(`${GAME} .sides [value=black]`);
+  await sees(page, `${GAME} .line`, "1.");
+  await page.click(`${GAME} .back`);
+  await shows(page, SMALL_FEN);
+  await sees(page, `${GAME} .line`, "1.");
 });
 
-visit("a bad FEN gets a message beside the field, and the board stays", async (page) => {
+visit("the computer still answers after Pause on its turn", async (page) => {
   await open(page);
-  const cases = {
-    "8/8/8 w": "Missing king",
-    "k7/8/8/8/8/8/8/R6K w": "Wrong side in check",
-    "<b>bold</b> w": "Malformed FEN",
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1": "up to 4",
-    "": "No position was given",
-  };
-  for (const [fen, cause] of Object.entries(cases)) {
-    await page.fill("#fen", fen);
-    await page.press("#fen", "Enter");
-    await sees(page, "#fen-error", cause);
-    assert.equal(await page.locator("#fen[aria-invalid=true]").count(), 1);
-    assert.equal(await page.locator("#explorer-game .piece").count(), 3);
-  }
-  await page.fill("#fen", " k2/2Q/1K1 b ");
-  await page.press("#fen", "Enter");
-  await sees(page, "#explorer-game .headline", "Stalemate");
-  assert.equal(await page.textContent("#fen-error"), "");
+  await page.check(`${GAME} .sides [value=white]`);
+  // From inside the page, so that the click comes before the answer however slow the machine is.
+  await page.locator(`${GAME} .line`).evaluate((line) => {
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      document.querySelector<HTMLElement>("#explorer-game .play-out")?.click();
+    }).observe(line, { childList: true });
+  });
+  await page.click(`${GAME} .play-out`);
+  await sees(page, `${GAME} .line`, /^1\.\s\S+ K\S+$/);
+  assert.equal(await page.textContent(`${GAME} .play-out`), "Play it out");
 });
 
-visit("a bad URL gets its message as text, and the explorer still opens", async (page) => {
-  await open(page, `?fen=${encodeURIComponent("k2/2Q/1K1 <b>bold</b>")}`);
-  await sees(page, "#fen-error", /address could not be opened.*<b>bold<\/b>/);
-  assert.equal(await page.locator("#fen-error *").count(), 0);
-  assert.equal(await page.locator("#explorer-game .square").count(), 64);
+visit("a double click on a move plays that move alone", async (page, context) => {
+  if (IS_FIREFOX) return context.skip("its driver cannot set the count of a click");
+  await open(page);
+  await page.hover(`${GAME} .moves li:first-child button`);
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await sees(page, `${GAME} .line`, "1.");
+  }
+  await page.click(`${GAME} .back`);
+  await page.locator(`${GAME} .back[aria-disabled], ${GAME} .back:disabled`).waitFor();
+  await shows(page, SMALL_FEN);
+});
+
+visit("the clock and the move number are kept, and the moves are ranked and played by the rule", async (page) => {
+  await open(page, "?fen=3k1/1p3/5/1R3/1K3_w_-_-_99_120");
+  assert.equal(await page.textContent(HEADLINE), "White wins");
+  await sees(page, `${GAME} .rule`, /White wins.*clock is at 99, with 1 ply left.*Without the rule, White mates in \d/);
+  const results = await page.locator(`${GAME} .moves .result`).allTextContents();
+  assert.match(results[0] ?? "", /^(wins|mates in)/);
+  assert.ok(results.includes("50-move draw"));
+  await move(page, GAME, "b2", "a2");
+  await sees(page, HEADLINE, "Draw by the fifty-move rule");
+  await addressNames(page, "3k1/1p3/5/R4/1K3 b - - 100 120");
+  assert.equal(await page.locator(`${GAME} .moves button`).count(), 0);
+  await page.click(`${GAME} .back`);
+  await page.click(`${GAME} .best`);
+  await shows(page, "3k1/1R3/5/5/1K3 b - - 0 120");
+});
+
+visit("ignored castling rights get a warning", async (page) => {
+  await open(page, "?fen=4k3/8/8/8/8/8/8/R3K3_w_Q_-_0_1");
+  assert.ok(await page.isVisible(`${GAME} .castling`));
+  await paste(page, SMALL_FEN);
+  await shows(page, SMALL_FEN);
+  assert.ok(await page.isHidden(`${GAME} .castling`));
+});
+
+visit("the board turns round for Black, and is played that way up", async (page) => {
+  const corner = (): Promise<string | null> => page.getAttribute(`${GAME} .square >> nth=0`, "data-square");
+  await open(page, "?fen=k4/5/2K2/4R_b");
+  await page.check(`${GAME} .sides [value=black]`);
+  assert.equal(await corner(), "e1");
+  assert.match((await page.getAttribute(square(GAME, "a1"), "class")) ?? "", /dark/);
+  await move(page, GAME, "a4", "a3");
+  await sees(page, `${GAME} .line`, /^1\.\.\.\sKa3/);
+  await page.click(`${GAME} .turn-board`);
+  assert.equal(await corner(), "a4");
+});
+
+visit("the line is copied as PGN, or offered as text where there is no clipboard", async (page) => {
+  await open(page, "?fen=k3/2K1/4/3R_w_-_-_3_61");
+  await page.click(`${GAME} .best`);
+  await sees(page, HEADLINE, "Checkmate");
+  await page.click(`${GAME} .copy`);
+  await sees(page, `${GAME} .copied`, "Copied.");
+  await page.fill("#fen", "");
+  await page.press("#fen", "ControlOrMeta+v");
+  const pgn = /\[Result "1-0"\].*\[FEN "k3\/2K1\/4\/3R w - - 3 61"\].*61\. Ra1# 1-0/s;
+  assert.match(await page.inputValue("#fen"), pgn);
+
+  await page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined }), 0");
+  await page.click(`${GAME} .copy`);
+  assert.match(await page.inputValue(`${GAME} .pgn:visible`), pgn);
+  await page.click(`${GAME} .back`);
+  await page.locator(`${GAME} .pgn`).waitFor({ state: "hidden" });
+});
+
+visit("a target says who wins, whoever moves", async (page) => {
+  await open(page, "?fen=K3/4/2k1/3r_w");
+  await page.click(square(GAME, "a4"));
+  assert.match((await page.textContent(`${square(GAME, "a3")} .label`)) ?? "", /^B\d$/);
+  assert.match((await page.getAttribute(square(GAME, "a3"), "title")) ?? "", /Ka3: Black mates in \d/);
 });

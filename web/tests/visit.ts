@@ -1,21 +1,35 @@
 /** What every end-to-end test shares: one browser, and a fresh visit that must stay clean. */
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import { after, before, test, type TestContext } from "node:test";
+import type { BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { openStage, type Stage } from "../tools/browser";
 
-/** Generous, for a busy machine: no test here judges speed. */
-const PATIENCE_MILLIS = 180_000;
+/** Generous, for a busy machine: no test here judges speed. A lower one makes a failure show sooner. */
+const PATIENCE_MILLIS = Number(process.env.FOURMEN_PATIENCE ?? 180_000);
 
 export let stage: Stage;
 before(async () => (stage = await openStage()));
 after(() => stage.close());
 
+const DESKTOP: BrowserContextOptions = {};
+/** One window for each kind of screen: a new window costs more than most tests do. */
+const windows = new Map<BrowserContextOptions, BrowserContext>();
+
+async function newTab(screen: BrowserContextOptions): Promise<Page> {
+  let window = windows.get(screen);
+  if (!window) {
+    windows.set(screen, (window = await stage.browser.newContext(screen)));
+    // It closes with its last tab.
+    await window.newPage();
+  }
+  return window.newPage();
+}
+
 /** A test in a new tab. It fails too on an uncaught error, a refused resource or a request to another site. */
-export function visit(name: string, body: (page: Page) => Promise<void>, options: BrowserContextOptions = {}): void {
-  test(name, async () => {
-    const page = await stage.browser.newPage(options);
+export function visit(name: string, body: (page: Page, context: TestContext) => Promise<void>, screen = DESKTOP): void {
+  test(name, async (context) => {
+    const page = await newTab(screen);
     page.setDefaultTimeout(PATIENCE_MILLIS);
     const problems: string[] = [];
     page.on("pageerror", (error) => problems.push(error.message));
@@ -26,7 +40,7 @@ export function visit(name: string, body: (page: Page) => Promise<void>, options
       if (request.url().startsWith("http") && !request.url().startsWith(stage.url)) problems.push(request.url());
     });
     try {
-      await body(page);
+      await body(page, context);
     } finally {
       await page.close();
     }
@@ -52,4 +66,12 @@ export async function sees(page: Page, selector: string, text: string | RegExp):
 export function outcome(page: Page, section: string): Promise<string> {
   const badge = page.locator(`${section} .status .badge:not(.busy)`);
   return badge.evaluate((element) => `${String(element.classList[1])}: ${element.textContent}`);
+}
+
+/** Whether the middle of the element is on the screen, and not under the masthead. */
+export function isInView(page: Page, selector: string): Promise<boolean> {
+  return page.locator(selector).evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
 }

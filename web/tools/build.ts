@@ -21,6 +21,7 @@ await build({
   ...common,
   entryPoints: [
     { in: "page/main.ts", out: "page" },
+    { in: "page/theme.ts", out: "theme" },
     { in: "page/solver/embedded.ts", out: "embedded" },
     { in: "page/styles/page.css", out: "page" },
   ],

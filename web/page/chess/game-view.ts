@@ -1,35 +1,44 @@
-import { mdiEqual, mdiTriangle, mdiTriangleDown } from "@mdi/js";
-import { chosen, element, find, findButton, findElement, icon, span } from "../dom";
-import type { Colour, Move, Position } from "../solver/protocol";
-import { consequence, movesToMate, other, plies, pliesToMate, verdict } from "../words";
+import { chosen, enable, find, findButton, findElement, say } from "../dom";
+import type { Colour, Position, Setup } from "../solver/protocol";
 import { Board, type Mark } from "./board";
-import type { Game, Step } from "./game";
-import { colourOf, pieceImage, pieceName } from "./pieces";
+import type { Game } from "./game";
+import { MoveList } from "./move-list";
+import { connectCopy } from "./pgn";
+import { colourOf } from "./pieces";
+import { label, other, outlook, toMove, type Verdict, verdict, winner } from "./verdict";
 
-const OUTCOME_ICONS = { win: mdiTriangle, draw: mdiEqual, loss: mdiTriangleDown };
+/** A mark for every square of a position, if it has them. */
+export type Underlay = (shown: Setup) => ((square: string) => Mark) | undefined;
 
-/** A game's board, verdict, controls and moves, made from `#game-template`. */
+/** A game's board, verdict and controls, made from `#game-template` and drawn from the game alone. */
 export class GameView {
   private readonly board: Board;
-  private selected: string | null = null;
-  private underlay: ((square: string) => Mark) | null = null;
+  private readonly moves: MoveList;
+  /** The chosen man, which counts only while that position is on the board. */
+  private choice: { position: Position; square: string } | undefined;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly game: Game,
+    private readonly underlay?: Underlay,
   ) {
     root.prepend(find("#game-template", HTMLTemplateElement).content.cloneNode(true));
     this.board = new Board(this.part(".board"), (square) => this.press(square));
+    this.moves = new MoveList(root, game);
+    connectCopy(root, game);
     this.connectControls();
-    game.addEventListener("change", () => {
-      if (game.current) this.draw(game.current.position);
-    });
+    game.addEventListener("change", () => this.draw());
   }
 
-  /** Puts a mark under every square, or none. */
-  setUnderlay(underlay: ((square: string) => Mark) | null): void {
-    this.underlay = underlay;
-    this.drawBoard();
+  /** The position on the board, once it is solved. */
+  private get solved(): Position | undefined {
+    const { shown, position } = this.game;
+    return shown === position ? position : undefined;
+  }
+
+  private get selected(): string | undefined {
+    const { choice, game } = this;
+    return choice && choice.position === game.ready && game.isYourMove ? choice.square : undefined;
   }
 
   private part(selector: string): HTMLElement {
@@ -42,101 +51,72 @@ export class GameView {
     this.part(".best").onclick = () => game.playBest();
     this.part(".back").onclick = () => game.stepBack();
     this.part(".restart").onclick = () => game.restart();
+    this.part(".turn-board").onclick = () => game.turnBoard();
     const sides = this.part(".sides");
-    sides.onchange = () => game.giveComputer(chosen(sides) === "both" ? null : other(chosen(sides) as Colour));
+    sides.onchange = () => game.takeSide(chosen(sides) === "both" ? null : (chosen(sides) as Colour));
     this.root.onkeydown = ({ key }) => {
-      if (key === "Escape") this.select(null);
+      if (key === "Escape") this.select();
     };
   }
 
   private press(square: string): void {
-    const position = this.game.current?.position;
-    if (!position) return;
-    const [move, ...promotions] = position.moves.filter(({ from, to }) => from === this.selected && to === square);
-    if (move && promotions.length > 0) return this.offerPromotions([move, ...promotions]);
-    if (move) return this.game.play(move);
+    const position = this.game.ready;
+    if (!position || !this.game.isYourMove) return;
+    const moves = position.moves.filter(({ from, to }) => from === this.selected && to === square);
+    if (moves.length > 1) return this.moves.offerPromotions(moves);
+    if (moves[0]) return this.game.play(moves[0]);
     const piece = position.men[square];
-    this.select(piece && colourOf(piece) === position.turn && square !== this.selected ? square : null);
+    const isNewChoice = piece && colourOf(piece) === position.turn && square !== this.selected;
+    this.select(isNewChoice ? { position, square } : undefined);
   }
 
-  private select(square: string | null): void {
-    this.selected = square;
-    this.part(".promotions").replaceChildren();
-    this.drawBoard();
+  private select(choice?: typeof this.choice): void {
+    this.choice = choice;
+    this.moves.offerPromotions([]);
+    this.draw();
   }
 
-  private offerPromotions(moves: Move[]): void {
-    const buttons = moves.map((move) => {
-      const piece = move.promotion ?? "";
-      const onclick = (): void => {
-        this.part(`[data-square=${move.to}]`).focus();
-        this.game.play(move);
-      };
-      const ariaLabel = `Promote to a ${pieceName(piece)}: ${consequence(move.worth)}`;
-      return element("button", { ariaLabel, onclick }, pieceImage(piece), consequence(move.worth));
-    });
-    this.part(".promotions").replaceChildren(...buttons);
-    buttons[0]?.focus();
-  }
-
-  private draw(position: Position): void {
-    const [headline, detail] = verdict(position);
-    this.part(".headline").textContent = headline;
-    this.part(".detail").textContent = detail;
-    this.part(".play-out").textContent = this.game.playingOut ? "Pause" : "Play it out";
-    for (const name of [".play-out", ".best"]) findButton(name, this.root).disabled = position.moves.length === 0;
-    for (const name of [".back", ".restart"]) findButton(name, this.root).disabled = this.game.steps.length < 2;
-    this.part(".line").textContent = notation(this.game.steps);
-    this.drawMoves(position.moves);
-    this.select(null);
-  }
-
-  private drawMoves(moves: Move[]): void {
-    const list = this.part(".moves");
-    const hadFocus = list.contains(document.activeElement);
-    const buttons = moves.map((move) => {
-      const outcome = move.worth.category;
-      const title = outcome === "draw" ? "" : `${plies(pliesToMate(move.worth))} to mate, this move included`;
-      const label = [icon(OUTCOME_ICONS[outcome]), span("san", move.san), " ", span("result", consequence(move.worth))];
-      return element("button", { className: outcome, title, onclick: () => this.game.play(move) }, ...label);
-    });
-    list.replaceChildren(...buttons.map((button) => element("li", {}, button)));
-    list.scrollTop = 0;
-    if (hadFocus) (buttons[0] ?? this.part(".back")).focus({ preventScroll: true });
-  }
-
-  private drawBoard(): void {
-    const step = this.game.current;
-    if (step) this.board.draw(step.position, (square) => this.marksOn(step, square));
-  }
-
-  private marksOn({ position, move: last }: Step, square: string): Mark[] {
-    const marks: Mark[] = [];
+  private draw(): void {
+    const { shown, ready, playingOut, computer, facing } = this.game;
+    const { headline, detail, rule = "" } = this.verdict();
+    say(this.part(".headline"), headline);
+    say(this.part(".detail"), detail);
+    say(this.part(".rule"), rule);
+    this.part(".castling").hidden = !shown?.ignores_castling;
+    say(this.part(".line"), shown?.notation ?? "");
+    say(this.part(".play-out"), playingOut ? "Pause" : "Play it out");
+    const [hasMoves, hasPast] = [Boolean(ready?.moves.length), Boolean(ready?.line.moves.length)];
+    const usable = { ".play-out": playingOut || hasMoves, ".best": hasMoves, ".back": hasPast, ".restart": hasPast };
+    for (const [name, isUsable] of Object.entries(usable)) enable(findButton(name, this.root), isUsable);
+    find(`.sides [value=${computer ? other(computer) : "both"}]`, HTMLInputElement, this.root).checked = true;
+    this.moves.draw(this.solved);
+    this.part(".board").classList.toggle("stale", !shown);
+    if (!shown) return;
     // A selected piece's targets carry their own distances, which would clash with the underlay's.
-    if (this.underlay && !this.selected) marks.push(this.underlay(square));
-    else if (square === last?.from || square === last?.to) marks.push({ className: "last" });
-    const piece = position.men[square];
-    if (position.check && piece?.toLowerCase() === "k" && colourOf(piece) === position.turn) {
-      marks.push({ className: "check", meaning: "in check" });
-    }
-    if (square === this.selected) marks.push({ className: "selected", meaning: "selected" });
-    const move = position.moves.find(({ from, to }) => from === this.selected && to === square);
-    if (move) marks.push(target(move));
-    return marks;
+    const underlay = this.selected ? undefined : this.underlay?.(shown);
+    this.board.draw(shown, facing, (square) => this.marksOn(shown, square, underlay?.(square)));
   }
-}
 
-function target({ worth, san }: Move): Mark {
-  const label =
-    worth.category === "draw" ? "=" : `${worth.category === "loss" ? "−" : "+"}${movesToMate(pliesToMate(worth))}`;
-  return { className: `target ${worth.category}`, label, meaning: `${san} ${consequence(worth)}` };
-}
+  private verdict(): Verdict {
+    const { solved, game } = this;
+    if (solved) return verdict(solved);
+    const detail = game.shown ? toMove(game.shown) : "";
+    if (game.isWorking) return { headline: "Solving…", detail };
+    return { headline: "Not solved", detail: detail && `${detail} Press Open to solve it.` };
+  }
 
-function notation(steps: Step[]): string {
-  const offset = steps[0]?.position.turn === "black" ? 1 : 0;
-  const numbered = (san: string, ply: number): string => {
-    if (ply % 2 === 0) return `${ply / 2 + 1}.\u00a0${san}`;
-    return ply === offset ? `1…\u00a0${san}` : san;
-  };
-  return steps.flatMap(({ move }, index) => (move ? numbered(move.san, index - 1 + offset) : [])).join(" ");
+  private marksOn({ men, turn, check, last }: Setup, square: string, underlay?: Mark): Mark[] {
+    const marks = underlay ? [underlay] : last.includes(square) ? [{ className: "last" }] : [];
+    const piece = men[square];
+    if (check && piece?.toLowerCase() === "k" && colourOf(piece) === turn)
+      marks.push({ className: "check", meaning: "in check" });
+    if (square === this.selected) marks.push({ className: "selected", meaning: "selected" });
+    const move = this.solved?.moves.find(({ from, to }) => from === this.selected && to === square);
+    if (!move) return marks;
+    const className = `target ${winner(move.worth, turn) ?? "nobody"}-wins`;
+    return [
+      ...marks,
+      { className, label: label(move.worth, turn), meaning: `${move.san}: ${outlook(move.worth, turn)}` },
+    ];
+  }
 }

@@ -1,102 +1,150 @@
-import type { Colour, Move, Position } from "../solver/protocol";
+import type { Colour, Line, Move, Position, Setup } from "../solver/protocol";
+import { other } from "./verdict";
 
 /** Long enough for a class to see each move land. */
 const PAUSE_MILLIS = 650;
 
-export interface Step {
-  position: Position;
-  /** The move that led here. */
-  move?: Move;
-}
+/** An answer, with the line that it answers for. */
+export type Of<T> = T & { line: Line };
 
-/** A line of play from one position, with the computer moving for whichever sides it is given. Dispatches `change`. */
+/** A line of play, with the computer moving for whichever side it is given. Dispatches `change`. */
 export class Game extends EventTarget {
-  steps: Step[] = [];
+  position: Of<Position> | undefined;
   playingOut = false;
-  private computer: Colour | null = null;
-  /** Counted so that an answer or a pause is dropped once a later action overtakes it. */
-  private actions = 0;
+  computer: Colour | null = null;
+  /** The side at the foot of the board. */
+  facing: Colour = "white";
+  problem: unknown;
+  /** The one request whose answer still counts. */
+  protected job: object | undefined;
+  private timer: number | undefined;
 
-  constructor(
-    private readonly lookUp: (fen: string) => Promise<Position>,
-    private readonly onError: (error: unknown) => void,
-  ) {
+  constructor(private readonly lookUp: (line: Line) => Promise<Position>) {
     super();
   }
 
-  get current(): Step | undefined {
-    return this.steps.at(-1);
+  /** What is on the board. */
+  get shown(): Of<Setup> | undefined {
+    return this.position;
   }
 
-  open(position: Position): void {
-    this.steps = [{ position }];
-    this.playingOut = false;
-    this.advance();
+  /** The position, if a move can be made from it now. */
+  get ready(): Of<Position> | undefined {
+    return this.job ? undefined : this.position;
+  }
+
+  get isWorking(): boolean {
+    return this.job !== undefined;
+  }
+
+  /** Whether a person may choose the next move. */
+  get isYourMove(): boolean {
+    return this.ready !== undefined && this.ready.turn !== this.computer;
   }
 
   play(move: Move): void {
-    const ticket = ++this.actions;
-    this.lookUp(move.fen).then(
-      (position) => {
-        if (ticket !== this.actions) return;
-        this.steps.push({ position, move });
-        this.advance();
-      },
-      (error: unknown) => {
-        this.pause();
-        this.onError(error);
-      },
-    );
+    if (this.isYourMove) this.rewrite((moves) => [...moves, move.uci]);
   }
 
   playBest(): void {
-    const best = this.current?.position.moves[0];
-    if (best) this.play(best);
+    const best = this.ready?.moves[0];
+    if (best) this.rewrite((moves) => [...moves, best.uci]);
   }
 
   playOut(): void {
     this.playingOut = true;
-    this.announce();
     this.playBest();
   }
 
   pause(): void {
     this.playingOut = false;
-    this.announce();
+    this.changed();
   }
 
   /** Takes back a move, and the computer's answer with it. */
   stepBack(): void {
-    if (this.steps.length > 1) this.steps.pop();
-    if (this.steps.length > 1 && this.current?.position.turn === this.computer) this.steps.pop();
-    this.pause();
+    const count = this.ready && other(this.ready.turn) === this.computer ? 2 : 1;
+    this.playingOut = false;
+    this.rewrite((moves) => moves.slice(0, -count));
   }
 
   restart(): void {
-    if (this.steps[0]) this.open(this.steps[0].position);
+    this.playingOut = false;
+    this.rewrite(() => []);
   }
 
-  giveComputer(side: Colour | null): void {
-    this.computer = side;
-    this.advance();
+  takeSide(side: Colour | null): void {
+    this.computer = side && other(side);
+    this.facing = side ?? this.facing;
+    this.changed();
   }
 
-  private advance(): void {
-    const position = this.current?.position;
-    if (!position) return;
-    const repeated = this.steps.filter((step) => step.position.fen === position.fen).length > 1;
-    // Best play in a drawn position would go round for ever.
-    if (position.moves.length === 0 || (repeated && position.category === "draw")) this.playingOut = false;
-    const ticket = this.announce();
-    if (!this.playingOut && position.turn !== this.computer) return;
-    setTimeout(() => {
-      if (ticket === this.actions) this.playBest();
-    }, PAUSE_MILLIS);
+  turnBoard(): void {
+    this.facing = other(this.facing);
+    this.changed();
   }
 
-  private announce(): number {
-    const ticket = ++this.actions;
+  goTo(line: Line): Promise<void> {
+    return this.request(
+      () => this.lookUp(line),
+      (position) => this.arrive({ ...position, line }),
+    );
+  }
+
+  /** Does `work` in place of any earlier request. Its answer is used only if no later one has been made. */
+  protected async request<T>(work: () => Promise<T>, use: (answer: T) => void): Promise<void> {
+    const job = (this.job = {});
+    this.changed();
+    try {
+      const answer = await work();
+      if (job !== this.job) return;
+      this.job = undefined;
+      use(answer);
+    } catch (error) {
+      if (job !== this.job) return;
+      this.job = undefined;
+      this.fail(error);
+    }
+    this.changed();
+  }
+
+  protected arrive(position: Of<Position>): void {
+    this.position = position;
+    // Best play in a drawn position would go round until the clock runs out.
+    if (position.moves.length === 0 || (position.repeated && position.worth.category === "draw"))
+      this.playingOut = false;
+  }
+
+  protected fail(error: unknown): void {
+    this.problem = error;
+    this.playingOut = false;
+    // It would ask for the same again.
+    if (this.position?.turn === this.computer) this.computer = null;
+  }
+
+  /** A person has gone on with the game. */
+  protected moveOn(): void {
+    this.problem = undefined;
+  }
+
+  /** Has everything drawn again. Whether the computer moves follows from the state alone, so it is never left stuck. */
+  changed(): void {
+    const { ready } = this;
+    const best = ready && (this.playingOut || ready.turn === this.computer) ? ready.moves[0] : undefined;
+    if (ready && best) {
+      const line = { start: ready.line.start, moves: [...ready.line.moves, best.uci] };
+      this.timer ??= window.setTimeout(() => void this.goTo(line), PAUSE_MILLIS);
+    } else {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+    }
     this.dispatchEvent(new Event("change"));
-    return ticket;
+  }
+
+  private rewrite(change: (moves: string[]) => string[]): void {
+    const line = this.ready?.line;
+    if (!line) return;
+    this.moveOn();
+    void this.goTo({ start: line.start, moves: change(line.moves) });
   }
 }

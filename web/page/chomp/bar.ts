@@ -1,5 +1,5 @@
 import { mdiSkull, mdiStar } from "@mdi/js";
-import { icon } from "../dom";
+import { findElement, icon, span } from "../dom";
 import { Grid } from "../grid";
 import type { Bite } from "../solver/protocol";
 
@@ -28,9 +28,12 @@ export class Bar {
   private scene: Scene | undefined;
   private pointed: Bite | null = null;
 
-  constructor(root: HTMLElement, onBite: (bite: Bite) => void) {
+  constructor(
+    private readonly root: HTMLElement,
+    onBite: (bite: Bite) => void,
+  ) {
     this.grid = new Grid(
-      root,
+      findElement(".chunks", root),
       (row, column) => onBite([row + 1, column + 1]),
       (cell) => {
         this.pointed = cell && [cell[0] + 1, cell[1] + 1];
@@ -41,6 +44,12 @@ export class Bar {
 
   draw(scene: Scene): void {
     this.scene = scene;
+    const [rows, columns] = scene.size;
+    for (const [axis, length] of Object.entries({ rows, columns })) {
+      this.root.style.setProperty(`--${axis}`, String(length));
+      const numbers = Array.from({ length }, (_, index) => span("", String(index + 1)));
+      findElement(`.numbers.${axis}`, this.root).replaceChildren(...numbers);
+    }
     this.grid.draw(...scene.size, (cell, row, column) => paint(cell, [row + 1, column + 1], scene));
     this.shade();
   }

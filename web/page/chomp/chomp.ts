@@ -1,4 +1,4 @@
-import { chosen, describe, find, findButton, findElement, findSelect, offerNumbers } from "../dom";
+import { chosen, describe, enable, find, findButton, findElement, findSelect, offerNumbers } from "../dom";
 import type { Bite } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
 import { plural } from "../words";
@@ -22,7 +22,7 @@ export class Chomp {
   private readonly opponent = findElement("#chomp-opponent");
   private readonly first = find("#chomp-first", HTMLFieldSetElement);
   private readonly hints = find("#chomp-hints", HTMLInputElement);
-  private readonly bar = new Bar(findElement("#bar"), (bite) => {
+  private readonly bar = new Bar(findElement("#chocolate"), (bite) => {
     if (!this.isComputer(this.turns.length - 1)) this.bite(bite);
   });
   private turns: Turn[] = [];
@@ -103,7 +103,7 @@ export class Chomp {
     const [headline, detail] = this.verdict(turn, number);
     findElement("#chomp .headline").textContent = headline;
     findElement("#chomp .detail").textContent = detail;
-    findButton("#chomp-undo").disabled = this.undoTarget < 0;
+    enable(findButton("#chomp-undo"), this.undoTarget >= 0);
   }
 
   private verdict({ rows, bite, winning }: Turn, number: number): [headline: string, detail: string] {

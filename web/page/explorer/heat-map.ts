@@ -1,26 +1,44 @@
-import { findElement, findSelect } from "../dom";
-import type { Heat, Position } from "../solver/protocol";
-import type { Solver } from "../solver/solver";
-import { capitalised, movesToMate, pliesToMate, outlook, winner } from "../words";
-import type { Mark } from "./board";
-import type { GameView } from "./game-view";
-import { pieceName } from "./pieces";
+import type { Mark } from "../chess/board";
+import { pieceName } from "../chess/pieces";
+import { label, outlook, pliesToMate, winner, withoutRule } from "../chess/verdict";
+import { findElement, findSelect, say } from "../dom";
+import type { Colour, Heat, Position, Setup } from "../solver/protocol";
+import { capitalised } from "../words";
+import type { Exploration } from "./state";
 
 /** Colours each square by the distance to mate if one chosen man stood there. */
 export class HeatMap {
   private readonly select = findSelect("#heat-man");
+  /** The position whose men the list offers. */
   private position: Position | undefined;
+  private result: { position: Position; square: string; heat: Heat } | undefined;
 
-  constructor(
-    private readonly solver: Solver,
-    private readonly view: GameView,
-    private readonly onError: (error: unknown) => void,
-  ) {
-    this.select.onchange = () => this.draw();
+  constructor(private readonly state: Exploration) {
+    this.select.onchange = () => void this.ask();
+    state.addEventListener("change", () => this.draw());
+  }
+
+  /** None unless the result at hand is of that position and of the chosen man. */
+  marks(shown: Setup | undefined): ((square: string) => Mark) | undefined {
+    const { result } = this;
+    if (!result || result.position !== shown || result.square !== this.select.value) return undefined;
+    return marks(result.heat, result.position.turn);
+  }
+
+  private draw(): void {
+    const { position, shown } = this.state;
+    if (position && position !== this.position) this.follow(position);
+    findElement("#explorer-game .under-board").hidden = !shown || shown !== position;
+    const square = this.select.value;
+    const piece = shown?.men[square];
+    findElement("#heat-legend").hidden = !piece;
+    if (!piece) return;
+    const subject = `With ${capitalised(shown.turn)} to move and the ${pieceName(piece)} on each square:`;
+    say(findElement("#heat-subject"), subject);
   }
 
   /** Moves on to `position`, staying with the chosen man wherever it went. */
-  follow(position: Position): void {
+  private follow(position: Position): void {
     const square = this.position && squareNow(this.select.value, this.position, position);
     this.position = position;
     const men = Object.entries(position.men).map(
@@ -28,17 +46,20 @@ export class HeatMap {
     );
     this.select.replaceChildren(new Option("Off", ""), ...men);
     this.select.value = square ?? "";
-    this.draw();
+    if (square) void this.ask();
   }
 
-  private draw(): void {
-    const { position } = this;
+  private async ask(): Promise<void> {
+    const { position, state } = this;
     const square = this.select.value;
-    findElement("#heat-legend").hidden = !square;
-    if (!position || !square) return this.view.setUnderlay(null);
-    this.solver.ask("heat", { fen: position.fen, square }).then((heat) => {
-      if (position === this.position && square === this.select.value) this.view.setUnderlay(marks(heat, position));
-    }, this.onError);
+    try {
+      if (position && square) this.result = { position, square, heat: await state.tables.heat(position.fen, square) };
+      state.changed();
+    } catch (error) {
+      if (position !== state.ready) return;
+      this.select.value = "";
+      state.complain(error);
+    }
   }
 }
 
@@ -49,21 +70,19 @@ function squareNow(square: string, before: Position, after: Position): string | 
   return Object.keys(after.men).find((at) => after.men[at] === piece && before.men[at] !== piece);
 }
 
-function marks(heat: Heat, { turn }: Position): (square: string) => Mark {
+function marks(heat: Heat, turn: Colour): (square: string) => Mark {
   const distances = Object.values(heat).flatMap((value) => (value.category === "draw" ? [] : pliesToMate(value)));
   const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
   return (square) => {
     const value = heat[square];
     if (!value) return { className: "heat illegal" };
-    const side = winner(value, turn);
-    const meaning = outlook(value, turn);
-    if (!side) return { className: "heat drawn", label: "=", meaning };
-    const label = `${side === "black" ? "−" : ""}${movesToMate(pliesToMate(value))}`;
+    const worth = withoutRule(value);
+    const side = winner(worth, turn);
     return {
-      className: `heat ${side}-wins`,
-      label,
-      meaning,
-      strength: (farthest - pliesToMate(value) + 1) / (farthest - nearest + 1),
+      className: `heat ${side ?? "nobody"}-wins`,
+      label: label(worth, turn),
+      meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
+      strength: side ? (farthest - pliesToMate(value) + 1) / (farthest - nearest + 1) : undefined,
     };
   };
 }

@@ -7,6 +7,12 @@ import { badge, type Outcome, Task } from "./task";
 
 type WrongRule = Catalogue["wrong_rules"][number];
 
+/** What a run of the battery sets against the engine. */
+interface Trial {
+  battery: number;
+  rule?: WrongRule;
+}
+
 /** The engine against the reference, sound or broken, on each row of a battery. */
 export class Battery {
   private readonly task = new Task(findElement("#battery"));
@@ -18,35 +24,41 @@ export class Battery {
     const rules = findSelect("#wrong-rule");
     const rule = (): WrongRule | undefined => catalogue.wrong_rules[rules.selectedIndex];
     const explain = (): void => findElement("#wrong-rule-meaning").replaceChildren(rule()?.description ?? "");
-    rules.append(...catalogue.wrong_rules.map(({ name }) => new Option(name.replaceAll("-", " "), name)));
+    rules.append(...catalogue.wrong_rules.map(({ name }) => new Option(spaced(name), name)));
     rules.onchange = explain;
     explain();
-    findButton("#run-battery").onclick = () => void this.run();
-    findButton("#run-control").onclick = () => void this.run(undefined, rule());
-    this.layOut();
+    findButton("#run-battery").onclick = () => void this.run({ battery: findSelect("#which-battery").selectedIndex });
+    findButton("#run-control").onclick = () => void this.run({ battery: rule()?.battery ?? 0, rule: rule() });
+    this.layOut({ battery: 0 }, "not run");
   }
 
-  run(outer?: AbortSignal, rule?: WrongRule): Promise<Outcome> {
+  run(trial: Trial, outer?: AbortSignal): Promise<Outcome> {
+    const { rule } = trial;
     return this.task.run(async (signal) => {
-      const rows = await Promise.all(this.layOut(rule).map(([row, line]) => this.check(row, line, signal, rule)));
+      const lines = this.layOut(trial, badge(["busy", "Running"]));
+      const rows = await Promise.all(lines.map(([row, line]) => this.check(row, line, signal, rule)));
       const red = rows.filter(({ agree }) => !agree).length;
-      if (red > 0) return ["fail", `${red} of ${rows.length} rows differ${rule ? ": the wrong rule is caught" : ""}.`];
-      if (rule) return ["broken", "No row noticed the wrong rule, so the battery has a gap."];
+      const all = `${rows.length} rows of the ${nameOf(trial)}`;
+      const wrongRule = rule && `The wrong rule “${spaced(rule.name)}”`;
+      if (wrongRule && red > 0) return ["fail", `${wrongRule} is caught: ${red} of the ${all} differ.`];
+      if (wrongRule) return ["broken", `${wrongRule} got past all ${all}, so the battery has a gap.`];
+      if (red > 0) return ["fail", `${red} of the ${all} differ from the sound reference.`];
       if (new Set(rows.map(({ fingerprint }) => fingerprint)).size < rows.length)
-        return ["fail", "Two rows share a fingerprint."];
-      return ["pass", `All ${rows.length} rows agree, and no two share a fingerprint.`];
+        return ["fail", `Two of the ${all} share a fingerprint.`];
+      return ["pass", `All ${all} agree with the sound reference, and no two share a fingerprint.`];
     }, outer);
   }
 
-  /** Shows, still empty, the battery that has to catch `rule`. */
-  private layOut(rule?: WrongRule): [Row, HTMLElement][] {
-    const rows = this.catalogue.batteries[rule?.battery ?? 0] ?? [];
-    const lines = rows.map((row): [Row, HTMLElement] => [
-      row,
-      element("tr", {}, ...cells(row, NOT_YET, NOT_YET, "not run")),
-    ]);
+  /** Shows the rows, still empty, and what they are a trial of. */
+  private layOut(trial: Trial, state: Node | string): [Row, HTMLElement][] {
+    const rows = this.catalogue.batteries[trial.battery] ?? [];
+    const lines = rows.map((row): [Row, HTMLElement] => [row, element("tr", {}, ...unfinished(row, state))]);
     findElement("#battery tbody").replaceChildren(...lines.map(([, line]) => line));
-    findElement("#battery-opponent").textContent = rule ? "Broken reference" : "Reference";
+    const opponent = trial.rule
+      ? `the reference with the wrong rule “${spaced(trial.rule.name)}”`
+      : "the sound reference";
+    findElement("#battery caption").textContent = `The ${nameOf(trial)}, against ${opponent}`;
+    findElement("#battery-opponent").textContent = trial.rule ? "Broken reference" : "Reference";
     return lines;
   }
 
@@ -60,7 +72,10 @@ export class Battery {
     const [{ report }, reference] = await Promise.all([
       this.pool.ask("engine", { ...ending, segments: 1, audit: false }, signal),
       this.pool.ask("reference", { ...ending, wrong_rule: rule?.name ?? null }, signal),
-    ]);
+    ]).catch((error: unknown) => {
+      line.replaceChildren(...unfinished(row, badge(signal.aborted ? ["stopped", "Stopped"] : ["broken", "Failed"])));
+      throw error;
+    });
     const differing = compare(report, reference).filter(({ same }) => !same);
     const agree = differing.length === 0;
     const result = element("div", {}, badge(agree ? ["pass", "Agree"] : ["fail", "Differ"]));
@@ -77,12 +92,24 @@ export class Battery {
   }
 }
 
+function nameOf({ battery }: Trial): string {
+  return battery === 0 ? "first battery" : "second battery";
+}
+
+function spaced(name: string): string {
+  return name.replaceAll("-", " ");
+}
+
+function unfinished(row: Row, state: Node | string): HTMLElement[] {
+  return cells(row, NOT_YET, NOT_YET, typeof state === "string" ? state : state.cloneNode(true));
+}
+
 function cells({ name, material, board, why }: Row, ...rest: (Node | string)[]): HTMLElement[] {
   const heading = element(
     "th",
     { scope: "row", title: why },
     `${material} on ${board}`,
-    element("small", {}, name.replaceAll("-", " ")),
+    element("small", {}, spaced(name)),
   );
   return [heading, ...rest.map((content) => element("td", {}, content))];
 }

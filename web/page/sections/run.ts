@@ -70,7 +70,7 @@ export class Run {
   private async solveAndCheck(signal: AbortSignal): Promise<[Report, Outcome]> {
     const [whole, battery, segmented] = await Promise.all([
       this.solveWhole(signal),
-      this.battery.run(signal),
+      this.battery.run({ battery: 0 }, signal),
       this.pool.ask("engine", { ...JOB, segments: SEGMENTS }, signal),
     ]);
     signal.throwIfAborted();

@@ -1,5 +1,5 @@
 import { mdiAlertCircle, mdiCheckCircle, mdiCloseCircle, mdiProgressClock, mdiStopCircleOutline } from "@mdi/js";
-import { describe, findButton, findElement, icon, span } from "../dom";
+import { describe, enable, findButton, findElement, icon, span } from "../dom";
 
 const ICONS = {
   busy: mdiProgressClock,
@@ -50,11 +50,7 @@ export class Task {
 
   private setRunning(controller: AbortController | undefined): void {
     this.running = controller;
-    const cancel = findButton(".cancel", this.root);
-    const starts = [...this.root.querySelectorAll<HTMLButtonElement>(".start")];
-    const hadFocus = [cancel, ...starts].some((button) => button === document.activeElement);
-    cancel.disabled = !controller;
-    for (const start of starts) start.disabled = Boolean(controller);
-    if (hadFocus) (controller ? cancel : starts[0])?.focus({ preventScroll: true });
+    enable(findButton(".cancel", this.root), controller !== undefined);
+    for (const start of this.root.querySelectorAll<HTMLButtonElement>(".start")) enable(start, !controller);
   }
 }

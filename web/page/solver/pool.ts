@@ -8,7 +8,7 @@ const MOST_WORKERS = 8;
 export class Pool extends EventTarget {
   readonly size = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), MOST_WORKERS);
   private readonly idle: Solver[];
-  private readonly waiting: ((solver: Solver) => void)[] = [];
+  private readonly waiting = new Set<(solver: Solver) => void>();
 
   constructor(module: WebAssembly.Module) {
     super();
@@ -25,7 +25,7 @@ export class Pool extends EventTarget {
     signal: AbortSignal,
     onNote?: NoteListener,
   ): Promise<Answer<C>> {
-    const solver = await this.borrow();
+    const solver = await this.borrow(signal);
     const stop = (): void => solver.cancel(signal.reason);
     signal.addEventListener("abort", stop);
     try {
@@ -38,14 +38,21 @@ export class Pool extends EventTarget {
     }
   }
 
-  private borrow(): Promise<Solver> {
+  private borrow(signal: AbortSignal): Promise<Solver> {
+    signal.throwIfAborted();
     const solver = this.idle.pop();
-    return solver ? Promise.resolve(solver) : new Promise((resolve) => this.waiting.push(resolve));
+    if (solver) return Promise.resolve(solver);
+    return new Promise((resolve, reject) => {
+      this.waiting.add(resolve);
+      signal.addEventListener("abort", () => {
+        if (this.waiting.delete(resolve)) reject(signal.reason as Error);
+      });
+    });
   }
 
   private giveBack(solver: Solver): void {
-    const next = this.waiting.shift();
-    if (next) next(solver);
+    const [next] = this.waiting;
+    if (next && this.waiting.delete(next)) next(solver);
     else this.idle.push(solver);
     this.dispatchEvent(new Event("change"));
   }

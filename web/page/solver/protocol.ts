@@ -3,7 +3,8 @@
 /** Each request's fields and its answer, by name. */
 interface Calls {
   catalogue: { fields: object; answer: Catalogue };
-  position: { fields: { by: Source; fen: string }; answer: Position };
+  read: { fields: Line; answer: Setup };
+  position: { fields: { by: Source } & Line; answer: Position };
   overview: { fields: { by: Source } & Ending; answer: Overview };
   size: { fields: Ending; answer: number };
   heat: { fields: { fen: string; square: string }; answer: Heat };
@@ -24,6 +25,8 @@ export type Stage = "solve" | "count" | "audit";
 
 export interface Progress {
   material: string;
+  /** Whether the table is the one for the fifty-move rule. */
+  under_rule: boolean;
   rounds: number;
   deepest: number | null;
   operations: number;
@@ -50,11 +53,25 @@ export interface Catalogue {
   wrong_rules: { name: string; description: string; battery: number }[];
 }
 
-/** For the side to move. */
+/** A position in any form that the command reads, and the moves played from it in UCI notation. */
+export interface Line {
+  start: string;
+  moves: string[];
+}
+
+/** For the side to move, without the fifty-move rule. */
 export interface Value {
   category: "win" | "draw" | "loss";
   /** Plies to mate: negative when losing. */
   dtm: number;
+}
+
+/** For the side to move, with the clock counted. The rule draws a cursed win and a blessed loss. */
+export interface Worth {
+  category: Value["category"] | "cursed-win" | "blessed-loss";
+  mate: Value;
+  /** Whether the rule leaves that mate as it is. */
+  mate_fits: boolean;
 }
 
 /** Men by square, each as its FEN letter. */
@@ -67,32 +84,42 @@ export interface Diagram {
   turn: Colour;
 }
 
-/** As in `fourmen probe --json`. */
-interface Facts extends Value {
+/** What is known of the end of a line before anything is solved. */
+export interface Setup extends Diagram, Ending {
   fen: string;
+  check: boolean;
+  clock: number;
+  notation: string;
+  /** The squares of the last move. */
+  last: string[];
+  repeated: boolean;
+  ignores_castling: boolean;
+}
+
+export interface Position extends Setup {
+  worth: Worth;
   checkmate: boolean;
   stalemate: boolean;
   insufficient_material: boolean;
-}
-
-export interface Position extends Diagram, Ending, Facts {
-  check: boolean;
-  /** Best first. */
+  /** Until the fifty-move rule ends the game, where it counts. */
+  plies_left: number | null;
+  pgn: string;
+  /** Best first; none once the game is over. */
   moves: Move[];
 }
 
-/** Its facts are those of the position after it. */
-export interface Move extends Facts {
+export interface Move {
+  uci: string;
   san: string;
   from: string;
   to: string;
   promotion: string | null;
   /** For the side that makes the move, counting the move itself. */
-  worth: Value;
+  worth: Worth;
 }
 
 export interface Overview {
-  counts: Counts;
+  counts: Pick<Counts, "positions" | "won" | "lost" | "draws" | "histogram">;
   /** The deepest position, or any legal one where nothing is decided. */
   opening_fen: string | null;
 }

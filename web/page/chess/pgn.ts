@@ -1,0 +1,33 @@
+import { enable, find, findButton, findElement, say } from "../dom";
+import type { Game } from "./game";
+
+/** Connects the button that copies the line. What it reports goes once the line is another. */
+export function connectCopy(root: HTMLElement, game: Game): void {
+  const button = findButton(".copy", root);
+  const box = find(".pgn", HTMLTextAreaElement, root);
+  let copy: { pgn: string; refused: boolean } | undefined;
+  const pgn = (): string | undefined => (game.shown === game.position ? game.position?.pgn : undefined);
+  const draw = (): void => {
+    if (copy?.pgn !== pgn()) copy = undefined;
+    enable(button, pgn() !== undefined);
+    say(findElement(".copied", root), !copy ? "" : copy.refused ? "Copy it from here:" : "Copied.");
+    if (!copy?.refused && document.activeElement === box) findElement(".moves", root).focus({ preventScroll: true });
+    box.hidden = !copy?.refused;
+  };
+  button.onclick = async () => {
+    box.value = pgn() ?? "";
+    const attempt = { pgn: box.value, refused: false };
+    try {
+      await navigator.clipboard.writeText(attempt.pgn);
+    } catch {
+      // A page on plain HTTP has no clipboard.
+      attempt.refused = true;
+    }
+    copy = attempt;
+    draw();
+    if (box.hidden) return;
+    box.focus();
+    box.select();
+  };
+  game.addEventListener("change", draw);
+}
