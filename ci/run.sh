@@ -11,7 +11,7 @@ bash ci/setup.sh rust
 cargo build --quiet --locked --package xtask 2>/dev/null &
 trap wait EXIT
 bash ci/setup.sh
-[[ " $* " != *" --full "* ]] || bash ci/setup.sh systems
+[[ " $* " != *" --full "* ]] || bash ci/setup.sh systems firefox
 wait
 
 cargo xtask verify --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"

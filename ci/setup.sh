@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the gate needs on Debian or Ubuntu, and nothing that is already there.
-# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm] [systems] [cluster]
-# (default: all but systems and cluster)
+# Usage: ci/setup.sh [debian] [rust] [wasm] [python] [npm] [systems] [firefox] [cluster]
+# (default: all but the last three, which are for the full tier)
 # Expects rustup, a C compiler, python3 and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -39,6 +39,8 @@ setup_wasm() { add_targets wasm32-unknown-unknown; }
 
 # For `cargo check` in the full tier.
 setup_systems() { add_targets aarch64-apple-darwin x86_64-pc-windows-msvc; }
+
+setup_firefox() { has "${FOURMEN_FIREFOX:-firefox-esr}" || has firefox || apt_install firefox-esr; }
 
 # Gives the second toolchain the standard libraries of these targets.
 add_targets() {

@@ -183,8 +183,10 @@ pub const ALL: &[Check] = &[
         "two builds of the WebAssembly are the same bytes"),
     PAGE.check("wasm-native", Default, |_| web::native::check(),
         "the WebAssembly gives the native build's fingerprints and counts"),
-    PAGE.check("page", Default, |_| web::checks::page(),
+    PAGE.check("page", Default, |_| web::checks::page(node::CHROMIUM),
         "the page works from end to end in headless Chromium"),
+    PAGE.check("page-firefox", Full, |_| web::checks::page(node::FIREFOX),
+        "the page works from end to end in headless Firefox"),
 ];
 
 /// Every snapshot that must exist. Any other `.snap` file in the folder is an orphan.
@@ -202,7 +204,10 @@ pub fn machine() -> Result<String> {
     const TOOLS: [&str; 6] = ["rustc", "cargo-clippy", "rustfmt", "cc", "python3", "node"];
     const SETTINGS: [&str; 7] = ["CARGO", "RUST", "FOURMEN", "CC", "CFLAGS", "NODE", "PYTHON"];
     let sh = shell()?;
-    let tools = TOOLS.map(Into::into).into_iter().chain(node::chromium());
+    let browsers = [node::CHROMIUM, node::FIREFOX]
+        .into_iter()
+        .flat_map(node::Browser::find);
+    let tools = TOOLS.map(Into::into).into_iter().chain(browsers);
     let versions = tools.map(|tool| capture(cmd!(sh, "{tool} --version")).ok());
     let is_setting = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
     let mut settings =

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{node, site, wasm};
+use super::node::Browser;
+use super::{site, wasm};
 use crate::support::text::sha256;
 use crate::support::tools::capture;
 
@@ -15,10 +16,10 @@ pub fn reproducible() -> Result<String> {
     Ok(format!("SHA-256 {hash}, by {}", builder.compiler()))
 }
 
-pub fn page() -> Result<String> {
-    let (chromium, folder) = (node::chromium()?, tempfile::tempdir()?);
+pub fn page(browser: Browser) -> Result<String> {
+    let (sh, folder) = (browser.shell()?, tempfile::tempdir()?);
     site::build(folder.path())?;
-    browse(folder.path(), &chromium, ".")
+    browse(&sh, folder.path(), ".")
 }
 
 pub fn typescript(sh: &Shell) -> Result<String> {
@@ -28,25 +29,32 @@ pub fn typescript(sh: &Shell) -> Result<String> {
 }
 
 /// Runs the end-to-end tests whose names match `pattern`.
-fn browse(site: &Path, chromium: &Path, pattern: &str) -> Result<String> {
-    let sh = node::browser_shell(site, chromium)?;
+fn browse(sh: &Shell, site: &Path, pattern: &str) -> Result<String> {
+    sh.set_var("FOURMEN_SITE", site);
     sh.set_var("NO_COLOR", "1");
     let output = capture(cmd!(
         sh,
         "npm test --silent -- --test-name-pattern={pattern} tests/page.test.ts"
     ))?;
-    let passed = output
-        .lines()
-        .find_map(|line| line.strip_prefix("ℹ pass ")?.parse::<u32>().ok());
-    let passed = passed.unwrap_or(0);
+    let count = |label| {
+        let mut counts = output.lines().filter_map(|line| line.strip_prefix(label));
+        counts.find_map(|it| it.parse::<u32>().ok()).unwrap_or(0)
+    };
+    let passed = count("ℹ pass ");
     ensure!(passed > 0, "no end-to-end test ran");
-    Ok(format!("{passed} end-to-end tests"))
+    Ok(match count("ℹ skipped ") {
+        0 => format!("{passed} end-to-end tests"),
+        skipped => format!(
+            "{passed} end-to-end tests; SKIP {skipped} that this browser's driver cannot perform"
+        ),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::support::expect::assert_red_or_skipped;
+    use crate::web::node;
 
     /// Checks a page whose whole source is `source`, under the real configuration.
     fn check_source(source: &str) -> Result<String> {
@@ -72,13 +80,19 @@ mod tests {
         assert_red_or_skipped(check_source(source), "no-restricted-properties");
     }
 
+    fn browse_without_solvers(browser: Browser) -> Result<String> {
+        let (sh, folder) = (browser.shell()?, tempfile::tempdir()?);
+        site::bundle(folder.path(), b"\0asm\x01\0\0\0")?;
+        browse(&sh, folder.path(), "played to mate")
+    }
+
     #[test]
     fn a_page_without_its_solvers_is_red() {
-        let result = node::chromium().and_then(|chromium| {
-            let folder = tempfile::tempdir()?;
-            site::bundle(folder.path(), b"\0asm\x01\0\0\0")?;
-            browse(folder.path(), &chromium, "played to mate")
-        });
-        assert_red_or_skipped(result, "A worker failed");
+        assert_red_or_skipped(browse_without_solvers(node::CHROMIUM), "A worker failed");
+    }
+
+    #[test]
+    fn a_page_without_its_solvers_is_red_in_firefox() {
+        assert_red_or_skipped(browse_without_solvers(node::FIREFOX), "A worker failed");
     }
 }

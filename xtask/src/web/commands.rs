@@ -48,8 +48,8 @@ pub fn run(command: Command) -> Result<()> {
 }
 
 fn measure() -> Result<()> {
-    let chromium = node::chromium()?;
-    let sh = node::browser_shell(&site::build_in_target()?, &chromium)?;
+    let sh = node::CHROMIUM.shell()?;
+    sh.set_var("FOURMEN_SITE", site::build_in_target()?);
     Ok(cmd!(sh, "npm run --silent measure").quiet().run()?)
 }
 

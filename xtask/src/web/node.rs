@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -12,8 +12,57 @@ use crate::support::workspace::root;
 
 /// As in `engines` of `web/package.json`.
 const OLDEST_NODE: [u32; 2] = [20, 19];
-const BROWSER_OVERRIDE: &str = "FOURMEN_CHROMIUM";
-const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+
+/// A browser that the page is tested in.
+#[derive(Clone, Copy)]
+pub struct Browser {
+    name: &'static str,
+    /// The environment variable that names its program.
+    setting: &'static str,
+    programs: &'static [&'static str],
+}
+
+pub const CHROMIUM: Browser = Browser {
+    name: "Chromium",
+    setting: "FOURMEN_CHROMIUM",
+    programs: &["chromium", "chromium-browser", "google-chrome"],
+};
+
+pub const FIREFOX: Browser = Browser {
+    name: "Firefox",
+    setting: "FOURMEN_FIREFOX",
+    programs: &["firefox-esr", "firefox"],
+};
+
+impl Browser {
+    pub fn find(self) -> Result<PathBuf> {
+        let Browser { name, setting, .. } = self;
+        if let Some(path) = env::var_os(setting).map(PathBuf::from) {
+            let advice = format!("{setting} names {}, which is no file", path.display());
+            return std::path::absolute(path)
+                .ok()
+                .filter(|path| path.is_file())
+                .ok_or_else(|| missing(advice));
+        }
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        env::split_paths(&search_path)
+            .flat_map(|folder| self.programs.iter().map(move |name| folder.join(name)))
+            .find(|path| path.is_file())
+            .ok_or_else(|| {
+                missing(format!(
+                    "{name} is not on PATH: install it, or set {setting}"
+                ))
+            })
+    }
+
+    /// A shell in which the page's tools find this browser.
+    pub fn shell(self) -> Result<Shell> {
+        let (program, sh) = (self.find()?, shell()?);
+        sh.set_var("FOURMEN_BROWSER", self.name.to_lowercase());
+        sh.set_var(self.setting, program);
+        Ok(sh)
+    }
+}
 
 fn require_node(sh: &Shell) -> Result<()> {
     let version = capture(cmd!(sh, "node --version")).unwrap_or_default();
@@ -27,28 +76,6 @@ fn require_node(sh: &Shell) -> Result<()> {
             "Node.js {major}.{minor} or later, with npm, is not on PATH: install it"
         ))
     })
-}
-
-pub fn chromium() -> Result<PathBuf> {
-    if let Some(path) = env::var_os(BROWSER_OVERRIDE).map(PathBuf::from) {
-        let advice = format!(
-            "{BROWSER_OVERRIDE} names {}, which is no file",
-            path.display()
-        );
-        return std::path::absolute(path)
-            .ok()
-            .filter(|path| path.is_file())
-            .ok_or_else(|| missing(advice));
-    }
-    let search_path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&search_path)
-        .flat_map(|folder| BROWSERS.map(|name| folder.join(name)))
-        .find(|path| path.is_file())
-        .ok_or_else(|| {
-            missing(format!(
-                "Chromium is not on PATH: install it, or set {BROWSER_OVERRIDE}"
-            ))
-        })
 }
 
 /// A shell in `web/`, with the locked packages installed.
@@ -69,13 +96,5 @@ pub fn shell() -> Result<Shell> {
     if written("node_modules/.package-lock.json") < written("package-lock.json") {
         capture(cmd!(sh, "npm ci --prefer-offline"))?;
     }
-    Ok(sh)
-}
-
-/// A shell in which the page's tools find a built site and a browser.
-pub fn browser_shell(site: &Path, chromium: &Path) -> Result<Shell> {
-    let sh = shell()?;
-    sh.set_var("FOURMEN_SITE", site);
-    sh.set_var(BROWSER_OVERRIDE, chromium);
     Ok(sh)
 }
