@@ -53,7 +53,10 @@ visit(
 visit(
   "a tap that Chomp ignores dims nothing",
   async (page, context) => {
-    if (IS_FIREFOX) return context.skip("its driver cannot tap");
+    if (IS_FIREFOX) {
+      context.skip("its driver cannot tap");
+      return;
+    }
     await watchWorkers(page, /"rows":\[7,7,7,6\]/);
     await open(page, `${SMALL}#chomp`);
     await page.tap("[data-cell='4,7']");

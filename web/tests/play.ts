@@ -86,7 +86,10 @@ visit("the computer still answers after Pause on its turn", async (page) => {
 });
 
 visit("a double click on a move plays that move alone", async (page, context) => {
-  if (IS_FIREFOX) return context.skip("its driver cannot set the count of a click");
+  if (IS_FIREFOX) {
+    context.skip("its driver cannot set the count of a click");
+    return;
+  }
   await open(page);
   await page.hover(`${GAME} .moves li:first-child button`);
   for (const clickCount of [1, 2]) {
