@@ -118,29 +118,18 @@ impl Explorer {
 
     /// Counts the table that also answers the probes, so that an ending is solved once.
     fn count(&self, material: Material, board: Board) -> Reply {
-        let table = self.engine.table(material, board)?;
-        let (mut won, mut lost, mut draws, mut histogram) = (0, 0, 0, Vec::<u64>::new());
-        for side in Color::ALL.map(|turn| table.histogram(turn)) {
-            won += side.wins.iter().sum::<u64>();
-            lost += side.losses.iter().sum::<u64>();
-            draws += side.draws;
-            for list in [side.wins, side.losses] {
-                histogram.resize(histogram.len().max(list.len()), 0);
-                (histogram.iter_mut().zip(list)).for_each(|(sum, count)| *sum += count);
-            }
-        }
+        let (counts, deepest) = self.engine.table(material, board)?.survey();
         let in_these_colours = |it: Position| match it.material() == material {
             true => it,
             false => it.flipped(),
         };
-        let deepest = table.deepest_position().map(in_these_colours);
         Ok(json!({
             "positions": material.positions(board),
-            "won": won,
-            "lost": lost,
-            "draws": draws,
-            "histogram": histogram,
-            "deepest_fen": deepest.map(|position| position.to_string()),
+            "won": counts.wins.iter().sum::<u64>(),
+            "lost": counts.losses.iter().sum::<u64>(),
+            "draws": counts.draws,
+            "histogram": counts.by_distance(),
+            "deepest_fen": deepest.map(|position| in_these_colours(position).to_string()),
         }))
     }
 

@@ -32,8 +32,8 @@ impl Histogram {
         list[usize::from(plies)] += positions;
     }
 
-    /// Wins and losses together.
-    pub(crate) fn by_distance(&self) -> Vec<u64> {
+    /// Wins and losses together, indexed by plies.
+    pub fn by_distance(&self) -> Vec<u64> {
         let at = |list: &[u64], plies: u16| list.get(usize::from(plies)).copied().unwrap_or(0);
         let distances = self.deepest().into_iter().flat_map(|deepest| 0..=deepest);
         Vec::from_iter(distances.map(|plies| at(&self.wins, plies) + at(&self.losses, plies)))

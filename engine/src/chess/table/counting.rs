@@ -21,6 +21,23 @@ impl Table {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn histogram(&self, turn: Color) -> Histogram {
+        let mut histogram = Histogram::default();
+        self.count_into(&mut histogram, turn);
+        histogram
+    }
+
+    /// The counts with either side to move, and the first position of [`Placements`] at the largest
+    /// distance, if any is decided.
+    pub fn survey(&self) -> (Histogram, Option<Position>) {
+        let mut histogram = Histogram::default();
+        for turn in Color::ALL {
+            self.count_into(&mut histogram, turn);
+        }
+        let deepest = self.deepest_in(&histogram);
+        (histogram, deepest)
+    }
+
+    fn count_into(&self, histogram: &mut Histogram, turn: Color) {
         let parts = self.for_batches(turn, |blocks, copies, deep| {
             // Neighbours are often equal, and would wait for one counter.
             let mut counts = [[0; 256]; 8];
@@ -40,30 +57,20 @@ impl Table {
             }
             by_code
         });
-        let mut histogram = Histogram::default();
         for (code, &positions) in parts.iter().flat_map(|part| (0..).zip(part)) {
             if code != INVALID.into() {
                 histogram.add(value_of(code, self.metric), positions);
             }
         }
-        histogram
     }
 
-    /// The first position of [`Placements`] at the largest distance, if any is decided.
-    pub fn deepest_position(&self) -> Option<Position> {
-        self.deepest_in(&Color::ALL.map(|turn| self.histogram(turn)))
-    }
-
-    /// The same, for a caller that has already counted the table.
-    pub(crate) fn deepest_in(&self, counts: &[Histogram]) -> Option<Position> {
-        let plies = counts.iter().filter_map(Histogram::deepest).max()?;
-        let values = counts.iter().flat_map(|counts| {
-            let at = usize::from(plies);
-            let win = counts.wins.get(at).map(|_| Value::Win(Plies(plies)));
-            let loss = counts.losses.get(at).map(|_| Value::Loss(Plies(plies)));
-            win.into_iter().chain(loss)
-        });
-        self.first_with(&Vec::from_iter(values))
+    /// The first position at the largest distance of the table's own `counts`.
+    pub(crate) fn deepest_in(&self, counts: &Histogram) -> Option<Position> {
+        let plies = counts.deepest()?;
+        let at = usize::from(plies);
+        let win = counts.wins.get(at).map(|_| Value::Win(Plies(plies)));
+        let loss = counts.losses.get(at).map(|_| Value::Loss(Plies(plies)));
+        self.first_with(&Vec::from_iter(win.into_iter().chain(loss)))
     }
 
     /// The first position of the stream that has one of the `values`.

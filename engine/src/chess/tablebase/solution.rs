@@ -28,7 +28,7 @@ impl Solution {
         let positions = table.material().positions(table.board());
         let decided = &counts.decided;
         let (won, lost) = (decided.wins.iter().sum(), decided.losses.iter().sum());
-        let deepest = table.deepest_in(std::slice::from_ref(decided));
+        let deepest = table.deepest_in(decided);
         Report {
             material: table.material(),
             board: table.board(),
