@@ -30,12 +30,6 @@ export class GameView {
     game.addEventListener("change", () => this.draw());
   }
 
-  /** The position on the board, once it is solved. */
-  private get solved(): Position | undefined {
-    const { shown, position } = this.game;
-    return shown === position ? position : undefined;
-  }
-
   private get selected(): string | undefined {
     const { choice, game } = this;
     return choice && choice.position === game.ready && game.isYourMove ? choice.square : undefined;
@@ -89,7 +83,7 @@ export class GameView {
     const usable = { ".play-out": playingOut || hasMoves, ".best": hasMoves, ".back": hasPast, ".restart": hasPast };
     for (const [name, isUsable] of Object.entries(usable)) enable(findButton(name, this.root), isUsable);
     find(`.sides [value=${computer ? other(computer) : "both"}]`, HTMLInputElement, this.root).checked = true;
-    this.moves.draw(this.solved);
+    this.moves.draw(this.game.solved);
     this.part(".board").classList.toggle("stale", !shown);
     if (!shown) return;
     // A selected piece's targets carry their own distances, which would clash with the underlay's.
@@ -98,8 +92,8 @@ export class GameView {
   }
 
   private verdict(): Verdict {
-    const { solved, game } = this;
-    if (solved) return verdict(solved);
+    const { game } = this;
+    if (game.solved) return verdict(game.solved);
     const detail = game.shown ? toMove(game.shown) : "";
     if (game.isWorking) return { headline: "Solving…", detail };
     return { headline: "Not solved", detail: detail && `${detail} Press Open to solve it.` };
@@ -111,7 +105,7 @@ export class GameView {
     if (check && piece?.toLowerCase() === "k" && colourOf(piece) === turn)
       marks.push({ className: "check", meaning: "in check" });
     if (square === this.selected) marks.push({ className: "selected", meaning: "selected" });
-    const move = this.solved?.moves.find(({ from, to }) => from === this.selected && to === square);
+    const move = this.game.solved?.moves.find(({ from, to }) => from === this.selected && to === square);
     if (!move) return marks;
     const className = `target ${winner(move.worth, turn) ?? "nobody"}-wins`;
     return [

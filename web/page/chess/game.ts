@@ -28,9 +28,14 @@ export class Game extends EventTarget {
     return this.position;
   }
 
+  /** The position on the board, once it is solved. */
+  get solved(): Of<Position> | undefined {
+    return this.shown === this.position ? this.position : undefined;
+  }
+
   /** The position, if a move can be made from it now. */
   get ready(): Of<Position> | undefined {
-    return this.job ? undefined : this.position;
+    return this.job ? undefined : this.solved;
   }
 
   get isWorking(): boolean {

@@ -6,16 +6,15 @@ export function connectCopy(root: HTMLElement, game: Game): void {
   const button = findButton(".copy", root);
   const box = find(".pgn", HTMLTextAreaElement, root);
   let copy: { pgn: string; refused: boolean } | undefined;
-  const pgn = (): string | undefined => (game.shown === game.position ? game.position?.pgn : undefined);
   const draw = (): void => {
-    if (copy?.pgn !== pgn()) copy = undefined;
-    enable(button, pgn() !== undefined);
+    if (copy?.pgn !== game.solved?.pgn) copy = undefined;
+    enable(button, game.solved !== undefined);
     say(findElement(".copied", root), !copy ? "" : copy.refused ? "Copy it from here:" : "Copied.");
     if (!copy?.refused && document.activeElement === box) findElement(".moves", root).focus({ preventScroll: true });
     box.hidden = !copy?.refused;
   };
   button.onclick = async () => {
-    box.value = pgn() ?? "";
+    box.value = game.solved?.pgn ?? "";
     const attempt = { pgn: box.value, refused: false };
     try {
       await navigator.clipboard.writeText(attempt.pgn);

@@ -16,7 +16,7 @@ export function connectField(state: Exploration): void {
   };
   state.addEventListener("change", () => {
     const { typed, fen, problem, editing } = state;
-    if (typed !== field.value) write(field, typed ?? fen ?? "");
+    write(field, typed ?? fen ?? "");
     const message = problem === undefined ? "" : capitalised(describe(problem));
     // On a phone the field is a screen away from the editor's button.
     const isAboutDraft = editing && typed === undefined;

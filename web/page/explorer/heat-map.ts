@@ -26,9 +26,9 @@ export class HeatMap {
   }
 
   private draw(): void {
-    const { position, shown } = this.state;
+    const { position, shown, solved } = this.state;
     if (position && position !== this.position) this.follow(position);
-    findElement("#explorer-game .under-board").hidden = !shown || shown !== position;
+    findElement("#explorer-game .under-board").hidden = !solved;
     const square = this.select.value;
     const piece = shown?.men[square];
     findElement("#heat-legend").hidden = !piece;

@@ -10,11 +10,11 @@ import { keyOf } from "./tables";
 export function connectOverview(state: Exploration): void {
   let drawn: Setup | undefined;
   state.addEventListener("change", () => {
-    const { shown, position, tables } = state;
+    const { shown, solved, tables } = state;
     if (shown === drawn) return;
     drawn = shown;
     say(findElement("#overview-title"), shown ? `All of ${keyOf(shown)}` : "The whole ending");
-    const mate = shown === position ? position?.worth.mate : undefined;
+    const mate = solved?.worth.mate;
     const counts = shown && tables.overviews.get(keyOf(shown))?.counts;
     findElement(".overview figure").hidden = !counts;
     if (counts) draw(counts, !mate || mate.category === "draw" ? null : pliesToMate(mate));

@@ -16,7 +16,7 @@ export interface Saved {
 /** The explorer's one state. Its board, controls and address are all drawn from this, and from nothing else. */
 export class Exploration extends Game {
   /** A position that has been read, and is on the board until its answer arrives. */
-  unsolved: Of<Setup> | undefined;
+  private unsolved: Of<Setup> | undefined;
   /** The men placed by hand. They are kept until they are solved or the editor is cancelled. */
   draft: Diagram | undefined;
   editing = false;
@@ -42,7 +42,7 @@ export class Exploration extends Game {
   }
 
   override get ready(): Of<Position> | undefined {
-    return this.editing || this.unsolved ? undefined : super.ready;
+    return this.editing ? undefined : super.ready;
   }
 
   /** The men that the reader sees, in the editor or in the game. */
