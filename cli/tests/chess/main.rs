@@ -10,6 +10,7 @@ mod line;
 mod pick;
 mod probe;
 mod review;
+mod run;
 mod six_men;
 mod solve;
 mod stored;

@@ -1,7 +1,6 @@
 //! Tables on disk: `generate`, `tables`, and what becomes of them when things go wrong.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 
 use serde_json::Value;
 
@@ -19,22 +18,13 @@ fn user_with_table() -> (User, Value) {
     (user, answer)
 }
 
-fn contents(user: &User, folder: &str) -> Vec<(String, Vec<u8>)> {
-    let read = |name: String| (fs::read(user.path(folder).join(&name)).unwrap(), name);
-    user.list(folder)
-        .into_iter()
-        .map(read)
-        .map(|(bytes, name)| (name, bytes))
-        .collect()
-}
-
 /// Asserts that the cache is, byte for byte, what an undisturbed `generate` leaves.
 #[track_caller]
 fn assert_as_undisturbed(user: &User, generate: &str) {
     user.run(&format!("{generate} --dir undisturbed --threads 1"))
         .succeeds();
     assert_eq!(user.list(CACHE), user.list("undisturbed"));
-    assert!(contents(user, CACHE) == contents(user, "undisturbed"));
+    assert!(user.contents(CACHE) == user.contents("undisturbed"));
 }
 
 #[test]
@@ -197,11 +187,7 @@ fn a_killed_job_resumes() {
     const JOB: &str = "generate KRPvKR --board 4x5";
     let user = User::new();
     for tables_before_the_kill in [1, 5, 9] {
-        let mut child = user.start(JOB);
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        lines.take(tables_before_the_kill).for_each(drop);
-        child.kill().unwrap();
-        child.wait().unwrap();
+        user.kill_after(tables_before_the_kill, JOB);
         user.run("tables --check").succeeds().prints("all sound");
     }
     user.run(JOB).succeeds();
@@ -211,16 +197,11 @@ fn a_killed_job_resumes() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_whole_tables_and_nothing_else() {
-    use std::os::unix::process::ExitStatusExt;
     let user = User::new();
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let dir = format!("--dir {signal}");
-        let mut child = user.start(&format!("generate KRPvKR --board 6x6 {dir}"));
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        lines.by_ref().take(13).for_each(drop);
-        let kill = format!("kill -{signal} {}", child.id());
-        Run::of(user.program("sh").args(["-c", &kill])).succeeds();
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        let job = format!("generate KRPvKR --board 6x6 {dir}");
+        assert_eq!(user.signal_after(13, signal, &job), Some(number));
         let names = user.list(signal);
         assert!(
             names.len() >= 13 && names.iter().all(|it| it.ends_with(".dtm")),

@@ -1,7 +1,6 @@
 //! `generate --format syzygy`, and `tables` on its files.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
@@ -9,17 +8,12 @@ use crate::user::{Run, User};
 
 const JOB: &str = "generate KPvK --format syzygy --dir out";
 
-fn contents(user: &User) -> Vec<(String, Vec<u8>)> {
-    let with_bytes = |name: String| (name.clone(), fs::read(user.path("out").join(name)).unwrap());
-    user.list("out").into_iter().map(with_bytes).collect()
-}
-
 #[track_caller]
 fn assert_as_undisturbed(user: &User) {
     let other = User::new();
     other.run(JOB).succeeds();
     assert_eq!(user.list("out"), other.list("out"));
-    assert!(contents(user) == contents(&other));
+    assert!(user.contents("out") == other.contents("out"));
 }
 
 #[test]
@@ -141,11 +135,7 @@ fn a_link_to_a_disk_that_is_away_is_not_replaced() {
 fn a_killed_job_resumes() {
     let user = User::new();
     for tables_before_the_kill in [1, 2] {
-        let mut child = user.start(JOB);
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        lines.take(tables_before_the_kill).for_each(drop);
-        child.kill().unwrap();
-        child.wait().unwrap();
+        user.kill_after(tables_before_the_kill, JOB);
         user.run("tables --check --dir out")
             .succeeds()
             .prints("all sound");
@@ -159,14 +149,9 @@ fn a_killed_job_resumes() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_whole_endings_and_nothing_else() {
-    use std::os::unix::process::ExitStatusExt;
     let user = User::new();
-    let mut child = user.start("generate --men 5 --format syzygy --dir out");
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    lines.by_ref().take(5).for_each(drop);
-    let kill = format!("kill -INT {}", child.id());
-    Run::of(user.program("sh").args(["-c", &kill])).succeeds();
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    let job = "generate --men 5 --format syzygy --dir out";
+    assert_eq!(user.signal_after(5, "INT", job), Some(2));
     let names = user.list("out");
     let count = |ending| names.iter().filter(|it| it.ends_with(ending)).count();
     assert_eq!([count(".rtbw"), count(".rtbz")], [names.len() / 2; 2]);

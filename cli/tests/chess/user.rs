@@ -2,11 +2,13 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use serde_json::Value;
 use tempfile::TempDir;
+
+pub use crate::run::Run;
 
 pub const FOURMEN: &str = env!("CARGO_BIN_EXE_fourmen");
 
@@ -36,6 +38,15 @@ impl User {
             .collect();
         names.sort();
         names
+    }
+
+    /// The name and the bytes of each file in a folder of the home, in order.
+    pub fn contents(&self, folder: &str) -> Vec<(String, Vec<u8>)> {
+        let with_bytes = |name: String| {
+            let bytes = fs::read(self.path(folder).join(&name)).unwrap();
+            (name, bytes)
+        };
+        self.list(folder).into_iter().map(with_bytes).collect()
     }
 
     /// Any program, started in the home, with the cache folder at `cache`.
@@ -84,81 +95,28 @@ impl User {
             .stderr(Stdio::piped());
         command.spawn().unwrap()
     }
-}
 
-#[derive(Debug)]
-pub struct Run {
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        Self {
-            status: output.status.code(),
-            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
-        }
-    }
-}
-
-impl Run {
-    pub fn of(command: &mut Command) -> Self {
-        command.output().unwrap().into()
+    /// Kills `fourmen` once it has printed so many lines.
+    pub fn kill_after(&self, lines: usize, arguments: &str) {
+        let mut child = self.start_and_read(lines, arguments);
+        child.kill().unwrap();
+        child.wait().unwrap();
     }
 
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "{self:#?}");
-        self
+    /// Sends `fourmen` a signal once it has printed so many lines, and gives the one that ended it.
+    #[cfg(unix)]
+    pub fn signal_after(&self, lines: usize, signal: &str, arguments: &str) -> Option<i32> {
+        use std::os::unix::process::ExitStatusExt;
+        let mut child = self.start_and_read(lines, arguments);
+        let kill = format!("kill -{signal} {}", child.id());
+        Run::of(self.program("sh").args(["-c", &kill])).succeeds();
+        child.wait().unwrap().signal()
     }
 
-    /// Success, and not a word on standard error.
-    #[track_caller]
-    pub fn succeeds(self) -> Self {
-        assert_eq!(self.stderr, "", "{self:#?}");
-        self.exits(0)
-    }
-
-    /// This status, no output, and one line on standard error that holds `cause`.
-    #[track_caller]
-    pub fn fails(self, status: i32, cause: &str) -> Self {
-        assert_eq!(
-            (self.stdout.as_str(), self.stderr.lines().count()),
-            ("", 1),
-            "{self:#?}"
-        );
-        self.exits(status).tells(cause)
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in:\n{}",
-            self.stdout
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn tells(self, text: &str) -> Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in:\n{}",
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
-    }
-
-    pub fn json_lines(&self) -> Vec<Value> {
-        let parse = |line| serde_json::from_str(line).unwrap();
-        self.stdout.lines().map(parse).collect()
+    fn start_and_read(&self, lines: usize, arguments: &str) -> Child {
+        let mut child = self.start(arguments);
+        let printed = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        printed.take(lines).for_each(drop);
+        child
     }
 }

@@ -4,6 +4,9 @@ mod answers;
 mod play;
 mod refusals;
 #[expect(dead_code, reason = "the chess tests use the rest")]
+#[path = "../chess/run.rs"]
+mod run;
+#[expect(dead_code, reason = "the chess tests use the rest")]
 #[path = "../chess/user.rs"]
 mod user;
 

@@ -4,6 +4,9 @@
 mod conventions;
 mod probe;
 mod programs;
+#[expect(dead_code, reason = "the command's tests use the rest")]
+#[path = "../../../cli/tests/chess/run.rs"]
+mod run;
 mod stream;
 mod uci;
 mod user;

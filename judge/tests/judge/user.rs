@@ -15,12 +15,7 @@ pub const JUDGE: &str = env!("CARGO_BIN_EXE_fourmen-judge");
 pub static TABLES: LazyLock<Tablebase> =
     LazyLock::new(|| Tablebase::new(Options::default().generate(Generate::Always)));
 
-pub struct Run {
-    status: Option<i32>,
-    pub stdout: String,
-    stderr: String,
-    folder: TempDir,
-}
+pub type Run = crate::run::Run<TempDir>;
 
 /// Judges a shell script. The judge's `options` are split at spaces.
 pub fn script(options: &str, script: &str) -> Run {
@@ -130,38 +125,6 @@ pub fn line(value: Value) -> String {
 }
 
 impl Run {
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Run {
-        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Run {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in:\n{}",
-            self.stdout
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn tells(self, text: &str) -> Run {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in:\n{}",
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout)
-            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
-    }
-
     /// The name that a failed run gives the mistake, or `null`.
     #[track_caller]
     pub fn diagnosis(self) -> String {
