@@ -3,12 +3,15 @@
 use anyhow::{Context, Result};
 use fourmen_engine::chess::Options;
 
+/// The engine's limit.
+pub const MOST_THREADS: u16 = 1024;
+
 /// What a solve may use.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
     /// Threads to solve with [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     pub threads: Option<u16>,
     /// Keep the whole process within this, such as 500MB or 2GB [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
-use fourmen::shared::describe_cost;
+use fourmen::shared::{describe_cost, missing_table};
 use fourmen_engine::chess::{
     self, Answer, Board, Counters, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material,
     Metric, Options, Position, Rule, Value, Wdl,
@@ -232,20 +232,13 @@ impl Tablebase {
         outcome?.map_err(|error| self.exception(error))
     }
 
-    /// That for a missing table says what it would cost, and what to call.
+    /// The exception for a missing table also says what it would cost, and what to call.
     fn exception(&self, error: Error) -> PyErr {
-        let (material, board, metric) = match error {
-            Error::MissingTable { material, board } => (material, board, Metric::Dtm),
-            Error::MissingDtzTable {
-                material,
-                board,
-                rule,
-                ..
-            } => (material, board, Metric::Dtz(rule)),
-            _ => return errors::of_chess(error),
+        let Some((material, board, metric)) = missing_table(&error) else {
+            return errors::of_chess(error);
         };
         let cost = match self.tablebase.plan_in(material, board, metric) {
-            Ok(plan) => describe_cost(&plan),
+            Ok(plan) => describe_cost(&plan.steps()),
             Err(error) => return errors::of_chess(error),
         };
         let rule = metric.rule().filter(|&rule| rule != Rule::FIFTY_MOVES);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use fourmen_engine::chess::{Plan, Step};
+use fourmen_engine::chess::Step;
 use serde::Serialize;
 
 use crate::words;
@@ -51,11 +51,7 @@ impl fmt::Display for Cost {
 }
 
 /// `95 tables, 75 of five men: ` and their cost.
-pub fn describe(plan: &Plan) -> String {
-    describe_steps(&plan.steps())
-}
-
-pub fn describe_steps(steps: &[Step]) -> String {
+pub fn describe(steps: &[Step]) -> String {
     let men = Vec::from_iter(steps.iter().map(|step| step.material.men()));
     let mut tables = words::counted(men.len() as u64, "table");
     for (size, name) in [(5, "five"), (6, "six")] {

@@ -12,6 +12,7 @@ use super::probe::check::Checker;
 use super::probe::claims::Strictness;
 use super::review::replay::Review;
 use super::review::scope::Scope;
+use super::settings::USUAL_MEN;
 use super::{review, study, uci};
 
 /// Low, so that a fuzzer's input can pass it.
@@ -77,7 +78,7 @@ pub fn games(bytes: &[u8]) {
         ORACLE.with(|oracle| {
             let (heading, scope) = (
                 || Heading::new("input", 1, &game),
-                Scope::of_everything(FIFTY, 5),
+                Scope::of_everything(FIFTY, USUAL_MEN),
             );
             let review =
                 Review::of(heading(), &game, &scope, oracle).expect("no player is left out");

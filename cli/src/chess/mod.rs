@@ -35,7 +35,7 @@ pub mod shared {
     pub use super::cost::describe as describe_cost;
     pub use super::epd::Epd;
     pub use super::input::open;
-    pub use super::oracle::Oracle;
+    pub use super::oracle::{Oracle, missing_table};
     pub use super::outlook::verdict;
     pub use super::settings::{Fresh, Lookup};
     pub use super::show::{alternatives, draw};

@@ -71,22 +71,15 @@ impl Oracle {
             self.meter.clear();
             outcome
         };
-        match if self.dir.is_some() {
-            interrupt::held_back(run)
-        } else {
-            run()
-        } {
-            Err(Error::MissingTable { material, board }) => {
-                Err(self.missing(material, board, Metric::Dtm)?.into())
-            }
-            Err(Error::MissingDtzTable {
-                material,
-                board,
-                rule,
-                ..
-            }) => Err(self.missing(material, board, Metric::Dtz(rule))?.into()),
-            outcome => Ok(outcome?),
-        }
+        // Only a job that stores tables has anything to clear away.
+        let outcome = match self.dir {
+            Some(_) => interrupt::held_back(run),
+            None => run(),
+        };
+        outcome.or_else(|error| match missing_table(&error) {
+            Some((material, board, metric)) => Err(self.missing(material, board, metric)?.into()),
+            None => Err(error.into()),
+        })
     }
 
     /// Whether the folder has a table that could judge a position.
@@ -129,7 +122,7 @@ impl Oracle {
     }
 
     fn refusal(&self, material: Material, board: Board, metric: Metric) -> Result<Missing> {
-        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?);
+        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?.steps());
         let mut command = format!("fourmen generate {material}");
         if board != Board::STANDARD {
             command += &format!(" --board {board}");
@@ -148,6 +141,20 @@ impl Oracle {
         Ok(Missing(format!(
             "the {kind}table of {material} on {board} is missing; to make it ({cost}), run `{command}`"
         )))
+    }
+}
+
+/// The table that an error says is missing, in either metric.
+pub fn missing_table(error: &Error) -> Option<(Material, Board, Metric)> {
+    match *error {
+        Error::MissingTable { material, board } => Some((material, board, Metric::Dtm)),
+        Error::MissingDtzTable {
+            material,
+            board,
+            rule,
+            ..
+        } => Some((material, board, Metric::Dtz(rule))),
+        _ => None,
     }
 }
 

@@ -10,6 +10,9 @@ use fourmen_engine::chess::{
 use super::oracle::Oracle;
 use crate::resources::Resources;
 
+/// Tables of more men take too long to be made unless the user asks for just that.
+pub const USUAL_MEN: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Ending {
     /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13
@@ -158,10 +161,9 @@ impl Lookup {
         self.oracle_that(Generate::Small)
     }
 
-    /// For endings of up to so many men that the user has named. Five men are then made as a
-    /// matter of course; six take too long for that.
+    /// For an ending of so many men that the user has named, which is made if it is of a usual size.
     pub fn oracle_for(&self, men: usize) -> Oracle {
-        self.oracle_that(if men <= 5 {
+        self.oracle_that(if men <= USUAL_MEN {
             Generate::Always
         } else {
             Generate::Small

@@ -8,11 +8,8 @@ use fourmen_engine::chess::{Generate, MAX_MEN};
 use super::cost;
 use super::oracle::Oracle;
 use super::order::Order;
-use super::settings::Lookup;
+use super::settings::{Lookup, USUAL_MEN};
 use crate::{terminal, words};
-
-/// Six men take too long to be made without being named.
-pub const USUAL_MEN: usize = 5;
 
 /// Only the tables of one metric show which of the other are needed.
 const ROUNDS: usize = 2;
@@ -48,10 +45,7 @@ impl Supply {
             if order.missing.is_empty() {
                 break;
             }
-            terminal::note(format_args!(
-                "making {}",
-                cost::describe_steps(&order.steps)
-            ));
+            terminal::note(format_args!("making {}", cost::describe(&order.steps)));
             order.make(
                 &mut anstream::stderr(),
                 &lookup.oracle_that(Generate::Always),
@@ -76,7 +70,7 @@ pub fn offer(oracle: &Oracle, arguments: &[OsString]) -> Result<Option<String>> 
         words.insert(1, flag.into());
         return Ok(Some(format!(
             "to make what is missing ({}) and try again, run `fourmen {}`",
-            cost::describe_steps(&order.steps),
+            cost::describe(&order.steps),
             words.join(" ")
         )));
     }

@@ -12,8 +12,12 @@ use super::inbox::Command;
 use super::request::Request;
 use super::search::{self, Answer};
 use crate::chess::oracle::Oracle;
+use crate::resources::MOST_THREADS;
 use crate::terminal::printable;
 use crate::words::quote;
+
+/// More than any position has moves.
+const MOST_LINES: u16 = 256;
 
 pub struct Session {
     options: Options,
@@ -73,8 +77,8 @@ impl Session {
                 "option name TablePath type string default {}",
                 printable(&dir)
             ),
-            "option name MultiPV type spin default 1 min 1 max 256".to_owned(),
-            format!("option name Threads type spin default {cores} min 1 max 1024"),
+            format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"),
+            format!("option name Threads type spin default {cores} min 1 max {MOST_THREADS}"),
             format!(
                 "option name FiftyMoveRule type check default {}",
                 self.obeys_rule
@@ -124,13 +128,16 @@ impl Session {
         let (name, value) = arguments.split_once(" value").unwrap_or((arguments, ""));
         let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
         match name.to_ascii_lowercase().as_str() {
-            "multipv" => self.lines_wanted = read_spin(name, value, 256)?,
+            "multipv" => self.lines_wanted = read_spin(name, value, MOST_LINES)?,
             "fiftymoverule" => {
                 let value = value.to_ascii_lowercase().parse().ok();
                 self.obeys_rule = value.with_context(|| format!("{name} must be true or false"))?;
             }
             "threads" => {
-                self.options = self.options.clone().threads(read_spin(name, value, 1024)?);
+                self.options = self
+                    .options
+                    .clone()
+                    .threads(read_spin(name, value, MOST_THREADS)?);
                 self.renew_oracle();
             }
             "tablepath" => {
@@ -147,15 +154,18 @@ impl Session {
     }
 }
 
-fn read_spin(name: &str, value: &str, most: usize) -> Result<usize> {
+fn read_spin(name: &str, value: &str, most: u16) -> Result<usize> {
     let number = value
         .parse()
         .ok()
         .filter(|number| (1..=most).contains(number));
-    number.with_context(|| format!("{name} must be 1 to {most}"))
+    number
+        .map(usize::from)
+        .with_context(|| format!("{name} must be 1 to {most}"))
 }
 
-/// Reads `startpos` or `fen FEN`, and then perhaps `moves ...`.
+/// Reads `startpos` or `fen FEN`, and then perhaps `moves ...`. [`Entry`] would play the moves too,
+/// but it takes what follows a comma for another column, where here every word must be a move.
 fn read_position(arguments: &str) -> Result<Game> {
     let (start, moves) = arguments.split_once("moves").unwrap_or((arguments, ""));
     let mut game = match start.trim() {
