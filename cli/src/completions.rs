@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::exit::Status;
 
 /// Print a completion script for a shell
@@ -19,10 +17,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args, mut command: clap::Command) -> anyhow::Result<Status> {
     // The generator panics when a write fails, so it does not get the pipe itself.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "fourmen", &mut script);
+    clap_complete::generate(args.shell, &mut command, "fourmen", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Success)
 }

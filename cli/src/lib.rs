@@ -18,7 +18,7 @@ pub mod words;
 use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -92,6 +92,6 @@ fn dispatch(command: Command, arguments: &[OsString]) -> anyhow::Result<Status> 
         Command::Tables(args) => chess::tables::run(&args),
         Command::Dump(args) => chess::dump::run(&args),
         Command::Chomp(args) => chomp::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }

@@ -71,7 +71,7 @@ pub fn warn(message: impl Display) {
 }
 
 /// For a log, where a progress line cannot be drawn.
-pub fn report(message: impl Display) {
+pub fn log_progress(message: impl Display) {
     tell(DIM, "progress", message);
 }
 

@@ -13,9 +13,10 @@ use crate::terminal;
 
 /// Print best play to mate as PGN
 ///
-/// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as `!`, marks an only-move:
-/// every other move gives away the win, or the draw. With `--fifty` the winner takes the fastest mate
-/// that fits the clock, and a win that the rule spoils is played until the clock runs out.
+/// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as
+/// `!`, marks an only-move: every other move gives away the win, or the draw. With `--fifty` the
+/// winner takes the fastest mate that fits the clock, and a win that the rule spoils is played until
+/// the clock runs out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

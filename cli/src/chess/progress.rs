@@ -78,7 +78,7 @@ impl Job {
         let elapsed = self.started.elapsed();
         if elapsed >= self.next_line {
             self.next_line = elapsed + LOG_INTERVAL;
-            terminal::report(format_args!(
+            terminal::log_progress(format_args!(
                 "{}, {}",
                 words::duration(elapsed),
                 describe(progress)

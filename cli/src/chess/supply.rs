@@ -37,7 +37,10 @@ impl Supply {
         lookup: &Lookup,
         rehearsal: &dyn Fn(&Oracle) -> Result<()>,
     ) -> Result<()> {
-        for _ in (0..ROUNDS).filter(|_| self.is_asked_for()) {
+        if !self.is_asked_for() {
+            return Ok(());
+        }
+        for _ in 0..ROUNDS {
             let (dir, reader) = (lookup.dir()?, lookup.oracle_that(Generate::Never));
             terminal::while_busy("looking for missing tables", || rehearsal(&reader))?;
             let order = order_up_to(self.men(), &reader)?;

@@ -48,7 +48,9 @@ pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
     }
     let out = BufWriter::with_capacity(1 << 16, out);
     let outcome = exit::so_far(|status| batch.answer_all(&source, out, status));
-    supply::offer(oracle, arguments)?.inspect(|offer| terminal::note(offer));
+    if let Some(offer) = supply::offer(oracle, arguments)? {
+        terminal::note(offer);
+    }
     outcome
 }
 

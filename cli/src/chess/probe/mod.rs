@@ -76,13 +76,16 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
 }
 
 impl Args {
+    /// The text obeys the rule. JSON and checks go by pure mates, unless a flag or a claim brings it in.
     fn fifty_for(&self, entry: &Entry) -> FiftyMoves {
-        let (length, is_text) = (&self.clock.length, !self.json && !self.check);
-        let is_implied = length.is_given() || self.check && claims::speaks_of_the_rule(entry);
-        if self.fifty || !is_text && !self.clock.no_fifty && is_implied {
+        let Clock { no_fifty, length } = &self.clock;
+        let is_claimed = self.check && !no_fifty && claims::speaks_of_the_rule(entry);
+        if self.fifty {
             FiftyMoves::Measure(length.rule())
-        } else if is_text {
+        } else if !self.json && !self.check {
             self.clock.fifty()
+        } else if length.is_given() || is_claimed {
+            FiftyMoves::Measure(length.rule())
         } else {
             FiftyMoves::Ignore
         }

@@ -11,26 +11,25 @@ use crate::chess::oracle::Oracle;
 
 pub fn annotated(game: &PgnGame, review: &Review, oracle: &Oracle) -> Result<String> {
     let (mut pgn, mut mistakes) = (Pgn::like(game), review.mistakes.iter().peekable());
-    let (mut tokens, mut ply, mut depth) = (game.tokens(), 0, 0);
-    while let [(_, token), rest @ ..] = tokens {
-        pgn.add(token);
-        tokens = rest;
+    let (mut ply, mut depth) = (0, 0);
+    let is_note = |token: &Token| matches!(token, Token::Glyph(_) | Token::Comment(_));
+    for noted in game.tokens().chunk_by(|_, (_, next)| is_note(next)) {
+        let token = &noted[0].1;
+        let notes = Vec::from_iter(noted[1..].iter().map(|(_, note)| note));
+        let mut mistake = None;
         match token {
             Token::Open => depth += 1,
             Token::Close => depth -= 1,
             Token::Move(_) if depth == 0 => {
-                if let Some(mistake) = mistakes.next_if(|mistake| mistake.ply == ply) {
-                    let is_note = |(_, token): &&(u64, Token)| {
-                        matches!(token, Token::Glyph(_) | Token::Comment(_))
-                    };
-                    let notes =
-                        Vec::from_iter(rest.iter().take_while(is_note).map(|(_, token)| token));
-                    tokens = &rest[notes.len()..];
-                    mark(&mut pgn, &notes, mistake, review, oracle)?;
-                }
+                mistake = mistakes.next_if(|mistake| mistake.ply == ply);
                 ply += 1;
             }
             _ => {}
+        }
+        pgn.add(token);
+        match mistake {
+            Some(mistake) => mark(&mut pgn, &notes, mistake, review, oracle)?,
+            None => notes.into_iter().for_each(|note| pgn.add(note)),
         }
     }
     // The standard has no way to write a forfeit or an adjournment.
@@ -40,7 +39,7 @@ pub fn annotated(game: &PgnGame, review: &Review, oracle: &Oracle) -> Result<Str
     Ok(pgn.finish(game.result().unwrap_or("*")))
 }
 
-/// Adds to the `notes` that the move has. A game that is reviewed again gains nothing twice.
+/// Writes the `notes` that the move has, and ours. A game that is reviewed again gains nothing twice.
 fn mark(
     pgn: &mut Pgn,
     notes: &[&Token],
@@ -56,12 +55,11 @@ fn mark(
     let (glyph, remark) = (Token::Glyph(number), Token::Comment(remark));
     let is_new = !notes.contains(&&remark);
     let mut notes = notes.to_vec();
-    notes.extend(
-        [&glyph, &remark]
-            .into_iter()
-            .filter(|ours| !notes.contains(ours))
-            .collect::<Vec<_>>(),
-    );
+    for ours in [&glyph, &remark] {
+        if !notes.contains(&ours) {
+            notes.push(ours);
+        }
+    }
     notes.sort_by_key(|note| matches!(note, Token::Comment(_)));
     notes.into_iter().for_each(|note| pgn.add(note));
     if is_new {

@@ -80,7 +80,9 @@ fn task(mistake: &Finding) -> String {
 fn pgn(mistake: &Finding, game: &PgnGame, review: &Review, oracle: &Oracle) -> Result<String> {
     let mut pgn = Pgn::new(mistake.game.clone());
     for name in ["Event", "Site", "Date", "Round", "White", "Black"] {
-        game.tag(name).inspect(|value| pgn.set_tag(name, value));
+        if let Some(value) = game.tag(name) {
+            pgn.set_tag(name, &value);
+        }
     }
     pgn.comment(&format!(
         "{}. The game went {}",

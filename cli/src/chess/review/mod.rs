@@ -8,7 +8,7 @@ pub(super) mod scope;
 mod summary;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -150,21 +150,18 @@ impl Report<'_> {
             (true, false) => summary.tables().write(out)?,
             _ => {}
         }
-        let mut lines = Vec::from_iter((!args.json).then(|| summary.totals()));
-        lines.extend(
-            self.drills
-                .take()
-                .map(Drills::save)
-                .transpose()?
-                .filter(|_| !args.json),
-        );
-        lines.extend(offer);
-        if args.json || args.pgn {
-            out.flush()?;
-            lines.iter().for_each(terminal::note);
-        } else {
-            (lines.iter())
-                .try_for_each(|line| -> io::Result<()> { writeln!(out, "{}", printable(line)) })?;
+        let saved = self.drills.take().map(Drills::save).transpose()?;
+        let lines = match args.json {
+            true => vec![offer],
+            false => vec![Some(summary.totals()), saved, offer],
+        };
+        for line in lines.iter().flatten() {
+            if args.json || args.pgn {
+                out.flush()?;
+                terminal::note(line);
+            } else {
+                writeln!(out, "{}", printable(line))?;
+            }
         }
         Ok(out.flush()?)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value, ZeroingCounts};
+use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value};
 
 use crate::chess::{outlook, show};
 use crate::terminal::{BAD, BOLD, DIM, GOOD};
@@ -20,13 +20,14 @@ pub fn write(out: &mut impl Write, report: &Report) -> Result<()> {
     }
     match (report.deepest_plies, &report.deepest_fen) {
         (Some(plies), Some(fen)) => {
-            let heading = match &report.zeroing {
-                None => {
-                    write_deepest(out, Plies(plies), &fen.parse()?).map(|()| "Plies to mate")?
-                }
-                Some(_) => write_longest(out, plies, &fen.parse()?).map(|()| "Plies to zeroing")?,
-            };
-            write_histogram(out, heading, &report.histogram)?;
+            let position = fen.parse()?;
+            if report.zeroing.is_some() {
+                write_longest(out, plies, &position)?;
+                write_histogram(out, "Plies to zeroing", &report.histogram)?;
+            } else {
+                write_deepest(out, Plies(plies), &position)?;
+                write_histogram(out, "Plies to mate", &report.histogram)?;
+            }
         }
         _ => writeln!(out, "{BOLD}No mate{BOLD:#}: every position is drawn\n")?,
     }
@@ -52,26 +53,15 @@ fn write_counts(out: &mut impl Write, report: &Report) -> io::Result<()> {
         ("draws", report.draws, "neither side can force mate"),
         ("invalid", report.invalid, "not a legal position"),
     ];
-    let rule = outlook::rule_name(report.metric.rule().unwrap_or_default());
-    let spoilt = |counts: &ZeroingCounts| {
-        [
-            (
-                "cursed",
-                counts.cursed_wins,
-                format!("of those won, drawn by {rule}"),
-            ),
-            (
-                "blessed",
-                counts.blessed_losses,
-                format!("of those lost, drawn by {rule}"),
-            ),
-        ]
-    };
-    let rows = rows.map(|(name, number, meaning)| (name, number, meaning.to_owned()));
-    for (name, number, meaning) in rows
-        .into_iter()
-        .chain(report.zeroing.iter().flat_map(spoilt))
-    {
+    let mut rows =
+        Vec::from(rows.map(|(name, number, meaning)| (name, number, meaning.to_owned())));
+    if let Some(counts) = &report.zeroing {
+        let rule = outlook::rule_name(report.metric.rule().unwrap_or_default());
+        let spoilt = |result| format!("of those {result}, drawn by {rule}");
+        rows.push(("cursed", counts.cursed_wins, spoilt("won")));
+        rows.push(("blessed", counts.blessed_losses, spoilt("lost")));
+    }
+    for (name, number, meaning) in rows {
         let share = 100.0 * number as f64 / positions.max(1) as f64;
         writeln!(
             out,

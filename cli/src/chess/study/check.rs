@@ -44,6 +44,24 @@ pub enum Verdict {
     Incomplete,
 }
 
+impl Verdict {
+    pub const ALL: [Verdict; 4] = [
+        Verdict::Sound,
+        Verdict::Flawed,
+        Verdict::Unsound,
+        Verdict::Incomplete,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Sound => "sound",
+            Verdict::Flawed => "flawed",
+            Verdict::Unsound => "unsound",
+            Verdict::Incomplete => "not checked in full",
+        }
+    }
+}
+
 impl Study {
     pub fn of(heading: Heading, game: &PgnGame, given: Given, oracle: &Oracle) -> Study {
         let mut study = Study {

@@ -85,7 +85,7 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     })?;
     let offer = supply::offer(&oracle, arguments)?;
     if args.json {
-        offer.inspect(|offer| terminal::note(offer));
+        offer.iter().for_each(terminal::note);
     } else {
         for line in [page::totals(&verdicts)].into_iter().chain(offer) {
             writeln!(out, "{}", printable(&line))?;

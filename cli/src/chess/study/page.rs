@@ -7,13 +7,6 @@ use super::finding::{Finding, Kind};
 use crate::terminal::{BAD, DIM, GOOD, NOTABLE};
 use crate::words::{count, counted};
 
-const VERDICTS: [(Verdict, &str); 4] = [
-    (Verdict::Sound, "sound"),
-    (Verdict::Flawed, "flawed"),
-    (Verdict::Unsound, "unsound"),
-    (Verdict::Incomplete, "not checked in full"),
-];
-
 pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::Result<()> {
     let (Some(fen), Some(stipulation)) = (&study.fen, study.stipulation) else {
         return Ok(());
@@ -90,12 +83,7 @@ fn write_verdict(out: &mut impl Write, study: &Study) -> io::Result<()> {
         Verdict::Incomplete => (NOTABLE, faults),
         _ => (BAD, format!(" ({faults})")),
     };
-    let name = String::from_iter(
-        VERDICTS
-            .iter()
-            .filter(|it| it.0 == study.verdict)
-            .map(|it| it.1),
-    );
+    let name = study.verdict.name();
     let (moves, claims) = (counted(study.moves, "move"), counted(study.claims, "claim"));
     writeln!(
         out,
@@ -114,11 +102,11 @@ fn end_of_uniqueness(study: &Study) -> Option<String> {
 
 /// `3 studies: 2 sound, 1 unsound`
 pub fn totals(verdicts: &[Verdict]) -> String {
-    let part = |&(verdict, name): &(Verdict, &str)| {
+    let part = |verdict: Verdict| {
         let studies = verdicts.iter().filter(|&&other| other == verdict).count() as u64;
-        (studies > 0).then(|| format!("{} {name}", count(studies)))
+        (studies > 0).then(|| format!("{} {}", count(studies), verdict.name()))
     };
-    let parts = Vec::from_iter(VERDICTS.iter().filter_map(part));
+    let parts = Vec::from_iter(Verdict::ALL.into_iter().filter_map(part));
     format!(
         "{}: {}",
         counted(verdicts.len() as u64, "study"),

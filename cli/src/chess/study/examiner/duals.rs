@@ -12,11 +12,36 @@ use crate::chess::study::tree::{Node, ROOT};
 
 impl Examiner<'_> {
     pub(super) fn find_duals(&mut self, line: usize) -> Result<()> {
-        let own = &self.tree.lines[line].nodes;
-        let is_usable = |node: &usize| self.is_solution[*node] && self.values[*node].is_some();
-        let Some(&last) = own.iter().rfind(|node| is_usable(node)) else {
+        let Some((path, from)) = self.solution_through(line) else {
             return Ok(());
         };
+        let positions = Vec::from_iter(path.iter().map(|&node| *self.position(node)));
+        let duals = self
+            .oracle
+            .with(|it| it.duals(&positions, from, self.stipulation.solver))?;
+        let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
+        let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
+        let is_unique = |ply: &usize| {
+            positions[*ply].turn() == self.stipulation.solver && !dualled.contains(ply)
+        };
+        let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
+        for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
+            let ply = at_one_move[0].ply;
+            self.add_duals(
+                path[ply + 1],
+                at_one_move,
+                last_unique.is_some_and(|last| last < ply),
+            );
+        }
+        Ok(())
+    }
+
+    /// The nodes of the solution that lead through a line, as far as the tables have them, and the
+    /// place among them at which the line branches off.
+    fn solution_through(&self, line: usize) -> Option<(Vec<usize>, usize)> {
+        let own = &self.tree.lines[line].nodes;
+        let is_usable = |node: &usize| self.is_solution[*node] && self.values[*node].is_some();
+        let last = *own.iter().rfind(|node| is_usable(node))?;
         let earlier = |&node: &usize| (node != ROOT).then(|| self.tree.nodes[node].parent);
         let mut path =
             Vec::from_iter(std::iter::successors(Some(last), earlier).take_while(is_usable));
@@ -37,25 +62,7 @@ impl Examiner<'_> {
                 .take_while(|node| is_on_course(node))
                 .count(),
         );
-        let positions = Vec::from_iter(path.iter().map(|&node| *self.position(node)));
-        let duals = self
-            .oracle
-            .with(|it| it.duals(&positions, from, self.stipulation.solver))?;
-        let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
-        let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
-        let is_unique = |ply: &usize| {
-            positions[*ply].turn() == self.stipulation.solver && !dualled.contains(ply)
-        };
-        let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
-        for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
-            let ply = at_one_move[0].ply;
-            self.add_duals(
-                path[ply + 1],
-                at_one_move,
-                last_unique.is_some_and(|last| last < ply),
-            );
-        }
-        Ok(())
+        Some((path, from))
     }
 
     fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool) {

@@ -125,17 +125,11 @@ impl<'a> Examiner<'a> {
                 show::alternatives(&right),
                 self.verdict(node.parent)
             );
-            self.add(
-                at,
-                if is_main {
-                    Kind::WrongSolution
-                } else {
-                    Kind::WrongMove
-                },
-                true,
-                right,
-                text,
-            );
+            let kind = match is_main {
+                true => Kind::WrongSolution,
+                false => Kind::WrongMove,
+            };
+            self.add(at, kind, true, right, text);
         }
         Ok(())
     }
@@ -194,16 +188,11 @@ impl<'a> Examiner<'a> {
 
     fn add(&mut self, node: usize, kind: Kind, fault: bool, moves: Vec<String>, text: String) {
         let tree = self.tree;
-        let is_about_position = matches!(
-            kind,
-            Kind::WrongStipulation | Kind::WrongClaim | Kind::MutualZugzwang
-        );
-        let game = &tree.nodes[if is_about_position {
-            node
-        } else {
-            tree.nodes[node].parent
-        }]
-        .game;
+        let shown = match kind {
+            Kind::WrongStipulation | Kind::WrongClaim | Kind::MutualZugzwang => node,
+            _ => tree.nodes[node].parent,
+        };
+        let game = &tree.nodes[shown].game;
         self.findings.push(Finding {
             kind,
             fault,
