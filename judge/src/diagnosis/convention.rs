@@ -33,20 +33,14 @@ impl Convention {
     /// Those with the fewest slips first, and of the shifts the plainest.
     pub fn all(terms: Terms) -> Vec<Convention> {
         let mut all = vec![Convention::default()];
-        let mut vary = |change: &dyn Fn(&mut Convention, i32), choices: &[i32]| {
-            for (mut convention, &choice) in pairs(&all, choices) {
-                change(&mut convention, choice);
-                all.push(convention);
-            }
-        };
-        vary(&|it, _| it.is_from_whites_side = true, &[1]);
-        vary(&|it, _| it.mistakes_the_rule = true, &[1]);
+        vary(&mut all, [true], |it, is| it.is_from_whites_side = is);
+        vary(&mut all, [true], |it, does| it.mistakes_the_rule = does);
         if terms.has_distance {
             let units = [Unit::MovesRoundedUp, Unit::MovesRoundedDown];
-            vary(&|it, unit| it.unit = units[unit as usize], &[0, 1]);
-            vary(&|it, _| it.has_signs = true, &[1]);
+            vary(&mut all, units, |it, unit| it.unit = unit);
+            vary(&mut all, [true], |it, has| it.has_signs = has);
             for class in 0..CLASSES.len() {
-                vary(&|it, shift| it.shifts[class] = shift, &[1, -1]);
+                vary(&mut all, [1, -1], |it, shift| it.shifts[class] = shift);
             }
         }
         all.sort_by_cached_key(|it| {
@@ -156,7 +150,17 @@ impl Unit {
     }
 }
 
-fn pairs<'a>(conventions: &[Convention], choices: &'a [i32]) -> Vec<(Convention, &'a i32)> {
-    let with_each = |choice| conventions.iter().map(move |&it| (it, choice));
-    choices.iter().flat_map(with_each).collect()
+/// Adds a changed copy of every convention for each of the `choices`.
+fn vary<T: Copy>(
+    all: &mut Vec<Convention>,
+    choices: impl IntoIterator<Item = T>,
+    change: impl Fn(&mut Convention, T),
+) {
+    let unchanged = all.clone();
+    for choice in choices {
+        for mut convention in unchanged.iter().copied() {
+            change(&mut convention, choice);
+            all.push(convention);
+        }
+    }
 }

@@ -195,7 +195,10 @@ impl<'a> Finder<'a> {
     /// The rank counts from 0, at the end of `side`.
     fn is_rank(self, side: Color, rank: u8) -> impl Fn(Square) -> bool {
         let last = self.truth.ending.board.height() - 1;
-        move |at| rank == [at.rank(), last - at.rank()][side as usize]
+        move |at| match side {
+            Color::White => at.rank() == rank,
+            Color::Black => last - at.rank() == rank,
+        }
     }
 
     fn where_true(

@@ -98,25 +98,11 @@ pub fn run(args: &Args) -> Result<bool> {
     let mut prober = Prober::new(args.program.dialogue()?, truth.terms);
     let mut tally = Tally::new(truth.terms, args.lenient);
     let fault = match sample {
-        Some(sample) => {
-            let count = sample.len() as u64;
-            ask(
-                truth,
-                &mut prober,
-                &mut tally,
-                &mut (0..).zip(sample),
-                count,
-            )?
-        }
+        Some(sample) => ask_sample(truth, &mut prober, &mut tally, sample)?,
         None => {
             let mut all = positions::all(truth.ending)?.map(|(at, it)| (at, (Kind::Other, it)));
-            ask(
-                truth,
-                &mut prober,
-                &mut tally,
-                &mut all,
-                truth.ending.positions(),
-            )?
+            let end = truth.ending.positions();
+            ask(truth, &mut prober, &mut tally, &mut all, end)?
         }
     };
     ensure!(
@@ -163,6 +149,16 @@ impl Args {
     }
 }
 
+fn ask_sample(
+    truth: Truth,
+    prober: &mut Prober,
+    tally: &mut Tally,
+    sample: Vec<Question>,
+) -> Result<Option<Fault>> {
+    let end = sample.len() as u64;
+    ask(truth, prober, tally, &mut (0..).zip(sample), end)
+}
+
 /// Puts the questions, each with its place on the way to `end`, until the program fails to answer.
 fn ask(
     truth: Truth,
@@ -199,8 +195,7 @@ fn ask(
 fn diagnose(truth: Truth, prober: &mut Prober, mut evidence: Tally) -> Result<Diagnosis> {
     if evidence.total().asked < LEAST_EVIDENCE as u64 {
         let more = positions::sample(truth, LEAST_EVIDENCE, 0, Kind::HARD)?;
-        let count = more.len() as u64;
-        ask(truth, prober, &mut evidence, &mut (0..).zip(more), count)?;
+        ask_sample(truth, prober, &mut evidence, more)?;
     }
     if let Some(slips) = slips::find(truth, &evidence)? {
         return Ok(Diagnosis::of_slips(slips));

@@ -1,7 +1,7 @@
 //! Slips of convention in the `probe` protocol: in writing the value, or in looking up the position.
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Position, Square};
+use fourmen_engine::chess::{Position, Square};
 
 use super::tally::{Answer, Tally};
 use crate::diagnosis::{Convention, Hint, MOST_SLIPS, permutations};
@@ -105,7 +105,10 @@ impl Misreading {
             at => Some(at),
         };
         let squares = Option::<Vec<_>>::from_iter(self.order.iter().map(|&slot| square(slot)))?;
-        let turn = Color::ALL[usize::from((position.turn() == Color::Black) != self.swaps_turn)];
+        let turn = match self.swaps_turn {
+            true => !position.turn(),
+            false => position.turn(),
+        };
         Position::new(board, turn, squares.into_iter().zip(men)).ok()
     }
 }

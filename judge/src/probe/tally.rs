@@ -44,7 +44,7 @@ pub struct Tally {
     spread: [Spread; 2],
 }
 
-/// Every so-manyth of some answers, with a gap that grows as they come.
+/// Evenly spaced answers. Whenever there are too many, every second one goes and the gap doubles.
 #[derive(Clone, Default)]
 struct Spread {
     answers: Vec<Answer>,

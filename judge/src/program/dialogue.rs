@@ -52,7 +52,9 @@ impl Program {
 impl Dialogue {
     /// Sends some whole lines. A program that does not read them is found out by its answers.
     pub fn say(&self, lines: String) {
-        self.input.as_ref().map(|input| input.try_send(lines));
+        if let Some(input) = &self.input {
+            let _ = input.try_send(lines);
+        }
     }
 
     /// The next line. The time allowed for it runs from `start`, which may be yet to come.

@@ -80,13 +80,14 @@ pub fn run(args: &Args) -> Result<bool> {
     for row in args.rows()? {
         let right = codes::right(&oracle, row.ending)?;
         let run = terminal::while_busy("running the program", || row.run(&args.program));
-        // This mode has always given such a program the status of a wrong one.
+        // For compatibility, a program that cannot be started counts as a wrong one in this mode.
         let (run, cannot_start) = match run {
             Ok(run) => (run, false),
             Err(error) => ((Err(Fault(format!("{error:#}"))), 0.0), true),
         };
-        rows.push(Judged::new(row, right, run)?);
-        args.output.tell(&rows[rows.len() - 1].page())?;
+        let judged = Judged::new(row, right, run)?;
+        args.output.tell(&judged.page())?;
+        rows.push(judged);
         if cannot_start {
             break;
         }

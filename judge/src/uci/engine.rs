@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use fourmen::words::quote;
-use fourmen_engine::chess::{Game, Move};
+use fourmen_engine::chess::{Game, Move, Ranking, RatedMove};
 
 use crate::program::{Dialogue, Fault, Program};
 
@@ -38,6 +38,14 @@ pub struct Reply {
     pub best_move: String,
     /// The last exact score of its best line, if that is a mate: in moves, negative if it is mated.
     pub mate: Option<i32>,
+}
+
+impl Reply {
+    /// Its move, if that is legal.
+    pub fn move_in<'a>(&self, ranking: &'a Ranking) -> Option<&'a RatedMove> {
+        let is_played = |rated: &&RatedMove| rated.mv.to_string() == self.best_move;
+        ranking.moves.iter().find(is_played)
+    }
 }
 
 impl<'a> Engine<'a> {

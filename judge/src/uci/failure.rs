@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use fourmen::shared;
-use fourmen::shared::Epd;
+use fourmen::shared::{self, Epd};
 use fourmen::terminal::printable;
 use fourmen::words::quote;
 use fourmen_engine::chess::{Ranking, Wdl};
@@ -46,11 +45,7 @@ pub struct Failure {
 impl Failure {
     pub fn new(kind: Kind, ply: usize, ranking: &Ranking, reply: &Reply) -> Failure {
         let position = &ranking.position;
-        let rated = ranking
-            .moves
-            .iter()
-            .find(|it| it.mv.to_string() == reply.best_move);
-        let san = rated.map(|it| position.san(it.mv));
+        let san = reply.move_in(ranking).map(|it| position.san(it.mv));
         let (name, truth) = (san.as_deref().unwrap_or_default(), shared::verdict(ranking));
         // A move that loses the win to a repetition later on looks sound here.
         let sound = ranking.sound_moves().iter().map(|it| position.san(it.mv));

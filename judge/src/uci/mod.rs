@@ -11,9 +11,7 @@ use anyhow::{Context, Result, ensure};
 use fourmen::shared::{self, Lookup, Oracle};
 use fourmen::terminal;
 use fourmen_engine::chess::input::PositionFile;
-use fourmen_engine::chess::{
-    Board, Category, Counters, Dtz, Game, MAX_MEN, Material, Metric, Rule,
-};
+use fourmen_engine::chess::{Board, Counters, Dtz, Game, MAX_MEN, Material, Metric, Rule};
 
 use self::engine::{Engine, Settings};
 use self::play::Referee;
@@ -105,7 +103,7 @@ pub fn run(args: &Args) -> Result<bool> {
                     break;
                 }
             }
-            games.last_mut().and_then(|game| game.fault.clone())
+            games.last().and_then(|game| game.fault.clone())
         }
     };
     fault.iter().for_each(report::complain);
@@ -146,8 +144,8 @@ impl Args {
             let (position, mut counters) = (*game.position(), game.counters());
             oracle.with(|tablebase| tablebase.probe(&position))?;
             let dtz = oracle.with(|tablebase| tablebase.probe_dtz(&position, RULE))?;
-            if let (Dtz::Win(plies), Some(spare), Category::Win) =
-                (dtz, self.spare, dtz.wdl(RULE, 0).result())
+            if let (Dtz::Win(plies), Some(spare)) = (dtz, self.spare)
+                && RULE.allows(0, plies)
             {
                 counters.clock = RULE.plies_left(spare.saturating_add(plies.0.into()));
                 // A move number that the clock has not had time for upsets some programs.

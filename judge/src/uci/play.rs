@@ -57,11 +57,7 @@ impl Referee<'_> {
             if played.failures.is_empty() && has_false_mate(&before, &reply) {
                 played.failures.push(failure(Kind::FalseMate));
             }
-            let Some(rated) = before
-                .moves
-                .iter()
-                .find(|it| it.mv.to_string() == reply.best_move)
-            else {
+            let Some(rated) = reply.move_in(&before) else {
                 played.failures.push(failure(Kind::IllegalMove));
                 break;
             };
@@ -78,10 +74,11 @@ impl Referee<'_> {
                     continue;
                 }
             }
-            match played.at_stake {
-                _ if kept >= played.at_stake => {}
-                Category::Win => played.failures.push(failure(Kind::ThrewWin)),
-                _ => played.failures.push(failure(Kind::ThrewDraw)),
+            if kept < played.at_stake {
+                played.failures.push(failure(match played.at_stake {
+                    Category::Win => Kind::ThrewWin,
+                    _ => Kind::ThrewDraw,
+                }));
             }
             break;
         }
