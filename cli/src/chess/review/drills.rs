@@ -24,13 +24,14 @@ pub struct Drills<'a> {
 impl<'a> Drills<'a> {
     pub fn new(path: &'a Path, games: &[PathBuf]) -> Result<Self> {
         ensure!(path != "-", "--drills needs the name of a file");
-        let is_same = |own: PathBuf| {
+        let is_read = |own| {
             games
                 .iter()
-                .any(|it| it.canonicalize().is_ok_and(|it| it == own))
+                .filter_map(|it| identity(it))
+                .any(|it| it == own)
         };
         ensure!(
-            !path.canonicalize().is_ok_and(is_same),
+            !identity(path).is_some_and(is_read),
             "--drills would overwrite the games in {}",
             path.display()
         );
@@ -65,6 +66,24 @@ impl<'a> Drills<'a> {
             counted(self.count, "drill")
         ))
     }
+}
+
+/// What a file keeps under any name, be that a link or `-` for standard input.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    let path = if path == "-" {
+        Path::new("/dev/stdin")
+    } else {
+        path
+    };
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
 }
 
 /// `White to play and win`
