@@ -181,6 +181,9 @@ fn the_stipulation_comes_from_the_flags_the_tags_the_result_or_the_words() {
     check("", &format!("{black_wins}[Stipulation \"#3\"] *"))
         .exits(2)
         .tells("`#3` is neither a win nor a draw");
+    check("--solver white", &format!("{black_wins} *"))
+        .exits(2)
+        .tells("it has no stipulation");
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Study {
         self.fen = Some(start.position().fen(start.counters()));
         let values = self.look_up(&tree, oracle)?;
         let implied =
-            values[ROOT].map(|value| Stipulation::implied(start.position(), value, given));
+            values[ROOT].and_then(|value| Stipulation::implied(start.position(), value, given));
         let stipulation = Stipulation::stated(game, given)?.or(implied);
         let stipulation = *self.stipulation.insert(
             stipulation.context("it has no stipulation: give it a result, or use --stipulation")?,

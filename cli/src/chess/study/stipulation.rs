@@ -87,18 +87,19 @@ impl Stipulation {
         }))
     }
 
-    /// The one that would hold.
-    pub fn implied(start: &Position, value: Value, given: Given) -> Stipulation {
+    /// The one that would hold. There is none if the flags name the loser as the solver.
+    pub fn implied(start: &Position, value: Value, given: Given) -> Option<Stipulation> {
         let (solver, goal) = match value {
             Value::Win(_) => (start.turn(), Goal::Win),
-            Value::Draw => (start.turn(), Goal::Draw),
+            Value::Draw => (given.solver.unwrap_or(start.turn()), Goal::Draw),
             Value::Loss(_) => (!start.turn(), Goal::Win),
         };
-        Stipulation {
-            solver: given.solver.unwrap_or(solver),
+        let stipulation = Stipulation {
+            solver,
             goal,
             stated: false,
-        }
+        };
+        (given.solver.is_none_or(|it| it == solver)).then_some(stipulation)
     }
 
     /// How the solver's result in a position compares with the goal.
