@@ -39,9 +39,11 @@ fn parse_size(text: &str) -> Result<u64> {
         "k" | "kb" => Some(1_000),
         "m" | "mb" => Some(1_000_000),
         "g" | "gb" => Some(1_000_000_000),
+        "t" | "tb" => Some(1_000_000_000_000),
         "kib" => Some(1 << 10),
         "mib" => Some(1 << 20),
         "gib" => Some(1 << 30),
+        "tib" => Some(1 << 40),
         _ => None,
     };
     let number = number
@@ -63,6 +65,7 @@ mod tests {
     fn a_size_needs_its_unit() {
         assert_eq!(parse_size("1.5GB").ok(), Some(1_500_000_000));
         assert_eq!(parse_size("2 MiB").ok(), Some(2 << 20));
+        assert_eq!(parse_size("1TB").ok(), Some(1_000_000_000_000));
         for text in ["500", "MB", "-1GB", "2TBs"] {
             assert!(parse_size(text).is_err(), "{text}");
         }
