@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use fourmen::shared::{self, Lookup, Oracle};
 use fourmen::terminal;
+use fourmen::words::counted;
 use fourmen_engine::chess::input::PositionFile;
 use fourmen_engine::chess::{Board, Counters, Dtz, Game, MAX_MEN, Material, Metric, Rule};
 
@@ -85,6 +86,17 @@ pub fn run(args: &Args) -> Result<bool> {
         .chain(args.ending);
     let oracle = (args.lookup).oracle_for(materials.map(Material::men).max().unwrap_or(MAX_MEN));
     let starts = args.starts(&oracle, listed)?;
+    let (starts, over): (Vec<_>, Vec<_>) = starts.into_iter().partition(is_playable);
+    ensure!(
+        !starts.is_empty(),
+        "there is nothing to play: the game is over in every position"
+    );
+    if args.file.is_some() && !over.is_empty() {
+        let positions = counted(over.len() as u64, "position");
+        terminal::warn(format_args!(
+            "{positions} left out, since the game is over there"
+        ));
+    }
 
     let (mut games, mut name) = (Vec::new(), None);
     let fault = match Engine::start(&args.program, &args.settings)? {
@@ -135,13 +147,11 @@ impl Args {
                     .map(|(_, it)| Game::new(it, Counters::default())),
             );
         }
-        starts.retain(|game| !game.position().legal_moves().is_empty());
-        ensure!(
-            !starts.is_empty(),
-            "there is nothing to play: no position has a move"
-        );
         let with_clock = |game: Game| {
             let (position, mut counters) = (*game.position(), game.counters());
+            if position.legal_moves().is_empty() {
+                return Ok(game);
+            }
             oracle.with(|tablebase| tablebase.probe(&position))?;
             let dtz = oracle.with(|tablebase| tablebase.probe_dtz(&position, RULE))?;
             if let (Dtz::Win(plies), Some(spare)) = (dtz, self.spare)
@@ -155,6 +165,11 @@ impl Args {
         };
         starts.into_iter().map(with_clock).collect()
     }
+}
+
+/// Whether the game has a move, and the clock has time for it.
+fn is_playable(game: &Game) -> bool {
+    !game.position().legal_moves().is_empty() && RULE.plies_left(game.counters().clock) > 0
 }
 
 fn read_starts(path: &Path) -> Result<Vec<Game>> {

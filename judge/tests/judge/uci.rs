@@ -205,3 +205,17 @@ fn a_bad_start_or_a_dead_engine_is_named() {
     assert!(run.file("out.xml").contains(r#"failures="1""#));
     run.tells("no `uciok` after `uci`: the program crashed (exit status: 4)");
 }
+
+#[test]
+fn a_game_that_is_over_before_it_starts_is_not_counted_as_passed() {
+    let (drawn, best) = (MATE_IN_TWO.replace("0 1", "100 90"), |it: &Ranking| {
+        playing(it.moves[0].mv)
+    });
+    from(&drawn, "", best).exits(2).tells("nothing to play");
+    let mated = "k7/1Q6/1K6/8/8/8/8/8 b";
+    from(&format!("{drawn}\n{mated}\n{MATE_IN_TWO}\n"), "", best)
+        .exits(0)
+        .prints(": 1 game, ")
+        .tells("2 positions left out");
+    from(&drawn, "--spare 0", best).exits(0).prints("2 moves");
+}
