@@ -14,7 +14,7 @@ use crate::errors::bad_input;
 
 pub fn read(given: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
     if let Ok(text) = given.cast::<PyString>() {
-        return from_text(given.py(), text.to_str()?);
+        return from_text(given.py(), &text.to_string_lossy());
     }
     from_board(given).map_err(
         |error| match error.is_instance_of::<PyAttributeError>(given.py()) {

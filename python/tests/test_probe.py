@@ -94,6 +94,7 @@ def test_the_types_name_every_field(metric):
     [
         ("no fen", ValueError, "FEN"),
         ("", ValueError, "no position"),
+        ("k2/2Q/1K\udcff w", ValueError, "FEN"),
         (MATED.replace(" b ", " w "), ValueError, "wrong side in check"),
         (chess.Board("8/8/8/3kK3/8/8/8/7R w"), ValueError, "the kings touch"),
         (chess.Board(None), ValueError, "king"),
