@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -51,7 +52,7 @@ class Table:
 
         if isinstance(index, Iterable):
             return self._array.fen(list(index))
-        number = index.__index__()
+        number = operator.index(index)
         if number not in range(self.codes.size):
             raise IndexError(f"{number} is no index of an array of {self.codes.size} cells")
         return self.fen(np.unravel_index(number, self.codes.shape))

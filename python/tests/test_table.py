@@ -65,6 +65,8 @@ def test_what_is_not_in_the_table_is_an_error():
     for index in [(0, 1, 2), (2, 0, 5, 15), (0, 0, 5, 16), (0, 0, 5, -1), 2 * 16**3, -1]:
         with pytest.raises(IndexError, match="no index"):
             table.fen(index)
+    with pytest.raises(TypeError, match="integer"):
+        table.fen(1.5)
     with pytest.raises(ValueError, match="KQvK on 4x4, not KQvK on 3x3"):
         table.index("k2/2Q/1K1 w")
     with pytest.raises(ValueError, match="en passant"):
