@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::coding::{Coded, Description};
+use super::name::{Name, SyzygyKind, files, is_symmetric};
 use super::numbering::Numbering;
 use super::order::Order;
-use super::{Name, SyzygyKind, files, is_symmetric};
 use crate::chess::error::Damage;
 use crate::chess::format::fields::Fields;
 

@@ -6,9 +6,10 @@
 use super::coding::{ANY, Alphabet, Frames};
 use super::container::{MAPPED, Section};
 use super::maps::Maps;
+use super::name::{files, turns};
 use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
-use super::{BATCH, Work, blocks_of, files, turns};
+use super::work::{BATCH, Work, blocks_of};
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, DRAW, DeepCells};
 use crate::chess::rules::Color;

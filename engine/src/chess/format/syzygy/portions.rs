@@ -8,14 +8,18 @@ use std::ops::Range;
 
 use super::choice::choose;
 use super::coding::Alphabet;
+use super::name::files;
 use super::numbering::Numbering;
 use super::order::{GroupKind, Order};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Walk};
 use super::spool::Spool;
-use super::{Work, blocks_of, files};
+use super::work::{Work, blocks_of};
 use crate::chess::error::Error;
 use crate::chess::layout::{Index, LARGEST_SHEET_STAGES};
 use crate::chess::rules::{Board, Square, Symmetry};
+
+/// The tiles of one job. Their strips join up into ranges that are worth a write each.
+const JOB_TILES: usize = 16;
 
 /// Makes the sheet of some blocks, and tells the alphabet that its wishes need.
 pub(super) type Fill<'a> = &'a dyn Fn(Vec<usize>) -> Result<(Sheet, Alphabet), Error>;
@@ -94,13 +98,41 @@ impl<'a> Portions<'a> {
             let (sheet, alphabet) = self.first.take().map_or_else(|| fill(blocks), Ok)?;
             let walk = sheet.walk(&numbering, false);
             for range in ranges {
-                sheet.gather_into(&spool, &walk, range, self.work)?;
+                gather_into(&sheet, &spool, &walk, range, self.work)?;
             }
             alphabets.push(alphabet);
         }
         let widest = alphabets.into_iter().max_by_key(|it| it.values);
         Ok((spool, widest.expect("there is a portion")))
     }
+}
+
+/// Writes the cells of some `positions` to their places in `spool`.
+fn gather_into(
+    sheet: &Sheet,
+    spool: &Spool,
+    walk: &Walk,
+    positions: Range<usize>,
+    work: &Work,
+) -> Result<(), Error> {
+    let gather = |tiles: &[Vec<Range<usize>>]| {
+        work.report()?;
+        let mut strips = tiles.concat();
+        strips.sort_by_key(|strip| strip.start);
+        let runs = strips.chunk_by(|a, b| a.end == b.start);
+        let room = |run: &[Range<usize>]| (run[0].start, vec![0; run.iter().map(Range::len).sum()]);
+        let mut runs = Vec::from_iter(runs.map(room));
+        for strip in tiles.iter().flatten() {
+            let run = runs.partition_point(|&(first, _)| first <= strip.start) - 1;
+            let (first, bytes) = &mut runs[run];
+            let bytes = &mut bytes[strip.start - *first..][..strip.len()];
+            sheet.gather(walk, strip.start, bytes, work.executor.simd);
+        }
+        (runs.iter()).try_for_each(|(first, bytes)| spool.write(*first, bytes))
+    };
+    let tiles = walk.numbering.tiles(positions);
+    let gathered = work.executor.workers.map(tiles.chunks(JOB_TILES), gather);
+    gathered.into_iter().collect()
 }
 
 fn cut(index: &Index, numbering: &Numbering, blocks: &[usize]) -> Vec<Portion> {

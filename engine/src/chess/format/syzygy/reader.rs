@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::Name;
 use super::coding::Decoder;
 use super::container::{LONGEST_HEAD, Placed, read_head};
+use super::name::Name;
 use super::numbering::Numbering;
 use super::order::Order;
 use super::seal::{CHECKSUM_BYTES, SEAL_BYTES, Seal, is_intact};

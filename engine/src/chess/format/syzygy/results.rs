@@ -5,9 +5,10 @@
 
 use super::coding::{ANY, Alphabet, Frames};
 use super::container::Section;
+use super::name::{files, turns};
 use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
-use super::{BATCH, Work, files, turns};
+use super::work::{BATCH, Work};
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, INVALID, Shared, Values, grade};
 use crate::chess::rules::{Color, Rule, Wdl};

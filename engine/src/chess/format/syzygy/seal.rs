@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Name;
+use super::name::Name;
 use crate::chess::error::Damage;
 use crate::chess::format::fields::{Fields, padded};
 use crate::chess::format::revision::{FAULTY_REVISIONS, GENERATOR_REVISION};

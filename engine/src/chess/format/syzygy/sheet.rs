@@ -1,19 +1,12 @@
 //! Some blocks of a table, and the way between their cells and the numbered positions of a section.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::Work;
 use super::numbering::Numbering;
-use super::spool::Spool;
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, CELLS, Index, Line, Pages, Squares};
 use crate::chess::rules::{Board, Color, MAX_MEN, Piece, Role, Square, Symmetry};
 use crate::simd::{Lanes, Simd, Task};
-
-/// The tiles of one job. Their strips join up into ranges that are worth a write each.
-const JOB_TILES: usize = 16;
 
 pub(super) struct Sheet {
     /// Their numbers in the table, ascending.
@@ -37,7 +30,7 @@ pub(super) struct Spaced {
 
 /// A numbering, fitted to the men of a sheet.
 pub(super) struct Walk<'a> {
-    numbering: &'a Numbering,
+    pub numbering: &'a Numbering,
     /// For each man of the numbering, the place of its square in a placement or a cell.
     shifts: Vec<u32>,
     /// What mirrors a square, if the numbering has the colours the other way round.
@@ -110,35 +103,6 @@ impl Sheet {
     /// Fills `bytes` from the cells of the positions from `first` on.
     pub fn gather(&self, walk: &Walk, first: usize, bytes: &mut [u8], simd: Simd) {
         simd.run(walk, Gather(self, first, bytes));
-    }
-
-    /// Writes the cells of some `positions` to their places in `spool`.
-    pub fn gather_into(
-        &self,
-        spool: &Spool,
-        walk: &Walk,
-        positions: Range<usize>,
-        work: &Work,
-    ) -> Result<(), Error> {
-        let gather = |tiles: &[Vec<Range<usize>>]| {
-            work.report()?;
-            let mut strips = tiles.concat();
-            strips.sort_by_key(|strip| strip.start);
-            let runs = strips.chunk_by(|a, b| a.end == b.start);
-            let room =
-                |run: &[Range<usize>]| (run[0].start, vec![0; run.iter().map(Range::len).sum()]);
-            let mut runs = Vec::from_iter(runs.map(room));
-            for strip in tiles.iter().flatten() {
-                let run = runs.partition_point(|&(first, _)| first <= strip.start) - 1;
-                let (first, bytes) = &mut runs[run];
-                let bytes = &mut bytes[strip.start - *first..][..strip.len()];
-                self.gather(walk, strip.start, bytes, work.executor.simd);
-            }
-            (runs.iter()).try_for_each(|(first, bytes)| spool.write(*first, bytes))
-        };
-        let tiles = walk.numbering.tiles(positions);
-        let gathered = work.executor.workers.map(tiles.chunks(JOB_TILES), gather);
-        gathered.into_iter().collect()
     }
 
     /// Puts `bytes` into the cells of the positions from `first` on.

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::coding::Decoder;
 use super::container::read_head;
+use super::name::{Name, is_symmetric};
 use super::numbering::Numbering;
 use super::reader::{corrupt, open, read_whole};
 use super::sheet::Sheet;
-use super::{Name, is_symmetric};
 use crate::chess::error::Error;
 use crate::chess::format::damaged;
 use crate::chess::layout::{
