@@ -155,8 +155,8 @@ impl Folder {
         is_taken(&self.file(key))
     }
 
-    /// Leave to write a table, unless another process gets there first. A folder that cannot be
-    /// written is so found out before the solve.
+    /// The right to write a table, unless another process gets there first. It is claimed before the
+    /// solve, so that a folder that cannot be written wastes no work.
     pub(super) fn claim(&self, key: TableKey, executor: &Executor) -> Result<Option<Draft>, Error> {
         let file = self.file(key);
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();

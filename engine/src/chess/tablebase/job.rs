@@ -18,7 +18,7 @@ use crate::chess::solver::{Conversion, Counts, Phase, Progress, Solver};
 use crate::chess::table::{Form, Table};
 
 #[derive(Default)]
-pub(super) struct Lanes {
+pub(super) struct Locks {
     /// Its holder has the threads.
     long: Mutex<()>,
     /// Held round the solve of each quick table, so that none is solved twice.
@@ -34,8 +34,8 @@ pub(super) struct Job<'a> {
     pub fills_folder: bool,
 }
 
-/// Leave to work, for a job that is known to fit.
-pub(super) struct Turn<'a> {
+/// What a job works with, once its turn has come and it is known to fit.
+pub(super) struct Permit<'a> {
     pub executor: Arc<Executor>,
     /// In bytes, unless there is surely enough.
     pub room: Option<u64>,
@@ -57,19 +57,19 @@ impl<'a> Job<'a> {
         if !is_allowed && !plan.is_small() {
             return Err(missing(key));
         }
-        let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
+        let permit = self.wait_for_permit(key, is_quick(key.material), self.memory_for(&plan))?;
         self.admit_to_disk(&plan, true)?;
-        self.obtain(key, &turn)
+        self.obtain(key, &permit)
     }
 
     /// Solves `key` afresh and counts it.
     pub fn solve(self, key: TableKey) -> Result<(Table, Counts), Error> {
         let plan = self.plan(key);
-        let turn = self.take_turn(key, is_quick(key.material), self.memory_for(&plan))?;
+        let permit = self.wait_for_permit(key, is_quick(key.material), self.memory_for(&plan))?;
         self.admit_to_disk(&plan, false)?;
-        let sub_tables = self.obtain_sub_tables(key, &turn)?;
+        let sub_tables = self.obtain_sub_tables(key, &permit)?;
         let _room = self.tablebase.cache.reserve(solve_need(key).most);
-        self.run_solver(key, &sub_tables, &turn, true)
+        self.run_solver(key, &sub_tables, &permit, true)
     }
 
     /// The whole table: plain, unless that would take most of the budget.
@@ -90,7 +90,7 @@ impl<'a> Job<'a> {
 
     pub fn unpack(self, table: &Table) -> Result<Table, Error> {
         let needed = Need::exactly(table.footprint()) + table_need(table.key(), Form::Plain);
-        let _turn = self.take_turn(table.key(), true, needed)?;
+        let _permit = self.wait_for_permit(table.key(), true, needed)?;
         let _room = self.tablebase.cache.reserve(needed.most);
         table.unpacked()
     }
@@ -122,16 +122,21 @@ impl<'a> Job<'a> {
     }
 
     /// Waits as the job must, and refuses it if it needs more than it could have.
-    pub fn take_turn(self, key: TableKey, is_quick: bool, needed: Need) -> Result<Turn<'a>, Error> {
-        let Tablebase { lanes, cache, .. } = self.tablebase;
+    pub fn wait_for_permit(
+        self,
+        key: TableKey,
+        is_quick: bool,
+        needed: Need,
+    ) -> Result<Permit<'a>, Error> {
+        let Tablebase { locks, cache, .. } = self.tablebase;
         let shared = self.tablebase.executor()?;
         shared.check_cancelled()?;
-        let long = match lanes.long.try_lock() {
+        let long = match locks.long.try_lock() {
             Ok(long) => Some(long),
             Err(TryLockError::WouldBlock) if is_quick && cache.has_room_now(needed.most) => None,
             Err(poisoned_or_busy) => {
                 drop(poisoned_or_busy);
-                Some(lock(&lanes.long))
+                Some(lock(&locks.long))
             }
         };
         let executor = match long {
@@ -139,7 +144,7 @@ impl<'a> Job<'a> {
             None => Arc::new(shared.alone()),
         };
         executor.start()?;
-        Ok(Turn {
+        Ok(Permit {
             room: self.tablebase.admit(key, needed)?,
             executor,
             _long: long,
@@ -158,12 +163,12 @@ impl<'a> Job<'a> {
         self,
         key: TableKey,
         sub_tables: &[Source],
-        turn: &Turn,
+        permit: &Permit,
         with_census: bool,
     ) -> Result<(Table, Counts), Error> {
         let values = Vec::from_iter(sub_tables.iter().map(Source::values));
         let bytes = sub_tables.iter().map(Source::footprint).sum();
-        self.run_solver_on(key, &values, bytes, turn, with_census)
+        self.run_solver_on(key, &values, bytes, permit, with_census)
     }
 
     /// The same for sub-tables of any kind, which take so many `bytes`.
@@ -172,7 +177,7 @@ impl<'a> Job<'a> {
         key: TableKey,
         sub_tables: &[&dyn Values],
         bytes: u64,
-        turn: &Turn,
+        permit: &Permit,
         with_census: bool,
     ) -> Result<(Table, Counts), Error> {
         let (options, form, scratch) =
@@ -182,7 +187,7 @@ impl<'a> Job<'a> {
             conversions: ByColor::from_fn(|mover| {
                 Conversion::each(key.material.conversions(mover), sub_tables)
             }),
-            executor: &turn.executor,
+            executor: &permit.executor,
             scratch: (form == Form::OnDisk).then_some(&scratch),
             with_census,
             on_round: &|progress: &Progress| options.progress.iter().for_each(|it| it(progress)),
@@ -190,9 +195,9 @@ impl<'a> Job<'a> {
         let mut sink = Bounded {
             table: Table::empty(key, form, &scratch, self.tablebase.executor()?.clone())?,
             need: solve_need(key) + Need::exactly(bytes),
-            room: turn.room,
+            room: permit.room,
         };
-        let counts = turn.executor.workers.enter(|| solver.solve(&mut sink))?;
+        let counts = permit.executor.workers.enter(|| solver.solve(&mut sink))?;
         Ok((sink.table, counts))
     }
 
@@ -238,29 +243,29 @@ impl<'a> Job<'a> {
         self.uses_folder && !is_quick(key.material)
     }
 
-    pub fn obtain(self, key: TableKey, turn: &Turn) -> Result<Source, Error> {
+    pub fn obtain(self, key: TableKey, permit: &Permit) -> Result<Source, Error> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }
         #[cfg(feature = "store")]
         if self.stores(key) {
-            self.store(&self.plan_for_folder(key), turn)?;
+            self.store(&self.plan_for_folder(key), permit)?;
             return self.find(key)?.ok_or_else(|| missing(key));
         }
-        let Tablebase { lanes, cache, .. } = self.tablebase;
-        let sub_tables = self.obtain_sub_tables(key, turn)?;
-        let _quick = is_quick(key.material).then(|| lock(&lanes.quick));
+        let Tablebase { locks, cache, .. } = self.tablebase;
+        let sub_tables = self.obtain_sub_tables(key, permit)?;
+        let _quick = is_quick(key.material).then(|| lock(&locks.quick));
         if let Some(source) = cache.get(key) {
             return Ok(source);
         }
         let room = cache.reserve(solve_need(key).most);
-        let (table, _) = self.run_solver(key, &sub_tables, turn, false)?;
+        let (table, _) = self.run_solver(key, &sub_tables, permit, false)?;
         drop((room, sub_tables));
         Ok(cache.keep(table.into()))
     }
 
-    fn obtain_sub_tables(self, key: TableKey, turn: &Turn) -> Result<Vec<Source>, Error> {
-        let obtain = |sub_table| self.obtain(sub_table, turn);
+    fn obtain_sub_tables(self, key: TableKey, permit: &Permit) -> Result<Vec<Source>, Error> {
+        let obtain = |sub_table| self.obtain(sub_table, permit);
         sub_tables(key).into_iter().map(obtain).collect()
     }
 }
@@ -300,6 +305,6 @@ fn is_quick(material: Material) -> bool {
     material.men() <= QUICK_MEN
 }
 
-fn lock(lane: &Mutex<()>) -> MutexGuard<'_, ()> {
-    lane.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(mutex: &Mutex<()>) -> MutexGuard<'_, ()> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -34,7 +34,7 @@ use std::sync::Arc;
 use self::budget::Budget;
 use self::cache::Cache;
 use self::footprint::Need;
-use self::job::{Job, Lanes};
+use self::job::{Job, Locks};
 use self::source::Source;
 use crate::chess::error::Error;
 use crate::chess::layout::{Address, Executor};
@@ -63,7 +63,7 @@ pub struct Tablebase {
     /// Or what is wrong with the options.
     executor: Result<Arc<Executor>, String>,
     cache: Cache,
-    lanes: Lanes,
+    locks: Locks,
     #[cfg(feature = "store")]
     folder: Option<Folder>,
 }
@@ -74,7 +74,7 @@ impl Tablebase {
         Tablebase {
             executor: options.executor().map(Arc::new),
             cache: Cache::new(Budget::new(options.memory_limit)),
-            lanes: Lanes::default(),
+            locks: Locks::default(),
             #[cfg(feature = "store")]
             folder: options.dir.as_ref().map(Folder::new),
             options,

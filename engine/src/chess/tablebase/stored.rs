@@ -9,7 +9,7 @@ use super::disk::require_free;
 use super::folder::{Folder, StoredTable};
 use super::footprint::{READ_PART_BLOCKS, load_need, solve_need};
 use super::forecast::Forecast;
-use super::job::{Job, Turn, missing};
+use super::job::{Job, Permit, missing};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
@@ -44,9 +44,9 @@ impl Tablebase {
             return Ok(());
         }
         let plan = job.plan_for_folder(key.canonical());
-        let turn = job.take_turn(key.canonical(), false, plan.memory_with_disk())?;
+        let permit = job.wait_for_permit(key.canonical(), false, plan.memory_with_disk())?;
         self.check_disk(&plan.steps())?;
-        job.store(&plan, &turn)
+        job.store(&plan, &permit)
     }
 
     /// [`Folder::check`] within this tablebase's memory limit and on its threads. The file may be
@@ -100,17 +100,17 @@ impl<'a> Job<'a> {
         Plan::new(key, &|sub_table| !self.is_stored(sub_table))
     }
 
-    pub fn store(self, plan: &Plan, turn: &Turn) -> Result<(), Error> {
+    pub fn store(self, plan: &Plan, permit: &Permit) -> Result<(), Error> {
         let Tablebase { cache, .. } = self.tablebase;
         for key in plan.keys() {
-            let Some(draft) = self.folder()?.claim(key, &turn.executor)? else {
+            let Some(draft) = self.folder()?.claim(key, &permit.executor)? else {
                 continue;
             };
             // Room is made first: a sub-table that is evicted for it can be read from its file.
             let _room = cache.reserve(solve_need(key).most);
             let table = match cache.get(key) {
                 Some(Source::Memory(table)) => table,
-                _ => Arc::new(self.filling_folder().solve_from_folder(key, turn)?),
+                _ => Arc::new(self.filling_folder().solve_from_folder(key, permit)?),
             };
             let summary = Summary {
                 key,
@@ -118,7 +118,7 @@ impl<'a> Job<'a> {
                 longest_wins: table.longest_wins,
             };
             let tick = self.tick(&table, Phase::Writing);
-            draft.publish(|out| write_table(out, summary, &*table, &turn.executor, &tick))?;
+            draft.publish(|out| write_table(out, summary, &*table, &permit.executor, &tick))?;
         }
         Ok(())
     }
@@ -126,7 +126,7 @@ impl<'a> Job<'a> {
     pub fn read_whole(self, file: &TableFile, form: Form) -> Result<Table, Error> {
         let key = file.summary().key;
         let needed = load_need(key, form);
-        let turn = self.take_turn(key, true, needed)?;
+        let permit = self.wait_for_permit(key, true, needed)?;
         let _room = self.tablebase.cache.reserve(needed.most);
         let scratch = self.scratch_dir();
         if form == Form::OnDisk {
@@ -135,21 +135,21 @@ impl<'a> Job<'a> {
         let mut sink = Bounded {
             table: Table::empty(key, form, &scratch, self.tablebase.executor()?.clone())?,
             need: needed,
-            room: turn.room,
+            room: permit.room,
         };
         let part_blocks = match form {
             Form::Plain => usize::MAX,
             Form::Packed => READ_PART_BLOCKS,
             Form::OnDisk => 4 * READ_PART_BLOCKS,
         };
-        file.read_into(&mut sink, part_blocks, &turn.executor)?;
+        file.read_into(&mut sink, part_blocks, &permit.executor)?;
         Ok(sink.table)
     }
 
-    fn solve_from_folder(self, key: TableKey, turn: &Turn) -> Result<Table, Error> {
+    fn solve_from_folder(self, key: TableKey, permit: &Permit) -> Result<Table, Error> {
         let find = |key| self.find(key)?.ok_or_else(|| missing(key));
         let sub_tables = Result::<Vec<_>, _>::from_iter(sub_tables(key).into_iter().map(find))?;
-        Ok(self.run_solver(key, &sub_tables, turn, false)?.0)
+        Ok(self.run_solver(key, &sub_tables, permit, false)?.0)
     }
 
     pub fn filling_folder(self) -> Job<'a> {

@@ -11,7 +11,7 @@ use super::Tablebase;
 use super::draft::is_taken;
 use super::folder::SyzygyFile;
 use super::footprint::{Need, syzygy_need};
-use super::job::{Job, Turn};
+use super::job::{Job, Permit};
 use super::plan::{Plan, sub_tables};
 use super::source::Source;
 use crate::chess::error::Error;
@@ -36,9 +36,10 @@ impl Tablebase {
     /// ```
     pub fn generate_syzygy(&self, material: Material) -> Result<(), Error> {
         let (job, plan) = (self.job().filling_folder(), self.plan_syzygy(material)?);
-        let turn = job.take_turn(plan.goal(), false, plan.memory_with_disk())?;
+        let permit = job.wait_for_permit(plan.goal(), false, plan.memory_with_disk())?;
         self.check_disk(&plan.steps())?;
-        plan.keys().try_for_each(|key| job.store_syzygy(key, &turn))
+        plan.keys()
+            .try_for_each(|key| job.store_syzygy(key, &permit))
     }
 
     /// What [`Tablebase::generate_syzygy`] would have to solve. A file that is there, but is cut
@@ -81,8 +82,8 @@ struct Held {
 }
 
 impl Job<'_> {
-    fn store_syzygy(self, key: TableKey, turn: &Turn) -> Result<(), Error> {
-        let (material, executor) = (key.material, &*turn.executor);
+    fn store_syzygy(self, key: TableKey, permit: &Permit) -> Result<(), Error> {
+        let (material, executor) = (key.material, &*permit.executor);
         let mut drafts = Vec::new();
         for name in SyzygyKind::ALL.map(|kind| Name { material, kind }) {
             let draft = self.folder()?.claim_syzygy(name, executor)?;
@@ -94,12 +95,12 @@ impl Job<'_> {
         let _room = self.tablebase.cache.reserve(syzygy_need(key).most);
         let (table, captured) = match self.tablebase.cache.get(key) {
             Some(Source::Memory(table)) => {
-                (table, self.results(material, captured(key), turn)?.tables)
+                (table, self.results(material, captured(key), permit)?.tables)
             }
             _ => {
-                let Held { mut tables, bytes } = self.results(material, sub_tables(key), turn)?;
+                let Held { mut tables, bytes } = self.results(material, sub_tables(key), permit)?;
                 let values = Vec::from_iter(tables.iter().map(|table| &**table as _));
-                let (table, _) = self.run_solver_on(key, &values, bytes, turn, false)?;
+                let (table, _) = self.run_solver_on(key, &values, bytes, permit, false)?;
                 tables.retain(|it| it.index().material().men() < material.men());
                 (Arc::new(table), tables)
             }
@@ -115,7 +116,12 @@ impl Job<'_> {
     }
 
     /// Sub-tables of `parent`, with at least their results wherever its moves can lead.
-    fn results(self, parent: Material, keys: Vec<TableKey>, turn: &Turn) -> Result<Held, Error> {
+    fn results(
+        self,
+        parent: Material,
+        keys: Vec<TableKey>,
+        permit: &Permit,
+    ) -> Result<Held, Error> {
         let (mut held, mut files) = (Held::default(), Vec::new());
         // Nothing but Syzygy's files is to be left in the folder.
         let in_memory = Job {
@@ -128,12 +134,12 @@ impl Job<'_> {
             let is_large = material.men() > QUICK_MEN || self.tablebase.options.smallest_parts;
             // Another writer's file has no checksum that we could trust it by.
             if is_large && path.exists() && syzygy::describe(&path)?.is_some() {
-                let captured = self.results(material, captured(key), turn)?;
+                let captured = self.results(material, captured(key), permit)?;
                 let file = (path, Name { material, kind }, captured.tables);
                 match self.form(key_of(parent)) {
                     Form::OnDisk => held
                         .tables
-                        .push(Arc::new(self.set_aside(parent, file, turn)?)),
+                        .push(Arc::new(self.set_aside(parent, file, permit)?)),
                     _ => files.push(file),
                 }
             } else {
@@ -143,14 +149,14 @@ impl Job<'_> {
                     let beside = syzygy_need(key_of(parent)) + Need::exactly(held.bytes);
                     self.tablebase.admit(key_of(parent), need + beside)?;
                 }
-                let source = in_memory.obtain(key, turn)?;
+                let source = in_memory.obtain(key, permit)?;
                 held.bytes += source.footprint();
                 held.tables.push(source.into_shared());
             }
         }
-        let read = turn.executor.try_map(files, |(path, name, captured)| {
+        let read = permit.executor.try_map(files, |(path, name, captured)| {
             let wanted = |index: &Index, turn| reached(parent, index, turn);
-            Results::read(&path, name, wanted, &captured, &turn.executor)
+            Results::read(&path, name, wanted, &captured, &permit.executor)
         })?;
         for results in read {
             held.bytes += results.footprint();
@@ -160,8 +166,13 @@ impl Job<'_> {
     }
 
     /// Reads a file into scratch files, a side at a time: a large table has no room for several.
-    fn set_aside(self, parent: Material, file: SubTable, turn: &Turn) -> Result<Excerpt, Error> {
-        let ((path, name, captured), executor) = (file, &*turn.executor);
+    fn set_aside(
+        self,
+        parent: Material,
+        file: SubTable,
+        permit: &Permit,
+    ) -> Result<Excerpt, Error> {
+        let ((path, name, captured), executor) = (file, &*permit.executor);
         let (board, folder) = (Board::STANDARD, self.scratch_dir());
         let mut excerpt = Excerpt::new(name.material, board, &folder, executor.simd)?;
         for side in Color::ALL {

@@ -3,7 +3,7 @@
 //! A reader knows the result before it asks, and tries the zeroing moves. So a draw needs no value,
 //! nor does a win by such a move, and one stored value may mean a distance for each result.
 
-use super::coding::{ANY, Alphabet, Frames};
+use super::coding::{ANY, Alphabet, FrameLimits};
 use super::container::{MAPPED, Section};
 use super::maps::Maps;
 use super::name::{files, turns};
@@ -20,7 +20,7 @@ use crate::simd::{Lanes, Task};
 const IN_PLIES: u8 = 4 | 8;
 
 /// Distances are probed only at the root of a search. Readers take any constant here for 0.
-const FRAMES: Frames = Frames {
+const FRAME_LIMITS: FrameLimits = FrameLimits {
     largest: 256,
     may_be_constant: |value| value == 0,
 };
@@ -50,7 +50,7 @@ pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
         let (spool, alphabet) = portions.gather(&order, &|blocks| source.sheet(blocks))?;
         let maps = source.maps.to_bytes(alphabet.values);
         drop(source);
-        let mut coded = work.encode(&spool, alphabet, FRAMES)?;
+        let mut coded = work.encode(&spool, alphabet, FRAME_LIMITS)?;
         coded.flags |= turn as u8 | MAPPED | IN_PLIES;
         Ok(Section {
             file,

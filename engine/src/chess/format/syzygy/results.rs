@@ -3,7 +3,7 @@
 //! A reader takes the better of the stored result and the best capture. So where a capture is as
 //! good as any move, every result up to the true one will do.
 
-use super::coding::{ANY, Alphabet, Frames};
+use super::coding::{ANY, Alphabet, FrameLimits};
 use super::container::Section;
 use super::name::{files, turns};
 use super::portions::Portions;
@@ -22,7 +22,7 @@ const ALPHABET: Alphabet = Alphabet {
 };
 
 /// Results are probed throughout a search, so a frame is one cache line.
-const FRAMES: Frames = Frames {
+const FRAME_LIMITS: FrameLimits = FrameLimits {
     largest: 64,
     may_be_constant: |_| true,
 };
@@ -31,7 +31,7 @@ const FRAMES: Frames = Frames {
 pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>, Error> {
     let (index, executor, mut sections) = (work.table.index(), work.executor, Vec::new());
     for &turn in turns(index.material()) {
-        let task = Wishes {
+        let task = FillWishes {
             table: work.table,
             turn,
             captures: &Captures::new(index, turn, captured.to_vec(), executor)?,
@@ -51,7 +51,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             sections.push(Section {
                 file,
                 order: order.clone(),
-                coded: work.encode(&spool, alphabet, FRAMES)?,
+                coded: work.encode(&spool, alphabet, FRAME_LIMITS)?,
                 maps: Vec::new(),
             });
         }
@@ -60,13 +60,13 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
     Ok(sections)
 }
 
-struct Wishes<'a> {
+struct FillWishes<'a> {
     table: &'a dyn Values,
     turn: Color,
     captures: &'a Captures,
 }
 
-impl Task<(&[usize], &mut [Spaced])> for Wishes<'_> {
+impl Task<(&[usize], &mut [Spaced])> for FillWishes<'_> {
     type Output = Result<(), Error>;
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::coding::{Alphabet, Coded, Frames, encode};
+use super::coding::{Alphabet, Coded, FrameLimits, encode};
 use super::name::{files, turns};
 use super::order::leading_pawn;
 use super::spool::Spool;
@@ -51,9 +51,9 @@ impl<'a> Work<'a> {
         &self,
         spool: &Spool,
         alphabet: Alphabet,
-        frames: Frames,
+        limits: FrameLimits,
     ) -> Result<Coded, Error> {
-        let coded = encode(spool, alphabet, frames, self.executor, &|| self.report())?;
+        let coded = encode(spool, alphabet, limits, self.executor, &|| self.report())?;
         self.finished_sections.fetch_add(1, Ordering::Relaxed);
         Ok(coded)
     }

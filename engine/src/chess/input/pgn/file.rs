@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::draft::{Draft, is_gap};
+use super::parser::{Parser, is_gap};
 use super::{PgnGame, words};
 use crate::chess::input::error::Result;
 use crate::chess::input::{Line, Lines};
@@ -15,7 +15,7 @@ const LOOK_AHEAD: usize = 200;
 /// The games of a PGN file, read one at a time.
 pub struct PgnFile<R> {
     lines: Lines<R>,
-    draft: Draft,
+    parser: Parser,
     /// The last line that was not empty ended as a game does.
     is_after_result: bool,
 }
@@ -25,31 +25,31 @@ impl<R: Read> PgnFile<R> {
     pub fn new(name: &str, source: R) -> Result<Self> {
         Ok(Self {
             lines: Lines::new(name, source, LINE_LIMIT)?,
-            draft: Draft::default(),
+            parser: Parser::default(),
             is_after_result: false,
         })
     }
 
     /// The next game; `None` at the end. [`PgnGame::start`] names any flaw in it.
     pub fn next_game(&mut self) -> Result<Option<PgnGame>> {
-        while self.draft.finished.is_empty() {
+        while self.parser.finished.is_empty() {
             let Some(Line { number, text }) = self.lines.next_line()? else {
-                self.draft.finish_game();
+                self.parser.finish_game();
                 break;
             };
             match text {
                 Ok(text) => self.read_line(number, text.trim_matches(is_gap))?,
-                Err(flaw) => self.draft.skip_line(number, flaw.to_string()),
+                Err(flaw) => self.parser.skip_line(number, flaw.to_string()),
             }
         }
-        Ok(self.draft.finished.pop_front())
+        Ok(self.parser.finished.pop_front())
     }
 
     fn read_line(&mut self, number: u64, text: &str) -> Result<()> {
-        if self.draft.is_in_comment() && self.starts_next_game(text)? {
-            self.draft.finish_game();
+        if self.parser.is_in_comment() && self.starts_next_game(text)? {
+            self.parser.finish_game();
         }
-        self.draft.read_line(number, text);
+        self.parser.read_line(number, text);
         if let Some(last_word) = text.split_whitespace().next_back() {
             self.is_after_result = words::result(last_word).is_some();
         }

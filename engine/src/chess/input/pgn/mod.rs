@@ -1,9 +1,9 @@
-//! PGN, in three steps: `file` finds where each game ends, `draft` reads its lines, and `words` says
+//! PGN, in three steps: `file` finds where each game ends, `parser` reads its lines, and `words` says
 //! what each piece of a line means.
 
-mod draft;
 mod file;
 mod game;
+mod parser;
 mod words;
 
 pub use file::PgnFile;

@@ -34,7 +34,7 @@ pub struct Coded {
 
 /// What a kind of file allows.
 #[derive(Clone, Copy)]
-pub struct Frames {
+pub struct FrameLimits {
     /// In bytes.
     pub largest: usize,
     /// Whether a value can be stored once for all.
@@ -45,7 +45,7 @@ pub struct Frames {
 pub fn encode(
     wishes: &dyn Wishes,
     alphabet: Alphabet,
-    frames: Frames,
+    limits: FrameLimits,
     executor: &Executor,
     go_on: &(dyn Fn() -> Result<(), Error> + Sync),
 ) -> Result<Coded, Error> {
@@ -62,7 +62,7 @@ pub fn encode(
     let numbers = dictionary.retain(|phrase| phrase.uses > 0);
     let mut singles = dictionary.phrases.iter().filter(|it| it.halves.is_none());
     if let (Some(only), None) = (singles.next(), singles.next())
-        && (frames.may_be_constant)(only.values[0])
+        && (limits.may_be_constant)(only.values[0])
     {
         return Ok(Coded {
             flags: CONSTANT,
@@ -72,7 +72,7 @@ pub fn encode(
     }
 
     let code = Code::new(&dictionary);
-    let frame_bytes = code.frame_bytes(&dictionary).min(frames.largest);
+    let frame_bytes = code.frame_bytes(&dictionary).min(limits.largest);
     let last = code.words.len() - 1;
     let words = Vec::from_iter(numbers.iter().map(|&it| code.words[last.min(it.into())]));
     let (frames, mut lengths) = pack(texts, &words, frame_bytes);

@@ -1,6 +1,6 @@
 //! Cuts wishes into phrases: at each step the longest that meets them, and then the most used.
 //!
-//! An open wish would make a trie branch. Here it costs nothing: a *band* of 512 phrases is one
+//! An open wish would make a trie branch. Here it costs nothing: a *sieve* of 512 phrases is one
 //! vector with a bit for each, and every wish strikes out those that fail it.
 
 use std::cmp::Reverse;
@@ -12,7 +12,7 @@ use super::dictionary::{Dictionary, Phrase};
 use super::wish::Alphabet;
 use crate::simd::{Lanes, Task};
 
-const BAND: usize = 512;
+const SIEVE_PHRASES: usize = 512;
 
 /// The wishes that are applied before looking whether any phrase is left.
 const STEP: usize = 8;
@@ -20,10 +20,10 @@ const STEP: usize = 8;
 pub(super) struct Matcher {
     end: u8,
     /// The best first.
-    bands: Vec<Band>,
+    sieves: Vec<Sieve>,
 }
 
-struct Band {
+struct Sieve {
     /// The number and the length of each phrase.
     phrases: Vec<(u16, u16)>,
     /// By place, then by wish: the phrases that meet it there, or have ended before.
@@ -40,21 +40,21 @@ impl Matcher {
     pub fn new(dictionary: &Dictionary) -> Matcher {
         let mut phrases = Vec::from_iter((0..).zip(&dictionary.phrases));
         phrases.sort_by_key(|(_, phrase)| Reverse((phrase.values.len(), phrase.uses)));
-        let band = |phrases| Band::new(phrases, dictionary.alphabet);
+        let sieve = |phrases| Sieve::new(phrases, dictionary.alphabet);
         Matcher {
             end: dictionary.alphabet.end(),
-            bands: phrases.chunks(BAND).map(band).collect(),
+            sieves: phrases.chunks(SIEVE_PHRASES).map(sieve).collect(),
         }
     }
 
     #[inline(always)]
     fn best<V: Lanes>(&self, wishes: &[u8; LONGEST]) -> (u16, u16) {
         let width = usize::from(self.end) + 1;
-        for band in &self.bands {
+        for sieve in &self.sieves {
             let mut left = V::splat(u64::MAX);
-            let steps = wishes.as_chunks::<STEP>().0.iter().zip(&band.ended);
+            let steps = wishes.as_chunks::<STEP>().0.iter().zip(&sieve.ended);
             for (i, (wishes, ended)) in steps.enumerate() {
-                let step = &band.survivors[i * STEP * width..][..STEP * width];
+                let step = &sieve.survivors[i * STEP * width..][..STEP * width];
                 for (place, &wish) in wishes.iter().enumerate() {
                     left = left.and(V::from_words(step[place * width + usize::from(wish)].0));
                 }
@@ -67,7 +67,7 @@ impl Matcher {
                 .get(left.occupied().trailing_zeros() as usize)
             {
                 let lane = left.occupied().trailing_zeros();
-                return band.phrases[(64 * lane + word.trailing_zeros()) as usize];
+                return sieve.phrases[(64 * lane + word.trailing_zeros()) as usize];
             }
         }
         unreachable!("a single value meets every wish")
@@ -96,8 +96,8 @@ impl Task<(&[u8], usize)> for Matcher {
     }
 }
 
-impl Band {
-    fn new(phrases: &[(u16, &Phrase)], alphabet: Alphabet) -> Band {
+impl Sieve {
+    fn new(phrases: &[(u16, &Phrase)], alphabet: Alphabet) -> Sieve {
         let width = usize::from(alphabet.end()) + 1;
         let places = phrases[0].1.values.len().next_multiple_of(STEP);
         let (mut survivors, mut ended) = (Vec::with_capacity(places * width), Bits::zeroed());
@@ -126,7 +126,7 @@ impl Band {
             (longer..phrases.len()).for_each(|i| ended.set(i));
             ended
         };
-        Band {
+        Sieve {
             ended: (1..=places / STEP).map(ended_by).collect(),
             phrases: phrases.iter().map(entry).collect(),
             survivors,

@@ -13,7 +13,7 @@ mod training;
 mod wish;
 
 pub(super) use decoder::{Decoder, Description};
-pub(super) use encoder::{Coded, Frames, encode};
+pub(super) use encoder::{Coded, FrameLimits, encode};
 pub(super) use training::{EXCERPT, estimate, spread};
 pub(super) use wish::{ANY, Alphabet, Wishes};
 
@@ -62,11 +62,11 @@ mod tests {
             cancel: None,
             segment_fault: false,
         };
-        let frames = Frames {
+        let limits = FrameLimits {
             largest: 64,
             may_be_constant: |_| true,
         };
-        let coded = encode(&wishes, ALPHABET, frames, &executor, &|| Ok(())).unwrap();
+        let coded = encode(&wishes, ALPHABET, limits, &executor, &|| Ok(())).unwrap();
         let description = Description::read(coded.flags, &mut Fields(&coded.description)).unwrap();
         let parts = [&coded.signposts, &coded.frame_lengths, &coded.frames];
         assert_eq!(

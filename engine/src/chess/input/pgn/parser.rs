@@ -1,4 +1,4 @@
-//! The games that some lines of PGN make, and the one that they have begun.
+//! Puts games together from lines of PGN, which it is given one at a time.
 
 use std::collections::{HashSet, VecDeque};
 use std::mem::take;
@@ -7,13 +7,13 @@ use super::{PgnGame, Token, words};
 use crate::chess::input::{is_invisible, plain_text};
 
 #[derive(Default)]
-pub struct Draft {
+pub struct Parser {
     pub finished: VecDeque<PgnGame>,
-    game: Begun,
+    game: OpenGame,
 }
 
 #[derive(Default)]
-struct Begun {
+struct OpenGame {
     written: PgnGame,
     tag_names: HashSet<String>,
     /// A tag or the start of the moves has been seen, so words are no longer a preface.
@@ -30,7 +30,7 @@ struct Begun {
     variations: Vec<usize>,
 }
 
-impl Draft {
+impl Parser {
     pub fn is_in_comment(&self) -> bool {
         self.game.comment.is_some()
     }
@@ -180,7 +180,7 @@ impl Draft {
     }
 }
 
-impl Begun {
+impl OpenGame {
     fn add(&mut self, number: u64, token: Token) {
         if matches!(token, Token::Move(_) | Token::NullMove) {
             self.last_move = Some(self.written.tokens.len());
