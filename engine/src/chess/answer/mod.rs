@@ -1,7 +1,6 @@
 //! What values mean to a player: ranked moves, the best line, the verdict on a move, and duals.
 
 mod analysis;
-mod castling;
 mod detour;
 mod dual;
 mod line;

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::error::{Result, refusal};
-use crate::chess::rules::{Color, Counters, Game, Position, WrittenMove, kings_touch};
-
-use super::{InputError, Operations, plain_text, url};
+use super::text::plain_text;
+use super::{InputError, Operations, url};
 use crate::chess::error::{PositionError, quote};
+use crate::chess::rules::{Color, Counters, Game, Position, WrittenMove, kings_touch};
 
 /// What is due after the last field of a full FEN.
 const THE_END: &str = "the end";

@@ -1,6 +1,6 @@
 //! EPD operations, such as `bm Qg7#; dm 1; id "study 4";`.
 
-use super::unescaped;
+use super::text::{is_escaped, unescaped};
 
 /// The opcodes that can be told from a mistyped FEN field: the EPD standard's, and the names of our
 /// own columns.
@@ -89,7 +89,7 @@ fn split(text: &str) -> Vec<&str> {
 /// How much of `text` is the string that was opened before it, with its closing quote. A quote that
 /// nothing closes opens no string, or it would hide the claims after it.
 fn string_length(text: &str) -> usize {
-    let Some(end) = (text.match_indices('"')).find(|&(at, _)| !super::is_escaped(text, at)) else {
+    let Some(end) = (text.match_indices('"')).find(|&(at, _)| !is_escaped(text, at)) else {
         return 0;
     };
     let (inside, after) = (&text[..end.0], &text[end.0 + 1..]);

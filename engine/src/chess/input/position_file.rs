@@ -5,7 +5,8 @@ use std::io::Read;
 use super::error::{Result, refusal};
 
 use super::spreadsheet::{Row, Spreadsheet};
-use super::{Entry, Line, Lines, plain_text};
+use super::text::plain_text;
+use super::{Entry, Line, Lines};
 use crate::chess::error::quote;
 
 /// The longest line, or row of a spreadsheet, in bytes.

@@ -1,9 +1,10 @@
 //! Rows of CSV or TSV under a header that names a `fen` column.
 
-use super::error::{Result, refusal};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::{Entry, Operations, plain_text};
+use super::error::{Result, refusal};
+use super::text::plain_text;
+use super::{Entry, Operations};
 
 pub struct Spreadsheet {
     splitter: Reader,

@@ -1,8 +1,8 @@
 //! The FEN inside the address of an analysis board.
 
-use super::error::{Result, refusal};
 use percent_encoding::percent_decode_str;
 
+use super::error::{Result, refusal};
 use crate::chess::error::quote;
 
 /// Whether `text` starts with an address. Browsers show one without its scheme.

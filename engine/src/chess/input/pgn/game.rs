@@ -1,8 +1,9 @@
 //! One game as it was written.
 
 use crate::chess::error::quote;
+use crate::chess::input::Entry;
 use crate::chess::input::error::{Result, refusal};
-use crate::chess::input::{Entry, plain_text};
+use crate::chess::input::text::plain_text;
 use crate::chess::rules::Game;
 
 /// The names of the `Variant` tag, in lower case and without spaces, whose rules [`Game`] has.

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::mem::take;
 
 use super::{PgnGame, Token, words};
-use crate::chess::input::{is_invisible, plain_text};
+use crate::chess::input::text::{is_invisible, plain_text};
 
 #[derive(Default)]
 pub struct Parser {

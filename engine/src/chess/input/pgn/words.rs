@@ -1,7 +1,7 @@
 //! What the pieces of a line of PGN mean: tags, results, moves and signs.
 
 use super::Token;
-use crate::chess::input::{is_escaped, unescaped};
+use crate::chess::input::text::{is_escaped, unescaped};
 use crate::chess::rules::{WrittenMove, split_marks};
 
 /// Each way to write a result, and the standard's way. It has none for a penalty that splits the point.
