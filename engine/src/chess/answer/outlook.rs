@@ -103,10 +103,8 @@ impl Outlook {
             Basis::Zeroing => (1, self.dtz.and_then(Dtz::plies)),
             Basis::Unchecked => (0, to_mate),
         };
-        let (side, plies) = (
-            self.category.signed().signum(),
-            distance.map_or(0, |it| it.0),
-        );
+        let side = self.category.signed().signum();
+        let plies = distance.map_or(0, |it| it.0);
         (self.category, side * certainty, -side * i32::from(plies))
     }
 }

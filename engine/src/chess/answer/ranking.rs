@@ -85,12 +85,10 @@ impl Ranking {
         outlook: Outlook,
         mut look_up: impl FnMut(&Position, u32) -> Result<Outlook, E>,
     ) -> Result<Ranking, E> {
-        let (position, counters, mut moves) = (
-            *game.position(),
-            game.counters(),
-            Vec::with_capacity(USUAL_MOVES),
-        );
+        let (position, counters) = (*game.position(), game.counters());
+        let mut moves = Vec::with_capacity(USUAL_MOVES);
         if !position.is_dead() {
+            // The two outlooks are stand-ins until the next loop, which can fail.
             position.for_each_move(|mv, after| {
                 moves.push(RatedMove {
                     mv,

@@ -50,8 +50,8 @@ impl Answer {
     /// # Panics
     /// If the ranking was altered to hold a move that is not legal in its position.
     pub fn new(ranking: &Ranking) -> Answer {
-        let (position, counters, rule) =
-            (&ranking.position, ranking.counters, ranking.fifty.rule());
+        let (position, counters) = (&ranking.position, ranking.counters);
+        let rule = ranking.fifty.rule();
         let moves = ranking.moves.iter().map(|rated| {
             let counters = counters.after(position.turn(), rated.is_zeroing);
             MoveAnswer {

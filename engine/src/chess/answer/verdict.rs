@@ -70,10 +70,8 @@ impl Ranking {
     /// Judges one of the ranked moves.
     pub fn verdict(&self, mv: Move) -> Result<Verdict, Error> {
         let rated = self.moves.iter().find(|rated| rated.mv == mv);
-        let (worth, best) = (
-            rated.ok_or(Error::IllegalMove(mv))?.worth,
-            self.moves[0].worth,
-        );
+        let worth = rated.ok_or(Error::IllegalMove(mv))?.worth;
+        let best = self.moves[0].worth;
         // The two differ once the clock has run out: a draw may be claimed, but no move need keep it.
         let at_stake = self.outlook.category.min(best.category).result();
         let is_slower = best.basis != Basis::Zeroing && worth.mate < best.mate;
@@ -110,16 +108,12 @@ impl Tablebase {
     /// ```
     pub fn judge(&self, game: &Game, mv: Move, fifty: FiftyMoves) -> Result<Verdict, Error> {
         let verdict = self.rank(game, fifty)?.verdict(mv)?;
-        match fifty
-            .rule()
-            .filter(|_| verdict.worth.basis == Basis::Unchecked)
+        if let Some(rule) = fifty.rule()
+            && verdict.worth.basis == Basis::Unchecked
+            && if_available(self.probe_dtz(&game.position().play(mv), rule))?.is_ok()
         {
-            Some(rule)
-                if if_available(self.probe_dtz(&game.position().play(mv), rule))?.is_ok() =>
-            {
-                self.rank(game, fifty)?.verdict(mv)
-            }
-            _ => Ok(verdict),
+            return self.rank(game, fifty)?.verdict(mv);
         }
+        Ok(verdict)
     }
 }

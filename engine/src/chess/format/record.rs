@@ -96,34 +96,16 @@ fn read(mut fields: Fields) -> Option<Report> {
     let board = fields.board()?;
     let deepest_plies = fields.u32()?.try_into().ok()?;
     let material = fields.text::<MATERIAL_BYTES>()?.parse().ok()?;
-    let mut counts = [0; 13];
-    for count in &mut counts {
-        *count = fields.u64()?;
-    }
-    let [
-        positions,
-        won,
-        lost,
-        draws,
-        invalid,
-        unique_defence_draws,
-        rest @ ..,
-    ] = counts;
-    let [
-        same_lost,
-        same_won,
-        opposite_lost,
-        opposite_won,
-        violations,
-        rounds,
-        operations,
-    ] = rest;
+    let mut count = || fields.u64();
+    let [positions, won, lost, draws, invalid] = [count()?, count()?, count()?, count()?, count()?];
+    let unique_defence_draws = count()?;
     let split = BishopSplit {
-        same_lost,
-        same_won,
-        opposite_lost,
-        opposite_won,
+        same_lost: count()?,
+        same_won: count()?,
+        opposite_lost: count()?,
+        opposite_won: count()?,
     };
+    let [violations, rounds, operations] = [count()?, count()?, count()?];
     let fingerprint = Fingerprint(fields.bytes()?);
     let fen = fields.text::<FEN_BYTES>()?;
     let decided = flags & DECIDED != 0;

@@ -216,7 +216,7 @@ impl<'a> Fields<'a> {
     fn moves(&mut self) -> Option<Vec<&'a str>> {
         self.take(|word| word.eq_ignore_ascii_case("moves"))?;
         let mut next = || {
-            let text = self.take(|word| word.parse::<WrittenMove>().is_ok())?;
+            let text = self.take(WrittenMove::is_readable)?;
             self.rest = self.rest.trim_start_matches('#');
             Some(text)
         };

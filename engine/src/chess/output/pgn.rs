@@ -3,10 +3,9 @@
 use super::tags::{Tags, standard_name};
 use super::text::printable;
 use crate::chess::answer::LineMove;
-use crate::chess::error::MoveError;
 #[cfg(feature = "readers")]
-use crate::chess::input::{Entry, PgnGame, Token};
-use crate::chess::rules::{Color, Game};
+use crate::chess::input::{PgnGame, Token};
+use crate::chess::rules::{Color, Game, WrittenMove};
 
 /// The standard's longest line of moves.
 const LINE_WIDTH: usize = 79;
@@ -58,7 +57,7 @@ impl Pgn {
     /// A game with the tags and the start of one that was read, and no moves yet.
     #[cfg(feature = "readers")]
     pub fn like(game: &PgnGame) -> Pgn {
-        let entry = game.tag("FEN").and_then(|fen| fen.parse::<Entry>().ok());
+        let entry = game.fen().and_then(Result::ok);
         let ply = entry.map_or(0, |entry| ply_of(&entry.game()));
         Pgn::starting(Tags::of(game), ply, game.set_up().ok())
     }
@@ -206,8 +205,7 @@ fn looks_like_a_move(text: &str) -> bool {
     let is_plain = |symbol: char| symbol.is_ascii_graphic() || matches!(symbol, '♔'..='♟');
     let is_letter_of_a_man = |symbol: char| symbol.is_ascii_uppercase() && symbol != 'O';
     let in_english = text.replace(is_letter_of_a_man, "N").replacen('@', "", 1);
-    let as_move = Game::default().san(&in_english);
-    text.chars().all(is_plain) && !matches!(as_move, Err(MoveError::Unreadable(_)))
+    text.chars().all(is_plain) && WrittenMove::is_readable(&in_english)
 }
 
 fn ply_of(game: &Game) -> u64 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::text::quoted;
 #[cfg(feature = "readers")]
-use crate::chess::input::{Entry, PgnGame};
+use crate::chess::input::PgnGame;
 
 /// The tags that every game has, and that come first, each with the way to say "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -33,7 +33,7 @@ impl Tags {
                 Some(_) => {}
             }
         }
-        if let Some(entry) = game.tag("FEN").and_then(|fen| fen.parse::<Entry>().ok()) {
+        if let Some(entry) = game.fen().and_then(Result::ok) {
             let rights = if entry.castling.is_empty() {
                 "-"
             } else {

@@ -149,7 +149,6 @@ impl Material {
     }
 
     /// Those of the [conversions](Material::conversions) that take a man.
-    #[cfg(feature = "store")]
     pub(crate) fn captures(self, mover: Color) -> Vec<Material> {
         let all = self.conversions(mover).into_iter();
         all.filter(|after| after.men() < self.men()).collect()

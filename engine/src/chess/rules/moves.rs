@@ -129,7 +129,7 @@ impl Position {
             && square.rank() == ByColor::new(5, 2)[self.turn]
             && self.occupied() & vacated == 0
             && self.set_of(victim) & forward(!self.turn, square.bit()) != 0;
-        let mut granted = Position::clone(&self);
+        let mut granted = self;
         granted.en_passant = Some(square);
         let can_capture = |from| {
             granted.after(

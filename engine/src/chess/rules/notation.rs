@@ -66,6 +66,11 @@ pub(crate) struct Step {
 }
 
 impl WrittenMove {
+    /// Whether `text` could be a move in some position.
+    pub fn is_readable(text: &str) -> bool {
+        text.parse::<WrittenMove>().is_ok()
+    }
+
     /// Whether the text describes this move, which is not castling.
     pub fn describes(self, role: Role, from: Square, to: Square, promotion: Option<Role>) -> bool {
         let Self::Step(step) = self else {

@@ -1,6 +1,6 @@
 //! The positions of a table, numbered as the value stream orders them.
 
-use super::board::{Board, Square};
+use super::board::{Board, Square, squares_of};
 use super::material::{Material, choose};
 use super::piece::{Color, Piece};
 use super::position::Position;
@@ -144,7 +144,7 @@ impl Group {
             return None;
         }
         // Count the later tuples: each agrees with this one up to some man and then stands higher.
-        let later = super::board::squares_of(set).enumerate();
+        let later = squares_of(set).enumerate();
         let later = later.map(|(i, at)| choose(board.area() - 1 - board.number(at), self.size - i));
         Some(self.count - 1 - later.sum::<u64>())
     }

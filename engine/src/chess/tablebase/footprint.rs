@@ -148,8 +148,10 @@ fn large_syzygy_need(key: TableKey) -> Need {
         let has_twins = it.material.pieces().any(|man| it.material.count(man) > 1);
         let percent = match (it.material.has_pawns(), has_twins) {
             _ if it.material.men() < key.material.men() => 100,
-            (true, _) => [13, 34][usize::from(has_twins)],
-            (false, _) => [45, 91][usize::from(has_twins)],
+            (true, false) => 13,
+            (true, true) => 34,
+            (false, false) => 45,
+            (false, true) => 91,
         };
         sheet_bytes(it, blocks(it) * percent / 100)
             + gains_bytes(it)
@@ -158,7 +160,8 @@ fn large_syzygy_need(key: TableKey) -> Need {
     let pawns = Color::ALL.map(|color| key.material.count(Role::Pawn.of(color)));
     let leading = pawns.into_iter().filter(|&count| count > 0).min();
     // The first of several leading pawns is the nearest to an edge, and so most often on it.
-    let section = blocks(key) * [100, 25, 45, 58, 69][leading.unwrap_or(0)] / 100;
+    const PERCENT_BY_LEADING_PAWNS: [u64; 5] = [100, 25, 45, 58, 69];
+    let section = blocks(key) * PERCENT_BY_LEADING_PAWNS[leading.unwrap_or(0)] / 100;
     let sheet = sheet_bytes(
         key,
         if section > LARGEST_SHEET {
@@ -186,16 +189,9 @@ fn sheet_bytes(key: TableKey, blocks: u64) -> u64 {
 
 /// What the captures of one side are judged by.
 fn gains_bytes(key: TableKey) -> u64 {
-    let captured = |mover| {
-        key.material
-            .conversions(mover)
-            .into_iter()
-            .filter(|it| it.men() < key.material.men())
-    };
     let of_side = |mover| {
-        captured(mover)
-            .map(|it| blocks(key.for_material(it)))
-            .sum::<u64>()
+        let captured = key.material.captures(mover).into_iter();
+        captured.map(|it| blocks(key.for_material(it))).sum::<u64>()
     };
     4 * SET_BYTES * of_side(Color::White).max(of_side(Color::Black))
 }

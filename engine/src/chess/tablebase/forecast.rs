@@ -20,8 +20,9 @@ const MILLION: u64 = 1_000_000;
 
 pub(super) struct Forecast {
     pub disk_bytes: u64,
-    /// At the peak, and of the finished table alone.
+    /// At the peak.
     pub scratch_bytes: u64,
+    /// Of the finished table alone, in its scratch files.
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub packed_bytes: u64,
     pub core_time: Duration,
@@ -66,9 +67,11 @@ impl Forecast {
             board: Board::STANDARD,
             ..key
         };
+        // This and the sizes that follow are rates, in bytes.
         let published = kilobytes * 1000 * MILLION / (2 * blocks(standard) * CELLS as u64);
         let (decided, has_pawns) = (decided + 3, key.material.has_pawns());
 
+        // Many decided positions at many distances compress worst.
         let variety = (decided * (longest_mate + 2)).isqrt();
         let mates = 420 * variety;
         let zeroings = (published * variety).isqrt() * if has_pawns { 11 } else { 21 };
@@ -107,14 +110,14 @@ impl Forecast {
         let [journal, section] =
             [journal, MILLION * 2 / 5].map(|it| it / if has_pawns { 4 } else { 1 });
         let beside = journal.max(if is_syzygy { section } else { 0 });
-        let on_disk = if solve_form(key) == Form::OnDisk {
+        let scratch_cells = if solve_form(key) == Form::OnDisk {
             64 * area
         } else {
             0
         };
         Forecast {
             disk_bytes: 400 + bytes(stored, area * area),
-            scratch_bytes: bytes(packed + beside, on_disk),
+            scratch_bytes: bytes(packed + beside, scratch_cells),
             packed_bytes: bytes(packed, 64 * area),
             core_time: Duration::from_micros(1000 + bytes(time, 64 * area)),
         }

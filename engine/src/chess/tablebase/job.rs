@@ -135,6 +135,7 @@ impl<'a> Job<'a> {
             Ok(long) => Some(long),
             Err(TryLockError::WouldBlock) if is_quick && cache.has_room_now(needed.most) => None,
             Err(poisoned_or_busy) => {
+                // The error of a poisoned lock holds that lock.
                 drop(poisoned_or_busy);
                 Some(lock(&locks.long))
             }

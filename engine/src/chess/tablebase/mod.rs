@@ -1,4 +1,4 @@
-//! The front door: finds each table in memory, on disk, or by solving it.
+//! Finds each table in memory, on disk, or by solving it.
 
 mod audit;
 mod bounded;

@@ -108,7 +108,7 @@ impl Options {
     }
 
     /// Reads tables from this folder, and keeps those beyond four men there with their sub-tables.
-    /// Without it no file is touched.
+    /// Without it no file is touched but [scratch files](Options::scratch_dir).
     #[cfg(feature = "store")]
     pub fn dir(self, dir: impl Into<PathBuf>) -> Options {
         Options {
@@ -186,20 +186,12 @@ impl Options {
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Options {
-            threads,
-            segments,
-            kernel,
-            memory_limit,
-            generate,
-            ..
-        } = self;
         f.debug_struct("Options")
-            .field("threads", threads)
-            .field("segments", segments)
-            .field("kernel", kernel)
-            .field("memory_limit", memory_limit)
-            .field("generate", generate)
+            .field("threads", &self.threads)
+            .field("segments", &self.segments)
+            .field("kernel", &self.kernel)
+            .field("memory_limit", &self.memory_limit)
+            .field("generate", &self.generate)
             .finish_non_exhaustive()
     }
 }

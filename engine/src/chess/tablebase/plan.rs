@@ -7,9 +7,11 @@ use super::footprint::{Need, open_need, solve_form, solve_need, syzygy_need, tab
 use super::forecast::Forecast;
 use crate::chess::rules::{Board, Color, Material, QUICK_MEN, TableKey};
 
-/// On boards of up to so many squares, the largest job of five men, and that of six, takes about as
-/// long as ten five-man tables on 8x8.
-const SMALL_BOARDS: [usize; 2] = [36, 16];
+/// On a board of up to this many squares, the largest job of five men takes about as long as ten
+/// five-man tables on 8x8.
+const SMALL_BOARD_FOR_FIVE: usize = 36;
+/// The same for the largest job of six men.
+const SMALL_BOARD_FOR_SIX: usize = 16;
 
 /// On a board of up to this many squares, one table of six men is no larger than one of five on 8x8.
 const SMALL_BOARD_FOR_ONE: usize = 25;
@@ -70,7 +72,10 @@ impl Plan {
     /// on up to 36 squares. With six it is one table on up to 25 squares, or any number on up to 16.
     pub fn is_small(&self) -> bool {
         let large = self.materials.iter().filter(|it| it.men() > QUICK_MEN);
-        let small_board = SMALL_BOARDS[usize::from(self.goal.material.men() > 5)];
+        let small_board = match self.goal.material.men() {
+            ..=5 => SMALL_BOARD_FOR_FIVE,
+            _ => SMALL_BOARD_FOR_SIX,
+        };
         large.count() <= usize::from(may_be_small(self.goal))
             || self.goal.board.area() <= small_board
     }

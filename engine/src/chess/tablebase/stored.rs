@@ -35,16 +35,14 @@ impl Tablebase {
         board: Board,
         metric: Metric,
     ) -> Result<(), Error> {
-        let (job, key) = (
-            self.job(),
-            TableKey::new(material.within_limit()?, board, metric),
-        );
+        let key = TableKey::new(material.within_limit()?, board, metric).canonical();
+        let job = self.job();
         job.folder()?;
-        if job.open(key.canonical())?.is_some() {
+        if job.open(key)?.is_some() {
             return Ok(());
         }
-        let plan = job.plan_for_folder(key.canonical());
-        let permit = job.wait_for_permit(key.canonical(), false, plan.memory_with_disk())?;
+        let plan = job.plan_for_folder(key);
+        let permit = job.wait_for_permit(key, false, plan.memory_with_disk())?;
         self.check_disk(&plan.steps())?;
         job.store(&plan, &permit)
     }
@@ -71,9 +69,9 @@ impl Tablebase {
         let (white, wants_white) = self.cache.white_chunk(file, cell.block);
         let mut value = None;
         for chunk in file.read_chunks(cell, white.as_deref(), wants_white)? {
-            value = (chunk.turn == cell.turn)
-                .then(|| file.value_in(&chunk, cell))
-                .flatten();
+            if chunk.turn == cell.turn {
+                value = file.value_in(&chunk, cell);
+            }
             (self.cache).keep_chunk(file, file.chunk_of(chunk.turn, cell.block), chunk);
         }
         value.ok_or_else(|| file.corrupt("values"))
@@ -90,7 +88,7 @@ impl<'a> Job<'a> {
         if !self.is_stored(key) {
             return Ok(None);
         }
-        let Tablebase { cache, .. } = self.tablebase;
+        let cache = &self.tablebase.cache;
         let file = TableFile::open(&self.folder()?.file(key), self.tablebase.executor()?.simd)?;
         let keep = || cache.keep(Source::File(Arc::new(file)));
         Ok(Some(cache.get(key).unwrap_or_else(keep)))
@@ -101,7 +99,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn store(self, plan: &Plan, permit: &Permit) -> Result<(), Error> {
-        let Tablebase { cache, .. } = self.tablebase;
+        let cache = &self.tablebase.cache;
         for key in plan.keys() {
             let Some(draft) = self.folder()?.claim(key, &permit.executor)? else {
                 continue;

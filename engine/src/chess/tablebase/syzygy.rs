@@ -17,7 +17,7 @@ use super::source::Source;
 use crate::chess::error::Error;
 use crate::chess::format::syzygy::{self, Name, Results, Seal, SyzygyKind, Work, key_of};
 use crate::chess::layout::{Index, Shared, Values};
-use crate::chess::rules::{Board, Color, Material, QUICK_MEN, Symmetry, TableKey};
+use crate::chess::rules::{Board, ByColor, Color, Material, QUICK_MEN, Symmetry, TableKey};
 use crate::chess::solver::Phase;
 use crate::chess::table::{Excerpt, Form};
 
@@ -72,7 +72,11 @@ impl Tablebase {
 }
 
 /// A file of results, with the tables that its captures lead to.
-type SubTable = (PathBuf, Name, Vec<Shared>);
+struct SubTable {
+    path: PathBuf,
+    name: Name,
+    captured: Vec<Shared>,
+}
 
 /// Tables that a job holds.
 #[derive(Default)]
@@ -135,7 +139,11 @@ impl Job<'_> {
             // Another writer's file has no checksum that we could trust it by.
             if is_large && path.exists() && syzygy::describe(&path)?.is_some() {
                 let captured = self.results(material, captured(key), permit)?;
-                let file = (path, Name { material, kind }, captured.tables);
+                let file = SubTable {
+                    path,
+                    name: Name { material, kind },
+                    captured: captured.tables,
+                };
                 match self.form(key_of(parent)) {
                     Form::OnDisk => held
                         .tables
@@ -143,8 +151,8 @@ impl Job<'_> {
                     _ => files.push(file),
                 }
             } else {
-                if key.material.men() > QUICK_MEN {
-                    // The plan counted on a file.
+                if material.men() > QUICK_MEN {
+                    // The plan counted on reading this table, so its solve has yet to be admitted.
                     let need = in_memory.memory_for(&in_memory.plan(key));
                     let beside = syzygy_need(key_of(parent)) + Need::exactly(held.bytes);
                     self.tablebase.admit(key_of(parent), need + beside)?;
@@ -154,9 +162,15 @@ impl Job<'_> {
                 held.tables.push(source.into_shared());
             }
         }
-        let read = permit.executor.try_map(files, |(path, name, captured)| {
+        let read = permit.executor.try_map(files, |file| {
             let wanted = |index: &Index, turn| reached(parent, index, turn);
-            Results::read(&path, name, wanted, &captured, &permit.executor)
+            Results::read(
+                &file.path,
+                file.name,
+                wanted,
+                &file.captured,
+                &permit.executor,
+            )
         })?;
         for results in read {
             held.bytes += results.footprint();
@@ -172,9 +186,9 @@ impl Job<'_> {
         file: SubTable,
         permit: &Permit,
     ) -> Result<Excerpt, Error> {
-        let ((path, name, captured), executor) = (file, &*permit.executor);
+        let executor = &*permit.executor;
         let (board, folder) = (Board::STANDARD, self.scratch_dir());
-        let mut excerpt = Excerpt::new(name.material, board, &folder, executor.simd)?;
+        let mut excerpt = Excerpt::new(file.name.material, board, &folder, executor.simd)?;
         for side in Color::ALL {
             let blocks = reached(parent, excerpt.index(), side);
             if !blocks.is_empty() {
@@ -185,7 +199,8 @@ impl Job<'_> {
                         Vec::new()
                     }
                 };
-                let results = Results::read(&path, name, wanted, &captured, executor)?;
+                let results =
+                    Results::read(&file.path, file.name, wanted, &file.captured, executor)?;
                 excerpt.fill(side, blocks, &results, executor)?;
             }
         }
@@ -205,7 +220,7 @@ fn reached(parent: Material, index: &Index, turn: Color) -> Vec<usize> {
     let (material, mover, board) = (index.material(), !turn, index.board());
     let mut parents = vec![parent, parent.flipped()];
     parents.retain(|parent| parent.conversions(mover).contains(&material));
-    let last_rank = 0xff << [8 * (board.height() - 1), 0][mover as usize];
+    let last_rank = ByColor::new(0xff << (8 * (board.height() - 1)), 0xff)[mover];
     let rim =
         Symmetry::group(material, board).fold(0, |set, it| set | it.apply_to_set(board, last_rank));
     let is_reached = |block: usize, parent: &Material| {

@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::chomp::Position;
 use crate::chomp::frame::Frame;
 use crate::chomp::ranking::count_inside;
 
@@ -54,7 +53,7 @@ fn in_three_dimensions(sides: &[u32]) -> u128 {
 /// No cell removes another with the same sum of coordinates, so each subset of the safe cells
 /// on such a diagonal marks a position of its own.
 fn on_one_diagonal(frame: &Frame) -> u128 {
-    let shape: &Position = &frame.shape;
+    let shape = &frame.shape;
     let mut changes = vec![0_i64; shape.sides().iter().sum::<u32>() as usize + 1];
     for ((place, length), floor) in shape.placed_rows().zip(&frame.floors) {
         let distance: u32 = place.iter().sum();

@@ -45,6 +45,7 @@ fn magic(kind: SyzygyKind) -> [u8; 4] {
     }
 }
 
+/// The byte after the magic number.
 fn shape(Name { material, .. }: Name) -> u8 {
     u8::from(!is_symmetric(material))
         + 2 * u8::from(material.has_pawns())
@@ -57,6 +58,7 @@ pub(super) fn assemble(name: Name, sections: Vec<Section>) -> Vec<u8> {
     let align = |bytes: &mut Vec<u8>, to| bytes.resize(bytes.len().next_multiple_of(to), 0);
     for sides in sections.chunks(name.sides()) {
         let [low, high] = [0, sides.len() - 1].map(|side| sides[side].order.to_nibbles());
+        // A file of distances has no second side, and leaves its nibbles 0.
         let scale = if name.kind == SyzygyKind::Wdl { 16 } else { 0 };
         bytes.extend(low.iter().zip(high).map(|(low, high)| low + scale * high));
     }
@@ -107,7 +109,9 @@ fn descriptions<'a>(
     fields: &mut Fields<'a>,
 ) -> Option<Vec<Placed<'a>>> {
     let align = |fields: &mut Fields| fields.take((len - fields.0.len()) % 2).map(drop);
-    (fields.u8()? == shape(name)).then_some(())?;
+    if fields.u8()? != shape(name) {
+        return None;
+    }
     let orders = fields.take(nibbles * files(name.material).len())?;
     align(fields)?;
     let (mut sections, mut all_flags) = (Vec::new(), Vec::new());

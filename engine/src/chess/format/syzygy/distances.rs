@@ -7,6 +7,7 @@ use super::coding::{ANY, Alphabet, FrameLimits};
 use super::container::{MAPPED, Section};
 use super::maps::Maps;
 use super::name::{files, turns};
+use super::order::Order;
 use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
 use super::work::{BATCH, Work, blocks_of};
@@ -32,21 +33,30 @@ const MOST_COUNTED: usize = 8192;
 /// By file. The side to move is the one that takes the fewer bytes.
 pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
     let material = work.table.index().material();
-    let mut best: Option<(u64, _, (Source, Portions))> = None;
+    let mut best: Option<Trial> = None;
     for &turn in turns(material) {
-        best.iter_mut()
-            .for_each(|(.., (_, portions))| portions.set_aside());
+        if let Some(best) = &mut best {
+            best.portions.set_aside();
+        }
         let (source, mut portions) = (Source::new(work, turn, 0)?, Portions::new(work, 0));
         let (order, bits) = portions.choose(&|blocks| source.sheet(blocks))?;
-        if best.as_ref().is_none_or(|&(fewest, ..)| bits < fewest) {
-            best = Some((bits, order, (source, portions)));
+        if best.as_ref().is_none_or(|best| bits < best.bits) {
+            best = Some(Trial {
+                bits,
+                order,
+                source,
+                portions,
+            });
         }
     }
-    let (_, order, first) = best.expect("there is a side to move");
-    let (turn, mut first) = (first.0.turn, Some(first));
+    let best = best.expect("there is a side to move");
+    let (order, turn) = (best.order, best.source.turn);
+    let mut first = Some((best.source, best.portions));
     let section = |file| {
-        let made = || Ok::<_, Error>((Source::new(work, turn, file)?, Portions::new(work, file)));
-        let (source, portions) = first.take().map_or_else(made, Ok)?;
+        let (source, portions) = match first.take() {
+            Some(tried) => tried,
+            None => (Source::new(work, turn, file)?, Portions::new(work, file)),
+        };
         let (spool, alphabet) = portions.gather(&order, &|blocks| source.sheet(blocks))?;
         let maps = source.maps.to_bytes(alphabet.values);
         drop(source);
@@ -60,6 +70,15 @@ pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
         })
     };
     files(material).map(section).collect()
+}
+
+/// The first section of one side to move, in its best order.
+struct Trial<'a> {
+    /// About how many it would take.
+    bits: u64,
+    order: Order,
+    source: Source<'a>,
+    portions: Portions<'a>,
 }
 
 /// Where the wishes of one section come from.

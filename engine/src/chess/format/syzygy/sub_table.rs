@@ -34,10 +34,8 @@ impl Results {
         captured: &[Shared],
         executor: &Executor,
     ) -> Result<Results, Error> {
-        let (bytes, index) = (
-            read_whole(path)?,
-            Index::new(name.material, Board::STANDARD),
-        );
+        let bytes = read_whole(path)?;
+        let index = Index::new(name.material, Board::STANDARD);
         let (sections, _) = read_head(name, &bytes).map_err(|damage| damaged(path, damage))?;
         let sides = ByColor::try_from_fn(|turn| {
             let numbers = wanted(&index, turn);
@@ -150,10 +148,8 @@ impl Task<(Color, &[usize], &mut [Block])> for Results {
             let (sheet, captures) = self.sides[turn]
                 .as_ref()
                 .expect("only wanted blocks are read");
-            let (stored, mut best) = (
-                self.stored(sheet, number),
-                captures.best::<V>(&self.index, number),
-            );
+            let stored = self.stored(sheet, number);
+            let mut best = captures.best::<V>(&self.index, number);
             for ((line, stored), best) in copy.0.iter_mut().zip(&stored.0).zip(&mut best.0) {
                 for (best, &stored) in best.iter_mut().zip(stored) {
                     *best = (stored % 8 + 1).max(*best);

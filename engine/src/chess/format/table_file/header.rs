@@ -1,5 +1,6 @@
 //! All of a table file that comes before the compressed values.
 
+use std::cmp::Ordering;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -84,23 +85,15 @@ impl Header {
         let (width, height) = (key.board.width().into(), key.board.height().into());
         let rule = key.metric.rule().map_or(0, Rule::plies);
         let last_fields = [u16::from(rule > 0), rule, self.coding as u16, 0];
+        let version = Version::Two as u32;
+        let numbers = [version, GENERATOR_REVISION, width, height, white, black];
+        let counts = [self.blocks as u64, self.chunks.len() as u64];
         let mut bytes = [
             &MAGIC[..],
-            [
-                Version::Two as u32,
-                GENERATOR_REVISION,
-                width,
-                height,
-                white,
-                black,
-            ]
-            .map(u32::to_le_bytes)
-            .as_flattened(),
+            numbers.map(u32::to_le_bytes).as_flattened(),
             &padded::<MATERIAL_BYTES>(&key.material.to_string()),
             &fingerprint.0,
-            [self.blocks, self.chunks.len()]
-                .map(|count| (count as u64).to_le_bytes())
-                .as_flattened(),
+            counts.map(u64::to_le_bytes).as_flattened(),
             last_fields.map(u16::to_le_bytes).as_flattened(),
         ]
         .concat();
@@ -141,14 +134,11 @@ impl Header {
             return Ok(Err(Damage::NewerVersion(stated)));
         };
         Ok(read_as(version)?.and_then(|header| {
-            match header
-                .extents()
-                .last()
-                .map_or(header.length(), |last| last.end)
-            {
-                end if end > file_bytes => Err(Damage::Truncated),
-                end if end < file_bytes => Err(Damage::Corrupt("length")),
-                _ => Ok(header),
+            let end = header.extents().last().map_or(header.length(), |it| it.end);
+            match file_bytes.cmp(&end) {
+                Ordering::Less => Err(Damage::Truncated),
+                Ordering::Greater => Err(Damage::Corrupt("length")),
+                Ordering::Equal => Ok(header),
             }
         }))
     }
@@ -246,6 +236,7 @@ fn parse(mut fields: Fields, version: Version) -> Option<Result<Header, Damage>>
             block,
             kings,
         };
+        // The file has the plies, and a code is 2 more.
         Some((cell, fields.u16()?.checked_add(2)?))
     };
     let deep = (0..deep).map(|_| deep_cell()).collect::<Option<_>>()?;

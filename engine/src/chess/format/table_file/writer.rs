@@ -56,13 +56,9 @@ fn pack(
     let mut sides = ByColor::try_from_fn(|turn| {
         let mut blocks = Block::many(numbers.len())?;
         let deep = values.copy_blocks(turn, &numbers, &mut blocks)?;
-        Ok::<_, Error>((
-            blocks,
-            Chunk {
-                deep,
-                ..Chunk::new(turn)?
-            },
-        ))
+        let mut chunk = Chunk::new(turn)?;
+        chunk.deep = deep;
+        Ok::<_, Error>((blocks, chunk))
     })
     .map_err(io::Error::other)?;
     let memory = &mut Memory::new().map_err(io::Error::other)?;

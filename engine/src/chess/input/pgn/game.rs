@@ -79,7 +79,7 @@ impl PgnGame {
     }
 
     /// The same by the tags alone, whatever is wrong with the rest of the text.
-    pub fn set_up(&self) -> Result<Game> {
+    pub(crate) fn set_up(&self) -> Result<Game> {
         if let Some(variant) = self.tag("Variant")
             && !VARIANTS.contains(&variant.to_lowercase().replace(' ', "").as_str())
         {
@@ -88,9 +88,14 @@ impl PgnGame {
                 quote(&variant)
             ));
         }
-        let entry = self.tag("FEN").map(|fen| fen.parse::<Entry>()).transpose();
+        let entry = self.fen().transpose();
         let entry = entry.map_err(|cause| refusal!("its FEN tag: {cause}"))?;
         Ok(entry.map_or_else(Game::default, |entry| entry.game()))
+    }
+
+    /// What its `FEN` tag says, if it has one.
+    pub(crate) fn fen(&self) -> Option<Result<Entry>> {
+        self.tag("FEN").map(|fen| fen.parse())
     }
 
     /// Each move of the main line, for [`Game::play`], with the number of its line. They end at a

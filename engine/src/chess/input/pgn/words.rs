@@ -44,7 +44,7 @@ pub fn result(word: &str) -> Option<&'static str> {
 pub fn split_result(word: &str) -> Option<(&str, &str)> {
     RESULTS.iter().find_map(|(written, _)| {
         let before = word.strip_suffix(written)?;
-        is_move(without_move_number(before)).then(|| word.split_at(before.len()))
+        WrittenMove::is_readable(without_move_number(before)).then(|| word.split_at(before.len()))
     })
 }
 
@@ -123,7 +123,7 @@ pub fn starts_with_tag(text: &str) -> bool {
 pub fn starts_with_move(line: &str) -> bool {
     let mut words = line.split_whitespace().map(without_move_number);
     let first = words.find(|word| !word.is_empty());
-    first.is_some_and(|word| is_move(word) || split_result(word).is_some())
+    first.is_some_and(|word| WrittenMove::is_readable(word) || split_result(word).is_some())
 }
 
 /// `12.e4` and `12...e5` lose their number; `0-0` has none.
@@ -134,8 +134,4 @@ pub fn without_move_number(word: &str) -> &str {
     } else {
         word
     }
-}
-
-fn is_move(word: &str) -> bool {
-    word.parse::<WrittenMove>().is_ok()
 }

@@ -29,7 +29,9 @@ impl<'a> Description<'a> {
         let [frame_bits, span_bits, extra] = fields.bytes()?;
         let (count, [longest, shortest]) = (fields.u32()?, fields.bytes()?);
         let is_sane = (3..=16).contains(&frame_bits) && (1..32).contains(&span_bits);
-        (is_sane && 1 <= shortest && shortest <= longest && longest <= 32).then_some(())?;
+        if !is_sane || !(1..=longest).contains(&shortest) || longest > 32 {
+            return None;
+        }
         let firsts = (shortest..=longest).map(|_| fields.u16().map(u64::from));
         let firsts = firsts.collect::<Option<_>>()?;
         let phrases = usize::from(fields.u16()?);
