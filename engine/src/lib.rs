@@ -5,6 +5,7 @@
 
 mod memory;
 mod simd;
+mod sort;
 mod stopwatch;
 mod workers;
 

@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 
 use crate::chomp::frame::Frame;
 use crate::chomp::ranking::count_inside;
+use crate::sort;
 
 /// A lower bound on the number of positions, and whether it is (to within one) that number.
 pub fn least_positions(frame: &Frame) -> (u128, bool) {
@@ -36,10 +37,10 @@ pub fn least_positions(frame: &Frame) -> (u128, bool) {
 /// are laid end to end as one: that only adds to what a bite removes, so it leaves fewer positions.
 fn in_three_dimensions(sides: &[u32]) -> u128 {
     let mut sides = sides.to_vec();
-    sides.sort_by(|a, b| b.cmp(a));
+    sort::descending(&mut sides, |&side| side.into());
     let folded = sides.drain(2..).product();
     sides.push(folded);
-    sides.sort_by(|a, b| b.cmp(a));
+    sort::descending(&mut sides, |&side| side.into());
     let (mut numerator, mut denominator) = (BigUint::from(1_u32), BigUint::from(1_u32));
     for i in 0..sides[1] {
         for j in 0..sides[2] {

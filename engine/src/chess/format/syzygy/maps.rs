@@ -1,10 +1,9 @@
 //! What the stored values of a section of distances stand for.
 
-use std::cmp::Reverse;
-
 use super::coding::{ANY, Alphabet};
 use crate::chess::layout::{Block, DEEP, DRAW, DeepCells, value_of};
 use crate::chess::rules::{Metric, Rule, Value};
+use crate::sort;
 
 const RULE: Rule = Rule::FIFTY_MOVES;
 
@@ -40,7 +39,7 @@ impl Maps {
         }
         Maps(counts.map(|counts| {
             let mut entries = Vec::from_iter(0..ENTRIES as u8);
-            entries.sort_by_key(|&entry| Reverse(counts[usize::from(entry)]));
+            sort::descending(&mut entries, |&entry| counts[usize::from(entry)]);
             entries
         }))
     }

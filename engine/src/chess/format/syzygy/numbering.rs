@@ -6,6 +6,7 @@ use super::digits::seats;
 use super::order::Order;
 use crate::chess::layout::Line;
 use crate::chess::rules::{Color, MAX_MEN, Piece, Role, Square};
+use crate::sort;
 
 /// The positions of a strip reach as many cache lines, which must stay in the cache for the next.
 const STRIP: usize = 2048;
@@ -42,7 +43,7 @@ impl Numbering {
             });
         }
         let mut by_place = Vec::from_iter(seating.iter().zip(&mut digits));
-        by_place.sort_by_key(|(place, _)| **place);
+        sort::ascending(&mut by_place, |(place, _)| **place as u64);
         let mut len = 1;
         for (_, digit) in by_place {
             (digit.factor, len) = (len, len * digit.base);

@@ -4,6 +4,7 @@
 //! symmetry: it is the pawns of one side, or else three single men, or else the kings.
 
 use crate::chess::rules::{Color, Material, Piece, Role};
+use crate::sort;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Order {
@@ -19,7 +20,7 @@ pub(super) struct Group {
 }
 
 /// In the order in which the groups take their squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GroupKind {
     Lead,
     OtherPawns,
@@ -30,7 +31,8 @@ impl Order {
     /// Every order that is worth trying. Where two differ little, the likelier comes first.
     pub fn all(material: Material) -> Vec<Order> {
         let mut men = Vec::from_iter(material.pieces());
-        men.sort();
+        // Black's king goes before its other men, as White's does.
+        sort::ascending(&mut men, |man| 8 * man.color as u64 + man.role as u64);
         men.dedup();
         let lead = leading_pawn(material);
         let group = |man: Piece| Group {
@@ -66,7 +68,7 @@ impl Order {
     /// The places of the groups, in the order in which they take their squares.
     pub fn seating(&self) -> Vec<usize> {
         let mut places = Vec::from_iter(0..self.groups.len());
-        places.sort_by_key(|&place| self.groups[place].kind);
+        sort::ascending(&mut places, |&place| self.groups[place].kind as u64);
         places
     }
 

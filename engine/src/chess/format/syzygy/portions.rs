@@ -17,6 +17,7 @@ use super::work::{Work, blocks_of};
 use crate::chess::error::Error;
 use crate::chess::layout::{Index, LARGEST_SHEET_STAGES};
 use crate::chess::rules::{Board, Square, Symmetry};
+use crate::sort;
 
 /// The tiles of one job. Their strips join up into ranges that are worth a write each.
 const JOB_TILES: usize = 16;
@@ -118,7 +119,7 @@ fn gather_into(
     let gather = |tiles: &[Vec<Range<usize>>]| {
         work.report()?;
         let mut strips = tiles.concat();
-        strips.sort_by_key(|strip| strip.start);
+        sort::ascending(&mut strips, |strip| strip.start as u64);
         let runs = strips.chunk_by(|a, b| a.end == b.start);
         let room = |run: &[Range<usize>]| (run[0].start, vec![0; run.iter().map(Range::len).sum()]);
         let mut runs = Vec::from_iter(runs.map(room));
@@ -148,6 +149,6 @@ fn cut(index: &Index, numbering: &Numbering, blocks: &[usize]) -> Vec<Portion> {
         Portion { blocks, ranges }
     };
     let mut portions = Vec::from_iter(by_square.into_iter().map(portion));
-    portions.sort_by_key(|portion| portion.ranges[0].start);
+    sort::ascending(&mut portions, |portion| portion.ranges[0].start as u64);
     portions
 }

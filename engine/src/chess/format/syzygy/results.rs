@@ -14,6 +14,7 @@ use crate::chess::layout::{Block, INVALID, Shared, Values, grade};
 use crate::chess::rules::{Color, Rule, Wdl};
 use crate::chess::solver::Captures;
 use crate::simd::{Lanes, Task};
+use crate::sort;
 
 /// From 0 for a loss to 4 for a win: one less than the [`grade`].
 const ALPHABET: Alphabet = Alphabet {
@@ -56,7 +57,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             });
         }
     }
-    sections.sort_by_key(|section| section.file);
+    sort::ascending(&mut sections, |section| section.file.into());
     Ok(sections)
 }
 

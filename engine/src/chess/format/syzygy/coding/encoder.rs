@@ -1,7 +1,5 @@
 //! From the wishes of a section to its bytes.
 
-use std::cmp::Reverse;
-
 use super::dictionary::Dictionary;
 use super::matcher::Matcher;
 use super::training::train;
@@ -9,6 +7,7 @@ use super::wish::{Alphabet, Wishes};
 use super::{CONSTANT, NO_PHRASE, huffman};
 use crate::chess::error::Error;
 use crate::chess::layout::Executor;
+use crate::sort;
 
 /// The wishes that one job cuts into phrases. It is fixed, since a phrase ends with its job.
 const JOB: usize = 1 << 20;
@@ -122,7 +121,7 @@ impl Code {
         let phrases = &dictionary.phrases;
         let lengths = huffman::lengths(&Vec::from_iter(phrases.iter().map(|it| it.uses)));
         let mut listed = Vec::from_iter(0..phrases.len());
-        listed.sort_by_key(|&phrase| Reverse(lengths[phrase]));
+        sort::descending(&mut listed, |&phrase| lengths[phrase].into());
         let (mut words, mut next) = (vec![Word::default(); phrases.len()], 0_u64);
         for &phrase in listed.iter().filter(|&&phrase| lengths[phrase] > 0) {
             let length = lengths[phrase];

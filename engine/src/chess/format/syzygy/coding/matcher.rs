@@ -3,14 +3,13 @@
 //! An open wish would make a trie branch. Here it costs nothing: a *sieve* of 512 phrases is one
 //! vector with a bit for each, and every wish strikes out those that fail it.
 
-use std::cmp::Reverse;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::LONGEST;
 use super::dictionary::{Dictionary, Phrase};
 use super::wish::Alphabet;
 use crate::simd::{Lanes, Task};
+use crate::sort;
 
 const SIEVE_PHRASES: usize = 512;
 
@@ -39,7 +38,8 @@ struct Bits([u64; 8]);
 impl Matcher {
     pub fn new(dictionary: &Dictionary) -> Matcher {
         let mut phrases = Vec::from_iter((0..).zip(&dictionary.phrases));
-        phrases.sort_by_key(|(_, phrase)| Reverse((phrase.values.len(), phrase.uses)));
+        sort::descending(&mut phrases, |(_, phrase)| phrase.uses);
+        sort::descending(&mut phrases, |(_, phrase)| phrase.values.len() as u64);
         let sieve = |phrases| Sieve::new(phrases, dictionary.alphabet);
         Matcher {
             end: dictionary.alphabet.end(),
