@@ -65,6 +65,12 @@ fn what_is_glued_to_a_move_is_parted_from_it() {
 }
 
 #[test]
+fn any_number_of_results_may_be_glued_to_a_move() {
+    let text = format!("1. e4{}\n1. d4 *", "*".repeat(100_000));
+    assert_eq!(main_lines(&text), ["e4", "d4"]);
+}
+
+#[test]
 fn games_end_at_a_result_or_at_the_next_tag() {
     let text = "My games (2024)\n1. e4 1-0 1. d4\n[Event \"x\"]\n1. c4\n[Event \"y\"]";
     assert_eq!(main_lines(text), ["e4", "d4", "c4", ""]);

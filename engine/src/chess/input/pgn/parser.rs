@@ -158,23 +158,32 @@ impl Parser {
     }
 
     fn read_word(&mut self, number: u64, word: &str) {
-        let game = &mut self.game;
-        if let Some(result) = words::result(word) {
-            if game.variations.is_empty() {
-                game.written.termination = Some(result);
-                self.finish_game();
-            } else {
-                game.add(number, Token::Comment(word.into()));
-            }
+        if words::result(word).is_some() {
+            self.read_result(number, word);
         } else if let Some((before, result)) = words::split_result(word) {
-            self.read_word(number, before);
-            self.read_word(number, result);
+            self.read_move(number, before);
+            self.read_result(number, result);
         } else {
-            let unnumbered = words::without_move_number(word);
-            game.is_game |=
-                game.variations.is_empty() && matches!(word.strip_suffix(unnumbered), Some("1."));
-            if game.is_game {
-                (words::tokens(unnumbered).into_iter()).for_each(|it| game.add(number, it));
+            self.read_move(number, word);
+        }
+    }
+
+    fn read_result(&mut self, number: u64, word: &str) {
+        if self.game.variations.is_empty() {
+            self.game.written.termination = words::result(word);
+            self.finish_game();
+        } else {
+            self.game.add(number, Token::Comment(word.into()));
+        }
+    }
+
+    /// Reads a move with its number and its signs, or any of those alone.
+    fn read_move(&mut self, number: u64, word: &str) {
+        let (game, unnumbered) = (&mut self.game, words::without_move_number(word));
+        game.is_game |= game.variations.is_empty() && word.strip_suffix(unnumbered) == Some("1.");
+        if game.is_game {
+            for token in words::tokens(unnumbered) {
+                game.add(number, token);
             }
         }
     }
