@@ -35,6 +35,15 @@ impl Entry {
         self.game.clone()
     }
 
+    /// `columns` are the operations that a spreadsheet has beside the text.
+    pub(super) fn read(text: &str, columns: Operations) -> Result<Entry> {
+        let text = plain_text(text);
+        match unwrap(text.trim_end_matches(|it: char| it.is_control() || it == ' ')) {
+            address if url::is_url(address) => read_fields(&url::fen_in(address)?, columns),
+            fen => read_fields(fen, columns),
+        }
+    }
+
     /// Whether `text` was meant as a position, be it a sound one or not.
     #[cfg(feature = "readers")]
     pub(super) fn is_attempted_in(text: &str) -> bool {
@@ -57,14 +66,9 @@ impl FromStr for Entry {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = plain_text(text);
-        match unwrap(text.trim_end_matches(|it: char| it.is_control() || it == ' ')) {
-            address if url::is_url(address) => read_fields(&url::fen_in(address)?),
-            fen => read_fields(fen),
-        }
+        Entry::read(text, Operations::default())
     }
 }
-
 /// Takes off quotes, a PGN tag, and a label such as `FEN:`.
 fn unwrap(text: &str) -> &str {
     const PAIRS: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('[', ']'), ('<', '>')];
@@ -84,7 +88,7 @@ fn unwrap(text: &str) -> &str {
     }
 }
 
-fn read_fields(text: &str) -> Result<Entry> {
+fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
     let mut fields = Fields { rest: text };
     let placement = fields
         .take(|_| true)
@@ -111,7 +115,8 @@ fn read_fields(text: &str) -> Result<Entry> {
     let next_wanted = wanted.get(last_read.map_or(0, |index| index + 1));
     let next_wanted = next_wanted.map_or(THE_END, |&(_, name)| name);
     let moves = fields.moves();
-    let operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
+    let mut operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
+    operations.append(columns);
 
     let position = read_position(placement, turn, en_passant.unwrap_or("-"))?;
     let counters = Counters::new(

@@ -40,6 +40,10 @@ impl Operations {
         }
     }
 
+    pub(super) fn append(&mut self, more: Operations) {
+        self.0.extend(more.0);
+    }
+
     /// The operands of the first operation with this opcode.
     pub fn get(&self, opcode: &str) -> Option<&str> {
         self.iter()

@@ -159,3 +159,19 @@ fn read_row(
     }
     sheet.entry(&row.cells)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::rules::Counters;
+
+    #[test]
+    fn columns_give_the_counters_that_a_fen_lacks() {
+        let text = "fen,hmvc,fmvn\nk2/3/1RK b - -,99,70\nk2/3/1RK b - - 3 4,99,70\nk2/3/1RK b,,";
+        let mut file = PositionFile::new("test", text.as_bytes()).unwrap();
+        for (clock, move_number) in [(99, 70), (3, 4), (0, 1)] {
+            let entry = file.next_record().unwrap().unwrap().entry.unwrap();
+            assert_eq!(entry.counters, Counters::new(clock, move_number));
+        }
+    }
+}

@@ -74,15 +74,13 @@ impl Spreadsheet {
         }
         let fen = cells.get(self.fen_column).filter(|cell| !cell.is_empty());
         let fen = fen.ok_or_else(|| refusal!("the row has nothing in its `{name}` column"))?;
-        let mut entry: Entry = fen.parse()?;
+        let mut operations = Operations::default();
         for (column, cell) in self.columns.iter().zip(cells) {
             if Operations::is_opcode(column) {
-                entry
-                    .operations
-                    .add(column, plain_text(cell).trim().trim_matches('"'));
+                operations.add(column, plain_text(cell).trim().trim_matches('"'));
             }
         }
-        Ok(entry)
+        Entry::read(fen, operations)
     }
 }
 
