@@ -63,6 +63,15 @@ fn the_memory_estimate_of_a_large_square_follows_its_p_positions() {
 }
 
 #[test]
+fn a_limit_beyond_the_machine_does_not_let_a_hopeless_game_start() {
+    let options = Options::default().memory_limit(u64::MAX);
+    for start in ["7x7x7", "32x32"] {
+        let refusal = game(start).solve(&options).err();
+        assert!(matches!(refusal, Some(Error::TooLarge { .. })), "{start}");
+    }
+}
+
+#[test]
 fn every_solver_stops_when_it_is_cancelled() {
     for (bar, solver) in [
         ("3x90", Solver::Sweep),

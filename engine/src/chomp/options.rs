@@ -77,7 +77,7 @@ impl<'a> Options<'a> {
 
     /// Refuses a game whose tables are estimated at more than `bytes`, before any is built.
     /// The default is what is free; where the system does not say, 16 GiB, or 1 GiB on a 32-bit
-    /// target.
+    /// target. What the system would not grant is refused whatever the limit.
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = Some(bytes);
         self
@@ -132,13 +132,19 @@ impl<'a> Options<'a> {
     pub(super) fn admit_bound(&self, needed: u128, at_least: bool) -> Result<(), Error> {
         let room = memory::room_for(needed.try_into().unwrap_or(u64::MAX), self.memory_limit, 0);
         let limit = room.unwrap_or(FALLBACK_LIMIT).min(isize::MAX as u64);
-        if needed <= limit.into() {
-            return Ok(());
-        }
-        Err(Error::TooLarge {
-            needed,
-            at_least,
-            limit,
+        let passed = match needed <= limit.into() {
+            // The caller's limit may be beyond the machine, and a failed allocation ends the process.
+            true => self
+                .memory_limit
+                .and_then(|_| memory::refuses(needed as usize)),
+            false => Some(limit),
+        };
+        passed.map_or(Ok(()), |limit| {
+            Err(Error::TooLarge {
+                needed,
+                at_least,
+                limit,
+            })
         })
     }
 }

@@ -23,6 +23,19 @@ pub(crate) fn room_for(needed: u64, limit: Option<u64>, cached: u64) -> Option<u
         .min()
 }
 
+/// What is available, if the system would not grant so many `bytes` even with its swap space.
+pub(crate) fn refuses(bytes: usize) -> Option<u64> {
+    if bytes as u64 <= ALWAYS_FITS {
+        return None;
+    }
+    let available = available().filter(|&available| available < bytes as u64)?;
+    // No page of it is touched. `black_box` keeps the compiler from leaving it out.
+    let mut trial = Vec::<u8>::new();
+    let is_refused = trial.try_reserve_exact(bytes).is_err();
+    std::hint::black_box(trial);
+    is_refused.then_some(available)
+}
+
 /// The bytes that this process can still take, where the system says.
 pub(crate) fn available() -> Option<u64> {
     free().into_iter().chain(address_space_left()).min()
