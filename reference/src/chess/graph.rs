@@ -106,8 +106,15 @@ impl OpenNode {
     }
 }
 
+/// The value of a position with moves, given the final values after all of them.
+pub(super) fn by_best_move(after: impl Iterator<Item = Value> + Clone, rules: &dyn Rules) -> Value {
+    win_within(u16::MAX, after.clone())
+        .or_else(|| loss_within(u16::MAX, after, rules))
+        .unwrap_or(Value::Draw)
+}
+
 /// A position is won if some move leaves the opponent lost. The winner hurries.
-pub(super) fn win_within(limit: u16, after: impl Iterator<Item = Value>) -> Option<Value> {
+fn win_within(limit: u16, after: impl Iterator<Item = Value>) -> Option<Value> {
     let wins = after.filter_map(|value| match value {
         Value::Loss(plies) if plies < limit => Some(plies + 1),
         _ => None,
@@ -117,7 +124,7 @@ pub(super) fn win_within(limit: u16, after: impl Iterator<Item = Value>) -> Opti
 
 /// A position is lost if every move leaves the opponent winning.
 #[inline]
-pub(super) fn loss_within(
+fn loss_within(
     limit: u16,
     after: impl Iterator<Item = Value> + Clone,
     rules: &dyn Rules,

@@ -1,7 +1,7 @@
 //! A position's value from those one ply on, whoever has solved them.
 
-use super::graph::{loss_within, win_within};
-use super::solver::changes_material;
+use super::graph::by_best_move;
+use super::rules::legal_moves;
 use super::{Move, Position, Rules, Value, fen};
 
 /// Gives the value for a FEN that is valid under the rules in hand, if it is known.
@@ -25,13 +25,11 @@ pub fn by_one_ply(rules: &dyn Rules, fen: &str, value_of: ValueOf) -> Option<Val
     };
     let after = moves
         .iter()
-        .map(|&(played, value)| match changes_material(played) {
+        .map(|&(played, value)| match played.changes_material() {
             true => rules.value_in_new_material(played, value),
             false => value,
         });
-    let decided =
-        win_within(u16::MAX, after.clone()).or_else(|| loss_within(u16::MAX, after, rules));
-    Some(decided.unwrap_or(Value::Draw))
+    Some(by_best_move(after, rules))
 }
 
 pub(super) enum Ahead {
@@ -50,8 +48,7 @@ pub(super) fn look_ahead(
     } else if rules.is_dead(position) {
         return Some(Ahead::Over(Value::Draw));
     }
-    let mut moves = Vec::new();
-    rules.for_each_move(position, &mut |played, after| moves.push((played, *after)));
+    let moves = legal_moves(rules, position);
     if moves.is_empty() {
         return Some(Ahead::Over(rules.value_without_moves(position)));
     }

@@ -130,6 +130,12 @@ pub struct Move {
     pub passes: Option<Square>,
 }
 
+impl Move {
+    pub(super) fn changes_material(self) -> bool {
+        self.captures.is_some() || self.promotion.is_some()
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.from, self.to)?;

@@ -117,3 +117,10 @@ pub trait Rules: Sync {
         one.max(other)
     }
 }
+
+/// Each legal move with the position after it.
+pub(super) fn legal_moves(rules: &dyn Rules, position: &Position) -> Vec<(Move, Position)> {
+    let mut moves = Vec::new();
+    rules.for_each_move(position, &mut |played, after| moves.push((played, *after)));
+    moves
+}

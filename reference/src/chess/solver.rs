@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::graph::{Graph, loss_within, win_within};
+use super::graph::{Graph, by_best_move};
 use super::index::Index;
 use super::material::Material;
+use super::rules::legal_moves;
 use super::{Board, Color, Error, Move, Position, Rules, Standard, Table, Value, fen};
 
 /// Solves tables under one set of rules and keeps them, sub-tables included, until it is dropped.
@@ -159,7 +160,7 @@ impl Solver {
         played: Move,
         after: &Position,
     ) -> Result<usize, Error> {
-        if changes_material(played) {
+        if played.changes_material() {
             let node = graph.add_node();
             graph.settle(node, after.to_move, self.value_after(played, after)?);
             Ok(node)
@@ -174,7 +175,7 @@ impl Solver {
 
     fn value_after(&mut self, played: Move, after: &Position) -> Result<Value, Error> {
         let value = self.value(after)?;
-        if changes_material(played) {
+        if played.changes_material() {
             return Ok(self.rules.value_in_new_material(played, value));
         }
         Ok(value)
@@ -191,15 +192,11 @@ impl Solver {
             return Ok(self.rules.value_without_moves(position));
         }
         let after = moves.iter().map(|probed| probed.value);
-        Ok(win_within(u16::MAX, after.clone())
-            .or_else(|| loss_within(u16::MAX, after, self.rules))
-            .unwrap_or(Value::Draw))
+        Ok(by_best_move(after, self.rules))
     }
 
     fn probe_moves(&mut self, position: &Position) -> Result<Vec<ProbedMove>, Error> {
-        let mut moves = Vec::new();
-        let mut collect = |played, after: &Position| moves.push((played, *after));
-        self.rules.for_each_move(position, &mut collect);
+        let moves = legal_moves(self.rules, position);
         let probe = |(played, after): (Move, Position)| {
             Ok(ProbedMove {
                 uci: played.to_string(),
@@ -209,8 +206,4 @@ impl Solver {
         };
         moves.into_iter().map(probe).collect()
     }
-}
-
-pub(super) fn changes_material(played: Move) -> bool {
-    played.captures.is_some() || played.promotion.is_some()
 }

@@ -8,6 +8,7 @@ use super::stage::{Stage, stages};
 use super::{Outcome, Rules, Standard, Table};
 use crate::chess::index::Index;
 use crate::chess::material::Material;
+use crate::chess::rules::legal_moves;
 use crate::chess::{Board, Error, Move, Position, Value};
 
 /// Solves tables under one rule and keeps them, sub-tables included, until it is dropped.
@@ -149,10 +150,9 @@ impl Solver {
     /// The legal moves, each with the position after it. A dead position has none.
     pub(super) fn moves(&self, position: &Position) -> Vec<(Move, Position)> {
         let chess = self.rules.chess();
-        let mut moves = Vec::new();
-        if !chess.is_dead(position) {
-            chess.for_each_move(position, &mut |played, after| moves.push((played, *after)));
+        if chess.is_dead(position) {
+            return Vec::new();
         }
-        moves
+        legal_moves(chess, position)
     }
 }
