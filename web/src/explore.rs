@@ -16,6 +16,8 @@ use crate::solve::reference_counts;
 /// After this many endings the tables are dropped, or a long visit would fill memory.
 const MOST_ENDINGS_KEPT: usize = 8;
 
+const FIFTY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
+
 pub struct Explorer {
     callback: Callback,
     engine: Tablebase,
@@ -41,10 +43,11 @@ impl Explorer {
         let (game, position) = (&played.game, *played.game.position());
         self.visit(position.material(), position.board())?;
         let mut ranking = match by {
-            Source::Engine => (self.engine).rank(game, FiftyMoves::Obey(Rule::FIFTY_MOVES))?,
+            Source::Engine => self.engine.rank(game, FIFTY)?,
             Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position))?,
         };
-        let plies_left = (ranking.fifty.rule()).map(|rule| rule.plies_left(game.counters().clock));
+        let rule = ranking.fifty.rule();
+        let plies_left = rule.map(|rule| rule.plies_left(game.counters().clock));
         if plies_left == Some(0) {
             ranking.moves.clear();
         }
@@ -70,7 +73,7 @@ impl Explorer {
             json!({
                 "worth": worth(&ranking.outlook),
                 "plies_left": plies_left,
-                "pgn": played.into_pgn(result(&ranking)),
+                "pgn": played.pgn(result(&ranking)),
             }),
         );
         Ok(answer)
@@ -119,6 +122,7 @@ impl Explorer {
     /// Counts the table that also answers the probes, so that an ending is solved once.
     fn count(&self, material: Material, board: Board) -> Reply {
         let (counts, deepest) = self.engine.table(material, board)?.survey();
+        // One table serves both colours, so it may be that of the flipped material.
         let in_these_colours = |it: Position| match it.material() == material {
             true => it,
             false => it.flipped(),
@@ -133,6 +137,7 @@ impl Explorer {
         }))
     }
 
+    /// Notes that an ending is about to be solved, and makes room for it.
     fn visit(&mut self, material: Material, board: Board) -> Fallible<()> {
         within_limit(material)?;
         self.visited.insert((material, board));

@@ -2,19 +2,19 @@
 
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::output::Pgn;
-use fourmen_engine::chess::{Color, Game};
+use fourmen_engine::chess::{Color, Game, Move};
 use serde_json::{Value as Json, json};
 
 use crate::protocol::{Fallible, Line, within_limit};
 
 /// A [`Line`] that has been played through.
 pub struct Played {
+    start: Game,
+    moves: Vec<Move>,
+    /// After the last move.
     pub game: Game,
-    pgn: Pgn,
     /// The moves as a score sheet has them.
     notation: Vec<String>,
-    /// The squares of the last move.
-    last: Vec<String>,
     is_repeated: bool,
     ignores_castling: bool,
 }
@@ -23,29 +23,28 @@ impl Played {
     pub fn new(line: &Line) -> Fallible<Played> {
         let entry: Entry = line.start.parse()?;
         within_limit(entry.position.material())?;
-        let mut game = Game::new(entry.position, entry.counters);
-        let mut pgn = Pgn::new(game.clone());
-        let (mut notation, mut last, mut earlier) = (Vec::new(), Vec::new(), Vec::new());
+        let start = Game::new(entry.position, entry.counters);
+        let mut game = start.clone();
+        let (mut moves, mut notation, mut earlier) = (Vec::new(), Vec::new(), Vec::new());
         for text in &line.moves {
             let position = *game.position();
             let mv = position.parse_move(text)?;
             let san = position.san(mv);
             notation.push(match position.turn() {
-                Color::Black if !earlier.is_empty() => san,
+                Color::Black if !moves.is_empty() => san,
                 turn => format!("{}\u{a0}{san}", game.counters().label(turn)),
             });
-            last = vec![mv.from().to_string(), mv.to().to_string()];
+            moves.push(mv);
             earlier.push(position);
-            pgn.play(text);
             game.play_move(mv)?;
         }
         Ok(Played {
             is_repeated: earlier.contains(game.position()),
             ignores_castling: !entry.castling.is_empty(),
+            start,
+            moves,
             game,
-            pgn,
             notation,
-            last,
         })
     }
 
@@ -56,6 +55,8 @@ impl Played {
         let men = position
             .pieces()
             .map(|(square, piece)| (square.to_string(), piece.char().to_string()));
+        let last = self.moves.last().into_iter();
+        let last_squares = last.flat_map(|mv| [mv.from().to_string(), mv.to().to_string()]);
         json!({
             "fen": position.fen(counters),
             "material": position.material().to_string(),
@@ -67,13 +68,17 @@ impl Played {
             "check": position.is_check(),
             "clock": counters.clock,
             "notation": self.notation.join(" "),
-            "last": self.last,
+            "last": last_squares.collect::<Json>(),
             "repeated": self.is_repeated,
             "ignores_castling": self.ignores_castling,
         })
     }
 
-    pub fn into_pgn(self, result: &str) -> String {
-        self.pgn.finish(result)
+    pub fn pgn(&self, result: &str) -> String {
+        let mut pgn = Pgn::new(self.start.clone());
+        for mv in &self.moves {
+            pgn.play(&mv.to_string());
+        }
+        pgn.finish(result)
     }
 }
