@@ -62,10 +62,6 @@ export function showFigures(list: HTMLElement, figures: [label: string, value: C
   );
 }
 
-export function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** Sets the text only if it is new, so that a screen reader does not hear it twice and a selection in it stays. */
 export function say(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;

@@ -1,16 +1,17 @@
 import { Chomp } from "./chomp/chomp";
-import { describe, findElement } from "./dom";
+import { findElement } from "./dom";
 import { startExplorer } from "./explorer/explorer";
 import { Tables } from "./explorer/tables";
 import { startFrame } from "./frame";
 import { Battery } from "./sections/battery";
-import { startRace } from "./sections/cost";
 import { startInstrument } from "./sections/instrument";
 import { showProvenance } from "./sections/provenance";
+import { startRace } from "./sections/race";
 import { Run } from "./sections/run";
 import { loadBinary } from "./solver/binary";
 import { Pool } from "./solver/pool";
 import { Solver } from "./solver/solver";
+import { describe } from "./words";
 
 async function start(): Promise<void> {
   startFrame();

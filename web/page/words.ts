@@ -1,4 +1,6 @@
-/** How figures are put into words. */
+/** How figures, endings and errors are put into words. */
+
+import type { Ending } from "./solver/protocol";
 
 export const NOT_YET = "–";
 
@@ -26,4 +28,12 @@ export function plies(number: number): string {
 /** How many moves the winner needs. */
 export function movesToMate(distance: number): number {
   return Math.ceil(distance / 2);
+}
+
+export function endingName({ material, board }: Ending): string {
+  return `${material} on ${board}`;
+}
+
+export function describe(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

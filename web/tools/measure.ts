@@ -37,7 +37,7 @@ async function visit({ browser, url }: Stage): Promise<Visit> {
 
 function summary(millis: number[]): string {
   const sorted = millis.map(Math.round).sort((a, b) => a - b);
-  return `median ${String(sorted[sorted.length >> 1])} ms of ${sorted.join(", ")}`;
+  return `median ${String(sorted[Math.floor(sorted.length / 2)])} ms of ${sorted.join(", ")}`;
 }
 
 const stage = await openStage();

@@ -1,6 +1,6 @@
 /** `serve SITE PORT`: serves the site until interrupted. */
 
-import { describe } from "../page/dom";
+import { describe } from "../page/words";
 import { argument } from "./argument";
 import { host } from "./host";
 

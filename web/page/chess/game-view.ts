@@ -4,8 +4,8 @@ import { Board, type Mark } from "./board";
 import type { Game } from "./game";
 import { MoveList } from "./move-list";
 import { connectCopy } from "./pgn";
-import { colourOf } from "./pieces";
-import { label, other, outlook, toMove, type Verdict, verdict, winner } from "./verdict";
+import { colourOf, isKing, other } from "./pieces";
+import { label, outlook, toMove, type Verdict, verdict, winner } from "./verdict";
 
 /** A mark for every square of a position, if it has them. */
 export type Underlay = (shown: Setup) => ((square: string) => Mark) | undefined;
@@ -100,9 +100,11 @@ export class GameView {
   }
 
   private marksOn({ men, turn, check, last }: Setup, square: string, underlay?: Mark): Mark[] {
-    const marks = underlay ? [underlay] : last.includes(square) ? [{ className: "last" }] : [];
+    const marks: Mark[] = [];
+    if (underlay) marks.push(underlay);
+    else if (last.includes(square)) marks.push({ className: "last" });
     const piece = men[square];
-    if (check && piece?.toLowerCase() === "k" && colourOf(piece) === turn)
+    if (check && piece && isKing(piece) && colourOf(piece) === turn)
       marks.push({ className: "check", meaning: "in check" });
     if (square === this.selected) marks.push({ className: "selected", meaning: "selected" });
     const move = this.game.solved?.moves.find(({ from, to }) => from === this.selected && to === square);

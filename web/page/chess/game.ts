@@ -1,15 +1,15 @@
 import type { Colour, Line, Move, Position, Setup } from "../solver/protocol";
-import { other } from "./verdict";
+import { other } from "./pieces";
 
 /** Long enough for a class to see each move land. */
 const PAUSE_MILLIS = 650;
 
 /** An answer, with the line that it answers for. */
-export type Of<T> = T & { line: Line };
+export type WithLine<T> = T & { line: Line };
 
 /** A line of play, with the computer moving for whichever side it is given. Dispatches `change`. */
 export class Game extends EventTarget {
-  position: Of<Position> | undefined;
+  position: WithLine<Position> | undefined;
   playingOut = false;
   computer: Colour | null = null;
   /** The side at the foot of the board. */
@@ -24,17 +24,17 @@ export class Game extends EventTarget {
   }
 
   /** What is on the board. */
-  get shown(): Of<Setup> | undefined {
+  get shown(): WithLine<Setup> | undefined {
     return this.position;
   }
 
   /** The position on the board, once it is solved. */
-  get solved(): Of<Position> | undefined {
+  get solved(): WithLine<Position> | undefined {
     return this.shown === this.position ? this.position : undefined;
   }
 
   /** The position, if a move can be made from it now. */
-  get ready(): Of<Position> | undefined {
+  get ready(): WithLine<Position> | undefined {
     return this.job ? undefined : this.solved;
   }
 
@@ -48,12 +48,12 @@ export class Game extends EventTarget {
   }
 
   play(move: Move): void {
-    if (this.isYourMove) this.rewrite((moves) => [...moves, move.uci]);
+    if (this.isYourMove) this.rewrite((line) => withMove(line, move));
   }
 
   playBest(): void {
     const best = this.ready?.moves[0];
-    if (best) this.rewrite((moves) => [...moves, best.uci]);
+    if (best) this.rewrite((line) => withMove(line, best));
   }
 
   playOut(): void {
@@ -70,12 +70,12 @@ export class Game extends EventTarget {
   stepBack(): void {
     const count = this.ready && other(this.ready.turn) === this.computer ? 2 : 1;
     this.playingOut = false;
-    this.rewrite((moves) => moves.slice(0, -count));
+    this.rewrite(({ start, moves }) => ({ start, moves: moves.slice(0, -count) }));
   }
 
   restart(): void {
     this.playingOut = false;
-    this.rewrite(() => []);
+    this.rewrite(({ start }) => ({ start, moves: [] }));
   }
 
   takeSide(side: Colour | null): void {
@@ -113,7 +113,7 @@ export class Game extends EventTarget {
     this.changed();
   }
 
-  protected arrive(position: Of<Position>): void {
+  protected arrive(position: WithLine<Position>): void {
     this.position = position;
     // Best play in a drawn position would go round until the clock runs out.
     if (position.moves.length === 0 || (position.repeated && position.worth.category === "draw"))
@@ -123,7 +123,7 @@ export class Game extends EventTarget {
   protected fail(error: unknown): void {
     this.problem = error;
     this.playingOut = false;
-    // It would ask for the same again.
+    // The computer would make the same failing request again, so it leaves the game.
     if (this.position?.turn === this.computer) this.computer = null;
   }
 
@@ -137,8 +137,7 @@ export class Game extends EventTarget {
     const { ready } = this;
     const best = ready && (this.playingOut || ready.turn === this.computer) ? ready.moves[0] : undefined;
     if (ready && best) {
-      const line = { start: ready.line.start, moves: [...ready.line.moves, best.uci] };
-      this.timer ??= window.setTimeout(() => void this.goTo(line), PAUSE_MILLIS);
+      this.timer ??= window.setTimeout(() => void this.goTo(withMove(ready.line, best)), PAUSE_MILLIS);
     } else {
       clearTimeout(this.timer);
       this.timer = undefined;
@@ -146,10 +145,15 @@ export class Game extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  private rewrite(change: (moves: string[]) => string[]): void {
+  /** Changes the line as a person has asked, unless an answer is still awaited. */
+  private rewrite(change: (line: Line) => Line): void {
     const line = this.ready?.line;
     if (!line) return;
     this.moveOn();
-    void this.goTo({ start: line.start, moves: change(line.moves) });
+    void this.goTo(change(line));
   }
+}
+
+function withMove({ start, moves }: Line, move: Move): Line {
+  return { start, moves: [...moves, move.uci] };
 }

@@ -18,6 +18,14 @@ function role(piece: string): { name: string; path: string } {
   return ROLES[piece.toLowerCase() as keyof typeof ROLES];
 }
 
+export function other(colour: Colour): Colour {
+  return colour === "white" ? "black" : "white";
+}
+
+export function isKing(piece: string): boolean {
+  return role(piece) === ROLES.k;
+}
+
 export function colourOf(piece: string): Colour {
   return piece === piece.toUpperCase() ? "white" : "black";
 }

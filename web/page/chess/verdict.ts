@@ -2,16 +2,13 @@
 
 import type { Colour, Position, Setup, Value, Worth } from "../solver/protocol";
 import { capitalised, movesToMate, plies } from "../words";
+import { other } from "./pieces";
 
 export interface Verdict {
   headline: string;
   detail: string;
   /** What the fifty-move rule makes of it. */
   rule?: string;
-}
-
-export function other(colour: Colour): Colour {
-  return colour === "white" ? "black" : "white";
 }
 
 export function pliesToMate({ dtm }: Value): number {

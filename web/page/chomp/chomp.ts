@@ -1,7 +1,7 @@
-import { chosen, describe, enable, find, findButton, findElement, findSelect, offerNumbers } from "../dom";
+import { chosen, enable, find, findButton, findElement, findSelect, offerNumbers } from "../dom";
 import type { Bite } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
-import { plural } from "../words";
+import { describe, plural } from "../words";
 import { afterBite, Bar, isSafe } from "./bar";
 
 const PAUSE_MILLIS = 700;
@@ -111,12 +111,12 @@ export class Chomp {
     if (rows.length === 1 && rows[0] === 1)
       return [waiter === "You" ? "You win" : `${waiter} wins`, "Only the poison is left."];
     const last = bite ? `${waiter} bit at row ${bite[0]}, column ${bite[1]}.` : "The bar is whole.";
-    const hint =
-      winning?.length === 0
-        ? " Every bite loses to best play."
-        : winning
-          ? ` ${plural(winning.length, "bite wins", "bites win")}.`
-          : "";
-    return [mover === "You" ? "Your bite" : `${mover} to bite`, last + (this.hints.checked ? hint : "")];
+    const detail = this.hints.checked && winning ? `${last} ${hint(winning)}` : last;
+    return [mover === "You" ? "Your bite" : `${mover} to bite`, detail];
   }
+}
+
+function hint(winning: Bite[]): string {
+  if (winning.length === 0) return "Every bite loses to best play.";
+  return `${plural(winning.length, "bite wins", "bites win")}.`;
 }

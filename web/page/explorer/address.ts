@@ -14,7 +14,8 @@ export class Address {
   /** As it was found. It stays so until the reader changes something. */
   private found = current();
   private written = this.found;
-  private chapter = 0;
+  /** The explorer's, when it was last drawn. */
+  private historyDepth = 0;
   /** Whether the entry was made for something that can still be cancelled. */
   private canGoBack = false;
   private isGoingBack = false;
@@ -31,8 +32,8 @@ export class Address {
 
   open(): Promise<void> {
     const { fen, saved } = (this.written = this.found = current());
-    // No entry is made for what was found in one.
-    this.chapter = Infinity;
+    // What was found in an entry needs no new one, so the next drawing must see no rise in the depth.
+    this.historyDepth = Infinity;
     return this.state.restore(saved ?? (fen === null ? {} : { line: { start: fen, moves: [] } }));
   }
 
@@ -48,19 +49,19 @@ export class Address {
 
   private draw(): void {
     if (this.isGoingBack) return;
-    const { chapter, isAsLinked, fen, saved } = this.state;
-    const turned = chapter - this.chapter;
-    this.chapter = chapter;
+    const { historyDepth, isAsLinked, fen, saved } = this.state;
+    const newEntries = historyDepth - this.historyDepth;
+    this.historyDepth = historyDepth;
     const isAsFound = fen === undefined || (isAsLinked && !this.found.saved?.draft);
     const entry = isAsFound ? this.found : { fen: fen.replaceAll(" ", "_"), saved };
-    if (turned > 0) {
+    if (newEntries > 0) {
       history.pushState(entry.saved, "", this.urlOf(entry));
       this.canGoBack = true;
     } else if (!isSame(entry, this.written)) {
       history.replaceState(entry.saved, "", this.urlOf(entry));
     }
     this.written = entry;
-    if (turned >= 0 || !this.canGoBack) return;
+    if (newEntries >= 0 || !this.canGoBack) return;
     // Left there, the entry would make the next Back seem to do nothing.
     this.isGoingBack = true;
     history.back();

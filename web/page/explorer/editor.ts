@@ -1,5 +1,5 @@
 import { Board } from "../chess/board";
-import { PIECES, pieceImage, pieceName } from "../chess/pieces";
+import { isKing, PIECES, pieceImage, pieceName } from "../chess/pieces";
 import { chosen, element, find, findElement } from "../dom";
 import type { Colour, Men } from "../solver/protocol";
 import type { Exploration } from "./state";
@@ -32,8 +32,7 @@ export function connectEditor(state: Exploration): void {
 
 /** A man placed on its like removes it, and a king is moved rather than doubled. */
 function placed(men: Men, piece: string, square: string): Men {
-  const isKing = piece.toLowerCase() === "k";
-  const rest = Object.entries(men).filter(([at, man]) => at !== square && !(isKing && man === piece));
+  const rest = Object.entries(men).filter(([at, man]) => at !== square && !(isKing(piece) && man === piece));
   return Object.fromEntries(men[square] === piece ? rest : [...rest, [square, piece]]);
 }
 

@@ -1,7 +1,7 @@
 import { enable, findButton, findElement, findSelect, offerNumbers, say } from "../dom";
 import type { Ending } from "../solver/protocol";
+import { endingName } from "../words";
 import type { Exploration } from "./state";
-import { keyOf } from "./tables";
 
 /** The keys that open a list, or choose from an open one. Any other may step through a closed one. */
 const CHOOSING_KEYS = ["Enter", " ", "F4"];
@@ -71,7 +71,7 @@ export class Endings {
     enable(findButton("#explorer-cancel"), isOpening || progress !== undefined);
     const purpose = progress?.under_rule ? " for the fifty-move rule" : "";
     const solving = progress ? `Solving ${progress.material}${purpose}, round ${progress.rounds}…` : "";
-    say(findElement("#explorer-progress"), browsed ? `Press Enter to open ${keyOf(this.named)}.` : solving);
+    say(findElement("#explorer-progress"), browsed ? `Press Enter to open ${endingName(this.named)}.` : solving);
   }
 }
 

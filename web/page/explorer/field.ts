@@ -1,6 +1,6 @@
-import { describe, find, findElement, say } from "../dom";
+import { find, findElement, say } from "../dom";
 import { Refusal } from "../solver/solver";
-import { capitalised } from "../words";
+import { capitalised, describe } from "../words";
 import type { Exploration } from "./state";
 
 /** The field that shows the position and takes a new one, and the message when something is wrong. */

@@ -1,10 +1,9 @@
 import { pliesToMate } from "../chess/verdict";
 import { element, findElement, say, showFigures } from "../dom";
 import type { Overview, Setup } from "../solver/protocol";
-import { count, movesToMate, plies } from "../words";
+import { count, endingName, movesToMate, plies } from "../words";
 import { drawHistogram } from "./histogram";
 import type { Exploration } from "./state";
-import { keyOf } from "./tables";
 
 /** The counts of the whole ending that the position on the board belongs to. */
 export function connectOverview(state: Exploration): void {
@@ -13,9 +12,9 @@ export function connectOverview(state: Exploration): void {
     const { shown, solved, tables } = state;
     if (shown === drawn) return;
     drawn = shown;
-    say(findElement("#overview-title"), shown ? `All of ${keyOf(shown)}` : "The whole ending");
+    say(findElement("#overview-title"), shown ? `All of ${endingName(shown)}` : "The whole ending");
     const mate = solved?.worth.mate;
-    const counts = shown && tables.overviews.get(keyOf(shown))?.counts;
+    const counts = shown && tables.overviews.get(endingName(shown))?.counts;
     findElement(".overview figure").hidden = !counts;
     if (counts) draw(counts, !mate || mate.category === "draw" ? null : pliesToMate(mate));
     else showFigures(findElement("#overview-figures"), []);

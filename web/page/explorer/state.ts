@@ -1,9 +1,9 @@
 import { fenOf } from "../chess/fen";
-import { Game, type Of } from "../chess/game";
+import { Game, type WithLine } from "../chess/game";
 import type { Diagram, Ending, Line, Position, Setup } from "../solver/protocol";
 import { Refusal } from "../solver/solver";
-import { describe } from "../dom";
-import { keyOf, type Tables } from "./tables";
+import { describe, endingName } from "../words";
+import type { Tables } from "./tables";
 
 const FIRST_ENDING: Ending = { material: "KBNvK", board: "8x8" };
 
@@ -16,7 +16,7 @@ export interface Saved {
 /** The explorer's one state. Its board, controls and address are all drawn from this, and from nothing else. */
 export class Exploration extends Game {
   /** A position that has been read, and is on the board until its answer arrives. */
-  private unsolved: Of<Setup> | undefined;
+  private unsolved: WithLine<Setup> | undefined;
   /** The men placed by hand. They are kept until they are solved or the editor is cancelled. */
   draft: Diagram | undefined;
   editing = false;
@@ -37,11 +37,11 @@ export class Exploration extends Game {
     super((line) => tables.position(line));
   }
 
-  override get shown(): Of<Setup> | undefined {
+  override get shown(): WithLine<Setup> | undefined {
     return this.unsolved ?? this.position;
   }
 
-  override get ready(): Of<Position> | undefined {
+  override get ready(): WithLine<Position> | undefined {
     return this.editing ? undefined : super.ready;
   }
 
@@ -64,8 +64,11 @@ export class Exploration extends Game {
     return !this.editing && (!this.shown || this.shown.line === this.linked);
   }
 
-  /** Goes up for each position that Back should return from, and down again if that is cancelled. */
-  get chapter(): number {
+  /**
+   * How many entries the explorer should have added to the browser's history: one for each opened position, and one
+   * for the editor or a position still being solved, which goes again if that is cancelled.
+   */
+  get historyDepth(): number {
     return this.opened + Number(this.editing || (this.unsolved !== undefined && !this.isAsLinked));
   }
 
@@ -77,17 +80,13 @@ export class Exploration extends Game {
   async restore({ line, draft }: Saved): Promise<void> {
     const asked = ++this.asked;
     this.position = this.unsolved = undefined;
+    // Answers that are still to come no longer count.
     this.job = {};
     this.clear();
     if (draft) [this.draft, this.editing] = [draft, true];
     this.changed();
-    const setup = await (line &&
-      this.tables.read(line).catch((error: unknown) => {
-        if (asked !== this.asked) return;
-        this.typed = line.start;
-        this.problem = new Refusal(`The position in this page’s address could not be opened: ${describe(error)}`);
-      }));
-    if (asked === this.asked) await (setup ? this.solve(setup, true) : this.seek(FIRST_ENDING, true));
+    const setup = await this.readLinked(line, asked);
+    if (asked === this.asked) await (setup ? this.solve(setup, true) : this.solveDeepest(FIRST_ENDING, true));
   }
 
   /** Opens what the field shows. */
@@ -104,7 +103,7 @@ export class Exploration extends Game {
   openDeepest(ending: Ending): Promise<void> {
     this.asked++;
     this.clear();
-    return this.seek(ending, false);
+    return this.solveDeepest(ending, false);
   }
 
   /** With no text, the field goes back to the position. */
@@ -138,7 +137,7 @@ export class Exploration extends Game {
     this.changed();
   }
 
-  protected override arrive(position: Of<Position>): void {
+  protected override arrive(position: WithLine<Position>): void {
     if (this.unsolved && position.line !== this.linked) this.opened++;
     if (!this.editing && this.draft && fenOf(this.draft) === position.line.start) this.draft = undefined;
     this.unsolved = this.sought = undefined;
@@ -165,6 +164,18 @@ export class Exploration extends Game {
     this.editing = this.playingOut = false;
   }
 
+  private async readLinked(line: Line | undefined, asked: number): Promise<WithLine<Setup> | undefined> {
+    if (!line) return undefined;
+    try {
+      return await this.tables.read(line);
+    } catch (error) {
+      if (asked !== this.asked) return undefined;
+      this.typed = line.start;
+      this.problem = new Refusal(`The position in this page’s address could not be opened: ${describe(error)}`);
+      return undefined;
+    }
+  }
+
   private async open(start: string): Promise<void> {
     const { asked, typed } = this;
     try {
@@ -180,13 +191,13 @@ export class Exploration extends Game {
     }
   }
 
-  private retry(setup: Of<Setup>): Promise<void> {
+  private retry(setup: WithLine<Setup>): Promise<void> {
     this.clear();
     return this.solve(setup, setup.line === this.linked);
   }
 
-  private seek(ending: Ending, isLinked: boolean): Promise<void> {
-    this.turnTo(ending);
+  private solveDeepest(ending: Ending, isLinked: boolean): Promise<void> {
+    this.seek(ending);
     if (this.position) this.unsolved = undefined;
     return this.request(
       () => this.tables.deepest(ending),
@@ -194,8 +205,8 @@ export class Exploration extends Game {
     );
   }
 
-  private solve(setup: Of<Setup>, isLinked: boolean): Promise<void> {
-    this.turnTo(setup);
+  private solve(setup: WithLine<Setup>, isLinked: boolean): Promise<void> {
+    this.seek(setup);
     if (isLinked) this.linked = setup.line;
     // Opening the position that is already there makes no new entry in the history.
     const isHere = !this.unsolved && setup.fen === this.position?.fen;
@@ -203,10 +214,10 @@ export class Exploration extends Game {
     return this.goTo(setup.line);
   }
 
-  /** Stops a solve that the reader no longer waits for. */
-  private turnTo(ending: Ending): void {
-    const isAtWork = this.tables.isAtWork && !(this.sought && keyOf(this.sought) === keyOf(ending));
+  /** Notes the ending that the reader now waits for, and stops the solve of any other. */
+  private seek(ending: Ending): void {
+    const isSame = this.sought !== undefined && endingName(this.sought) === endingName(ending);
     this.sought = ending;
-    if (isAtWork) this.tables.cancel();
+    if (this.tables.isAtWork && !isSame) this.tables.cancel();
   }
 }

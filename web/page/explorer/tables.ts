@@ -1,16 +1,13 @@
-import type { Of } from "../chess/game";
+import type { WithLine } from "../chess/game";
 import type { Answer, Call, Ending, Fields, Heat, Line, Overview, Position, Progress, Setup } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
-
-export function keyOf({ material, board }: Ending): string {
-  return `${material} on ${board}`;
-}
+import { endingName } from "../words";
 
 /** The explorer's questions to the engine. Dispatches `progress` as a solve goes on. */
 export class Tables extends EventTarget {
   /** Of the solve that is under way. */
   progress: Progress | undefined;
-  /** By `keyOf`. */
+  /** By `endingName`. */
   readonly overviews = new Map<string, Overview>();
   private unanswered = 0;
 
@@ -26,7 +23,7 @@ export class Tables extends EventTarget {
     return this.unanswered > 0;
   }
 
-  async read(line: Line): Promise<Of<Setup>> {
+  async read(line: Line): Promise<WithLine<Setup>> {
     return { ...(await this.reader.ask("read", line)), line };
   }
 
@@ -37,7 +34,7 @@ export class Tables extends EventTarget {
     return position;
   }
 
-  async deepest(ending: Ending): Promise<Of<Setup>> {
+  async deepest(ending: Ending): Promise<WithLine<Setup>> {
     const { opening_fen: start } = await this.overview(ending);
     if (start === null) throw new Error(`${ending.material} has no legal position on ${ending.board}.`);
     return this.read({ start, moves: [] });
@@ -52,7 +49,7 @@ export class Tables extends EventTarget {
   }
 
   private async overview({ material, board }: Ending): Promise<Overview> {
-    const key = keyOf({ material, board });
+    const key = endingName({ material, board });
     const overview = this.overviews.get(key) ?? (await this.ask("overview", { by: "engine", material, board }));
     this.overviews.set(key, overview);
     return overview;

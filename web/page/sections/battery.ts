@@ -1,8 +1,8 @@
-import { element, findButton, findElement, findSelect } from "../dom";
+import { type Child, element, findButton, findElement, findSelect } from "../dom";
 import type { Pool } from "../solver/pool";
-import type { BatteryRow as Row, Catalogue, Counts } from "../solver/protocol";
-import { NOT_YET } from "../words";
-import { compare } from "./fields";
+import type { BatteryRow as Row, Catalogue } from "../solver/protocol";
+import { endingName, NOT_YET } from "../words";
+import { clipped, compare } from "./comparison";
 import { badge, type Outcome, Task } from "./task";
 
 type WrongRule = Catalogue["wrong_rules"][number];
@@ -50,7 +50,7 @@ export class Battery {
   }
 
   /** Shows the rows, still empty, and what they are a trial of. */
-  private layOut(trial: Trial, state: Node | string): [Row, HTMLElement][] {
+  private layOut(trial: Trial, state: Child): [Row, HTMLElement][] {
     const rows = this.catalogue.batteries[trial.battery] ?? [];
     const lines = rows.map((row): [Row, HTMLElement] => [row, element("tr", {}, ...unfinished(row, state))]);
     findElement("#battery tbody").replaceChildren(...lines.map(([, line]) => line));
@@ -78,16 +78,15 @@ export class Battery {
     });
     const differing = compare(report, reference).filter(({ same }) => !same);
     const agree = differing.length === 0;
-    const result = element("div", {}, badge(agree ? ["pass", "Agree"] : ["fail", "Differ"]));
-    result.append(
-      element(
-        "small",
-        {},
-        agree ? "fingerprint and all counts" : differing.map(({ label }) => label.toLowerCase()).join(" · "),
-      ),
+    const fields = agree ? "fingerprint and all counts" : differing.map(({ label }) => label.toLowerCase()).join(" · ");
+    const result = element(
+      "div",
+      {},
+      badge(agree ? ["pass", "Agree"] : ["fail", "Differ"]),
+      element("small", {}, fields),
     );
     line.className = agree ? "pass" : "fail";
-    line.replaceChildren(...cells(row, fingerprint(report), fingerprint(reference), result));
+    line.replaceChildren(...cells(row, clipped(report.fingerprint), clipped(reference.fingerprint), result));
     return { agree, fingerprint: report.fingerprint };
   }
 }
@@ -100,21 +99,16 @@ function spaced(name: string): string {
   return name.replaceAll("-", " ");
 }
 
-function unfinished(row: Row, state: Node | string): HTMLElement[] {
+function unfinished(row: Row, state: Child): HTMLElement[] {
   return cells(row, NOT_YET, NOT_YET, typeof state === "string" ? state : state.cloneNode(true));
 }
 
-function cells({ name, material, board, why }: Row, ...rest: (Node | string)[]): HTMLElement[] {
+function cells(row: Row, ...rest: Child[]): HTMLElement[] {
   const heading = element(
     "th",
-    { scope: "row", title: why },
-    `${material} on ${board}`,
-    element("small", {}, spaced(name)),
+    { scope: "row", title: row.why },
+    endingName(row),
+    element("small", {}, spaced(row.name)),
   );
   return [heading, ...rest.map((content) => element("td", {}, content))];
-}
-
-/** The whole fingerprint is there to copy; the style sheet clips it. */
-function fingerprint(counts: Counts): HTMLElement {
-  return element("code", { className: "clipped", title: counts.fingerprint }, counts.fingerprint);
 }

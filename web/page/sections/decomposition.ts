@@ -1,6 +1,6 @@
 import { element, findElement } from "../dom";
 import type { Report } from "../solver/protocol";
-import { compare } from "./fields";
+import { clipped, compare } from "./comparison";
 import { badge, type Outcome } from "./task";
 
 export function clearDecomposition(): void {
@@ -11,16 +11,14 @@ export function clearDecomposition(): void {
 /** Sets the solve in one piece beside the solve in segments, field by field. */
 export function showDecomposition(whole: Report, segmented: Report): Outcome {
   const fields = compare(whole, segmented);
-  const cell = (text: string): HTMLElement =>
-    element("td", {}, element("code", { className: "clipped", title: text }, text));
   const lines = fields.map(({ label, left, right, same }) => {
     const result = element("td", {}, badge(same ? ["pass", "Same"] : ["fail", "Differ"]));
     return element(
       "tr",
       { className: same ? "pass" : "fail" },
       element("th", { scope: "row" }, label),
-      cell(left),
-      cell(right),
+      element("td", {}, clipped(left)),
+      element("td", {}, clipped(right)),
       result,
     );
   });

@@ -1,8 +1,8 @@
 import { Game } from "../chess/game";
 import { GameView } from "../chess/game-view";
-import { describe, findElement, say } from "../dom";
+import { findElement, say } from "../dom";
 import type { Solver } from "../solver/solver";
-import { count, duration } from "../words";
+import { count, describe, duration } from "../words";
 
 /** Has the reference solve KQK on 3x3, and opens its deepest position. */
 export async function startInstrument(solver: Solver): Promise<void> {

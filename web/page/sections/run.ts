@@ -30,8 +30,7 @@ export class Run {
     private readonly pool: Pool,
     private readonly battery: Battery,
   ) {
-    const start = (): void => void this.task.run((signal) => this.timed(signal));
-    findButton("#run .start").onclick = start;
+    findButton("#run .start").onclick = () => void this.task.run((signal) => this.timed(signal));
     pool.addEventListener("change", () => {
       this.mostWorkers = Math.max(this.mostWorkers, pool.busy);
       this.draw();

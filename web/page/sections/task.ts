@@ -1,5 +1,6 @@
 import { mdiAlertCircle, mdiCheckCircle, mdiCloseCircle, mdiProgressClock, mdiStopCircleOutline } from "@mdi/js";
-import { describe, enable, findButton, findElement, icon, span } from "../dom";
+import { enable, findButton, findElement, icon, span } from "../dom";
+import { describe } from "../words";
 
 const ICONS = {
   busy: mdiProgressClock,

@@ -1,4 +1,5 @@
-import { describe, element } from "../dom";
+import { element } from "../dom";
+import { describe } from "../words";
 
 const FILE = "fourmen.wasm";
 /** A download that delivers nothing for this long has failed. */

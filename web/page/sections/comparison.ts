@@ -1,9 +1,12 @@
+/** Two solves of one ending, set side by side. */
+
+import { element } from "../dom";
 import type { Counts, Report } from "../solver/protocol";
 import { count, plies } from "../words";
 
 type Compared = Counts & Partial<Pick<Report, "audit_violations">>;
 
-export interface Comparison {
+interface Comparison {
   label: string;
   left: string;
   right: string;
@@ -33,6 +36,11 @@ export function compare(left: Compared, right: Compared): Comparison[] {
     right: write(right),
     same: write(left) === write(right),
   }));
+}
+
+/** A value in a table's cell. All of it is there to copy; the style sheet clips it. */
+export function clipped(text: string): HTMLElement {
+  return element("code", { className: "clipped", title: text }, text);
 }
 
 function bishopSplit({ bishop_split: split }: Counts): string {
