@@ -8,7 +8,7 @@ use anyhow::Result;
 use fourmen_compare::syzygy::questions::scattered;
 use fourmen_engine::chess::{Board, Material, Metric, Position};
 
-use crate::measure::{self, median};
+use crate::measure::{self, Cost};
 use crate::setup::Bench;
 use crate::table::{Table, memory, time, under};
 
@@ -19,16 +19,18 @@ const BUDGET: u64 = 400_000_000;
 
 pub fn run(bench: &Bench) -> Result<Table> {
     let mut table = Table::new("Batches", &["job", "time", "peak memory"]);
-    let (folder, scratch) = (
-        bench.store(&[STORED, PICKED], Metric::Dtm)?,
-        bench.empty_folder()?,
-    );
+    let folder = bench.store(&[STORED, PICKED], Metric::Dtm)?;
+    let scratch = bench.empty_folder()?;
+    let mut add_row = |name: String, job: &mut Command| -> Result<Cost> {
+        eprintln!("running {name}");
+        let cost = bench.typical(|| measure::run(job))?;
+        table.row([name, time(cost.wall), memory(cost.peak_bytes)]);
+        Ok(cost)
+    };
     let probe = |positions: &[Position]| -> Result<Command> {
         let file = scratch.path().join("positions.fen");
-        fs::write(
-            &file,
-            String::from_iter(positions.iter().map(|it| format!("{it}\n"))),
-        )?;
+        let lines = positions.iter().map(|position| format!("{position}\n"));
+        fs::write(&file, String::from_iter(lines))?;
         let mut command = bench.fourmen();
         command.args(["probe", "--file"]).arg(file);
         Ok(command)
@@ -36,16 +38,7 @@ pub fn run(bench: &Bench) -> Result<Table> {
 
     let positions = scattered(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
     let name = format!("{STORED_POSITIONS} of {STORED}, stored, moves ranked");
-    let (wall, _) = row(
-        bench,
-        &mut table,
-        name,
-        probe(&positions)?.arg("--dir").arg(&folder),
-    )?;
-    table.target(
-        "stored positions",
-        under(wall, Duration::from_secs(11), time),
-    );
+    let stored = add_row(name, probe(&positions)?.arg("--dir").arg(&folder))?;
 
     let mut positions = Vec::new();
     for board in Board::all() {
@@ -59,33 +52,15 @@ pub fn run(bench: &Bench) -> Result<Table> {
         memory(BUDGET)
     );
     let limit = ["--memory", &format!("{BUDGET}B")];
-    let (_, peak) = row(bench, &mut table, name, probe(&positions)?.args(limit))?;
-    table.target(
-        "memory, a quarter over the budget",
-        under(peak, BUDGET + BUDGET / 4, memory),
-    );
+    let limited = add_row(name, probe(&positions)?.args(limit))?;
 
-    let (name, mut pick) = (format!("`pick {PICKED}`, stored"), bench.fourmen());
-    row(
-        bench,
-        &mut table,
-        name,
-        pick.args(["pick", PICKED, "--dir"]).arg(&folder),
-    )?;
+    let mut pick = bench.fourmen();
+    pick.args(["pick", PICKED, "--dir"]).arg(&folder);
+    add_row(format!("`pick {PICKED}`, stored"), &mut pick)?;
+
+    let verdict = under(stored.wall, Duration::from_secs(11), time);
+    table.target("stored positions", verdict);
+    let verdict = under(limited.peak_bytes, BUDGET + BUDGET / 4, memory);
+    table.target("memory, a quarter over the budget", verdict);
     Ok(table)
-}
-
-/// Adds a row, and returns its time and peak memory.
-fn row(
-    bench: &Bench,
-    table: &mut Table,
-    name: String,
-    job: &mut Command,
-) -> Result<(Duration, u64)> {
-    eprintln!("running {name}");
-    let runs = bench.repeat(|| measure::run(job).map(|run| (run.wall, run.peak_bytes)))?;
-    let wall = median(runs.iter().map(|&(wall, _)| wall));
-    let peak = runs.iter().map(|&(_, peak)| peak).max().unwrap_or(0);
-    table.row([name, time(wall), memory(peak)]);
-    Ok((wall, peak))
 }

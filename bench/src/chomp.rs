@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::measure::{self, Run, median};
+use crate::measure::{self, Cost, Run};
 use crate::setup::Bench;
-use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
+use crate::table::{Table, at_least, memory, or_absent, ratio, time, under};
 
 const HEADERS: [&str; 8] = [
     "bar",
@@ -51,12 +51,12 @@ pub fn squares(bench: &Bench) -> Result<Table> {
             Err(error) if error.to_string().contains("too large to solve") => break,
             run => run?,
         };
-        table.row(cells([side, side], threads, std::slice::from_ref(&run))?);
-        if run.wall <= TEN_MINUTES {
+        table.row(cells([side, side], threads, &run.stdout, run.cost)?);
+        if run.cost.wall <= TEN_MINUTES {
             largest = Some(f64::from(side));
         }
         // The next square has nearly four times the positions.
-        if run.wall * 3 > TEN_MINUTES {
+        if run.cost.wall * 3 > TEN_MINUTES {
             break;
         }
     }
@@ -65,32 +65,33 @@ pub fn squares(bench: &Bench) -> Result<Table> {
     Ok(table)
 }
 
-/// Adds a row for each thread count and the `lead` to reach on two. Returns our peak memory.
-fn race(bench: &Bench, table: &mut Table, bar: [u32; 2], lead: f64) -> Result<u64> {
+/// Adds a row for each thread count and the `target` for the lead on two. Returns our peak memory.
+fn race(bench: &Bench, table: &mut Table, bar: [u32; 2], target: f64) -> Result<u64> {
     let run_peer = |program| {
         eprintln!("running the peer on {}", name(bar));
         measure::run(Command::new(program).args(bar.map(|side| side.to_string())))
     };
     let peer = bench.args.chomp_peer.as_ref();
     let peer = peer
-        .map(|program| bench.repeat(|| run_peer(program)))
+        .map(|program| bench.typical(|| run_peer(program)))
         .transpose()?;
     let mut highest = 0;
     for &threads in &bench.threads {
-        let ours = bench.repeat(|| solve(bench, bar, threads))?;
-        let times = (peer.as_deref()).map(|peer| wall(peer).div_duration_f64(wall(&ours)));
-        let theirs = [
-            peer.as_deref().map(wall).map(time),
-            peer.as_deref().map(peak).map(memory),
-            times.map(ratio),
+        let runs = bench.repeat(|| solve(bench, bar, threads))?;
+        let ours = Cost::typical(&Vec::from_iter(runs.iter().map(|run| run.cost)));
+        let lead = peer.map(|peer| peer.wall.div_duration_f64(ours.wall));
+        let peer_cells = [
+            or_absent(peer.map(|peer| peer.wall), time),
+            or_absent(peer.map(|peer| peer.peak_bytes), memory),
+            or_absent(lead, ratio),
         ];
-        let theirs = theirs.map(|cell| cell.unwrap_or_else(|| ABSENT.to_owned()));
-        table.row(cells(bar, threads, &ours)?.into_iter().chain(theirs));
+        let our_cells = cells(bar, threads, &runs[0].stdout, ours)?;
+        table.row(our_cells.into_iter().chain(peer_cells));
         if threads == 2 {
             let figure = format!("{}, peer ÷ ours on 2 threads", name(bar));
-            table.target(figure, at_least(times, lead, ratio));
+            table.target(figure, at_least(lead, target, ratio));
         }
-        highest = highest.max(peak(&ours));
+        highest = highest.max(ours.peak_bytes);
     }
     Ok(highest)
 }
@@ -107,25 +108,17 @@ fn solve(bench: &Bench, bar: [u32; 2], threads: usize) -> Result<Run> {
     measure::run(bench.fourmen().args(arguments))
 }
 
-fn cells(bar: [u32; 2], threads: usize, runs: &[Run]) -> Result<[String; 5]> {
-    let solved: Solved = serde_json::from_str(&runs[0].stdout).context("reading chomp --json")?;
+fn cells(bar: [u32; 2], threads: usize, json: &str, cost: Cost) -> Result<[String; 5]> {
+    let solved: Solved = serde_json::from_str(json).context("reading chomp --json")?;
     Ok([
         name(bar),
         indicatif::HumanCount(solved.p_positions).to_string(),
         threads.to_string(),
-        time(wall(runs)),
-        memory(peak(runs)),
+        time(cost.wall),
+        memory(cost.peak_bytes),
     ])
 }
 
 fn name([rows, columns]: [u32; 2]) -> String {
     format!("{rows}x{columns}")
-}
-
-fn wall(runs: &[Run]) -> Duration {
-    median(runs.iter().map(|run| run.wall))
-}
-
-fn peak(runs: &[Run]) -> u64 {
-    runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0)
 }

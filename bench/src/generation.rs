@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use fourmen_engine::chess::Metric;
 use serde::Deserialize;
 
-use crate::measure::{self, median};
+use crate::measure::{self, Cost, median};
 use crate::setup::{Bench, metric_flags};
-use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
+use crate::table::{Table, at_least, memory, or_absent, ratio, time, under};
 
 const FOUR_MEN: [&str; 10] = [
     "KQQvK", "KQRvK", "KRRvK", "KBBvK", "KBNvK", "KNNvK", "KQBvK", "KQNvK", "KRBvK", "KRNvK",
@@ -30,7 +30,6 @@ const HEADERS: [&str; 9] = [
     "Syzygy ÷ whole",
 ];
 
-/// The distance to zeroing is the work that Syzygy does, so it has targets of its own.
 pub fn four_men(bench: &Bench, metric: Metric) -> Result<Table> {
     let race = Race::new(bench, metric, bench.args.rtbgen.as_deref(), None);
     let (mut table, totals) = race.run("The ten four-man classes", &FOUR_MEN, [20.0, 25.0])?;
@@ -79,12 +78,6 @@ struct Score {
     peer: Option<Cost>,
 }
 
-#[derive(Clone, Copy)]
-struct Cost {
-    wall: Duration,
-    peak_bytes: u64,
-}
-
 #[derive(Deserialize)]
 struct Solved {
     solve_micros: u64,
@@ -106,13 +99,19 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// The table and each thread count's total. `leads` are the targets for mate and for zeroing.
-    fn run(&self, title: &str, endings: &[&str], leads: [f64; 2]) -> Result<(Table, Vec<Score>)> {
+    /// The table and each thread count's total. The distance to zeroing is the work that Syzygy
+    /// does, so our lead has a target for each metric.
+    fn run(
+        &self,
+        title: &str,
+        endings: &[&str],
+        [for_mate, for_zeroing]: [f64; 2],
+    ) -> Result<(Table, Vec<Score>)> {
         let mut table = Table::new(&format!("{title}: {}", self.metric), &HEADERS);
         let totals = self.tabulate(endings, &mut table)?;
-        let lead = leads[usize::from(self.metric != Metric::Dtm)];
+        let target = self.metric.rule().map_or(for_mate, |_| for_zeroing);
         for total in &totals {
-            let solve = at_least(total.lead(total.solve), lead, ratio);
+            let solve = at_least(total.lead(total.solve), target, ratio);
             table.target(total.label("Syzygy ÷ solve"), solve);
         }
         Ok((table, totals))
@@ -153,11 +152,8 @@ impl<'a> Race<'a> {
         let mut fourmen = self.bench.fourmen();
         fourmen.args(["solve", ending, "--json", "--threads", &count]);
         fourmen.args(metric_flags(self.metric));
-        let ours = measure::run(
-            fourmen
-                .arg("--dir")
-                .arg(self.stored.unwrap_or(empty.path())),
-        )?;
+        let folder = self.stored.unwrap_or(empty.path());
+        let ours = measure::run(fourmen.arg("--dir").arg(folder))?;
         let solved: Solved = serde_json::from_str(&ours.stdout).context("reading solve --json")?;
 
         let peer = self.peer.map(|(generator, tables)| {
@@ -168,34 +164,30 @@ impl<'a> Race<'a> {
         Ok(Score {
             threads,
             solve: Duration::from_micros(solved.solve_micros),
-            ours: Cost::of(&ours),
-            peer: peer.transpose()?.as_ref().map(Cost::of),
+            ours: ours.cost,
+            peer: peer.transpose()?.map(|run| run.cost),
         })
     }
 }
 
 impl Score {
-    /// Of repeats: median times, and the highest peak.
     fn typical(repeats: &[Score]) -> Score {
-        Self::combine(repeats, median)
+        let solve = median(repeats.iter().map(|score| score.solve));
+        Self::combine(repeats, solve, Cost::typical)
     }
 
-    /// Of endings: summed times, and the highest peak.
     fn total(endings: &[Score]) -> Score {
-        Self::combine(endings, |times| times.iter().sum())
+        let solve = endings.iter().map(|score| score.solve).sum();
+        Self::combine(endings, solve, Cost::total)
     }
 
-    fn combine(scores: &[Score], merge: fn(Vec<Duration>) -> Duration) -> Score {
-        let merge_costs = |costs: Vec<Cost>| Cost {
-            wall: merge(costs.iter().map(|cost| cost.wall).collect()),
-            peak_bytes: costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0),
-        };
+    fn combine(scores: &[Score], solve: Duration, merge: fn(&[Cost]) -> Cost) -> Score {
         let peer: Option<Vec<Cost>> = scores.iter().map(|score| score.peer).collect();
         Score {
             threads: scores[0].threads,
-            solve: merge(scores.iter().map(|score| score.solve).collect()),
-            ours: merge_costs(scores.iter().map(|score| score.ours).collect()),
-            peer: peer.map(merge_costs),
+            solve,
+            ours: merge(&Vec::from_iter(scores.iter().map(|score| score.ours))),
+            peer: peer.as_deref().map(merge),
         }
     }
 
@@ -210,27 +202,17 @@ impl Score {
     }
 
     fn cells(&self, name: &str) -> [String; 9] {
-        let or_absent = |cell: Option<String>| cell.unwrap_or_else(|| ABSENT.to_owned());
         [
             name.to_owned(),
             self.threads.to_string(),
             time(self.solve),
             time(self.ours.wall),
             memory(self.ours.peak_bytes),
-            or_absent(self.peer.map(|peer| time(peer.wall))),
-            or_absent(self.peer.map(|peer| memory(peer.peak_bytes))),
-            or_absent(self.lead(self.solve).map(ratio)),
-            or_absent(self.lead(self.ours.wall).map(ratio)),
+            or_absent(self.peer.map(|peer| peer.wall), time),
+            or_absent(self.peer.map(|peer| peer.peak_bytes), memory),
+            or_absent(self.lead(self.solve), ratio),
+            or_absent(self.lead(self.ours.wall), ratio),
         ]
-    }
-}
-
-impl Cost {
-    fn of(run: &measure::Run) -> Cost {
-        Cost {
-            wall: run.wall,
-            peak_bytes: run.peak_bytes,
-        }
     }
 }
 

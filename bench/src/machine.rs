@@ -3,8 +3,7 @@
 use std::{env, fs, thread};
 
 pub fn describe(repeats: usize) -> String {
-    let processor = field("/proc/cpuinfo", "model name");
-    let processor = processor.unwrap_or_else(|| env::consts::ARCH.to_owned());
+    let processor = processor().unwrap_or_else(|| env::consts::ARCH.to_owned());
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
     let load = load.split_whitespace().next().unwrap_or("unknown");
@@ -16,8 +15,8 @@ pub fn describe(repeats: usize) -> String {
     )
 }
 
-fn field(file: &str, name: &str) -> Option<String> {
-    let text = fs::read_to_string(file).ok()?;
-    let line = text.lines().find(|line| line.starts_with(name))?;
+fn processor() -> Option<String> {
+    let text = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = text.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(':')?.1.trim().to_owned())
 }

@@ -4,6 +4,7 @@ mod args;
 mod bandwidth;
 mod batches;
 mod chomp;
+mod first_answer;
 mod generation;
 mod library;
 mod machine;
@@ -57,7 +58,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::PawnsDtz => generation::pawns(bench, DTZ),
         Section::FiveMenSyzygy => syzygy::five_men(bench),
         Section::PawnsSyzygy => syzygy::pawns(bench),
-        Section::FirstAnswer => stored::first_answer(bench),
+        Section::FirstAnswer => first_answer::run(bench),
         Section::Batches => batches::run(bench),
         Section::SmallFiles => stored::small_files(bench),
         Section::AllFiveMen => stored::all_five_men(bench, Metric::Dtm),

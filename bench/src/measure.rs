@@ -11,13 +11,37 @@ use wait4::Wait4;
 /// One finished process.
 #[derive(Debug)]
 pub struct Run {
-    /// From before it started until it was gone.
-    pub wall: Duration,
+    pub cost: Cost,
     /// On all cores together, in the program and in the system.
     pub cpu: Duration,
+    pub stdout: String,
+}
+
+/// What a process took, or several of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// From before it started until it was gone.
+    pub wall: Duration,
     /// Its largest resident set.
     pub peak_bytes: u64,
-    pub stdout: String,
+}
+
+impl Cost {
+    /// Of repeats: the median time, and the highest peak.
+    pub fn typical(repeats: &[Cost]) -> Cost {
+        Cost {
+            wall: median(repeats.iter().map(|cost| cost.wall)),
+            ..Cost::total(repeats)
+        }
+    }
+
+    /// Of processes that run in turn: the sum of the times, and the highest peak.
+    pub fn total(parts: &[Cost]) -> Cost {
+        Cost {
+            wall: parts.iter().map(|cost| cost.wall).sum(),
+            peak_bytes: parts.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0),
+        }
+    }
 }
 
 /// Runs `command` to its end. A failed run is an error, never a fast time.
@@ -39,9 +63,11 @@ pub fn run(command: &mut Command) -> Result<Run> {
         fs::read_to_string(stderr)?.trim_end()
     );
     Ok(Run {
-        wall,
+        cost: Cost {
+            wall,
+            peak_bytes: end.rusage.maxrss,
+        },
         cpu: end.rusage.utime + end.rusage.stime,
-        peak_bytes: end.rusage.maxrss,
         stdout: fs::read_to_string(stdout)?,
     })
 }
@@ -80,7 +106,7 @@ mod tests {
     fn a_run_has_its_output_and_memory() {
         let run = run(Command::new("cargo").arg("--version")).unwrap();
         assert!(run.stdout.starts_with("cargo "));
-        assert!(run.peak_bytes > 1_000_000);
+        assert!(run.cost.peak_bytes > 1_000_000);
     }
 
     #[test]

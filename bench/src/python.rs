@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::measure::{self, median};
 use crate::setup::Bench;
-use crate::table::{ABSENT, Table, at_least, figure, ratio};
+use crate::table::{Table, at_least, figure, or_absent, ratio};
 
 /// Debian's tables have three men.
 const ENDINGS: [&str; 3] = ["KQvK", "KRvK", "KPvK"];
@@ -53,8 +53,8 @@ pub fn run(bench: &Bench) -> Result<Table> {
             figure(middle(&times.many)),
             figure(theirs),
             ratio(theirs / ours),
-            libgtb.map_or(ABSENT.into(), figure),
-            libgtb.map_or(ABSENT.into(), |time| ratio(time / ours)),
+            or_absent(libgtb, figure),
+            or_absent(libgtb.map(|time| time / ours), ratio),
         ]);
     }
     let verdict = at_least(Some(least), 10.0, ratio);

@@ -9,7 +9,7 @@ use fourmen_engine::chess::Metric;
 use tempfile::TempDir;
 
 use crate::args::Args;
-use crate::measure;
+use crate::measure::{self, Cost, Run};
 
 pub struct Bench<'a> {
     pub args: &'a Args,
@@ -46,19 +46,18 @@ impl<'a> Bench<'a> {
         (0..self.args.repeats.get()).map(|_| measure()).collect()
     }
 
+    /// The typical cost of a process that is run as often as was asked.
+    pub fn typical(&self, mut run: impl FnMut() -> Result<Run>) -> Result<Cost> {
+        Ok(Cost::typical(&self.repeat(|| Ok(run()?.cost))?))
+    }
+
     /// Stores `materials` with their sub-tables, and returns the folder.
     pub fn store(&self, materials: &[&str], metric: Metric) -> Result<PathBuf> {
         let folder = self.stored_folder();
         eprintln!("storing {} and sub-tables", materials.join(", "));
         let mut command = self.fourmen();
-        measure::run(
-            command
-                .arg("generate")
-                .args(materials)
-                .args(metric_flags(metric))
-                .arg("--dir")
-                .arg(&folder),
-        )?;
+        command.arg("generate").args(materials);
+        measure::run(command.args(metric_flags(metric)).arg("--dir").arg(&folder))?;
         Ok(folder)
     }
 
@@ -77,7 +76,9 @@ pub fn bytes_in(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Result<u64> {
     let mut bytes = 0;
     for file in fs::read_dir(folder)? {
         let file = file?;
-        bytes += u64::from(wanted(&file.path())) * file.metadata()?.len();
+        if wanted(&file.path()) {
+            bytes += file.metadata()?.len();
+        }
     }
     Ok(bytes)
 }

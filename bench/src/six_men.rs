@@ -61,10 +61,10 @@ pub fn run(bench: &Bench, flags: &[&str]) -> Result<Table> {
         let is_made = |file: &Path| job.files.iter().any(|name| file.ends_with(name));
         table.row([
             job.name.clone(),
-            time(run.wall),
+            time(run.cost.wall),
             time(run.cpu),
             time(Duration::from_secs(job.core_seconds)),
-            memory(run.peak_bytes),
+            memory(run.cost.peak_bytes),
             memory(job.memory_bytes),
             memory(bytes_in(&folder, is_made)?),
             memory(job.disk_bytes),

@@ -2,18 +2,17 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fourmen_compare::syzygy::fathom::{BATCH, Fathom};
 use fourmen_compare::syzygy::questions::scattered;
-use fourmen_engine::chess::{Board, Material, Options, Tablebase};
+use fourmen_engine::chess::{Board, Options, Tablebase};
 use tempfile::TempDir;
 
 use crate::generation::{FIVE_MEN, PAWNS};
-use crate::measure::{self, median};
+use crate::measure::{self, Cost, median};
 use crate::setup::{Bench, bytes_in};
-use crate::table::{ABSENT, Table, at_least, memory, ratio, time, under};
+use crate::table::{Table, at_least, memory, or_absent, ratio, time, under};
 
 /// What the published files take: those of the three endings of each group, and of all 145. From
 /// `checksums/bytes.tsv` in niklasf/syzygy-tables.info.
@@ -50,130 +49,77 @@ pub fn allowed(published: u64) -> u64 {
 /// A folder that one side has filled.
 struct Filled {
     folder: TempDir,
-    wall: Duration,
-    peak_bytes: u64,
+    cost: Cost,
 }
 
 fn race(bench: &Bench, group: &str, endings: &[&str], published: u64) -> Result<Table> {
-    let mut table = Table::new(
-        &format!("From nothing to Syzygy's files: {group}"),
-        &HEADERS,
-    );
+    let title = format!("From nothing to Syzygy's files: {group}");
+    let mut table = Table::new(&title, &HEADERS);
     let mut last = None;
     for &threads in &bench.threads {
-        eprintln!("writing {} and sub-tables on {threads}", endings.join(", "));
-        let both = || {
-            Ok((
-                ours(bench, endings, threads)?,
-                theirs(bench, endings, threads)?,
-            ))
-        };
-        let (mut ours, theirs): (Vec<_>, Vec<_>) = bench.repeat(both)?.into_iter().unzip();
-        let mut theirs = Vec::from_iter(theirs.into_iter().flatten());
-        let walls = [&ours, &theirs]
-            .map(|all| (!all.is_empty()).then(|| median(all.iter().map(|it| it.wall))));
-        let peaks =
-            [&ours, &theirs].map(|all| all.iter().map(|it| it.peak_bytes).max().map(memory));
-        let lead = walls[0]
-            .zip(walls[1])
-            .map(|(ours, theirs)| theirs.div_duration_f64(ours));
-        let label = format!("time on {threads}");
-        add_row(
-            &mut table,
-            &label,
-            walls.map(|it| it.map(time)),
-            lead,
-            peaks,
-        );
-        table.target(
-            format!("Syzygy ÷ fourmen, {label}"),
-            at_least(lead, 8.0, ratio),
-        );
-        last = ours.pop().map(|ours| (ours, theirs.pop()));
+        last = Some(compare_times(bench, &mut table, endings, threads)?);
     }
-    let Some((ours, theirs)) = last else {
-        return Ok(table);
-    };
-    let is_named = |file: &Path| {
-        endings
-            .iter()
-            .any(|&it| file.file_stem() == Some(it.as_ref()))
-    };
-    let bytes = bytes_in(ours.folder.path(), is_named)?;
-    let (sizes, growth) = (
-        [bytes, published].map(|it| Some(memory(it))),
-        bytes as f64 / published as f64,
-    );
-    add_row(
-        &mut table,
-        "on disk, beside the published files",
-        sizes,
-        Some(growth),
-        [None, None],
-    );
-    table.target("on disk", under(bytes, allowed(published), memory));
-    probe(&mut table, endings, &ours, theirs.as_ref())?;
+    let (ours, theirs) = last.context("no threads")?;
+    compare_sizes(&mut table, endings, ours.folder.path(), published)?;
+    compare_probes(&mut table, endings, &ours, theirs.as_ref())?;
     Ok(table)
 }
 
-fn add_row(
+/// The two sides take turns. Returns the folders of the last repeat.
+fn compare_times(
+    bench: &Bench,
     table: &mut Table,
-    figure: &str,
-    sides: [Option<String>; 2],
-    lead: Option<f64>,
-    peaks: [Option<String>; 2],
-) {
-    let cells = sides.into_iter().chain([lead.map(ratio)]).chain(peaks);
-    let cells = cells.map(|cell| cell.unwrap_or_else(|| ABSENT.to_owned()));
-    table.row([figure.to_owned()].into_iter().chain(cells));
+    endings: &[&str],
+    threads: usize,
+) -> Result<(Filled, Option<Filled>)> {
+    eprintln!("writing {} and sub-tables on {threads}", endings.join(", "));
+    let mut repeats = bench.repeat(|| {
+        let ours = by_fourmen(bench, endings, threads)?;
+        Ok((ours, by_syzygy(bench, endings, threads)?))
+    })?;
+    let ours = Cost::typical(&Vec::from_iter(repeats.iter().map(|(ours, _)| ours.cost)));
+    let theirs = repeats
+        .iter()
+        .map(|(_, theirs)| Some(theirs.as_ref()?.cost));
+    let theirs = theirs
+        .collect::<Option<Vec<_>>>()
+        .as_deref()
+        .map(Cost::typical);
+    let lead = theirs.map(|theirs| theirs.wall.div_duration_f64(ours.wall));
+    let label = format!("time on {threads}");
+    table.target(
+        format!("Syzygy ÷ fourmen, {label}"),
+        at_least(lead, 8.0, ratio),
+    );
+    table.row([
+        label,
+        time(ours.wall),
+        or_absent(theirs.map(|cost| cost.wall), time),
+        or_absent(lead, ratio),
+        memory(ours.peak_bytes),
+        or_absent(theirs.map(|cost| cost.peak_bytes), memory),
+    ]);
+    repeats.pop().context("no repeats")
 }
 
-fn ours(bench: &Bench, endings: &[&str], threads: usize) -> Result<Filled> {
-    let (folder, mut command) = (bench.empty_folder()?, bench.fourmen());
-    command
-        .arg("generate")
-        .args(endings)
-        .args(["--format", "syzygy"]);
-    let run = measure::run(
-        command
-            .args(["--threads", &threads.to_string(), "--dir"])
-            .arg(folder.path()),
-    )?;
-    Ok(Filled {
-        folder,
-        wall: run.wall,
-        peak_bytes: run.peak_bytes,
-    })
-}
-
-/// The same files, a process for each ending. `None` without both generators.
-fn theirs(bench: &Bench, endings: &[&str], threads: usize) -> Result<Option<Filled>> {
-    let (Some(pawnless), Some(with_pawns)) = (&bench.args.rtbgen, &bench.args.rtbgenp) else {
-        return Ok(None);
+fn compare_sizes(table: &mut Table, endings: &[&str], ours: &Path, published: u64) -> Result<()> {
+    let is_named = |file: &Path| {
+        let stem = file.file_stem().unwrap_or_default();
+        endings.iter().any(|&ending| stem == ending)
     };
-    let (folder, mut wall, mut peak_bytes) = (bench.empty_folder()?, Duration::ZERO, 0);
-    let planner = Tablebase::new(Options::default().dir(folder.path()));
-    for ending in endings {
-        for material in planner.plan_syzygy(ending.parse()?)?.materials() {
-            let mut command = Command::new(if material.has_pawns() {
-                with_pawns
-            } else {
-                pawnless
-            });
-            command.args(["-t", &threads.to_string(), &material.to_string()]);
-            let run = measure::run(command.env("RTBPATH", folder.path()).current_dir(&folder))?;
-            (wall, peak_bytes) = (wall + run.wall, peak_bytes.max(run.peak_bytes));
-        }
-    }
-    Ok(Some(Filled {
-        folder,
-        wall,
-        peak_bytes,
-    }))
+    let bytes = bytes_in(ours, is_named)?;
+    table.row([
+        "on disk, beside the published files".to_owned(),
+        memory(bytes),
+        memory(published),
+        ratio(bytes as f64 / published as f64),
+    ]);
+    table.target("on disk", under(bytes, allowed(published), memory));
+    Ok(())
 }
 
-/// The mean time of a probe, with as many positions from each ending. The folders take turns.
-fn probe(
+/// Fathom's probes a second, with as many positions from each ending. The folders take turns.
+fn compare_probes(
     table: &mut Table,
     endings: &[&str],
     ours: &Filled,
@@ -187,41 +133,63 @@ fn probe(
     ] {
         let mut positions = Vec::new();
         for ending in endings {
-            positions.extend(scattered(
-                ending.parse::<Material>()?,
-                Board::STANDARD,
-                count,
-            )?);
+            positions.extend(scattered(ending.parse()?, Board::STANDARD, count)?);
         }
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..PROBE_REPEATS {
             for (times, filled) in times.iter_mut().zip([Some(ours), theirs]) {
                 if let (Some(fathom), Some(filled)) = (&fathom, filled) {
-                    times.push(
-                        fathom
-                            .ask(filled.folder.path(), &positions, with_distance)?
-                            .1,
-                    );
+                    let (_, took) = fathom.ask(filled.folder.path(), &positions, with_distance)?;
+                    times.push(took);
                 }
             }
         }
-        let rate = |times: Vec<Duration>| {
+        let [our_rate, their_rate] = times.map(|times| {
             (!times.is_empty()).then(|| positions.len() as f64 / median(times).as_secs_f64())
-        };
-        let rates = times.map(rate);
-        let lead = rates[0].zip(rates[1]).map(|(ours, theirs)| ours / theirs);
+        });
+        let lead = our_rate.zip(their_rate).map(|(ours, theirs)| ours / theirs);
         let label = format!("Fathom's {what} probes a second");
-        add_row(
-            table,
-            &label,
-            rates.map(|it| it.map(|rate| format!("{rate:.0}"))),
-            lead,
-            [None, None],
-        );
-        table.target(
-            format!("{label}, our files ÷ Syzygy's"),
-            at_least(lead, 0.8, ratio),
-        );
+        let verdict = at_least(lead, 0.8, ratio);
+        table.target(format!("{label}, our files ÷ Syzygy's"), verdict);
+        let whole = |rate: f64| format!("{rate:.0}");
+        table.row([
+            label,
+            or_absent(our_rate, whole),
+            or_absent(their_rate, whole),
+            or_absent(lead, ratio),
+        ]);
     }
     Ok(())
+}
+
+fn by_fourmen(bench: &Bench, endings: &[&str], threads: usize) -> Result<Filled> {
+    let (folder, mut command) = (bench.empty_folder()?, bench.fourmen());
+    command.arg("generate").args(endings);
+    command.args(["--format", "syzygy", "--threads", &threads.to_string()]);
+    let cost = measure::run(command.arg("--dir").arg(folder.path()))?.cost;
+    Ok(Filled { folder, cost })
+}
+
+/// The same files, a process for each ending. `None` without both generators.
+fn by_syzygy(bench: &Bench, endings: &[&str], threads: usize) -> Result<Option<Filled>> {
+    let (Some(pawnless), Some(with_pawns)) = (&bench.args.rtbgen, &bench.args.rtbgenp) else {
+        return Ok(None);
+    };
+    let (folder, mut costs) = (bench.empty_folder()?, Vec::new());
+    let planner = Tablebase::new(Options::default().dir(folder.path()));
+    for ending in endings {
+        for material in planner.plan_syzygy(ending.parse()?)?.materials() {
+            let generator = if material.has_pawns() {
+                with_pawns
+            } else {
+                pawnless
+            };
+            let mut command = Command::new(generator);
+            command.args(["-t", &threads.to_string(), &material.to_string()]);
+            command.env("RTBPATH", folder.path()).current_dir(&folder);
+            costs.push(measure::run(&mut command)?.cost);
+        }
+    }
+    let cost = Cost::total(&costs);
+    Ok(Some(Filled { folder, cost }))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 /// The cell of a figure that was not taken.
-pub const ABSENT: &str = "-";
+const ABSENT: &str = "-";
 
 pub struct Table {
     title: String,
@@ -30,8 +30,11 @@ impl Table {
         }
     }
 
+    /// A row that ends early has no figure in the remaining columns.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
+        let mut row = Vec::from_iter(cells);
+        row.resize(row.len().max(self.rows[0].len()), ABSENT.to_owned());
+        self.rows.push(row);
     }
 
     pub fn target(&mut self, figure: impl Into<String>, verdict: Verdict) {
@@ -66,7 +69,7 @@ impl fmt::Display for Table {
 /// `measured` is `None` where the figure could not be taken, as without the peer.
 pub fn at_least(measured: Option<f64>, target: f64, show: fn(f64) -> String) -> Verdict {
     Verdict {
-        measured: measured.map_or_else(|| ABSENT.to_owned(), show),
+        measured: or_absent(measured, show),
         target: format!("at least {}", show(target)),
         result: measured.map_or("not measured", |figure| result(figure >= target)),
     }
@@ -82,6 +85,11 @@ pub fn under<T: Ord + Copy>(measured: T, limit: T, show: fn(T) -> String) -> Ver
 
 fn result(is_met: bool) -> &'static str {
     if is_met { "met" } else { "**missed**" }
+}
+
+/// The cell of a figure that may not have been taken.
+pub fn or_absent<T>(figure: Option<T>, show: fn(T) -> String) -> String {
+    figure.map_or_else(|| ABSENT.to_owned(), show)
 }
 
 pub fn time(time: Duration) -> String {
