@@ -129,9 +129,64 @@ impl Args {
         let all = Section::value_variants().iter().copied();
         all.filter(is_wanted).collect()
     }
+
+    /// Refuses a generator of Syzygy's that a section could not run, before anything is measured.
+    pub fn check(&self) -> Result<()> {
+        let (pawnless, with_pawns) = (self.rtbgen.is_some(), self.rtbgenp.is_some());
+        let has_tables = self.syzygy_tables.is_some();
+        for section in self.sections() {
+            match section {
+                Section::FourMen | Section::FourMenDtz | Section::FiveMen | Section::FiveMenDtz => {
+                    ensure!(
+                        !pawnless || has_tables,
+                        "--rtbgen needs --syzygy-tables, except in the *-syzygy sections"
+                    )
+                }
+                Section::Pawns | Section::PawnsDtz => {
+                    ensure!(
+                        !with_pawns || has_tables,
+                        "--rtbgenp needs --syzygy-tables, except in the *-syzygy sections"
+                    )
+                }
+                Section::FiveMenSyzygy | Section::PawnsSyzygy => {
+                    ensure!(
+                        pawnless == with_pawns,
+                        "the *-syzygy sections need both --rtbgen and --rtbgenp, or neither"
+                    )
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
 }
 
 fn existing(path: &str) -> Result<PathBuf> {
     ensure!(Path::new(path).exists(), "no such file or folder");
     Ok(std::path::absolute(path)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    fn check(arguments: &str) -> Result<()> {
+        Args::parse_from(["bench"].into_iter().chain(arguments.split(' '))).check()
+    }
+
+    #[test]
+    fn a_peer_that_could_not_run_is_refused() {
+        for (arguments, cause) in [
+            ("--rtbgen .", "--rtbgen needs --syzygy-tables"),
+            ("pawns --rtbgenp .", "--rtbgenp needs --syzygy-tables"),
+            ("pawns-syzygy --rtbgenp .", "both --rtbgen and --rtbgenp"),
+        ] {
+            let error = check(arguments).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        check("--rtbgen . --syzygy-tables .").unwrap();
+        check("pawns-syzygy --rtbgen . --rtbgenp .").unwrap();
+    }
 }

@@ -39,6 +39,7 @@ fn run(args: &Args) -> Result<()> {
         !cfg!(debug_assertions),
         "this build would time its assertions: run `cargo xtask bench`"
     );
+    args.check()?;
     let bench = Bench::new(args)?;
     println!("{}", machine::describe(args.repeats.get()));
     for section in args.sections() {
