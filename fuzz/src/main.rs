@@ -8,23 +8,55 @@ mod table_file;
 mod targets;
 
 use std::env;
-use std::sync::LazyLock;
 
 use self::targets::{TARGETS, Target};
 
-static CHOSEN: LazyLock<Target> = LazyLock::new(|| {
-    let name = env::var("FOURMEN_FUZZ").unwrap_or_default();
-    let found = TARGETS.iter().find(|target| target.0 == name);
-    found.expect("FOURMEN_FUZZ names a folder of fuzz/seeds").1
-});
+const SETTING: &str = "FOURMEN_FUZZ";
+
+#[cfg(fuzzing)]
+static CHOSEN: std::sync::LazyLock<Target> =
+    std::sync::LazyLock::new(|| named(&env::var(SETTING).unwrap_or_default()).unwrap());
 
 #[cfg(fuzzing)]
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CHOSEN(bytes));
 
 #[cfg(not(fuzzing))]
-fn main() -> std::io::Result<()> {
-    let replay = |file| std::fs::read(file).map(|bytes| CHOSEN(&bytes));
-    env::args_os().skip(1).try_for_each(replay)
+fn main() {
+    let files = Vec::from_iter(env::args_os().skip(1).map(Into::into));
+    if let Err(error) = replay(&env::var(SETTING).unwrap_or_default(), &files) {
+        eprintln!("error: {error}");
+        std::process::exit(2);
+    }
+}
+
+#[cfg(not(fuzzing))]
+fn replay(name: &str, files: &[std::path::PathBuf]) -> Result<(), String> {
+    let target = named(name)?;
+    if files.is_empty() {
+        return Err("give the files to replay".into());
+    }
+    for file in files {
+        let unreadable = |error| format!("cannot read {}: {error}", file.display());
+        target(&std::fs::read(file).map_err(unreadable)?);
+    }
+    Ok(())
+}
+
+fn named(name: &str) -> Result<Target, String> {
+    let found = TARGETS.iter().find(|(known, _)| *known == name);
+    found.map(|&(_, target)| target).ok_or_else(|| {
+        let names = TARGETS.map(|(known, _)| known).join(", ");
+        format!("set {SETTING} to one of {names}")
+    })
+}
+
+#[test]
+fn a_replay_that_cannot_run_says_why() {
+    let error = |name, files| replay(name, files).unwrap_err();
+    let missing = ["no-such-file".into()];
+    assert!(error("png", &missing).contains("one of fen, epd"));
+    assert!(error("pgn", &missing).contains("cannot read no-such-file"));
+    assert!(error("pgn", &[]).contains("give the files"));
 }
 
 #[test]

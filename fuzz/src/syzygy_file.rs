@@ -17,11 +17,12 @@ pub fn read(bytes: &[u8]) {
     let field = bytes[bytes.len().saturating_sub(NAME)..].iter().copied();
     let name = field.take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'.');
     let name = String::from_iter(name.map(char::from));
-    let path = (dir.path()).join(if name.starts_with('K') {
+    let name = if name.starts_with('K') {
         &name
     } else {
         "KPvKP.rtbz"
-    });
+    };
+    let path = dir.path().join(name);
     fs::write(&path, bytes).unwrap();
     let _ = Tablebase::new(Options::default().threads(1)).check_syzygy(&path);
 }

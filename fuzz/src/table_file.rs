@@ -20,6 +20,8 @@ const CHUNK_ENTRY: usize = 12;
 const DEEP_ENTRY: usize = 9;
 
 const PROBES: u64 = 16;
+/// How many placements a probe tries in search of a valid one.
+const TRIES: u64 = 999;
 
 pub fn read(bytes: &[u8]) {
     let (dir, mut bytes) = (tempfile::tempdir().unwrap(), bytes.to_vec());
@@ -27,8 +29,8 @@ pub fn read(bytes: &[u8]) {
     let (material, board) = ending(&bytes).unwrap_or(("KQvK".parse().unwrap(), Board::STANDARD));
     // Under the name that the header gives, even where no writer would choose it.
     let rule = rule(&bytes);
-    let ending = rule.map_or(".dtm".to_owned(), |rule| format!("-{rule}.dtz"));
-    let path = dir.path().join(format!("{material}-{board}{ending}"));
+    let suffix = rule.map_or(".dtm".to_owned(), |rule| format!("-{rule}.dtz"));
+    let path = dir.path().join(format!("{material}-{board}{suffix}"));
     fs::write(&path, bytes).unwrap();
 
     let folder = Folder::new(dir.path());
@@ -43,7 +45,7 @@ pub fn read(bytes: &[u8]) {
     };
     let spread = (0..PROBES).map(|probe| placements.count() * probe / PROBES);
     let next_valid = |from| {
-        (from..placements.count().min(from + 999)).find_map(|index| placements.position(index))
+        (from..placements.count().min(from + TRIES)).find_map(|index| placements.position(index))
     };
     for position in spread.filter_map(next_valid) {
         let fifty = rule.map_or(FiftyMoves::Ignore, FiftyMoves::Measure);
@@ -57,6 +59,7 @@ fn number(bytes: &[u8], at: usize) -> Option<usize> {
 
 fn rule(bytes: &[u8]) -> Option<Rule> {
     let plies = number(bytes, RULE).filter(|_| number(bytes, VERSION) == Some(2))?;
+    // The field is the lower half of that number.
     Rule::new(plies as u16).ok()
 }
 
@@ -69,7 +72,7 @@ fn ending(bytes: &[u8]) -> Option<(Material, Board)> {
     ))
 }
 
-/// As far as the counts and lengths lead.
+/// Stops with `None` where the file's counts and lengths lead beyond its end.
 fn mend_checksums(bytes: &mut [u8]) -> Option<()> {
     let chunks = number(bytes, CHUNK_COUNT)?;
     let deep = number(bytes, DEEP_COUNT).filter(|_| number(bytes, VERSION) == Some(1));
