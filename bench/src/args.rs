@@ -53,8 +53,8 @@ pub struct Args {
     pub dir: Option<PathBuf>,
 }
 
-/// In the order they run. Those measured inside this process come last, because on Linux a child
-/// starts out with its parent's peak memory.
+/// In the order they run. Those that take much memory in this process come last, because on Linux a
+/// child starts out with its parent's peak memory.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Section {
     /// The ten four-man classes
@@ -69,10 +69,6 @@ pub enum Section {
     FiveMenDtz,
     /// As pawns, for the distance to zeroing
     PawnsDtz,
-    /// The five-man group from nothing to Syzygy's files, and Fathom on them: minutes for each run of the peer
-    FiveMenSyzygy,
-    /// The same for the group with pawns
-    PawnsSyzygy,
     /// One probe from a cold start, of four men and of five
     FirstAnswer,
     /// Files of positions within a memory budget, and `pick` from a stored table
@@ -99,6 +95,10 @@ pub enum Section {
     ChompSquares,
     /// The Python package beside python-chess's Gaviota prober: builds the package first
     Python,
+    /// The five-man group from nothing to Syzygy's files, and Fathom on them: minutes for each run of the peer
+    FiveMenSyzygy,
+    /// The same for the group with pawns
+    PawnsSyzygy,
     /// The engine beside the reference
     Reference,
     /// Value probes a second through the library
@@ -174,6 +174,12 @@ mod tests {
 
     fn check(arguments: &str) -> Result<()> {
         Args::parse_from(["bench"].into_iter().chain(arguments.split(' '))).check()
+    }
+
+    #[test]
+    fn the_positions_for_fathom_count_in_no_other_sections_memory() {
+        let args = Args::parse_from(["bench", "five-men-syzygy", "chomp-squares"]);
+        assert!(args.sections() == [Section::ChompSquares, Section::FiveMenSyzygy]);
     }
 
     #[test]
