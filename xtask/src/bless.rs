@@ -79,7 +79,7 @@ mod tests {
 
     const RIGHT: &str = "1: lost=1 fingerprint=0\n5: lost=2 fingerprint=0,3\n";
 
-    fn review_sheet<G: Game>(stored: &str) -> Result<Option<String>> {
+    fn review_toy<G: Game>(stored: &str) -> Result<Option<String>> {
         let snapshot = snapshots::<G>().pop().unwrap();
         let update = review(&Context::quick(), &snapshot, &stored.parse()?)?;
         Ok(update.map(|rows| rows.to_string()))
@@ -87,19 +87,19 @@ mod tests {
 
     #[test]
     fn an_unchanged_snapshot_is_left_alone() {
-        assert_eq!(review_sheet::<Toy<{ toy::SOUND }>>(RIGHT).unwrap(), None);
+        assert_eq!(review_toy::<Toy<{ toy::SOUND }>>(RIGHT).unwrap(), None);
     }
 
     #[test]
     fn a_change_that_the_reference_confirms_is_accepted() {
-        let update = review_sheet::<Toy<{ toy::SOUND }>>(&RIGHT.replace("lost=2", "lost=9"));
+        let update = review_toy::<Toy<{ toy::SOUND }>>(&RIGHT.replace("lost=2", "lost=9"));
         assert_eq!(update.unwrap().as_deref(), Some(RIGHT));
     }
 
     #[test]
     fn a_change_that_the_reference_contradicts_is_refused() {
         assert_red(
-            review_sheet::<Toy<{ toy::WRONG_ENGINE }>>(RIGHT),
+            review_toy::<Toy<{ toy::WRONG_ENGINE }>>(RIGHT),
             "engine 3, reference 2",
         );
     }
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn deleting_the_snapshot_does_not_get_a_wrong_row_in() {
         assert_red(
-            review_sheet::<Toy<{ toy::WRONG_ENGINE }>>(""),
+            review_toy::<Toy<{ toy::WRONG_ENGINE }>>(""),
             "engine 3, reference 2",
         );
     }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const SHEET: &str = "snapshots/classes/3x3.snap";
+const SNAPSHOT: &str = "snapshots/classes/3x3.snap";
 const CONTROL_TABLE: &str = "snapshots/controls/lone-king.snap";
 const COMPARE: &str = "verify --quick --only snapshots";
 
@@ -23,7 +23,7 @@ const LENIENT: [(&str, &str); 6] = [
 #[test]
 fn a_changed_figure_is_red_and_stays_as_it_was() {
     let checkout = Checkout::new();
-    let tampered = checkout.edit(SHEET, |text| {
+    let tampered = checkout.edit(SNAPSHOT, |text| {
         text.replacen("positions=1458", "positions=7", 1)
     });
     checkout.expect(
@@ -35,7 +35,7 @@ fn a_changed_figure_is_red_and_stays_as_it_was() {
             "0 passed, 1 failed",
         ],
     );
-    assert_eq!(checkout.read(SHEET), tampered);
+    assert_eq!(checkout.read(SNAPSHOT), tampered);
 }
 
 /// Only insta itself notices a change of order.
@@ -90,15 +90,15 @@ fn a_missing_snapshot_is_red_even_outside_the_tier() {
 #[test]
 fn an_orphan_is_red() {
     let checkout = Checkout::new();
-    checkout.write("snapshots/classes/9x9.snap", &checkout.read(SHEET));
+    checkout.write("snapshots/classes/9x9.snap", &checkout.read(SNAPSHOT));
     checkout.expect(1, COMPARE, &["9x9.snap is an orphan"]);
 }
 
 #[test]
 fn bless_says_what_changed_and_restores_the_file() {
     let checkout = Checkout::new();
-    let original = checkout.read(SHEET);
-    checkout.edit(SHEET, |text| {
+    let original = checkout.read(SNAPSHOT);
+    checkout.edit(SNAPSHOT, |text| {
         text.replacen("positions=1458", "positions=7", 1)
     });
     checkout.write("snapshots/classes/9x9.snap", &original);
@@ -111,7 +111,7 @@ fn bless_says_what_changed_and_restores_the_file() {
     checkout.expect(0, "bless classes/3x3", &said);
     assert!(
         checkout
-            .read(SHEET)
+            .read(SNAPSHOT)
             .ends_with(original.split_once("\n---\n").unwrap().1)
     );
     assert!(!checkout.path("snapshots/classes/9x9.snap").exists());
@@ -128,7 +128,7 @@ fn the_reviewer_gets_the_failed_check_and_each_changed_field() {
             .current_dir(checkout.path(""));
         assert!(git.output().unwrap().status.success(), "git {arguments}");
     }
-    checkout.edit(SHEET, |text| text.replacen("won=48", "won=7", 1));
+    checkout.edit(SNAPSHOT, |text| text.replacen("won=48", "won=7", 1));
     checkout.write("summary.md", "An earlier step\n");
     checkout.expect(
         1,

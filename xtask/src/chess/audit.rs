@@ -1,13 +1,13 @@
 //! The engine's audit finds nothing in sound tables, and finds each kind of planted fault.
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Options, Plies, Tablebase, Value};
-
-use crate::gate::Context;
 use fourmen_compare::ending::{Ending, board, small_materials};
 use fourmen_compare::mismatch::Setup;
 use fourmen_compare::solvers;
 use fourmen_compare::stream::{self, Cell, describe};
+use fourmen_engine::chess::{Options, Plies, Tablebase, Value};
+
+use crate::gate::Context;
 
 /// Where in a table each fault is planted, one at a time: this many places, evenly spread.
 const PLACES: usize = 5;

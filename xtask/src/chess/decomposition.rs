@@ -1,14 +1,14 @@
 //! How the work is cut up, and which instructions do it, changes no answer.
 
 use anyhow::{Result, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::facts::Facts;
+use fourmen_compare::{semantic, solvers};
 use fourmen_engine::chess::{Kernel, Options};
 use fourmen_engine::chomp::{self, Solver};
 
 use crate::gate::Context;
 use crate::support::tools::missing;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::facts::Facts;
-use fourmen_compare::{semantic, solvers};
 
 /// The main job, then one ending for each way in which others differ from it.
 const ENDINGS: [(&str, &str); 6] = [

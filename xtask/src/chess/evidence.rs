@@ -1,6 +1,8 @@
 //! The engine against the figures in `evidence/`, which come from outside the project.
 
 use anyhow::{Context as _, Result, bail, ensure};
+use fourmen_compare::ending::{Ending, small_materials};
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Metric, Options, Plies, Position, Value};
 use serde_json::{Map, Value as Json};
 
@@ -8,8 +10,6 @@ use super::longest_mates::longest_white_win;
 use crate::gate::Context;
 use crate::support::text::require_none;
 use crate::support::tsv;
-use fourmen_compare::ending::{Ending, small_materials};
-use fourmen_compare::solvers;
 
 const FINGERPRINTS: &str = include_str!("../../../evidence/gaviota-fingerprints.tsv");
 pub const COUNTS: &str = include_str!("../../../evidence/independent-counts.jsonl");

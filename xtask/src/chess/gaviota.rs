@@ -9,14 +9,14 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context as _, Result, bail, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::{mismatch, solvers, stream};
 use fourmen_engine::chess::{Board, Material, Options};
 use xshell::cmd;
 
 use crate::gate::Context;
 use crate::support::tools::{capture, missing, succeeds};
 use crate::support::workspace::shell;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::{mismatch, solvers, stream};
 
 /// A five-man file is sixty times as long to read, and its stream takes gigabytes.
 const MOST_MEN: usize = 4;

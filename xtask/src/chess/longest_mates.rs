@@ -4,13 +4,13 @@
 //! stored tables, which the gate never reads.
 
 use anyhow::{Context as _, Result, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Color, Material, Metric, Options, Plies, Tablebase, Value};
 
 use super::stored::Stored;
 use crate::gate::Context;
 use crate::support::tsv;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::solvers;
 
 const PUBLISHED: &str = include_str!("../../../evidence/longest-mates.tsv");
 

@@ -1,10 +1,10 @@
 //! Which endings are kept as snapshots: one file for each family and board.
 
+use fourmen_compare::ending::{Ending, board, small_materials};
 use fourmen_engine::chess::{Board, Material};
 
 use crate::game::SnapshotRows;
 use crate::gate::Tier;
-use fourmen_compare::ending::{Ending, board, small_materials};
 
 /// Square, wide, tall, and 3x8 for the double step.
 const ENDING_BOARDS: [&str; 7] = ["3x3", "4x4", "5x3", "4x5", "3x8", "5x5", "8x8"];
@@ -48,7 +48,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_sheets_hold_504_class_pairs_and_35_endings_on_8x8() {
+    fn the_snapshots_hold_504_class_pairs_and_35_endings_on_8x8() {
         let rows = |prefix: &str| -> usize {
             let snapshots = all()
                 .into_iter()

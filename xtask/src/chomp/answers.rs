@@ -1,11 +1,11 @@
 //! What the engine and the reference say about a game, in one form.
 
 use anyhow::{Context as _, Result};
+use fourmen_compare::facts::Facts;
 use fourmen_engine::chomp::{self as engine, Cell, Options, Player, Position};
 use fourmen_reference::chomp::{self as reference, Rules};
 
 use super::row::{Row, cell};
-use fourmen_compare::facts::Facts;
 
 pub struct Engine {
     start: Position,

@@ -8,12 +8,12 @@ mod snapshots;
 
 use anyhow::Result;
 use fourmen_broken_reference::chomp::{WRONG_RULES, WrongRule, battery};
+use fourmen_compare::facts::Facts;
 use fourmen_reference::chomp::Correct;
 
 use self::row::Row;
 use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
-use fourmen_compare::facts::Facts;
 
 pub struct Chomp;
 

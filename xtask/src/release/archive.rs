@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-
 use xshell::cmd;
 
 use crate::support::files::{self, sum_line};

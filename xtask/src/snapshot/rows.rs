@@ -5,7 +5,6 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context as _, Error, Result, anyhow};
-
 use fourmen_compare::facts::Facts;
 
 /// Keys and their fields, written one to a line as `key: name=value ...`.

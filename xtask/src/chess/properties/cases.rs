@@ -1,10 +1,9 @@
 //! Random endings and positions.
 
+use fourmen_compare::ending::Ending;
 use fourmen_engine::chess::{Board, MAX_MEN, Material, Placements, Position};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
-
-use fourmen_compare::ending::Ending;
 
 /// Every material of three men and more, in both colours.
 pub fn materials() -> impl Iterator<Item = Material> + Clone {

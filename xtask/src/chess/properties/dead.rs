@@ -2,6 +2,8 @@
 
 use anyhow::{Context as _, Result, ensure};
 use fourmen_broken_reference::chess::WrongRule;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Board, Material};
 use proptest::prelude::any;
 use proptest::sample::Index;
@@ -10,8 +12,6 @@ use super::cases;
 use crate::gate::Context;
 use crate::support::property::holds;
 use crate::support::text::require_none;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::solvers;
 
 const DEAD: [&str; 5] = ["KvK", "KBvK", "KNvK", "KvKB", "KvKN"];
 

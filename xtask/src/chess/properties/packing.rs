@@ -2,6 +2,9 @@
 //! merges nothing but mirror images.
 
 use anyhow::{Result, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::packing::{require_bijection, require_kept_as_images};
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Color, MAX_MEN, Options, Piece, Square};
 use proptest::prelude::any;
 use proptest::sample::Index;
@@ -9,9 +12,6 @@ use proptest::sample::Index;
 use super::cases;
 use crate::gate::Context;
 use crate::support::property::holds;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::packing::{require_bijection, require_kept_as_images};
-use fourmen_compare::solvers;
 
 const CASES: u32 = 200;
 const KBBK_POSITIONS: u64 = 2 * 64 * (64 * 63 / 2) * 64;

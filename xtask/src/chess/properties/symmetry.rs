@@ -3,6 +3,8 @@
 use std::cell::Cell;
 
 use anyhow::{Context as _, Result, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Board, Options, Position, Square, Tablebase};
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -10,8 +12,6 @@ use proptest::sample::Index;
 
 use super::cases;
 use crate::support::property::holds;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::solvers;
 
 const ENDINGS: u32 = 16;
 const POSITIONS_EACH: usize = 200;

@@ -1,6 +1,8 @@
 //! FENs and records come back as they were written, and no input makes a parser panic.
 
 use anyhow::{Result, ensure};
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
 use fourmen_engine::chess::{Board, Material, Options, Position, Report, Square};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::Index;
@@ -8,8 +10,6 @@ use proptest::{collection, prop_oneof};
 
 use super::cases;
 use crate::support::property::holds;
-use fourmen_compare::ending::Ending;
-use fourmen_compare::solvers;
 
 pub fn fen_round_trip(effort: u32) -> Result<()> {
     fens_come_back(effort, Position::to_string)
