@@ -13,15 +13,15 @@ use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Default, Full, Quick};
 use crate::gate::{Check, Lane};
-use crate::release::{clients, install, licences, syzygy_readers};
+use crate::release::{install, licences};
 use crate::snapshot::{self, Snapshot};
 use crate::source::{self, cargo, layers};
-use crate::support::files;
 use crate::support::text::sha256;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
+use crate::support::{files, installed};
 use crate::web::{self, node, wasm};
-use crate::{cluster, compatibility, dist, game, judge, python};
+use crate::{clients, cluster, compatibility, dist, game, judge, python};
 
 // The longest lane starts first, and beside it the quickest to find a wrong answer. The tests also
 // wait on other programs, which would leave a core idle if they came last.
@@ -114,9 +114,9 @@ pub const ALL: &[Check] = &[
     // Syzygy's files.
     SOLVERS.check("fathom", Default, chess::fathom::check,
         "Fathom reads the engine's answers from our files, and a planted index or value is caught"),
-    CARGO.check("python-chess", Default, |_| syzygy_readers::python_chess(),
+    CARGO.check("python-chess", Default, |_| clients::syzygy::python_chess(),
         "python-chess reads the command's answers from the files that it writes"),
-    CARGO.check("stockfish", Default, |_| syzygy_readers::stockfish(),
+    CARGO.check("stockfish", Default, |_| clients::syzygy::stockfish(),
         "with those files Stockfish reports table hits, and wins KBNvK and KQvKR against `uci`"),
     // Chomp.
     SOLVERS.check("chomp-battery", Quick, battery::check::<Chomp>,
@@ -165,7 +165,7 @@ pub const ALL: &[Check] = &[
     // What ships.
     CARGO.check("compatibility", Default, |_| compatibility::check(&root()),
         "what worked with each release still does: its API, its commands and its files"),
-    CARGO.check("clients", Default, |_| clients::check(),
+    CARGO.check("clients", Default, |_| clients::games::check(),
         "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`"),
     CARGO.check("workflow", Full, |_| cluster::on_one_machine(),
         "on one machine the workflow survives a kill, keeps whole tables, and finds a damaged one"),
@@ -218,10 +218,10 @@ pub fn machine() -> Result<String> {
         Kernel::available(),
         Vec::from_iter(versions),
         wasm::Builder::find().map(|builder| builder.compiler()).ok(),
-        clients::python_with_chess().ok(),
-        source::python::versions().ok(),
-        judge::gaviota_folder().ok(),
-        syzygy_readers::find_stockfish().ok(),
+        installed::python().ok(),
+        installed::python_with_tools().ok(),
+        installed::gaviota_tables().ok(),
+        installed::stockfish().ok(),
         Fathom::is_installed(),
         cluster::tools()?,
         settings,

@@ -14,14 +14,14 @@ mod game;
 // What is checked.
 mod chess;
 mod chomp;
+mod clients;
 mod cluster;
+mod judge;
 mod release;
+
+mod python;
 mod source;
 mod web;
-
-// What is checked with the tools that those find.
-mod judge;
-mod python;
 
 // The commands, and the list of checks.
 mod bless;

@@ -1,16 +1,14 @@
 //! `cargo xtask judge`, and the judge as it meets real programs.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, bail};
 use fourmen_compare::syzygy::fathom::{self, Fathom};
 use xshell::cmd;
 
-use crate::release::clients::python_with_chess;
-use crate::release::syzygy_readers::find_stockfish;
+use crate::support::installed;
 use crate::support::packages::{self, program};
 use crate::support::tools::{capture, missing, succeeds};
 use crate::support::workspace::{root, shell};
@@ -49,20 +47,11 @@ pub fn outside(part: &str) -> Result<String> {
     outside_with(&program(&packages::built(&root())?, JUDGE)?, part)
 }
 
-/// The one that `FOURMEN_GAVIOTA` names; otherwise Debian's.
-pub fn gaviota_folder() -> Result<PathBuf> {
-    let named = env::var_os("FOURMEN_GAVIOTA").map(PathBuf::from);
-    let folder = named.unwrap_or_else(|| "/usr/share/gaviotatb/gtb4".into());
-    let advice = "there are no Gaviota tables: run `bash ci/setup.sh debian`, or point FOURMEN_GAVIOTA at them";
-    let has_tables = folder.join("kpk.gtb.cp4").exists();
-    has_tables.then_some(folder).ok_or_else(|| missing(advice))
-}
-
 fn outside_with(judge: &Path, part: &str) -> Result<String> {
-    let (sh, python) = (shell()?, python_with_chess()?);
+    let (sh, python) = (shell()?, installed::python()?);
     let tool = match part {
-        "gaviota" => Some(gaviota_folder()?.into()),
-        "stockfish" => Some(find_stockfish()?),
+        "gaviota" => Some(installed::gaviota_tables()?.into()),
+        "stockfish" => Some(installed::stockfish()?),
         "fathom" if Fathom::is_installed() => None,
         "fathom" => return Err(missing(fathom::ADVICE)),
         _ => bail!("outside.py has no part {part}"),
@@ -82,18 +71,13 @@ fn outside_with(judge: &Path, part: &str) -> Result<String> {
 mod tests {
     use super::*;
     use crate::support::expect::assert_red_or_skipped;
+    use crate::support::fixture::Script;
 
     #[test]
     fn a_judge_that_passes_everything_is_red() {
-        let sh = shell().unwrap();
-        let folder = sh.create_temp_dir().unwrap();
-        let planted = folder.path().join("judge");
-        let script = "#!/bin/sh\necho '{\"asked\": 1, \"wrong\": 0, \"diagnosis\": null}'\n";
-        // Written by a child, since a file that this process holds open cannot be run.
-        let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
-        capture(install.stdin(script)).unwrap();
+        let planted = Script::new(r#"echo '{"asked": 1, "wrong": 0, "diagnosis": null}'"#);
         for part in ["gaviota", "fathom", "stockfish"] {
-            assert_red_or_skipped(outside_with(&planted, part), "gave status 0, not 1");
+            assert_red_or_skipped(outside_with(&planted.path(), part), "gave status 0, not 1");
         }
     }
 }

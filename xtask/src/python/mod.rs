@@ -8,10 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xshell::cmd;
 
-use crate::source::python::versions;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
-use crate::support::{files, packages};
+use crate::support::{files, installed, packages};
 
 pub fn tests() -> Result<String> {
     run_tests(&root().join("python/tests"))
@@ -19,7 +18,7 @@ pub fn tests() -> Result<String> {
 
 /// On the module that cargo builds with the workspace. A wheel would compile the engine once more.
 fn run_tests(folder: &Path) -> Result<String> {
-    let (sh, (python, _)) = (shell()?, versions()?);
+    let (sh, (python, _)) = (shell()?, installed::python_with_tools()?);
     let (site, built) = (sh.create_temp_dir()?, packages::built(&root())?);
     let module = built.iter().find(|it| it.target.name == "fourmen_python");
     let module = module.and_then(|it| it.filenames.first());

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::release::clients::python_with_chess;
 use crate::release::{binary, install, licences};
-use crate::support::files;
 use crate::support::toolchain::Toolchain;
 use crate::support::tools::{capture, missing, shell_in, succeeds};
 use crate::support::workspace::{root, target_dir};
+use crate::support::{files, installed};
 
 /// Prints KQvK's longest mate, a mate in one, and a table's shape, if the types have come along.
 const TRIAL: &str = "import fourmen, importlib.resources as files
@@ -44,7 +43,7 @@ pub fn check() -> Result<String> {
 
 /// Builds from a copy of the sources, into an `empty` folder.
 fn build(empty: &Path) -> Result<PathBuf> {
-    let (python, copy) = (python_with_chess()?, tempfile::tempdir()?);
+    let (python, copy) = (installed::python()?, tempfile::tempdir()?);
     let sh = shell_in(copy.path())?;
     if !succeeds(cmd!(sh, "{python} -m maturin --version")) {
         return Err(missing(
@@ -66,7 +65,7 @@ fn build(empty: &Path) -> Result<PathBuf> {
 
 /// In a new virtual environment, outside the checkout.
 fn install_and_try_out(source: &OsStr) -> Result<()> {
-    let (python, place) = (python_with_chess()?, tempfile::tempdir()?);
+    let (python, place) = (installed::python()?, tempfile::tempdir()?);
     let (sh, bin) = (
         shell_in(place.path())?,
         if cfg!(windows) { "Scripts" } else { "bin" },

@@ -3,8 +3,6 @@
 pub mod agreement;
 pub mod archive;
 pub mod binary;
-pub mod clients;
 pub mod install;
 pub mod licences;
 pub mod rebuild;
-pub mod syzygy_readers;

@@ -1,18 +1,16 @@
 //! The linter and the type checker on the Python package and scripts.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
-use crate::release::clients::python_with_chess;
-use crate::support::files;
-use crate::support::tools::{capture, missing, shell_in};
+use crate::support::tools::{capture, shell_in};
 use crate::support::workspace::root;
+use crate::support::{files, installed};
 
 pub fn lint(folder: &Path) -> Result<String> {
-    let (sh, (python, _)) = (shell_in(folder)?, versions()?);
+    let (sh, (python, _)) = (shell_in(folder)?, installed::python_with_tools()?);
     let mut scripts = files::list(folder)?;
     scripts.retain(|file| file.extension().is_some_and(|it| it == "py" || it == "pyi"));
     ensure!(!scripts.is_empty(), "there is no Python script");
@@ -27,20 +25,6 @@ pub fn lint(folder: &Path) -> Result<String> {
         "{python} -m mypy --strict --cache-dir {cache} {typed...}"
     ))?;
     Ok(format!("{} files", scripts.len()))
-}
-
-/// The Python that has the tools, and what they say of themselves.
-pub fn versions() -> Result<(OsString, String)> {
-    let (sh, python) = (shell_in(&root())?, python_with_chess()?);
-    let version = |tool| capture(cmd!(sh, "{python} -m {tool} --version"));
-    let mut all = Vec::from_iter(["ruff", "mypy", "pytest"].map(version));
-    all.push(capture(cmd!(
-        sh,
-        "{python} -c 'import numpy; print(numpy.__version__)'"
-    )));
-    let advice = "ruff, mypy, pytest or NumPy is not installed: run `bash ci/setup.sh python`";
-    let all = Result::<String>::from_iter(all).map_err(|_| missing(advice))?;
-    Ok((python, all))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A throwaway workspace, in which tests plant what the checks must catch.
+//! Throwaway workspaces and programs, in which tests plant what the checks must catch.
 
 use std::fs;
 use std::path::Path;
@@ -36,5 +36,25 @@ impl Workspace {
         let path = self.root().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
+    }
+}
+
+/// A shell script that stands in for a program, and is deleted with this.
+#[cfg(unix)]
+pub struct Script(TempDir);
+
+#[cfg(unix)]
+impl Script {
+    pub fn new(body: &str) -> Self {
+        let script = Self(tempfile::tempdir().unwrap());
+        let sh = shell_in(script.0.path()).unwrap();
+        // Written by a child, since a file that this process holds open cannot be run.
+        let install = cmd!(sh, "sh -c 'cat > script && chmod +x script'");
+        capture(install.stdin(format!("#!/bin/sh\n{body}\n"))).unwrap();
+        script
+    }
+
+    pub fn path(&self) -> std::path::PathBuf {
+        self.0.path().join("script")
     }
 }

@@ -5,6 +5,7 @@ pub mod expect;
 pub mod files;
 #[cfg(test)]
 pub mod fixture;
+pub mod installed;
 pub mod packages;
 pub mod property;
 pub mod shard;

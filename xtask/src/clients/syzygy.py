@@ -1,7 +1,7 @@
 """Has python-chess and Stockfish read the Syzygy files that fourmen wrote.
 
-Usage: syzygy_readers.py FOURMEN FOLDER python-chess ENDING...
-       syzygy_readers.py FOURMEN FOLDER stockfish PROGRAM
+Usage: syzygy.py FOURMEN FOLDER python-chess ENDING...
+       syzygy.py FOURMEN FOLDER stockfish PROGRAM
 The gate runs them as its `python-chess` and `stockfish` checks.
 """
 

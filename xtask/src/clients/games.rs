@@ -1,42 +1,23 @@
 //! `fourmen line`, `review` and `uci` as python-chess sees them.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::Result;
 use xshell::cmd;
 
+use crate::support::installed;
 use crate::support::packages::built_command;
-use crate::support::tools::{capture, missing, succeeds};
+use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
 
 pub fn check() -> Result<String> {
-    drive(&python_with_chess()?, &built_command(&root())?)
+    drive(&built_command(&root())?)
 }
 
-/// The Python that `FOURMEN_PYTHON` names; otherwise the one from `ci/setup.sh`, or the system's.
-pub fn python_with_chess() -> Result<OsString> {
-    let sh = shell()?;
-    let candidates = match env::var_os("FOURMEN_PYTHON") {
-        Some(named) => vec![named],
-        None => vec![
-            root().join("target/tools/python/bin/python").into(),
-            "python3".into(),
-        ],
-    };
-    let has_chess = |python: &OsString| succeeds(cmd!(sh, "{python} -c 'import chess.engine'"));
-    let advice = "python-chess is not installed: run `bash ci/setup.sh python`, or point FOURMEN_PYTHON at a Python that has it";
-    candidates
-        .into_iter()
-        .find(has_chess)
-        .ok_or_else(|| missing(advice))
-}
-
-fn drive(python: &OsStr, binary: &Path) -> Result<String> {
-    let sh = shell()?;
+fn drive(binary: &Path) -> Result<String> {
+    let (sh, python) = (shell()?, installed::python()?);
     let no_tables = sh.create_temp_dir()?;
-    let script = root().join("xtask/src/release/clients.py");
+    let script = root().join("xtask/src/clients/games.py");
     let command = cmd!(sh, "{python} {script} {binary}").env("FOURMEN_DIR", no_tables.path());
     Ok(capture(command)?.trim().to_owned())
 }
@@ -45,6 +26,7 @@ fn drive(python: &OsStr, binary: &Path) -> Result<String> {
 mod tests {
     use super::*;
     use crate::support::expect::assert_red_or_skipped;
+    use crate::support::fixture::Script;
 
     /// Drives a stand-in whose `line` prints `moves`, and whose other commands print nothing.
     #[track_caller]
@@ -55,15 +37,7 @@ mod tests {
 
     #[track_caller]
     fn assert_red_with(script: &str, complaint: &str) {
-        let sh = shell().unwrap();
-        let folder = sh.create_temp_dir().unwrap();
-        let planted = folder.path().join("fourmen");
-        let script = format!("#!/bin/sh\n{script}\n");
-        // Written by a child, since a file that this process holds open cannot be run.
-        let install = cmd!(sh, "sh -c 'cat > \"$0\" && chmod +x \"$0\"' {planted}");
-        capture(install.stdin(script)).unwrap();
-        let result = python_with_chess().and_then(|python| drive(&python, &planted));
-        assert_red_or_skipped(result, complaint);
+        assert_red_or_skipped(drive(&Script::new(script).path()), complaint);
     }
 
     #[test]

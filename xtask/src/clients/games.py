@@ -1,6 +1,6 @@
 """Drives fourmen with python-chess, an outside reader of PGN and client of UCI.
 
-Usage: clients.py FOURMEN. The gate runs it as its `clients` check.
+Usage: games.py FOURMEN. The gate runs it as its `clients` check.
 """
 
 import io

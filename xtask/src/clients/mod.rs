@@ -1,0 +1,4 @@
+//! The command as other people's programs see it.
+
+pub mod games;
+pub mod syzygy;

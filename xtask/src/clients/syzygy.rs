@@ -1,0 +1,105 @@
+//! The Syzygy files that the command writes, as python-chess and Stockfish see them.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::Result;
+use tempfile::TempDir;
+use xshell::cmd;
+
+use crate::support::installed;
+use crate::support::packages::built_command;
+use crate::support::tools::capture;
+use crate::support::workspace::{root, shell};
+
+/// Pawns on both sides and on each alone, identical men, equal material, and four different men.
+const ENDINGS: [&str; 8] = [
+    "KPvK", "KPvKP", "KRvKP", "KPPvK", "KBBvK", "KRvKR", "KQvKR", "KBNvK",
+];
+
+const WON_BY_STOCKFISH: [&str; 2] = ["KBNvK", "KQvKR"];
+
+pub fn python_chess() -> Result<String> {
+    Reader::python_chess(&ENDINGS)?.read(write(&ENDINGS)?.path())
+}
+
+pub fn stockfish() -> Result<String> {
+    Reader::stockfish()?.read(write(&WON_BY_STOCKFISH)?.path())
+}
+
+/// A new folder with the files of `endings`.
+fn write(endings: &[&str]) -> Result<TempDir> {
+    let (sh, fourmen, written) = (shell()?, built_command(&root())?, TempDir::new()?);
+    let dir = written.path();
+    capture(cmd!(
+        sh,
+        "{fourmen} generate {endings...} --format syzygy --dir {dir}"
+    ))?;
+    Ok(written)
+}
+
+/// One of the two ways to run `syzygy.py`.
+struct Reader {
+    python: OsString,
+    arguments: Vec<OsString>,
+}
+
+impl Reader {
+    fn python_chess(endings: &[&str]) -> Result<Reader> {
+        let arguments = ["python-chess"].iter().chain(endings).map(OsString::from);
+        Ok(Reader {
+            python: installed::python()?,
+            arguments: arguments.collect(),
+        })
+    }
+
+    fn stockfish() -> Result<Reader> {
+        let arguments = vec!["stockfish".into(), installed::stockfish()?];
+        Ok(Reader {
+            python: installed::python()?,
+            arguments,
+        })
+    }
+
+    fn read(&self, folder: &Path) -> Result<String> {
+        let Reader { python, arguments } = self;
+        let (sh, fourmen, no_tables) = (shell()?, built_command(&root())?, TempDir::new()?);
+        sh.set_var("FOURMEN_DIR", no_tables.path());
+        let script = root().join("xtask/src/clients/syzygy.py");
+        let printed = capture(cmd!(
+            sh,
+            "{python} {script} {fourmen} {folder} {arguments...}"
+        ))?;
+        Ok(printed.trim().to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::chess::fathom::plant_wrong_index;
+    use crate::support::expect::assert_red_or_skipped;
+
+    #[test]
+    fn a_wrong_index_is_red_for_python_chess() {
+        let folder = write(&["KRvK"]).unwrap();
+        plant_wrong_index(&folder.path().join("KRvK.rtbz")).unwrap();
+        let result = Reader::python_chess(&["KRvK"]).and_then(|it| it.read(folder.path()));
+        assert_red_or_skipped(result, "wdl and dtz: fourmen");
+    }
+
+    #[test]
+    fn stockfish_is_red_with_a_wrong_index_and_without_the_files() {
+        let folder = write(&["KBNvK"]).unwrap();
+        let play = || Reader::stockfish()?.read(folder.path());
+        let distances = folder.path().join("KBNvK.rtbz");
+        let sound = fs::read(&distances).unwrap();
+        plant_wrong_index(&distances).unwrap();
+        assert_red_or_skipped(play(), "Stockfish does not win");
+        fs::write(distances, sound).unwrap();
+        fs::remove_file(folder.path().join("KBNvK.rtbw")).unwrap();
+        assert_red_or_skipped(play(), "no table hit");
+    }
+}
