@@ -2,6 +2,10 @@
 //!
 //! A module may use only those declared above it; the `layers` check holds them to that.
 
+// Unlike std's, these do not panic on a closed pipe, and they drop colours that are not wanted.
+#[macro_use(eprintln, print, println)]
+extern crate anstream;
+
 // Machinery.
 mod support;
 

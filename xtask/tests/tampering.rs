@@ -158,6 +158,27 @@ fn a_run_with_nothing_to_do_is_not_green() {
     Checkout::new().expect(1, arguments, &["no check falls to shard 2/2"]);
 }
 
+#[test]
+fn a_closed_pipe_costs_neither_the_verdict_nor_the_report() {
+    let checkout = Checkout::new();
+    for (arguments, status) in [
+        ("verify --list", 0),
+        ("verify --strict --only chomp-battery --json", 0),
+        ("bless classes/3x3", 0),
+        ("bless nothing", 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut xtask = checkout.xtask(arguments);
+        xtask.stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(xtask.status().unwrap().code(), Some(status), "{arguments}");
+    }
+    assert!(
+        checkout
+            .read("target/verify.json")
+            .contains("\"passed\": 1")
+    );
+}
+
 /// A folder that holds a copy of the snapshots, and that xtask takes for its checkout.
 struct Checkout(TempDir);
 
@@ -169,19 +190,23 @@ impl Checkout {
         checkout
     }
 
-    /// Runs xtask with the lenient variables set.
-    #[track_caller]
-    fn expect(&self, status: i32, arguments: &str, said: &[&str]) {
-        let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+    /// A run of xtask with the lenient variables set.
+    fn xtask(&self, arguments: &str) -> Command {
+        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        xtask
             .args(arguments.split(' '))
             .current_dir(self.0.path())
             .env("CARGO_MANIFEST_DIR", self.path("xtask"))
             .env("CARGO_TARGET_DIR", self.path("target"))
             .env_remove("GITHUB_STEP_SUMMARY")
             .env("CARGO_HUSKY_DONT_INSTALL_HOOKS", "1")
-            .envs(LENIENT)
-            .output()
-            .unwrap();
+            .envs(LENIENT);
+        xtask
+    }
+
+    #[track_caller]
+    fn expect(&self, status: i32, arguments: &str, said: &[&str]) {
+        let output = self.xtask(arguments).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{printed}");
         for text in said {

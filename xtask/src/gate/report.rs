@@ -1,7 +1,6 @@
 //! The gate's results, as lines of text and as JSON.
 
 use std::fmt;
-use std::io::{self, IsTerminal};
 
 use serde::Serialize;
 
@@ -98,11 +97,6 @@ impl fmt::Display for Status {
             Status::Fail => ("FAIL", 31),
             Status::Skip => ("SKIP", 33),
         };
-        let watched = io::stdout().is_terminal() && io::stderr().is_terminal();
-        if watched && std::env::var_os("NO_COLOR").is_none() {
-            write!(f, "\x1b[1;{ansi_color}m{word}\x1b[0m")
-        } else {
-            f.write_str(word)
-        }
+        write!(f, "\x1b[1;{ansi_color}m{word}\x1b[0m")
     }
 }
