@@ -159,6 +159,17 @@ fn a_run_with_nothing_to_do_is_not_green() {
 }
 
 #[test]
+fn fathom_refuses_an_empty_sample_and_names_a_missing_reader() {
+    let checkout = Checkout::new();
+    checkout.expect(2, "fathom . KQvK --sample 0", &["--sample"]);
+    checkout.expect(
+        1,
+        "fathom . KQvK --sample 1 --reader ./nobody",
+        &["./nobody"],
+    );
+}
+
+#[test]
 fn a_closed_pipe_costs_neither_the_verdict_nor_the_report() {
     let checkout = Checkout::new();
     for (arguments, status) in [

@@ -2,7 +2,7 @@
  *
  *     fathom FOLDER < questions > answers
  *
- * fathom.rs has the two records. After the answers come the nanoseconds that the probes took.
+ * Both are lists of the records below. After the answers come the nanoseconds that the probes took.
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -75,6 +75,7 @@ fn cc() -> Command {
     Command::new(env::var_os("CC").unwrap_or_else(|| "cc".into()))
 }
 
+/// The fields of `Question` in `fathom.c`, whose sets are in the order of `Color` and `Role`.
 fn question(position: &Position, with_distance: bool) -> [u64; 11] {
     let mut words = [0; 11];
     for (square, man) in position.pieces() {
@@ -93,7 +94,8 @@ fn question(position: &Position, with_distance: bool) -> [u64; 11] {
 /// For programs that read all their input before they print.
 fn run(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
     let pipes = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = pipes.stderr(Stdio::piped()).spawn()?;
+    let child = pipes.stderr(Stdio::piped()).spawn();
+    let mut child = child.with_context(|| format!("cannot run {command:?}"))?;
     // If it ends early, its status says more than the broken pipe.
     child.stdin.take().map(|mut stdin| stdin.write_all(input));
     let Output {

@@ -48,7 +48,7 @@ impl Judge<'_> {
 
 /// Whether a reader's distance, without its sign, is right. Beyond the rule the format counts moves,
 /// so it may be a ply short, but never short enough to come within the rule.
-pub fn is_right_distance(dtz: Dtz, distance: i32) -> bool {
+fn is_right_distance(dtz: Dtz, distance: i32) -> bool {
     let (exact, limit) = (dtz.plies().map_or(0, |it| it.0.into()), RULE.plies().into());
     distance == exact || (distance == exact - 1 && distance > limit)
 }

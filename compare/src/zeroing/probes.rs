@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use fourmen_engine::chess::{
-    Counters, Dtz, FiftyMoves, Game, Options, Outlook, Position, Ranking, Tablebase, Value,
+    Counters, FiftyMoves, Game, Options, Outlook, Position, Ranking, Tablebase,
 };
 use fourmen_reference::chess as reference;
 use fourmen_reference::chess::zeroing::Solver;
@@ -11,7 +11,7 @@ use super::solvers::solve_with;
 use crate::ending::Ending;
 use crate::facts::Facts;
 use crate::moves::Tally;
-use crate::stream::{self, Cell, cell_of, describe};
+use crate::stream::{self, cell_of, cell_of_dtz, describe};
 use crate::{mismatch, solvers};
 
 /// Every position of these endings, which share one rule, has the reference's value.
@@ -85,7 +85,13 @@ fn compare_at(
 }
 
 fn facts(ranking: &Ranking) -> Facts {
-    let words = |it: &Outlook| format!("{}, {}", describe(it.dtz.and_then(as_cell)), it.category);
+    let words = |it: &Outlook| {
+        format!(
+            "{}, {}",
+            describe(it.dtz.and_then(cell_of_dtz)),
+            it.category
+        )
+    };
     let start = Facts::default().with("value", words(&ranking.outlook));
     ranking.moves.iter().fold(start, |facts, it| {
         facts.with(
@@ -109,12 +115,4 @@ fn expected(fen: &str, solver: &mut Solver) -> Result<Facts> {
 
 fn zeroing_mark(is_zeroing: bool) -> &'static str {
     if is_zeroing { ", zeroing" } else { "" }
-}
-
-pub(crate) fn as_cell(dtz: Dtz) -> Cell {
-    Some(match dtz {
-        Dtz::Win(plies) => Value::Win(plies),
-        Dtz::Draw => Value::Draw,
-        Dtz::Loss(plies) => Value::Loss(plies),
-    })
 }

@@ -1,6 +1,7 @@
 //! Fathom's answers from our files, against the engine's from its own tables.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -9,22 +10,21 @@ use fourmen_compare::syzygy::fathom::{ADVICE, Fathom};
 use fourmen_compare::syzygy::judging::{Judge, Tally};
 use fourmen_compare::syzygy::questions;
 use fourmen_engine::chess::{
-    Board, Folder, Generate, Material, Metric, Options, Plies, Rule, Table, Tablebase, Value,
+    Board, Folder, Generate, Material, Metric, Options, Plies, Rule, Tablebase, Value,
 };
 
-use crate::gate::{Context, Tier};
+use crate::gate::Context;
 use crate::support::files;
 use crate::support::tools::missing;
 
 /// The places of the value stream that one job asks about.
 const JOB: u64 = 1 << 18;
 
+/// The positions of each larger ending that the gate asks about.
+const SAMPLE: usize = 100_000;
+
 /// One position in so many of a sample is asked for its distance too.
 const WITH_DISTANCE: usize = 100;
-
-/// Each has cursed wins, and distances whose codes do not fit a byte. The second has a pawn, so
-/// it is solved from the files of its promotions.
-const FIVE_MEN: [(&str, Tier); 2] = [("KBBvKN", Tier::Default), ("KNNvKP", Tier::Full)];
 
 /// These are also written from scratch files, a portion at a time.
 const AS_LARGE: [&str; 3] = ["KRvKN", "KBBvK", "KRvKP"];
@@ -39,8 +39,8 @@ pub struct Args {
     #[arg(value_name = "MATERIAL")]
     materials: Vec<Material>,
     /// The positions of each ending; one in 100 is asked for its distance too
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
-    sample: usize,
+    #[arg(long, value_name = "N", default_value = "200000")]
+    sample: NonZeroUsize,
     /// Every position, with its distance, and no sample
     #[arg(long, conflicts_with = "sample")]
     all: bool,
@@ -56,12 +56,7 @@ pub fn check(cx: &Context) -> Result<String> {
     let scratch = tempfile::tempdir()?;
     let (fathom, folder) = (compile(scratch.path())?, scratch.path().join("sound"));
     let mut endings = Vec::from_iter(Material::with_men(4));
-    for (ending, _) in FIVE_MEN
-        .iter()
-        .filter(|(_, tier)| *tier <= cx.tier.max(Tier::Default))
-    {
-        endings.push(ending.parse()?);
-    }
+    endings.extend(super::cursed_five_men(cx.tier));
     let writer = writer(&folder);
     (endings.iter()).try_for_each(|&ending| writer.generate_syzygy(ending))?;
     let three_men = Vec::from_iter(Material::with_men(3));
@@ -71,15 +66,15 @@ pub fn check(cx: &Context) -> Result<String> {
         engine: &solvers::tablebase(Options::default()),
     };
     let whole = ask(cx, &judge, &three_men, None)?;
-    let sampled = ask(cx, &judge, &endings, Some(100_000))?;
+    let sampled = ask(cx, &judge, &endings, Some(SAMPLE))?;
     ensure!(
         sampled.en_passant > 0 && sampled.cursed > 0,
         "the samples hold no capture en passant, or no cursed win"
     );
     let in_portions = rewrite_as_large(&folder)?;
-    ask(cx, &judge, &in_portions, Some(100_000)).context("written as six men are")?;
-    let faults = planted_faults(&fathom, scratch.path())?;
-    let count = endings.len();
+    ask(cx, &judge, &in_portions, Some(SAMPLE)).context("written as six men are")?;
+    require_faults_caught(&judge, scratch.path())?;
+    let (count, faults) = (endings.len(), FAULTS.len());
     Ok(format!(
         "three men, all: {whole}; {count} larger endings: {sampled}; {faults} planted faults are caught"
     ))
@@ -99,57 +94,64 @@ fn rewrite_as_large(dir: &Path) -> Result<Vec<Material>> {
     AS_LARGE.into_iter().map(rewrite).collect()
 }
 
-/// Writes KRvK wrongly in several ways, and returns how many. Fathom's answers must show each.
-fn planted_faults(fathom: &Fathom, scratch: &Path) -> Result<usize> {
-    type Fault = (fn(&mut Table) -> bool, Option<&'static str>, &'static str);
-    // The white king on a1, the rook on b1 and the black king on h8, with each side to move.
-    const PLACES: [u64; 2] = [64 + 63, 64 * 64 * 64 + 64 + 63];
-    let faults: [Fault; 4] = [
-        (
-            |table| table.plant(PLACES[1], Some(Value::Draw)),
-            None,
-            "result",
-        ),
-        (
-            |table| {
-                let values = [Value::Win(Plies(3)), Value::Loss(Plies(2))];
-                (PLACES.into_iter().zip(values))
-                    .all(|(place, value)| table.plant(place, Some(value)))
-            },
-            None,
-            "distance",
-        ),
-        (|_| true, Some("KRvK.rtbw"), "result"),
-        (|_| true, Some("KRvK.rtbz"), "distance"),
-    ];
-    let (material, engine) = ("KRvK".parse()?, &solvers::tablebase(Options::default()));
-    let near = PLACES.map(|place| questions::all_in(material, place - 127..place + 64 * 64));
-    let near = near.into_iter().collect::<Result<Vec<_>>>()?.concat();
-    for (number, (plant, misindexed, complaint)) in faults.into_iter().enumerate() {
-        let folder = &scratch.join(format!("fault-{number}"));
-        let (writer, mut table) = (
-            writer(folder),
-            engine
-                .solve_in(material, Board::STANDARD, DTZ)?
-                .into_table(),
-        );
-        ensure!(plant(&mut table), "the value could not be planted");
-        writer.plant_table(table);
-        writer.generate_syzygy(material)?;
-        misindexed.map_or(Ok(()), |file| plant_wrong_index(&folder.join(file)))?;
-        let found = Judge {
-            fathom,
-            folder,
-            engine,
+/// A way to write KRvK wrongly.
+enum Fault {
+    /// These values at these places of the value stream.
+    Values(&'static [(u64, Value)]),
+    /// A wrong index in this file.
+    Index(&'static str),
+}
+
+/// The white king on a1, the rook on b1 and the black king on h8, with each side to move.
+const WHITE_TO_MOVE: u64 = 64 + 63;
+const BLACK_TO_MOVE: u64 = 64 * 64 * 64 + WHITE_TO_MOVE;
+
+/// Each with what it makes wrong.
+#[rustfmt::skip]
+const FAULTS: [(Fault, &str); 4] = [
+    (Fault::Values(&[(BLACK_TO_MOVE, Value::Draw)]), "result"),
+    (Fault::Values(&[(WHITE_TO_MOVE, Value::Win(Plies(3))), (BLACK_TO_MOVE, Value::Loss(Plies(2)))]), "distance"),
+    (Fault::Index("KRvK.rtbw"), "result"),
+    (Fault::Index("KRvK.rtbz"), "distance"),
+];
+
+impl Fault {
+    fn write(&self, rook: Material, folder: &Path) -> Result<()> {
+        let writer = writer(folder);
+        match *self {
+            Fault::Values(values) => {
+                let engine = solvers::tablebase(Options::default());
+                let mut table = engine.solve_in(rook, Board::STANDARD, DTZ)?.into_table();
+                for &(place, value) in values {
+                    ensure!(table.plant(place, Some(value)), "cannot plant a {value}");
+                }
+                writer.plant_table(table);
+                Ok(writer.generate_syzygy(rook)?)
+            }
+            Fault::Index(file) => {
+                writer.generate_syzygy(rook)?;
+                plant_wrong_index(&folder.join(file))
+            }
         }
-        .compare(&near, complaint == "distance");
-        let is_caught = found.is_err_and(|error| error.to_string().contains(complaint));
+    }
+}
+
+/// Fathom's answers near the planted places must show each fault.
+fn require_faults_caught(judge: &Judge, scratch: &Path) -> Result<()> {
+    let (rook, mut near) = ("KRvK".parse()?, Vec::new());
+    for place in [WHITE_TO_MOVE, BLACK_TO_MOVE] {
+        near.extend(questions::all_in(rook, place - 127..place + 64 * 64)?);
+    }
+    for (number, (fault, wrong)) in FAULTS.into_iter().enumerate() {
+        let folder = &scratch.join(format!("fault-{number}"));
+        fault.write(rook, folder)?;
+        let found = Judge { folder, ..*judge }.compare(&near, wrong == "distance");
         ensure!(
-            is_caught,
-            "planted fault {number}, a wrong {complaint}, is not caught"
+            found.is_err_and(|error| error.to_string().contains(wrong)),
+            "planted fault {number}, a wrong {wrong}, is not caught"
         );
     }
-    Ok(faults.len())
+    Ok(())
 }
 
 /// Makes a file without pawns name its first two men in each other's place.
@@ -176,7 +178,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         endings.dedup();
     }
-    let sample = (!args.all).then_some(args.sample);
+    let sample = (!args.all).then_some(args.sample.get());
     let engine = match &args.tables {
         Some(dir) => Tablebase::new(Options::default().dir(dir).generate(Generate::Never)),
         None => solvers::tablebase(Options::default()),

@@ -20,6 +20,7 @@ use fourmen_broken_reference::chess::{Group, WRONG_RULES, WrongRule};
 use fourmen_compare::ending::Ending;
 use fourmen_compare::facts::Facts;
 use fourmen_compare::{semantic, solvers};
+use fourmen_engine::chess::Material;
 
 use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
@@ -79,4 +80,13 @@ fn battery(name: &'static str, group: Group, tier: Tier) -> Battery<Chess> {
         rows: rows.collect(),
         wrong_rules: wrong_rules.collect(),
     }
+}
+
+/// The five-man endings that a tier solves on 8x8. Both have cursed wins, and codes too large for a
+/// byte. The second has a pawn, so its Syzygy files are made from those of its promotions.
+fn cursed_five_men(tier: Tier) -> impl Iterator<Item = Material> {
+    let names = ["KBBvKN"]
+        .into_iter()
+        .chain((tier == Tier::Full).then_some("KNNvKP"));
+    names.map(|name| name.parse().expect("a material"))
 }

@@ -10,22 +10,16 @@ use fourmen_compare::{solvers, statistics};
 use fourmen_engine::chess::{Board, Color, Metric, Options, Rule, Tablebase};
 
 use super::stored::Stored;
-use crate::gate::{Context, Tier};
+use crate::gate::Context;
 use crate::support::text::require_none;
 use crate::support::tsv;
 
 const PUBLISHED: &str = include_str!("../../../evidence/syzygy-statistics.tsv");
 const METRICS: [Metric; 2] = [Metric::Dtm, Metric::Dtz(Rule::FIFTY_MOVES)];
 
-/// Each has cursed wins. The second has a pawn, and codes too large for a byte.
-const FIVE_MEN: [(&str, Tier); 2] = [("KBBvKN", Tier::Default), ("KNNvKP", Tier::Full)];
-
 pub fn check(cx: &Context) -> Result<String> {
-    let mut endings = Ending::each_on(Board::STANDARD, small_materials());
-    let five_men = FIVE_MEN
-        .iter()
-        .filter(|(_, tier)| *tier <= cx.tier.max(Tier::Default));
-    endings.extend(five_men.map(|(material, _)| Ending::named(material, "8x8")));
+    let materials = small_materials().chain(super::cursed_five_men(cx.tier));
+    let endings = Ending::each_on(Board::STANDARD, materials);
     for metric in METRICS {
         let engine = solvers::tablebase(Options::default());
         cx.each_in_turn(&endings, |&it| {
