@@ -102,11 +102,14 @@ impl Builder {
     }
 
     fn cached_file(&self) -> Result<PathBuf> {
-        let is_rust = |file: &Path| {
-            file.extension()
-                .is_some_and(|kind| ["rs", "toml", "lock"].iter().any(|it| kind == *it))
+        // The engine includes a table of figures as text.
+        let kinds = ["rs", "toml", "lock", "tsv"];
+        let is_compiled = |file: &Path| {
+            kinds
+                .iter()
+                .any(|kind| file.extension() == Some(kind.as_ref()))
         };
-        let inputs = self.compiler() + &files::checksums(&self.recipe.source, is_rust)?;
+        let inputs = self.compiler() + &files::checksums(&self.recipe.source, is_compiled)?;
         Ok(self.cache.join(sha256(inputs.as_bytes()) + ".wasm"))
     }
 }
@@ -144,6 +147,15 @@ mod tests {
                 builder.build_twice(),
                 "two builds of fourmen_web.wasm differ",
             );
+        }
+    }
+
+    #[test]
+    fn a_build_is_not_reused_after_included_figures_change() {
+        if let Some((builder, workspace)) = stand_in(r#""one""#) {
+            let before = builder.cached_file().unwrap();
+            workspace.write("fourmen-web/src/profiles.tsv", "1");
+            assert_ne!(builder.cached_file().unwrap(), before);
         }
     }
 
