@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 use xshell::cmd;
 
 use crate::support::tools::capture;
@@ -16,14 +17,14 @@ pub fn tests() -> Result<String> {
     run_tests(&root().join("python/tests"))
 }
 
-/// On the module that cargo builds with the workspace. A wheel would compile the engine once more.
-fn run_tests(folder: &Path) -> Result<String> {
-    let (sh, (python, _)) = (shell()?, installed::python_with_tools()?);
-    let (site, built) = (sh.create_temp_dir()?, packages::built(&root())?);
+/// A folder for `PYTHONPATH` that holds the package of a checkout, with the module that cargo builds
+/// with the workspace. A wheel would compile the engine once more.
+pub fn site(checkout: &Path) -> Result<TempDir> {
+    let (site, built) = (TempDir::new()?, packages::built(checkout)?);
     let module = built.iter().find(|it| it.target.name == "fourmen_python");
     let module = module.and_then(|it| it.filenames.first());
     let package = site.path().join("fourmen");
-    files::copy_sources(&root().join("python/fourmen"), &package)?;
+    files::copy_sources(&checkout.join("python/fourmen"), &package)?;
     let name = if cfg!(windows) {
         "_native.pyd"
     } else {
@@ -33,7 +34,12 @@ fn run_tests(folder: &Path) -> Result<String> {
         module.context("cargo built no Python module")?,
         package.join(name),
     )?;
+    Ok(site)
+}
 
+fn run_tests(folder: &Path) -> Result<String> {
+    let (python, _) = installed::python_with_tools()?;
+    let (sh, site) = (shell()?, site(&root())?);
     sh.set_var("PYTHONPATH", site.path());
     sh.set_var("PYTHONDONTWRITEBYTECODE", "1");
     sh.set_var("PYTEST_ADDOPTS", "");
