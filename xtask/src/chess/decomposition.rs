@@ -2,9 +2,8 @@
 
 use anyhow::{Result, ensure};
 use fourmen_compare::ending::Ending;
-use fourmen_compare::facts::Facts;
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::{Kernel, Options};
+use fourmen_engine::chess::{Kernel, Options, Report};
 use fourmen_engine::chomp::{self, Solver};
 
 use crate::gate::Context;
@@ -77,8 +76,8 @@ pub fn slices(cx: &Context) -> Result<String> {
     let sliced = Vec::from_iter(sliced);
     let endings = in_both_metrics(&PAWN_ENDINGS);
     cx.each_in_turn(&endings, |&ending| {
-        require_more_rounds(ending, &whole, &sliced[0])?;
-        agree(ending, &whole, &sliced, Audit::Off)
+        let reports = agree(ending, &whole, &sliced, Audit::Off)?;
+        require_more_rounds(ending, &reports[0], &reports[1])
     })?;
     for ending in [endings[0], endings[0].under(SHORT_RULE)] {
         sliced[0].solve(ending, Audit::On)?;
@@ -90,13 +89,9 @@ pub fn slices(cx: &Context) -> Result<String> {
 }
 
 /// An engine that took no notice of the slices would agree with itself.
-fn require_more_rounds(ending: Ending, whole: &Setup, sliced: &Setup) -> Result<()> {
-    let rounds = |setup: &Setup| {
-        let engine = solvers::tablebase(setup.options.clone());
-        ending.solve(&engine).map(|it| it.report().rounds)
-    };
+fn require_more_rounds(ending: Ending, whole: &Report, sliced: &Report) -> Result<()> {
     ensure!(
-        rounds(sliced)? > rounds(whole)?,
+        sliced.rounds > whole.rounds,
         "{ending} was not solved in slices"
     );
     Ok(())
@@ -173,24 +168,31 @@ fn agree_everywhere(cx: &Context, base: &Setup, others: &[Setup], audit: Audit) 
         .map(drop)
 }
 
-fn agree(ending: Ending, base: &Setup, others: &[Setup], audit: Audit) -> Result<()> {
-    let expected = base.solve(ending, audit)?;
+/// Returns the reports, that of `base` first.
+fn agree(ending: Ending, base: &Setup, others: &[Setup], audit: Audit) -> Result<Vec<Report>> {
+    let mut reports = vec![base.solve(ending, audit)?];
+    let expected = semantic::of_report(&reports[0]);
     for other in others {
-        let lines = expected.differences(&other.solve(ending, audit)?, [&base.name, &other.name]);
+        let report = other.solve(ending, audit)?;
+        let lines = expected.differences(&semantic::of_report(&report), [&base.name, &other.name]);
         ensure!(
             lines.is_empty(),
             "{ending} differs\n  {}",
             lines.join("\n  ")
         );
+        reports.push(report);
     }
-    Ok(())
+    Ok(reports)
 }
 
 /// The control. If the fault went unseen, no cut would be running through a block.
 fn require_seen(ending: Ending, base: &Setup, faulty: &Setup) -> Result<()> {
-    let is_seen = base.solve(ending, Audit::Off)? != faulty.solve(ending, Audit::Off)?;
+    let (right, wrong) = (
+        base.solve(ending, Audit::Off)?,
+        faulty.solve(ending, Audit::Off)?,
+    );
     ensure!(
-        is_seen,
+        semantic::of_report(&right) != semantic::of_report(&wrong),
         "{ending}: the planted boundary fault changes nothing"
     );
     Ok(())
@@ -204,8 +206,8 @@ impl Setup {
         }
     }
 
-    /// The semantic fields. Sub-tables are solved afresh with the same options.
-    fn solve(&self, ending: Ending, audit: Audit) -> Result<Facts> {
+    /// Sub-tables are solved afresh with the same options.
+    fn solve(&self, ending: Ending, audit: Audit) -> Result<Report> {
         let engine = solvers::tablebase(self.options.clone());
         let solution = ending.solve(&engine)?;
         if audit == Audit::On {
@@ -216,7 +218,7 @@ impl Setup {
                 self.name
             );
         }
-        Ok(semantic::of_report(&solution.report()))
+        Ok(solution.report())
     }
 }
 
@@ -261,8 +263,9 @@ mod tests {
 
     #[test]
     fn a_solve_that_is_not_sliced_is_red() {
+        let whole = sound().solve(endings()[4], Audit::Off).unwrap();
         assert_red(
-            require_more_rounds(endings()[4], &sound(), &sound()),
+            require_more_rounds(endings()[4], &whole, &whole),
             "not solved in slices",
         );
     }
