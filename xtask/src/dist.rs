@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use flate2::Compression;
 use tempfile::TempDir;
 use xshell::cmd;
 
@@ -78,7 +79,8 @@ fn contents(recipe: &Recipe, programs: Vec<Vec<u8>>) -> Result<Archive> {
 fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, String)>> {
     let mut alone = Archive::default();
     alone.add_program(&recipe.artifacts[0], program.to_vec());
-    let (folder, inside) = unpack(recipe, &alone.pack(&stem(recipe))?)?;
+    let packed = alone.pack(&stem(recipe), Compression::none())?;
+    let (folder, inside) = unpack(recipe, &packed)?;
     let path = inside.join(&recipe.artifacts[0]);
     let sh = shell_in(folder.path())?;
     let script = |shell| capture(cmd!(sh, "{path} completions {shell}"));
@@ -89,7 +91,7 @@ fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, Str
 }
 
 fn pack_and_try_out(recipe: &Recipe, archive: Archive) -> Result<Vec<u8>> {
-    let packed = archive.pack(&stem(recipe))?;
+    let packed = archive.pack(&stem(recipe), Compression::best())?;
     let (_folder, inside) = unpack(recipe, &packed)?;
     binary::try_out(&inside).context("a program in the archive does not work")?;
     Ok(packed)

@@ -43,14 +43,14 @@ impl Archive {
     }
 
     /// Packs the files, and a `SHA256SUMS` of them, into one top-level `folder`.
-    pub fn pack(mut self, folder: &str) -> Result<Vec<u8>> {
+    pub fn pack(mut self, folder: &str, level: Compression) -> Result<Vec<u8>> {
         let sums = self.files.iter();
         let sums: String = sums
             .map(|(name, (_, bytes))| sum_line(name, bytes))
             .collect();
         self.add("SHA256SUMS", sums);
 
-        let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
+        let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), level));
         for (name, (mode, bytes)) in &self.files {
             let mut header = tar::Header::new_gnu();
             header.set_size(bytes.len() as u64);
@@ -88,7 +88,7 @@ mod tests {
         }
         let mut archive = Archive::default();
         archive.add_folder("docs", folder.path()).unwrap();
-        archive.pack("top").unwrap()
+        archive.pack("top", Compression::best()).unwrap()
     }
 
     #[test]

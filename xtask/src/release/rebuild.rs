@@ -15,6 +15,8 @@ use crate::support::tools::{capture, shell_in};
 /// All that a build inherits from the caller's environment: enough to find a C compiler and linker.
 const INHERITED: [&str; 5] = ["PATH", "SystemRoot", "ProgramData", "TMP", "TMPDIR"];
 
+const CRATES: &str = "crates";
+
 /// The only configuration in a build's cargo home. The path is relative to the home's parent.
 const VENDORED: &str = r#"
 [source.crates-io]
@@ -42,9 +44,16 @@ pub struct Recipe {
 impl Recipe {
     /// Builds in two places and returns each file's bytes, or an error that says where they differ.
     pub fn build_twice(&self) -> Result<Vec<Vec<u8>>> {
+        let scratch = tempfile::tempdir()?;
+        let [near, far] = ["short", "a/deeper/and/longer/path"].map(|it| scratch.path().join(it));
         // One after the other, so that an embedded clock reading differs too.
-        let first = self.build()?;
-        let second = self.build_under("a/deeper/and/longer/path")?;
+        self.vendor(&near)?;
+        let first = self.build_in(&near)?;
+        // The dependencies' sources are 400 MB, so they are moved and not unpacked again.
+        fs::create_dir_all(&far)?;
+        fs::rename(near.join(CRATES), far.join(CRATES))?;
+        fs::remove_dir_all(near)?;
+        let second = self.build_in(&far)?;
         for (name, (first, second)) in self.artifacts.iter().zip(first.iter().zip(&second)) {
             compare(first, second).with_context(|| format!("two builds of {name} differ"))?;
         }
@@ -53,15 +62,15 @@ impl Recipe {
 
     /// Builds from scratch, in a fresh copy of the sources with a cargo home of its own.
     pub fn build(&self) -> Result<Vec<Vec<u8>>> {
-        self.build_under("short")
+        let scratch = tempfile::tempdir()?;
+        self.vendor(scratch.path())?;
+        self.build_in(scratch.path())
     }
 
-    fn build_under(&self, folder: &str) -> Result<Vec<Vec<u8>>> {
-        let scratch = tempfile::tempdir()?;
-        let place = scratch.path().join(folder);
+    /// `place` holds the vendored crates, and nothing else.
+    fn build_in(&self, place: &Path) -> Result<Vec<Vec<u8>>> {
         let (checkout, home) = (place.join("checkout"), place.join("cargo-home"));
         files::copy_sources(&self.source, &checkout)?;
-        self.vendor(&place.join("crates"))?;
         fs::create_dir(&home)?;
         fs::write(home.join("config.toml"), VENDORED)?;
 
@@ -74,7 +83,7 @@ impl Recipe {
             .env("RUSTC", self.toolchain.rustc())
             .env("CARGO_HOME", &home)
             .env("CARGO_INCREMENTAL", "0")
-            .env("CARGO_ENCODED_RUSTFLAGS", self.flags(&place)?.join("\x1f"));
+            .env("CARGO_ENCODED_RUSTFLAGS", self.flags(place)?.join("\x1f"));
         capture(build)?;
 
         let built = checkout.join("target").join(&self.target);
@@ -83,7 +92,10 @@ impl Recipe {
     }
 
     /// Copies the locked dependencies, so that not even a registry mirror's name is in their paths.
-    fn vendor(&self, to: &Path) -> Result<()> {
+    fn vendor(&self, place: &Path) -> Result<()> {
+        let to = place.join(CRATES);
+        // Cargo makes no folder where there is nothing to copy.
+        fs::create_dir_all(&to)?;
         let (sh, cargo) = (shell_in(&self.source)?, self.toolchain.cargo());
         sh.set_var("RUSTC", self.toolchain.rustc());
         capture(cmd!(
