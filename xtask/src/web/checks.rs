@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use super::node::Browser;
 use super::{site, wasm};
-use crate::support::text::sha256;
+use crate::support::text::{require_none, sha256};
 use crate::support::tools::capture;
 
 pub fn reproducible() -> Result<String> {
@@ -23,8 +23,11 @@ pub fn page(browser: Browser) -> Result<String> {
 }
 
 pub fn typescript(sh: &Shell) -> Result<String> {
-    capture(cmd!(sh, "npm run --silent types"))?;
-    capture(cmd!(sh, "npm run --silent lint"))?;
+    let runs = ["types", "lint"].map(|script| capture(cmd!(sh, "npm run --silent {script}")));
+    require_none(
+        runs.into_iter()
+            .filter_map(|run| Some(format!("{:#}", run.err()?))),
+    )?;
     Ok("no type error, no warning".into())
 }
 
@@ -54,6 +57,7 @@ fn browse(sh: &Shell, site: &Path, pattern: &str) -> Result<String> {
 mod tests {
     use super::*;
     use crate::support::expect::assert_red_or_skipped;
+    use crate::support::tools::Missing;
     use crate::web::node;
 
     /// Checks a page whose whole source is `source`, under the real configuration.
@@ -70,14 +74,16 @@ mod tests {
     }
 
     #[test]
-    fn a_type_error_is_red() {
-        assert_red_or_skipped(check_source("export const one: number = 'one';"), "TS2322");
-    }
-
-    #[test]
-    fn text_written_as_markup_is_red() {
-        let source = "document.body.innerHTML = location.hash;";
-        assert_red_or_skipped(check_source(source), "no-restricted-properties");
+    fn a_type_error_and_text_written_as_markup_are_each_red() {
+        let source = "export const one: number = 'one';\ndocument.body.innerHTML = location.hash;";
+        match check_source(source) {
+            Err(error) if error.is::<Missing>() => eprintln!("SKIP {error}"),
+            result => {
+                let message = result.unwrap_err().to_string();
+                assert!(message.contains("TS2322"), "{message}");
+                assert!(message.contains("no-restricted-properties"), "{message}");
+            }
+        }
     }
 
     fn browse_without_solvers(browser: Browser) -> Result<String> {
