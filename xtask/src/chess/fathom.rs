@@ -1,6 +1,5 @@
 //! Fathom's answers from our files, against the engine's from its own tables.
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -13,8 +12,8 @@ use fourmen_engine::chess::{
     Board, Folder, Generate, Material, Metric, Options, Plies, Rule, Tablebase, Value,
 };
 
+use super::syzygy_files::{self, plant_wrong_index};
 use crate::gate::Context;
-use crate::support::files;
 use crate::support::tools::missing;
 
 /// The places of the value stream that one job asks about.
@@ -57,6 +56,7 @@ pub fn check(cx: &Context) -> Result<String> {
     let (fathom, folder) = (compile(scratch.path())?, scratch.path().join("sound"));
     let mut endings = Vec::from_iter(Material::with_men(4));
     endings.extend(super::cursed_five_men(cx.tier));
+    syzygy_files::copy_to(&folder)?;
     let writer = writer(&folder);
     (endings.iter()).try_for_each(|&ending| writer.generate_syzygy(ending))?;
     let three_men = Vec::from_iter(Material::with_men(3));
@@ -84,9 +84,7 @@ pub fn check(cx: &Context) -> Result<String> {
 fn rewrite_as_large(dir: &Path) -> Result<Vec<Material>> {
     let writer = solvers::tablebase(Options::default().dir(dir).always_on_disk());
     let rewrite = |name: &str| {
-        for suffix in ["rtbw", "rtbz"] {
-            fs::remove_file(dir.join(format!("{name}.{suffix}")))?;
-        }
+        syzygy_files::remove(dir, name)?;
         let material = name.parse()?;
         writer.generate_syzygy(material)?;
         Ok(material)
@@ -152,13 +150,6 @@ fn require_faults_caught(judge: &Judge, scratch: &Path) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Makes a file without pawns name its first two men in each other's place.
-pub fn plant_wrong_index(file: &Path) -> Result<()> {
-    let mut bytes = files::read(file)?;
-    bytes.swap(6, 7);
-    Ok(fs::write(file, bytes)?)
 }
 
 fn writer(folder: &Path) -> Tablebase {

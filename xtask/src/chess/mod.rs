@@ -13,6 +13,7 @@ pub mod six_men;
 mod snapshots;
 pub mod statistics;
 pub mod stored;
+pub mod syzygy_files;
 pub mod zeroing;
 
 use anyhow::Result;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 use xshell::cmd;
 
+use crate::chess::syzygy_files;
 use crate::support::installed;
 use crate::support::packages::built_command;
 use crate::support::tools::capture;
@@ -19,23 +20,34 @@ const ENDINGS: [&str; 8] = [
 
 const WON_BY_STOCKFISH: [&str; 2] = ["KBNvK", "KQvKR"];
 
+/// The command writes the endings that are asked about. Their 27 sub-tables are the gate's.
 pub fn python_chess() -> Result<String> {
-    Reader::python_chess(&ENDINGS)?.read(write(&ENDINGS)?.path())
+    let (reader, folder) = (Reader::python_chess(&ENDINGS)?, TempDir::new()?);
+    syzygy_files::copy_to(folder.path())?;
+    for ending in ENDINGS {
+        syzygy_files::remove(folder.path(), ending)?;
+    }
+    generate(&ENDINGS, folder.path())?;
+    reader.read(folder.path())
 }
 
 pub fn stockfish() -> Result<String> {
-    Reader::stockfish()?.read(write(&WON_BY_STOCKFISH)?.path())
+    Reader::stockfish()?.read(new_folder(&WON_BY_STOCKFISH)?.path())
 }
 
-/// A new folder with the files of `endings`.
-fn write(endings: &[&str]) -> Result<TempDir> {
-    let (sh, fourmen, written) = (shell()?, built_command(&root())?, TempDir::new()?);
-    let dir = written.path();
+fn new_folder(endings: &[&str]) -> Result<TempDir> {
+    let folder = TempDir::new()?;
+    generate(endings, folder.path())?;
+    Ok(folder)
+}
+
+fn generate(endings: &[&str], dir: &Path) -> Result<()> {
+    let (sh, fourmen) = (shell()?, built_command(&root())?);
     capture(cmd!(
         sh,
         "{fourmen} generate {endings...} --format syzygy --dir {dir}"
-    ))?;
-    Ok(written)
+    ))
+    .map(drop)
 }
 
 /// One of the two ways to run `syzygy.py`.
@@ -79,12 +91,12 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::chess::fathom::plant_wrong_index;
+    use crate::chess::syzygy_files::plant_wrong_index;
     use crate::support::expect::assert_red_or_skipped;
 
     #[test]
     fn a_wrong_index_is_red_for_python_chess() {
-        let folder = write(&["KRvK"]).unwrap();
+        let folder = new_folder(&["KRvK"]).unwrap();
         plant_wrong_index(&folder.path().join("KRvK.rtbz")).unwrap();
         let result = Reader::python_chess(&["KRvK"]).and_then(|it| it.read(folder.path()));
         assert_red_or_skipped(result, "wdl and dtz: fourmen");
@@ -92,7 +104,7 @@ mod tests {
 
     #[test]
     fn stockfish_is_red_with_a_wrong_index_and_without_the_files() {
-        let folder = write(&["KBNvK"]).unwrap();
+        let folder = new_folder(&["KBNvK"]).unwrap();
         let play = || Reader::stockfish()?.read(folder.path());
         let distances = folder.path().join("KBNvK.rtbz");
         let sound = fs::read(&distances).unwrap();

@@ -1,0 +1,46 @@
+//! The Syzygy files of the endings of up to four men, written once for all the checks of a run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use fourmen_compare::ending::small_materials;
+use fourmen_compare::solvers;
+use fourmen_engine::chess::Options;
+
+use crate::support::files;
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub fn copy_to(folder: &Path) -> Result<()> {
+    static WRITTEN: LazyLock<Result<Files>> = LazyLock::new(write);
+    fs::create_dir_all(folder)?;
+    for (name, bytes) in WRITTEN.as_ref().map_err(|error| anyhow!("{error:#}"))? {
+        fs::write(folder.join(name), bytes)?;
+    }
+    Ok(())
+}
+
+/// Deletes both files of an ending, so that a writer makes them again.
+pub fn remove(folder: &Path, ending: &str) -> Result<()> {
+    for suffix in ["rtbw", "rtbz"] {
+        fs::remove_file(folder.join(format!("{ending}.{suffix}")))?;
+    }
+    Ok(())
+}
+
+/// Makes a file without pawns name its first two men in each other's place.
+pub fn plant_wrong_index(file: &Path) -> Result<()> {
+    let mut bytes = files::read(file)?;
+    bytes.swap(6, 7);
+    Ok(fs::write(file, bytes)?)
+}
+
+fn write() -> Result<Files> {
+    let folder = tempfile::tempdir()?;
+    let writer = solvers::tablebase(Options::default().dir(folder.path()));
+    small_materials().try_for_each(|material| writer.generate_syzygy(material))?;
+    let read = |name: PathBuf| Ok((name.clone(), files::read(&folder.path().join(name))?));
+    files::list(folder.path())?.into_iter().map(read).collect()
+}
