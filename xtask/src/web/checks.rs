@@ -23,6 +23,8 @@ pub fn page(browser: Browser) -> Result<String> {
 }
 
 pub fn typescript(sh: &Shell) -> Result<String> {
+    // With more room for young objects, both tools spend less time collecting garbage.
+    sh.set_var("NODE_OPTIONS", "--max-semi-space-size=64");
     let runs = ["types", "lint"].map(|script| capture(cmd!(sh, "npm run --silent {script}")));
     require_none(
         runs.into_iter()
