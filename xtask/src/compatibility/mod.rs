@@ -57,7 +57,8 @@ pub fn check(root: &Path) -> Result<String> {
         ];
         for (_, file, list) in LATER_PARTS {
             if folder.join(file).exists() {
-                parts.push(list(root).and_then(|now| api::require_kept(&read(file)?, &now)));
+                let kept = list(root).and_then(|now| api::require_kept(&read(file)?, &now));
+                parts.push(kept.map(|lines| format!("{lines} in {file}")));
             }
         }
         let mut kept = Vec::new();

@@ -169,8 +169,8 @@ mod tests {
     #[test]
     fn new_fields_and_other_costs_are_green() {
         let (released, now) = (
-            r#"echo '{"won":1,"rounds":5}'"#,
-            r#"echo '{"won":1,"rounds":7,"new":0}'"#,
+            r#"echo '{"won":1,"rounds":5,"memory_bytes":9}'"#,
+            r#"echo '{"won":1,"rounds":7,"memory_bytes":8,"new":0}'"#,
         );
         replayed("json", released, now).unwrap();
     }

@@ -8,6 +8,14 @@ use crate::support::text::sha256;
 
 /// Fields that are promised, but not their values: words for people, and sizes of new files.
 const FREE: [&str; 4] = ["error", "reason", "truth", "bytes"];
+/// So are a plan's forecasts.
+const FORECASTS: [&str; 5] = [
+    "memory_bytes",
+    "disk_bytes",
+    "scratch_bytes",
+    "core_seconds",
+    "seconds",
+];
 /// Where a record holds `rounds` and `operations`.
 const RECORD_COST: std::ops::Range<usize> = 152..168;
 
@@ -46,7 +54,11 @@ fn blank_free_fields(value: &mut Json) {
         Json::Array(items) => items.iter_mut().for_each(blank_free_fields),
         Json::Object(fields) => {
             for (name, value) in fields {
-                let is_free = FREE.iter().chain(&COST).any(|free| free == name);
+                let is_free = FREE
+                    .iter()
+                    .chain(&FORECASTS)
+                    .chain(&COST)
+                    .any(|free| free == name);
                 match value {
                     Json::Number(_) if is_free => *value = json!(0),
                     Json::String(_) if is_free => *value = json!("..."),
