@@ -114,7 +114,7 @@ fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
     let last_read = wanted.iter().rposition(|(field, _)| field.is_some());
     let next_wanted = wanted.get(last_read.map_or(0, |index| index + 1));
     let next_wanted = next_wanted.map_or(THE_END, |&(_, name)| name);
-    let moves = fields.moves();
+    let moves = fields.moves()?;
     let mut operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
     operations.append(columns);
 
@@ -218,14 +218,39 @@ impl<'a> Fields<'a> {
     }
 
     /// The moves after the word `moves`, as UCI gives a position.
-    fn moves(&mut self) -> Option<Vec<&'a str>> {
-        self.take(|word| word.eq_ignore_ascii_case("moves"))?;
+    fn moves(&mut self) -> Result<Option<Vec<&'a str>>> {
+        if self
+            .take(|word| word.eq_ignore_ascii_case("moves"))
+            .is_none()
+        {
+            return Ok(None);
+        }
         let mut next = || {
             let text = self.take(WrittenMove::is_readable)?;
             self.rest = self.rest.trim_start_matches('#');
             Some(text)
         };
-        Some(std::iter::from_fn(&mut next).collect())
+        let moves = std::iter::from_fn(&mut next).collect();
+        self.refuse_move_after_mark().map(|()| Some(moves))
+    }
+
+    /// A move after a comma or the like would otherwise pass for another column, and go unplayed.
+    fn refuse_move_after_mark(&self) -> Result<()> {
+        let mut rest = self.rest.trim_start().chars();
+        let Some(mark @ (',' | ';' | '|')) = rest.next() else {
+            return Ok(());
+        };
+        let (word, _) = Fields {
+            rest: rest.as_str(),
+        }
+        .peek();
+        if WrittenMove::is_readable(word) && !(mark == ';' && Operations::is_opcode(word)) {
+            return Err(refusal!(
+                "there is a `{mark}` before the move {}: separate moves by spaces",
+                quote(word)
+            ));
+        }
+        Ok(())
     }
 
     /// Reads what is left as operations, unless it looks more like a mistyped field.
@@ -285,6 +310,8 @@ mod tests {
             "@ w - - 0 1 # a ladder",
             "@ w - - 0 1\0 ",
             "@ w moves",
+            "@ w moves,win",
+            "@ w moves; c5 \"a remark\";",
             "https://lichess.org/analysis/@_w_-_-_0_1",
             "https://lichess.org/analysis/standard/@_w_-_-_0_1?color=black#0",
             "lichess.org/editor/@%20w%20-%20-%200%201",
@@ -327,6 +354,9 @@ mod tests {
                 "@ w - - 0 1 moves a5a7 h8g9 b6b8; dm 0;",
                 "`h8g9` in place of a move",
             ),
+            ("@ w moves a5a7, h8g8", "`,` before the move `h8g8`"),
+            ("@ w moves a5a7,c5", "`,` before the move `c5`"),
+            ("@ w moves Ra7; Kg8;", "`;` before the move `Kg8`"),
             ("@ w - - 99999999999 1", "not a move counter"),
             ("https://lichess.org/abcd1234", "holds no FEN"),
             ("https://lichess.org/analysis/atomic/@_w", "`atomic`"),
