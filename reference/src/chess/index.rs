@@ -13,6 +13,7 @@ const MAX_POSITIONS: u64 = 1 << 27;
 pub(super) struct Index {
     pub material: Material,
     pub board: Board,
+    men: Vec<Man>,
     squares: Vec<Square>,
     /// By man and square: the placements that first differ in having this man on a higher square.
     later: Vec<Vec<usize>>,
@@ -44,6 +45,7 @@ impl Index {
         Ok(Index {
             material,
             board,
+            men,
             squares,
             later,
             placements: placements as usize,
@@ -80,7 +82,7 @@ impl Index {
     pub fn men(&self, index: usize) -> impl Iterator<Item = (Man, Square)> {
         assert!(index < self.len(), "index {index} is beyond the table");
         let mut later = (self.len() - 1 - index) % self.placements;
-        self.material.men().zip(&self.later).map(move |(man, row)| {
+        self.men.iter().zip(&self.later).map(move |(&man, row)| {
             let number = row.partition_point(|&ways| ways > later);
             later -= row[number];
             (man, self.squares[number])
