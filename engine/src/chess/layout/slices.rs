@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::index::Index;
 use crate::chess::rules::{Board, ByColor, Material, Metric, Role};
+use crate::sort;
 
 /// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
 pub(crate) const STAGE_BLOCKS: usize = 4096;
@@ -110,7 +111,7 @@ fn take_stage<'a>(
 
 fn joined(slices: &[Range<usize>]) -> Stage {
     let mut slices = slices.to_vec();
-    slices.sort_by_key(|slice| slice.start);
+    sort::ascending(&mut slices, |slice| slice.start as u64);
     let runs = slices.chunk_by(|a, b| a.end == b.start);
     runs.map(|run| run[0].start..run[run.len() - 1].end)
         .collect()

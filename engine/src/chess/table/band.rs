@@ -8,6 +8,7 @@ use super::storage::{Form, Storage};
 use crate::chess::error::Error;
 use crate::chess::layout::{DeepCells, Line, Pages};
 use crate::chess::rules::{Color, Square, Symmetry, squares_of};
+use crate::sort;
 
 /// The bands of a packed table that are unpacked at one time, unless they would take more bytes.
 const MOST_AT_ONCE: usize = 8;
@@ -111,7 +112,8 @@ impl Table {
             )
         };
         // Groups of one size go together, so that their jobs end together.
-        groups.sort_unstable_by_key(|&kings| (kings.count_ones(), kings));
+        sort::ascending(&mut groups, |&kings| kings);
+        sort::ascending(&mut groups, |kings| kings.count_ones().into());
         groups.dedup();
         let with_kinds = |&kings| kinds.iter().map(move |&kind| (kings, kind));
         let jobs = Vec::from_iter(groups.iter().flat_map(with_kinds));

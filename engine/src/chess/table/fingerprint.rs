@@ -12,6 +12,7 @@ use super::stream::{Leaves, Stream};
 use crate::chess::error::Error;
 use crate::chess::layout::Tick;
 use crate::chess::rules::Color;
+use crate::sort;
 
 /// The pieces of the stream that are hashed between two ticks.
 const TICK: usize = 1 << 18;
@@ -63,7 +64,9 @@ impl Table {
             Ok(Vec::from_iter(leaves.map(|(&king, it)| (turn, king, it))))
         })?;
         let mut digests = groups.concat();
-        digests.sort();
+        sort::ascending(&mut digests, |&(turn, king, _)| {
+            64 * turn as u64 + king.index() as u64
+        });
         let digests = digests.into_iter().map(|(_, _, digest)| digest);
         let digest = digests.fold(Sha256::new(), Sha256::chain_update).finalize();
         Ok(Fingerprint(digest.into()))
