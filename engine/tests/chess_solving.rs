@@ -365,6 +365,26 @@ fn a_record_reads_back_and_a_damaged_one_is_refused() {
 }
 
 #[test]
+fn a_round_that_follows_few_cells_reads_words_and_not_whole_sets() {
+    for (material, board) in [("KQvKR", "5x5"), ("KRPvKR", "4x4"), ("KPvKP", "3x8")] {
+        let totals = Arc::new(Mutex::new(Vec::new()));
+        let (seen, wanted) = (totals.clone(), material.parse::<Material>().unwrap());
+        let options = Options::default().on_progress(move |progress| {
+            let operations = (progress.material == wanted).then_some(progress.operations);
+            seen.lock().unwrap().extend(operations);
+        });
+        solve(&Tablebase::new(options), material, board);
+        let totals = totals.lock().unwrap();
+        let is_thin = |pair: &&[u64]| !(pair[1] - pair[0]).is_multiple_of(64);
+        let (thin, rounds) = (totals.windows(2).filter(is_thin).count(), totals.len());
+        assert!(
+            (5..rounds - 5).contains(&thin),
+            "{material}: {thin} of {rounds}"
+        );
+    }
+}
+
+#[test]
 fn operations_are_the_words_that_the_rounds_read() {
     // One round finds no mate. In each of the bishop's ten blocks it reads two sets of 64 words:
     // where the black king steps to, and where it takes the bishop.

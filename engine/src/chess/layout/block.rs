@@ -5,7 +5,6 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable};
 
 use super::cell_set::CellSet;
-use super::codes::DEEP;
 use super::vector_set::VectorSet;
 use crate::chess::error::Error;
 use crate::chess::rules::{Color, Square, squares_of};
@@ -57,19 +56,6 @@ impl Block {
             *word = V::find(line, code);
         }
         found.load()
-    }
-
-    /// The least code from `floor` on that some cell has, if it is below [`DEEP`].
-    #[inline(always)]
-    pub fn next_code(&self, floor: u8) -> Option<u8> {
-        // Codes below the floor wrap round to large gaps.
-        let gaps = self
-            .0
-            .as_flattened()
-            .iter()
-            .map(|code| code.wrapping_sub(floor));
-        let gap = gaps.fold(u8::MAX, u8::min);
-        (gap < DEEP - floor).then(|| floor + gap)
     }
 
     /// Byte `i` of line `j` swapped with byte `j` of line `i`: the kings in each other's place.

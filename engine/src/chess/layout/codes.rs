@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::block::Address;
-use crate::chess::rules::{Color, Metric, Plies, Square, Value};
+use crate::chess::rules::{Color, Metric, Plies, Square, Value, squares_of};
 
 pub(crate) const INVALID: u8 = 0;
 pub(crate) const DRAW: u8 = 1;
@@ -61,6 +61,20 @@ pub(crate) struct DeepCell {
     pub code: u16,
 }
 
+impl DeepCell {
+    /// One for each square of the black king among `blacks`.
+    pub fn each(white: Square, blacks: u64, code: u16) -> impl Iterator<Item = DeepCell> {
+        squares_of(blacks).map(move |black| DeepCell {
+            kings: [white, black],
+            code,
+        })
+    }
+}
+
+fn sort_by_kings(cells: &mut [DeepCell]) {
+    cells.sort_unstable_by_key(|cell| cell.kings);
+}
+
 /// The deep cells of some blocks, four bytes each. A clone shares the lists.
 #[derive(Clone, Default)]
 pub(crate) struct DeepCells(FxHashMap<(Color, usize), Arc<[DeepCell]>>);
@@ -68,7 +82,7 @@ pub(crate) struct DeepCells(FxHashMap<(Color, usize), Arc<[DeepCell]>>);
 impl DeepCells {
     /// Sets the deep cells of a block, which may come in any order.
     pub fn set(&mut self, turn: Color, block: usize, mut cells: Vec<DeepCell>) {
-        cells.sort_unstable_by_key(|cell| cell.kings);
+        sort_by_kings(&mut cells);
         if !cells.is_empty() {
             self.0.insert((turn, block), cells.into());
         } else if !self.is_empty() {
@@ -98,7 +112,7 @@ impl DeepCells {
     pub fn transposed(mut self) -> DeepCells {
         for cells in self.0.values_mut().map(Arc::make_mut) {
             cells.iter_mut().for_each(|cell| cell.kings.reverse());
-            cells.sort_unstable_by_key(|cell| cell.kings);
+            sort_by_kings(cells);
         }
         self
     }

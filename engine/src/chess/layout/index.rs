@@ -77,7 +77,7 @@ impl Index {
         });
         let group = Vec::from_iter(Symmetry::group(material, board));
         let mut images = [[Square::default(); 64]; 8];
-        for symmetry in &group {
+        for symmetry in Symmetry::group(Material::KINGS, board) {
             for square in board.squares() {
                 images[symmetry.bits() as usize][square.index()] = symmetry.apply(board, square);
             }
@@ -244,7 +244,20 @@ impl Index {
     /// Where the block of `slot` has a square of the placement.
     #[inline(always)]
     pub fn image(&self, slot: Slot, square: Square) -> Square {
-        self.images[slot.symmetry().bits() as usize][square.index()]
+        self.image_under(slot.symmetry(), square)
+    }
+
+    /// The image of a square under any symmetry of the board.
+    #[inline(always)]
+    pub fn image_under(&self, symmetry: Symmetry, square: Square) -> Square {
+        self.images[symmetry.bits() as usize][square.index()]
+    }
+
+    /// By symmetry: the images of a square and of a set of squares.
+    #[inline(always)]
+    pub fn images_of(&self, square: Square, set: u64) -> [(Square, u64); 8] {
+        let sets = Symmetry::all_images(self.board, set);
+        std::array::from_fn(|i| (self.images[i][square.index()], sets[i]))
     }
 
     #[inline(always)]

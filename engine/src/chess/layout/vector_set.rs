@@ -42,6 +42,36 @@ impl<V: Lanes> VectorSet<V> {
         by_rank!(|rank| V::spread(white.to_le_bytes()[rank]).and(V::splat(black)))
     }
 
+    /// The union of some sets, each cut down to the cells that have a king on the given squares:
+    /// the `WHITE` one, the `BLACK` one, or both.
+    #[inline(always)]
+    pub fn union_within<const WHITE: bool, const BLACK: bool>(sets: &[(&CellSet, u64)]) -> Self {
+        let mut all = Self::empty();
+        // Half a set at a time fits in the registers of AVX2.
+        all.unite_four_ranks::<0, WHITE, BLACK>(sets);
+        all.unite_four_ranks::<4, WHITE, BLACK>(sets);
+        all
+    }
+
+    #[inline(always)]
+    fn unite_four_ranks<const FIRST: usize, const WHITE: bool, const BLACK: bool>(
+        &mut self,
+        sets: &[(&CellSet, u64)],
+    ) {
+        for &(set, squares) in sets {
+            for rank in FIRST..FIRST + 4 {
+                let mut cells = V::from_words(set.0.as_chunks().0[rank]);
+                if WHITE {
+                    cells = cells.and(V::spread(squares.to_le_bytes()[rank]));
+                }
+                if BLACK {
+                    cells = cells.and(V::splat(squares));
+                }
+                self.0[rank] = self.0[rank].or(cells);
+            }
+        }
+    }
+
     /// From the black king's squares for each square of the white king.
     #[inline(always)]
     pub fn load(words: &[u64; 64]) -> Self {

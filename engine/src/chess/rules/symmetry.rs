@@ -82,6 +82,16 @@ impl Symmetry {
         }
         set
     }
+
+    /// By symmetry: the image of a set. Those that the board does not have mean nothing.
+    #[inline(always)]
+    pub fn all_images(board: Board, set: u64) -> [u64; 8] {
+        let [files, ranks] =
+            [Symmetry::FILES, Symmetry::RANKS].map(|it| move |set| it.apply_to_set(board, set));
+        let [a, e] = [set, transpose(set)];
+        let [b, f] = [a, e].map(files);
+        [a, b, ranks(a), ranks(b), e, f, ranks(e), ranks(f)]
+    }
 }
 
 #[inline(always)]

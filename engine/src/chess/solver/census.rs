@@ -69,6 +69,7 @@ pub(super) fn unique_defence_draws(
     let draws = Goal {
         board: index.board(),
         mover: Color::Black,
+        with_double_steps: black.moves.has_double_steps,
         cells,
         present,
     };
@@ -119,7 +120,7 @@ impl UniqueDefences<'_> {
             once |= reached;
         }
         for &link in self.black.moves.links(node) {
-            let reached = if link.by_king {
+            let reached = if link.is_by_king() {
                 self.draws.reached_by_king_capture(link)
             } else {
                 self.draws.reached_by_men(&[link], &mut 0)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::exits::Exits;
 use super::links::{Link, Linker, Moving};
 use super::nodes::LiveNodes;
-use crate::chess::layout::Executor;
+use crate::chess::layout::{Executor, Index};
 use crate::chess::rules::ByColor;
 
 /// Live nodes whose links are built as one job and kept in one allocation.
@@ -26,11 +26,12 @@ pub(super) struct Moves {
     batches: Vec<Lists<Link>>,
     /// For each live node, the opponent's node with the same men: where the king's steps lead.
     twins: Vec<u32>,
-    /// For each node of the opponent, the nodes of this side that link to it.
-    linked_from: Lists<u32>,
+    /// For each node of the opponent two lists of reversed links: the king's captures are the second.
+    linked_from: Lists<Link>,
     /// The blocks that are the opponent's exits, in node order: those of this table, and then
     /// those of each conversion.
     pub exits: Vec<Vec<usize>>,
+    pub has_double_steps: bool,
 }
 
 impl Moves {
@@ -56,14 +57,19 @@ impl Moves {
         let links = batches.iter().flat_map(|batch| &batch.items);
         let targets = links.map(|link| link.target).chain(twins.iter().copied());
         let (numbers, exits) = number_nodes(targets, theirs, &linker.tables());
-        let links = batches.iter_mut().flat_map(|batch| &mut batch.items);
-        (links.map(|link| &mut link.target).chain(&mut twins))
-            .for_each(|target| *target = numbers[*target as usize]);
+        for link in batches.iter_mut().flat_map(|batch| &mut batch.items) {
+            link.target = numbers[link.target()];
+        }
+        (twins.iter_mut()).for_each(|twin| *twin = numbers[*twin as usize]);
         let nodes = theirs.len() + exits.iter().map(Vec::len).sum::<usize>();
         Moves {
-            linked_from: reverse(&batches, nodes),
+            linked_from: reverse(linker.index, &batches, nodes),
             batches,
             twins,
+            has_double_steps: own
+                .blocks
+                .iter()
+                .any(|&block| linker.has_double_step(block)),
             exits,
         }
     }
@@ -79,9 +85,13 @@ impl Moves {
         self.batches[node / BATCH].get(node % BATCH)
     }
 
-    /// The live nodes with a link to the opponent's `node`.
-    pub fn linked_from(&self, node: usize) -> &[u32] {
-        self.linked_from.get(node)
+    /// The links into the opponent's `node`, reversed: those of other men, and those of the king.
+    #[inline(always)]
+    pub fn linked_from(&self, node: usize) -> (&[Link], &[Link]) {
+        (
+            self.linked_from.get(2 * node),
+            self.linked_from.get(2 * node + 1),
+        )
     }
 }
 
@@ -126,10 +136,11 @@ fn number_nodes(
 }
 
 /// The links the other way round, by a counting sort.
-fn reverse(batches: &[Lists<Link>], targets: usize) -> Lists<u32> {
-    let mut starts = vec![0; targets + 1];
+fn reverse(index: &Index, batches: &[Lists<Link>], targets: usize) -> Lists<Link> {
+    let list_of = |link: &Link| 2 * link.target() + usize::from(link.is_by_king());
+    let mut starts = vec![0; 2 * targets + 1];
     for link in batches.iter().flat_map(|batch| &batch.items) {
-        starts[link.target()] += 1;
+        starts[list_of(link)] += 1;
     }
     let mut total = 0;
     for start in &mut starts {
@@ -137,14 +148,15 @@ fn reverse(batches: &[Lists<Link>], targets: usize) -> Lists<u32> {
         *start = total;
     }
     // Each start is now its list's end, and comes down as the list fills.
-    let mut items = vec![0; total as usize];
+    let mut items = vec![Link::default(); total as usize];
     let lists = batches
         .iter()
         .flat_map(|batch| (1..batch.starts.len()).map(|i| batch.get(i - 1)));
-    for (node, links) in (0..).zip(lists) {
+    for (node, links) in lists.enumerate() {
         for link in links {
-            starts[link.target()] -= 1;
-            items[starts[link.target()] as usize] = node;
+            let start = &mut starts[list_of(link)];
+            *start -= 1;
+            items[*start as usize] = link.reversed(index, node);
         }
     }
     Lists { starts, items }

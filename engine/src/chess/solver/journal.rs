@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::nodes::LiveNodes;
-use super::sparse::{self, SLACK, Sets};
+use super::sparse::{self, SLACK, Sets, Words};
 use crate::chess::error::Error;
 use crate::chess::layout::{Block, CellSet, DEEP, DRAW, DeepCell, Index, Scratch, byte_of};
 use crate::simd::{Lanes, Task};
@@ -42,6 +42,7 @@ pub(super) struct Scribe<'a> {
     code: u16,
     bucket: usize,
     sets: Vec<u8>,
+    words: Words,
 }
 
 impl Journal {
@@ -62,6 +63,7 @@ impl Journal {
             code,
             bucket: 0,
             sets: Vec::new(),
+            words: Words::default(),
         }
     }
 
@@ -89,12 +91,13 @@ impl Journal {
 impl Scribe<'_> {
     /// The nodes must ascend.
     #[inline(always)]
-    pub fn note<V: Lanes>(&mut self, node: usize, cells: &CellSet) {
+    pub fn note<V: Lanes>(&mut self, node: usize, whites: u64, cells: &CellSet) {
         if node >= (self.bucket + 1) * self.journal.bucket_nodes {
             self.finish();
             self.bucket = node / self.journal.bucket_nodes;
         }
-        sparse::push::<V>(&mut self.sets, node, cells);
+        self.words.pick(whites, &cells.0);
+        sparse::push::<V>(&mut self.sets, node, &self.words);
     }
 
     pub fn finish(&mut self) {
@@ -131,6 +134,7 @@ impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
         let (first, blocks, deep) = job;
         let entries = self.journal.read(first / self.journal.bucket_nodes)?;
         let mut entries = Vec::from_iter(entries.iter().map(|(code, it)| (*code, Sets::new(it))));
+        let mut words = Words::default();
         for start in (0..blocks.len()).step_by(PAINTED) {
             let end = blocks.len().min(start + PAINTED);
             for (node, block) in (first + start..).zip(&mut blocks[start..end]) {
@@ -139,11 +143,13 @@ impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
             }
             for (code, sets) in &mut entries {
                 while let Some(node) = sets.peek().filter(|&node| node < first + end) {
-                    let (cells, code) = (sets.take::<V>(), *code);
-                    blocks[node - first].paint::<V>(cells.load(), byte_of(code));
-                    if byte_of(code) == DEEP {
-                        deep[node - first]
-                            .extend(cells.cells().map(|kings| DeepCell { kings, code }));
+                    sets.take::<V>(&mut words);
+                    let (block, code) = (&mut blocks[node - first], *code);
+                    for (white, black) in words.iter() {
+                        V::paint(&mut block.0[white.index()], black, byte_of(code));
+                        if byte_of(code) == DEEP {
+                            deep[node - first].extend(DeepCell::each(white, black, code));
+                        }
                     }
                 }
             }

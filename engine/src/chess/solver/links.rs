@@ -10,37 +10,83 @@ use crate::chess::rules::{
     squares_of,
 };
 
-/// One move, made in every cell of a block at once.
-#[derive(Clone, Copy)]
+/// One move, made in every cell of a block at once. It takes six bytes, since six men have
+/// hundreds of millions.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(2))]
 pub(super) struct Link {
     /// The opponent's node that the move leads to.
     pub target: u32,
-    /// Takes the position after the move to the way that the target holds it.
-    pub symmetry: Symmetry,
-    /// The king takes the man on `to`; otherwise another man goes from `from` to `to`.
-    pub by_king: bool,
-    /// Like `to`, as the target has the board: after the symmetry.
-    from: Square,
-    pub to: Square,
+    /// From the lowest: six bits for `to`, six for `from`, three for the symmetry, and [`BY_KING`].
+    /// The squares are as the target has the board: after the symmetry.
+    bits: u16,
 }
 
+const BY_KING: u16 = 1 << 15;
+
 impl Link {
+    #[inline(always)]
+    fn new(index: &Index, target: usize, symmetry: Symmetry, squares: [Square; 2]) -> Link {
+        let [from, to] = squares.map(|square| index.image_under(symmetry, square).index());
+        Link {
+            target: target as u32,
+            bits: (to + 64 * from + 4096 * symmetry.bits() as usize) as u16,
+        }
+    }
+
     #[inline(always)]
     pub fn target(self) -> usize {
         self.target as usize
     }
 
+    /// Takes the position after the move to the way that the target holds it.
+    #[inline(always)]
+    pub fn symmetry(self) -> Symmetry {
+        Symmetry::from_bits(u32::from(self.bits) / 4096)
+    }
+
+    /// Whether the king takes the man on `to`. If not, another man goes from `from` to `to`.
+    #[inline(always)]
+    pub fn is_by_king(self) -> bool {
+        self.bits & BY_KING != 0
+    }
+
+    /// Whether both have one symmetry, and both or neither are by the king.
+    #[inline(always)]
+    pub fn is_like(self, other: Link) -> bool {
+        (self.bits ^ other.bits) < 4096
+    }
+
+    #[inline(always)]
+    fn from(self) -> Square {
+        Square::from_index(usize::from(self.bits) / 64)
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        Square::from_index(self.bits.into())
+    }
+
     /// The squares on which a king would be in the way.
     #[inline(always)]
     pub fn path(self) -> u64 {
-        between(self.from)[self.to.index()]
+        between(self.from())[self.to().index()]
+    }
+
+    /// The same move as a link from the target back to its `source`.
+    #[inline(always)]
+    pub fn reversed(self, index: &Index, source: usize) -> Link {
+        let back = self.symmetry().inverse();
+        let mut link = Link::new(index, source, back, [self.from(), self.to()]);
+        link.bits |= self.bits & BY_KING;
+        link
     }
 }
 
 /// Numbers the targets as if every block of every table were a node: first those of this table,
 /// then the en passant nodes, then those of each conversion.
 pub(super) struct Linker<'a> {
-    index: &'a Index,
+    pub index: &'a Index,
     pub mover: Color,
     /// The opponent's en passant nodes.
     replies: &'a [Passant],
@@ -95,6 +141,12 @@ impl<'a> Linker<'a> {
         let targets = |&(to, first): &(&Conversion, usize)| first..first + to.values.index().len();
         let own = std::iter::once(0..self.index.len() + self.replies.len());
         own.chain(self.conversions.iter().map(targets)).collect()
+    }
+
+    pub fn has_double_step(&self, block: usize) -> bool {
+        let pushes = |from| pawn_pushes(self.index.board(), self.mover, from, 0).count_ones();
+        let mut men = self.index.men(block);
+        men.any(|(from, man)| man == Role::Pawn.of(self.mover) && pushes(from) > 1)
     }
 
     /// Appends the links of `block`.
@@ -156,7 +208,7 @@ impl<'a> Linker<'a> {
                 links.push(self.converting_link(block, step));
             }
         }
-        links[first..].sort_by_key(|link| link.symmetry);
+        links[first..].sort_by_key(|link| link.symmetry());
         for to in squares_of(enemies) {
             let step = Step {
                 axis: None,
@@ -172,11 +224,11 @@ impl<'a> Linker<'a> {
     fn quiet_link(&self, mut squares: Squares, axis: usize, to: Square) -> Link {
         let from = std::mem::replace(&mut squares[axis], to);
         let slot = self.index.slot(squares).expect("a move leaves a placement");
-        let mut link = self.link_to(slot.block(), slot.symmetry(), from, to);
+        let mut link = Link::new(self.index, slot.block(), slot.symmetry(), [from, to]);
         if self.index.axes()[axis].role == Role::Pawn && from.rank().abs_diff(to.rank()) == 2 {
             let passant = Passant {
                 block: slot.block(),
-                pawn: link.to,
+                pawn: link.to(),
             };
             if let Ok(i) = self.replies.binary_search(&passant) {
                 link.target = (self.index.len() + i) as u32;
@@ -206,23 +258,11 @@ impl<'a> Linker<'a> {
         let from = step
             .axis
             .map_or(step.to, |axis| self.index.squares(block)[axis]);
-        let link = self.link_to(first + slot.block(), symmetry, from, step.to);
-        Link {
-            by_king: step.axis.is_none(),
-            ..link
+        let mut link = Link::new(self.index, first + slot.block(), symmetry, [from, step.to]);
+        if step.axis.is_none() {
+            link.bits |= BY_KING;
         }
-    }
-
-    #[inline]
-    fn link_to(&self, target: usize, symmetry: Symmetry, from: Square, to: Square) -> Link {
-        let [from, to] = [from, to].map(|square| symmetry.apply(self.index.board(), square));
-        Link {
-            target: target as u32,
-            symmetry,
-            by_king: false,
-            from,
-            to,
-        }
+        link
     }
 }
 

@@ -1,8 +1,8 @@
 //! Sets of cells, filed by a small key so that each key's are read in order.
 
-use super::sparse::{self, SLACK, Sets};
+use super::sparse::{self, SLACK, Sets, Words};
 use crate::chess::error::Error;
-use crate::chess::layout::{CellSet, Pages};
+use crate::chess::layout::{Pages, VectorSet};
 use crate::simd::Lanes;
 
 pub(super) struct Log {
@@ -16,15 +16,29 @@ pub(super) struct Log {
 pub(super) struct LogWriter {
     /// By key.
     sets: Vec<Vec<u8>>,
+    words: Words,
 }
 
 impl LogWriter {
     #[inline(always)]
-    pub fn push<V: Lanes>(&mut self, key: usize, number: usize, cells: &CellSet) {
+    pub fn push<V: Lanes>(&mut self, key: usize, number: usize, cells: VectorSet<V>) {
+        self.push_words::<V>(key, number, cells.white_kings(), &cells.store().0);
+    }
+
+    /// The same for those words of `cells` that have the white king on one of the `whites`.
+    #[inline(always)]
+    pub fn push_words<V: Lanes>(
+        &mut self,
+        key: usize,
+        number: usize,
+        whites: u64,
+        cells: &[u64; 64],
+    ) {
         if key >= self.sets.len() {
             self.sets.resize(key + 1, Vec::new());
         }
-        sparse::push::<V>(&mut self.sets[key], number, cells);
+        self.words.pick(whites, cells);
+        sparse::push::<V>(&mut self.sets[key], number, &self.words);
     }
 
     pub fn finish(self) -> Result<Log, Error> {

@@ -12,7 +12,9 @@
 
 mod census;
 mod counts;
+mod dense;
 mod exits;
+mod frontier;
 mod graph;
 mod journal;
 mod links;
@@ -20,17 +22,21 @@ mod log;
 mod nodes;
 #[cfg(feature = "store")]
 mod one_ply;
-mod painter;
 mod parts;
 mod passants;
 mod passes;
+mod play;
 mod reach;
+mod recorder;
+mod replay;
 mod round;
 mod segments;
 mod side;
 mod sorting;
 mod span;
 mod sparse;
+mod thin;
+mod trace;
 
 pub use census::BishopSplit;
 pub(crate) use counts::Counts;

@@ -56,6 +56,16 @@ impl LiveNodes {
         Some(self.passants[node.checked_sub(self.blocks.len())?].1)
     }
 
+    /// The nodes with the same men as the opponent's `node`, unless that is no block of the stage.
+    #[inline(always)]
+    pub fn twins_of(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.blocks.get(node).into_iter().flat_map(move |&block| {
+            let before = |block| self.passants.partition_point(|(_, it)| it.block < block);
+            let copies = (before(block)..before(block + 1)).map(|i| self.blocks.len() + i);
+            copies.chain([node])
+        })
+    }
+
     /// How many placements of the table a node stands for: none, unless it is a block of the stage.
     #[inline(always)]
     pub fn weight(&self, node: usize, index: &Index) -> u64 {

@@ -94,7 +94,7 @@ impl Captures {
         for (gain, sets) in GAINS.into_iter().zip(&self.gains) {
             let goal = sets.goal(index, self.mover);
             let mut reached = goal.reached_by_men::<V>(&links, &mut 0);
-            let is_taken = |link: &&Link| link.by_king && sets.present[link.target()];
+            let is_taken = |link: &&Link| link.is_by_king() && sets.present[link.target()];
             for &link in links.iter().filter(is_taken) {
                 reached |= goal.reached_by_king_capture(link);
             }
@@ -214,6 +214,7 @@ impl Sets {
     #[inline(always)]
     fn goal(&self, index: &Index, mover: Color) -> Goal<'_> {
         Goal {
+            with_double_steps: false,
             board: index.board(),
             mover,
             cells: &self.cells,

@@ -2,6 +2,7 @@
 
 use super::Solver;
 use super::counts::{Counts, Phase, Progress};
+use super::frontier::{Frontier, Quota};
 use super::graph::Graph;
 use super::parts::Solved;
 use super::reach::Goal;
@@ -16,7 +17,7 @@ pub(super) struct Passes<'a> {
     index: &'a Index,
     counts: &'a mut Counts,
     sides: ByColor<Side>,
-    /// By the parity of the distance, then by node of the loser: the cells that its round decided.
+    /// By the parity of the distance, then by node of the loser: the cells lost in this pass.
     lost: [Pages<CellSet>; 2],
     longest_wins: ByColor<Option<u16>>,
 }
@@ -60,6 +61,9 @@ impl<'a> Passes<'a> {
             // The winner's must be whole again, for they tell mate from stalemate.
             if earlier_passes > 0 {
                 self.sides[winner].open(false, index, executor);
+                self.lost
+                    .iter_mut()
+                    .for_each(|lost| lost.fill(CellSet::EMPTY));
             }
             self.pass(winner)?;
         }
@@ -75,17 +79,17 @@ impl<'a> Passes<'a> {
         let last_replay = (self.sides[winner].exits.longest(Category::Win))
             .max(self.sides[!winner].exits.longest(Category::Loss));
         // The mates may be anywhere.
-        self.sides[winner].state.changed.fill(true);
+        let state = &mut self.sides[winner].state;
+        state.frontier = Frontier::everywhere(state.open.len());
         for plies in 0.. {
             self.solver.executor.check_cancelled()?;
-            let changed = self.sides.0.each_mut().map(|it| it.state.take_changed());
-            let changed = ByColor(changed);
+            let last = ByColor(self.sides.0.each_mut().map(|it| it.state.frontier.take()));
             // The loser goes first, since it must not see the wins at its own distance.
-            self.round(!winner, Value::Loss(Plies(plies)), &changed[winner]);
-            self.round(winner, Value::Win(Plies(plies)), &changed[!winner]);
+            self.round(!winner, Value::Loss(Plies(plies)), &last[winner]);
+            self.round(winner, Value::Win(Plies(plies)), &last[!winner]);
             let mut journals = self.sides.0.iter().flat_map(|side| &side.journal);
             journals.try_for_each(|journal| journal.check())?;
-            let is_idle = |side: &Side| !side.state.changed.contains(&true);
+            let is_idle = |side: &Side| side.state.frontier.is_empty();
             if self.sides.0.iter().all(is_idle) && plies >= last_replay {
                 break;
             }
@@ -93,24 +97,24 @@ impl<'a> Passes<'a> {
         Ok(())
     }
 
-    /// Finds the positions of a decided `value`, given which nodes of the opponent `changed` at the
+    /// Finds the positions of a decided `value`, given the opponent's `frontier` at the
     /// distance before. With the distance to mate, every second round has nothing to do.
-    fn round(&mut self, mover: Color, value: Value, changed: &[bool]) {
+    fn round(&mut self, mover: Color, value: Value, frontier: &Frontier) {
         let (side, opponent) = self.sides.split_mut(mover);
-        if !changed.contains(&true) && !side.exits.has(value) {
+        if frontier.is_empty() && !side.exits.has(value) {
             return;
         }
         let plies = value.plies().map_or(0, |plies| plies.0);
         let (parity, seeks_wins) = (usize::from(plies % 2), value > Value::Draw);
         let (cells, present, newly_lost): (&[CellSet], _, &mut [CellSet]) = if seeks_wins {
-            (&self.lost[1 - parity], changed, &mut [])
+            (&self.lost[1 - parity], &frontier.changed, &mut [])
         } else {
             let state = &opponent.state;
             (&state.open, &state.any_open, &mut self.lost[parity])
         };
         let round = Round {
             index: self.index,
-            due: side.due(changed),
+            quota: Quota::new(side.live.len()),
             live: &side.live,
             moves: &side.moves,
             exits: &side.exits,
@@ -120,14 +124,15 @@ impl<'a> Passes<'a> {
             goal: Goal {
                 board: self.index.board(),
                 mover,
+                with_double_steps: side.moves.has_double_steps,
                 cells,
                 present,
             },
         };
-        let tally = round.play(&mut side.state, newly_lost, self.solver.executor);
+        let tally = round.play(frontier, &mut side.state, newly_lost, self.solver.executor);
 
         self.counts.rounds += 1;
-        self.counts.operations += tally.sets_read * 64;
+        self.counts.operations += tally.words_read;
         self.counts.decided.add(value, tally.positions);
         if seeks_wins && tally.positions > 0 {
             self.longest_wins[mover] = Some(plies);

@@ -2,13 +2,14 @@
 
 use super::Solver;
 use super::exits::{Batch, Exits};
+use super::frontier::Frontier;
 use super::graph::{Graph, Moves};
 use super::journal::Journal;
 use super::nodes::LiveNodes;
-use super::span::Span;
-use super::sparse::Sets;
+use super::span::{Span, State};
+use super::sparse::{Sets, Words};
 use crate::chess::error::Error;
-use crate::chess::layout::{Block, CellSet, DRAW, DeepCell, Executor, Index, Pages};
+use crate::chess::layout::{DRAW, Executor, Index, Pages};
 use crate::simd::{Lanes, Task};
 
 pub(super) struct Side {
@@ -18,27 +19,6 @@ pub(super) struct Side {
     pub state: State,
     /// In place of the state's codes and deep cells.
     pub journal: Option<Journal>,
-}
-
-/// All that the rounds change.
-pub(super) struct State {
-    /// By live node. An undecided cell reads as a draw, which it is if it stays so.
-    pub codes: Pages<Block>,
-    /// By live node, in the order of finding.
-    pub deep: Vec<Vec<DeepCell>>,
-    /// By node: the cells that the present pass has not decided.
-    pub open: Pages<CellSet>,
-    /// By node: whether any cell is open.
-    pub any_open: Vec<bool>,
-    /// By node: whether the side's last round decided any cell.
-    pub changed: Vec<bool>,
-}
-
-impl State {
-    /// What the last round changed. The next starts afresh.
-    pub fn take_changed(&mut self) -> Vec<bool> {
-        std::mem::replace(&mut self.changed, vec![false; self.open.len()])
-    }
 }
 
 impl Side {
@@ -52,7 +32,7 @@ impl Side {
             deep: vec![Vec::new(); painted],
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
-            changed: vec![false; nodes],
+            frontier: Frontier::empty(nodes),
         };
         Ok(Side {
             journal: folder.map(journal).transpose()?,
@@ -82,27 +62,6 @@ impl Side {
         let batches = self.exits.0.iter();
         let jobs = batches.filter_map(|it| Some((rest.split_off(it.nodes(live)), cells(it)?)));
         executor.map(&OpenExits, jobs);
-    }
-
-    /// Which live nodes have a move into a node of the opponent that has `changed`.
-    pub fn due(&self, changed: &[bool]) -> Vec<bool> {
-        let mut due = self.state.any_open[..self.live.len()].to_vec();
-        // When many have changed, following their links costs more than it saves.
-        if changed.iter().filter(|&&changed| changed).count() <= changed.len() / 4 {
-            for (node, due) in due.iter_mut().enumerate() {
-                *due = changed[self.moves.twin(node)];
-            }
-            for target in (0..changed.len()).filter(|&target| changed[target]) {
-                self.moves
-                    .linked_from(target)
-                    .iter()
-                    .for_each(|&node| due[node as usize] = true);
-            }
-            due.iter_mut()
-                .zip(&self.state.any_open)
-                .for_each(|(due, open)| *due &= open);
-        }
-        due
     }
 }
 
@@ -139,9 +98,10 @@ impl Task<(Span<'_>, Sets<'_>)> for OpenExits {
 
     #[inline(always)]
     fn run<V: Lanes>(&self, (span, mut sets): (Span, Sets)) {
+        let mut words = Words::default();
         while let Some(i) = sets.peek() {
-            let cells = sets.take::<V>();
-            (span.open[i], span.any_open[i]) = (cells, !cells.load::<V>().is_empty());
+            sets.take::<V>(&mut words);
+            (span.open[i], span.any_open[i]) = (words.to_set(), words.len() > 0);
         }
     }
 }

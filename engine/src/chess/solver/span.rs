@@ -1,22 +1,39 @@
-//! A range of one side's nodes, lent to one job.
+//! What the rounds change on one side, and a range of its nodes that is lent to one job.
 
+use std::mem;
 use std::ops::Range;
 
-use super::side::State;
-use crate::chess::layout::{Block, CellSet, DeepCell, Executor, VectorSet};
+use super::frontier::Frontier;
+use crate::chess::layout::{Block, CellSet, DeepCell, Executor, Pages, VectorSet};
+use crate::chess::rules::Square;
 use crate::simd::Lanes;
+
+/// All that the rounds change.
+pub(super) struct State {
+    /// By live node. An undecided cell reads as a draw, which it is if it stays so.
+    pub codes: Pages<Block>,
+    /// By live node, in the order of finding.
+    pub deep: Vec<Vec<DeepCell>>,
+    /// By node: the cells that the present pass has not decided.
+    pub open: Pages<CellSet>,
+    /// By node: whether any cell may be open.
+    pub any_open: Vec<bool>,
+    /// What the side's last round decided.
+    pub frontier: Frontier,
+}
 
 /// Slices of a [`State`], indexed from the span's first node.
 pub(super) struct Span<'a> {
     first: usize,
     pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
-    changed: &'a mut [bool],
+    pub changed: &'a mut [bool],
     /// These two are empty at the exits, and where there is a journal.
     pub codes: &'a mut [Block],
     pub deep: &'a mut [Vec<DeepCell>],
-    /// Where the next round looks for the cells just lost. Empty in a round that seeks wins.
-    lost: &'a mut [CellSet],
+    /// Where the next round looks for the cells just lost. Cells lost earlier in the pass may stay
+    /// there, since all that leads to them is decided. Empty in a round that seeks wins.
+    pub lost: &'a mut [CellSet],
 }
 
 impl<'a> Span<'a> {
@@ -27,13 +44,13 @@ impl<'a> Span<'a> {
             deep,
             open,
             any_open,
-            changed,
+            frontier,
         } = state;
         Span {
             first: 0,
             open,
             any_open,
-            changed,
+            changed: &mut frontier.changed,
             codes,
             deep,
             lost,
@@ -63,12 +80,12 @@ impl<'a> Span<'a> {
         self.changed[i] = true;
     }
 
-    /// [`Span::close`] for an exit, which touches no more than the next round will read.
+    /// The same for one word, which touches only that.
     #[inline(always)]
-    pub fn replay<V: Lanes>(&mut self, i: usize, cells: VectorSet<V>) {
-        match self.lost.get_mut(i) {
-            Some(lost) => *lost = cells.store(),
-            None => self.open[i] = (self.open[i].load() - cells).store(),
+    pub fn close_word(&mut self, i: usize, white: Square, black: u64) {
+        self.open[i].0[white.index()] &= !black;
+        if let Some(lost) = self.lost.get_mut(i) {
+            lost.0[white.index()] |= black;
         }
         self.changed[i] = true;
     }
@@ -76,8 +93,11 @@ impl<'a> Span<'a> {
     /// Takes `nodes` out, and keeps only what lies after them.
     pub fn split_off(&mut self, nodes: Range<usize>) -> Span<'a> {
         fn take<'a, T>(rest: &mut &'a mut [T], part: &Range<usize>) -> &'a mut [T] {
-            rest.split_off_mut(..part.end)
-                .map_or(&mut [], |front| &mut front[part.start..])
+            let (front, back) = mem::take(rest)
+                .split_at_mut_checked(part.end)
+                .unwrap_or_default();
+            *rest = back;
+            front.get_mut(part.start..).unwrap_or_default()
         }
         let part = nodes.start - self.first..nodes.end - self.first;
         self.first = nodes.end;

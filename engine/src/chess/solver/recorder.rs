@@ -1,0 +1,93 @@
+//! Enters what one job of a round finds: in the table or the journal, and in the next frontier.
+
+use super::frontier::Word;
+use super::journal::Scribe;
+use super::round::{Findings, Round};
+use super::span::Span;
+use crate::chess::layout::{CellSet, DEEP, DeepCell, byte_of};
+use crate::chess::rules::squares_of;
+use crate::simd::{Lanes, prefetch};
+
+pub(super) struct Recorder<'a> {
+    round: &'a Round<'a>,
+    pub span: Span<'a>,
+    pub findings: Findings,
+    scribe: Option<Scribe<'a>>,
+    /// The node that is still to be painted, the squares of its white king, and its cells. The
+    /// table is far larger than any cache, and its lines arrive while the next node is worked out.
+    unpainted: (usize, u64, CellSet),
+    /// The words that the job has found, listed or not.
+    words: usize,
+    /// How many it may list.
+    room: usize,
+}
+
+impl<'a> Recorder<'a> {
+    #[inline(always)]
+    pub fn new(round: &'a Round<'a>, span: Span<'a>) -> Recorder<'a> {
+        Recorder {
+            round,
+            span,
+            findings: Findings::default(),
+            scribe: round.journal.map(|journal| journal.scribe(round.code)),
+            unpainted: (0, 0, CellSet::EMPTY),
+            words: 0,
+            room: round.quota.left(),
+        }
+    }
+
+    /// Takes the decided `cells` of the span's node `i`. Their white king is on the `whites`.
+    #[inline(always)]
+    pub fn record<V: Lanes>(&mut self, i: usize, whites: u64, cells: &CellSet) {
+        let (
+            Round {
+                index, live, code, ..
+            },
+            node,
+        ) = (self.round, self.span.nodes().start + i);
+        let mut count = 0;
+        for white in squares_of(whites) {
+            count += u64::from(cells.0[white.index()].count_ones());
+            if let Some(block) = self.span.codes.get(i) {
+                prefetch(&block.0[white.index()]);
+            }
+        }
+        self.findings.positions += count * live.weight(node, index);
+        self.words += whites.count_ones() as usize;
+        if self.words <= self.room {
+            let words = squares_of(whites).map(|white| (white, cells.0[white.index()]));
+            self.findings.words.extend(Word::of(node, words));
+        }
+        if let Some(scribe) = &mut self.scribe {
+            return scribe.note::<V>(node, whites, cells);
+        }
+        self.paint::<V>();
+        self.unpainted = (i, whites, *cells);
+        if byte_of(*code) == DEEP {
+            list_deep(cells, *code, &mut self.span.deep[i]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn finish<V: Lanes>(mut self) -> Findings {
+        self.paint::<V>();
+        self.scribe.iter_mut().for_each(Scribe::finish);
+        self.round.quota.spend(self.words);
+        self.findings
+    }
+
+    #[inline(always)]
+    fn paint<V: Lanes>(&mut self) {
+        let ((i, whites, cells), byte) = (&self.unpainted, byte_of(self.round.code));
+        if let Some(block) = self.span.codes.get_mut(*i) {
+            for white in squares_of(*whites) {
+                V::paint(&mut block.0[white.index()], cells.0[white.index()], byte);
+            }
+        }
+    }
+}
+
+#[cold]
+fn list_deep(cells: &CellSet, code: u16, deep: &mut Vec<DeepCell>) {
+    deep.extend(cells.cells().map(|kings| DeepCell { kings, code }));
+}

@@ -1,0 +1,37 @@
+//! Shows a round the cells of the exits that have its value, as if it had just found them.
+
+use super::frontier::{Quota, Word};
+use super::round::Findings;
+use super::span::Span;
+use super::sparse::{Sets, Words};
+use crate::simd::{Lanes, Task};
+
+pub(super) struct Replay<'a>(pub &'a Quota);
+
+impl Task<(Span<'_>, Sets<'_>)> for Replay<'_> {
+    type Output = Findings;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, (span, mut sets): (Span, Sets)) -> Findings {
+        let (mut findings, mut words) = (Findings::default(), Words::default());
+        let (room, mut count) = (self.0.left(), 0);
+        while let Some(i) = sets.peek() {
+            sets.take::<V>(&mut words);
+            // It touches no more than the next round will read.
+            match span.lost.get_mut(i) {
+                Some(lost) => {
+                    (words.iter()).for_each(|(white, black)| lost.0[white.index()] |= black)
+                }
+                None => (words.iter())
+                    .for_each(|(white, black)| span.open[i].0[white.index()] &= !black),
+            }
+            span.changed[i] = true;
+            count += words.len();
+            if count <= room {
+                (findings.words).extend(Word::of(span.nodes().start + i, words.iter()));
+            }
+        }
+        self.0.spend(count);
+        findings
+    }
+}
