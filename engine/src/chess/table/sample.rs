@@ -13,7 +13,6 @@ use crate::chess::error::Error;
 use crate::chess::layout::{DEEP, INVALID, value_of};
 use crate::chess::rules::{ByColor, Color, Dtz, Metric, Placements, Position, Rule, Square, Value};
 use crate::simd::{Lanes, Task};
-use crate::sort;
 
 const FIRST_BATCH: usize = 1 << 12;
 /// A batch and the room to collect it take 16 bytes a position.
@@ -161,7 +160,7 @@ impl<'a> Batches<'a> {
         );
         let mut batch =
             std::mem::take(self.found.get_mut().unwrap_or_else(PoisonError::into_inner));
-        sort::ascending(&mut batch, |&index| self.lot(index));
+        batch.sort_unstable_by_key(|&index| self.lot(index));
         batch.truncate(self.size);
         let last = batch.get(self.size - 1);
         self.floor = last.and_then(|&index| self.lot(index).checked_add(1));
