@@ -42,8 +42,11 @@ pub fn four_men(bench: &Bench, metric: Metric) -> Result<Table> {
 }
 
 pub fn five_men(bench: &Bench, metric: Metric) -> Result<Table> {
-    let race = Race::new(bench, metric, bench.args.rtbgen.as_deref(), None);
-    let (mut table, totals) = race.run("Five men", &FIVE_MEN, [8.0, 15.0])?;
+    let race = Race {
+        least_lead: (metric == Metric::Dtm).then_some(10.0),
+        ..Race::new(bench, metric, bench.args.rtbgen.as_deref(), None)
+    };
+    let (mut table, totals) = race.run("Five men", &FIVE_MEN, [18.0, 20.0])?;
     let with = |threads| totals.iter().find(|total| total.threads == threads);
     let scaling = with(1).zip(with(2));
     let scaling = scaling.map(|(one, two)| one.solve.div_duration_f64(two.solve));
@@ -55,7 +58,7 @@ pub fn five_men(bench: &Bench, metric: Metric) -> Result<Table> {
 pub fn pawns(bench: &Bench, metric: Metric) -> Result<Table> {
     let stored = bench.store(&PAWNS, metric)?;
     let race = Race::new(bench, metric, bench.args.rtbgenp.as_deref(), Some(&stored));
-    let (mut table, totals) = race.run("Pawns, with sub-tables stored", &PAWNS, [10.0, 10.0])?;
+    let (mut table, totals) = race.run("Pawns, with sub-tables stored", &PAWNS, [12.0, 10.0])?;
     table.target("peak memory", under(peak(&totals), 500_000_000, memory));
     Ok(table)
 }
@@ -67,6 +70,8 @@ struct Race<'a> {
     peer: Option<(&'a Path, &'a Path)>,
     /// Our sub-tables. Without them, solving them is part of our time.
     stored: Option<&'a Path>,
+    /// A target that every single ending must meet.
+    least_lead: Option<f64>,
 }
 
 /// What one ending, or several together, cost each side.
@@ -96,6 +101,7 @@ impl<'a> Race<'a> {
             metric,
             peer,
             stored,
+            least_lead: None,
         }
     }
 
@@ -129,6 +135,11 @@ impl<'a> Race<'a> {
             }
             let total = Score::total(&scores);
             table.row(total.cells("**together**"));
+            if let Some(target) = self.least_lead {
+                let leads = scores.iter().filter_map(|score| score.lead(score.solve));
+                let weakest = at_least(leads.reduce(f64::min), target, ratio);
+                table.target(total.label("Syzygy ÷ solve in the weakest ending"), weakest);
+            }
             totals.push(total);
         }
         Ok(totals)

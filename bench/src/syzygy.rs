@@ -89,7 +89,7 @@ fn compare_times(
     let label = format!("time on {threads}");
     table.target(
         format!("Syzygy ÷ fourmen, {label}"),
-        at_least(lead, 8.0, ratio),
+        at_least(lead, 12.0, ratio),
     );
     table.row([
         label,
