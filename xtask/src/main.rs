@@ -82,7 +82,7 @@ enum Command {
     Wheel,
     /// Install the pre-push hook that runs the quick checks
     Hook,
-    /// Count the small changes to the engine that its tests notice
+    /// Count the small changes to the engine that the tests or the quick tier catch
     Mutants(mutants::Args),
     #[command(flatten)]
     Web(web::commands::Command),

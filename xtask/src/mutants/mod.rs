@@ -1,0 +1,107 @@
+//! `cargo xtask mutants`: how many small changes to the engine the tests or the quick tier catch.
+
+mod lab;
+mod score;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::support::shard::Shard;
+use crate::support::text::sha256;
+use lab::{Lab, Stage};
+use score::Score;
+
+const GAMES: [&str; 2] = ["chess", "chomp"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Mutate one game's solver and run that game's tests alone, which is quicker
+    #[arg(long, value_parser = GAMES)]
+    game: Option<String>,
+    /// Test only this many mutants: those whose names have the lowest SHA-256
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// Test part I of N of the mutants
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    /// Test the mutants named in this file, such as an earlier run's missed.txt
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Print the chosen mutants and test none
+    #[arg(long)]
+    list: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let lab = Lab::new(args.game.as_deref())?;
+    let wanted = match &args.from {
+        Some(file) => read_names(file, &lab.mutants)?,
+        None => lab.mutants.clone(),
+    };
+    let chosen = args.shard.select(sample(wanted, args.sample));
+    ensure!(!chosen.is_empty(), "no mutant was chosen");
+    eprintln!("{} of {} mutants", chosen.len(), lab.mutants.len());
+    if args.list {
+        println!("{}", chosen.join("\n"));
+        return Ok(());
+    }
+
+    lab.copy_sources()?;
+    let mut score = Score::untested(chosen);
+    for stage in Stage::ALL {
+        if !score.missed.is_empty() {
+            eprintln!("{} against {stage}", score.missed.len());
+            score.add(&lab.test(stage, &score.missed)?)?;
+        }
+    }
+    lab.keep_missed(&score.missed)?;
+    println!("{score}");
+    Ok(())
+}
+
+fn read_names(file: &Path, mutants: &[String]) -> Result<Vec<String>> {
+    let names = fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))?;
+    let names = names.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let names = Vec::from_iter(names.filter(|name| !name.is_empty()).map(String::from));
+    for name in &names {
+        let exists = mutants.contains(name);
+        ensure!(exists, "no such mutant; has the engine changed? {name}");
+    }
+    Ok(names)
+}
+
+/// A hash is as good as a random draw, and needs neither a seed nor a generator to repeat it.
+fn sample(mut names: Vec<String>, size: Option<usize>) -> Vec<String> {
+    names.sort_by_cached_key(|name| sha256(name.as_bytes()));
+    names.dedup();
+    names.truncate(size.unwrap_or(usize::MAX));
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red;
+
+    fn names(letters: &str) -> Vec<String> {
+        letters.chars().map(String::from).collect()
+    }
+
+    #[test]
+    fn a_sample_ignores_order_and_grows_by_adding() {
+        assert_eq!(sample(names("abcde"), Some(2)), names("dc"));
+        assert_eq!(sample(names("eddcba"), Some(2)), names("dc"));
+        assert_eq!(sample(names("abcde"), None)[..2], names("dc"));
+    }
+
+    #[test]
+    fn a_list_from_an_editor_is_read_and_an_outdated_one_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "\u{feff}a \r\n\r\nc\r\n").unwrap();
+        assert_eq!(read_names(file.path(), &names("abc")).unwrap(), names("ac"));
+        let outdated = read_names(file.path(), &names("ab")).map(|names| names.concat());
+        assert_red(outdated, "has the engine changed? c");
+    }
+}
