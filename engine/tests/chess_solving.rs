@@ -212,6 +212,14 @@ fn the_en_passant_right_counts_in_a_probe() {
 }
 
 #[test]
+fn a_peek_answers_only_once_the_table_is_there() {
+    let (tablebase, mated) = (Tablebase::default(), "k2/1Q1/2K b".parse().unwrap());
+    assert_eq!(tablebase.peek(&mated), None);
+    tablebase.probe(&mated).unwrap();
+    assert_eq!(tablebase.peek(&mated), Some(Value::Loss(Plies(0))));
+}
+
+#[test]
 fn a_table_answers_only_for_its_own_ending_and_board() {
     let table = Tablebase::default()
         .table("KvKQ".parse().unwrap(), "3x3".parse().unwrap())

@@ -74,7 +74,8 @@ fn counting_solves(dir: &Path) -> (Tablebase, Arc<AtomicUsize>) {
 #[test]
 fn files_of_every_released_version_still_open() {
     let versions = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    for (version, count) in [("v1", 4), ("v2", 2), ("v2-coding-2", 4)] {
+    // Only in KBNvKR is the last man a black piece, whose moves are part of coding 2's guess.
+    for (version, count) in [("v1", 4), ("v2", 2), ("v2-coding-2", 5)] {
         let folder = Folder::new(versions.join(version));
         let files = folder.list().unwrap();
         assert_eq!(files.len(), count);

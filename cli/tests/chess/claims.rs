@@ -124,6 +124,15 @@ fn a_stray_quote_is_named_and_hides_no_other_row() {
 }
 
 #[test]
+fn a_short_row_and_a_quote_within_a_cell_are_no_stray_quotes() {
+    let file = format!("fen,bm,note\n{QUEEN},Qc8\n{QUEEN},Qc8,\"a 15\"\" board, at least\"\n");
+    User::new()
+        .feed("probe --check --file -", file)
+        .succeeds()
+        .prints("2 claims checked, 0 wrong");
+}
+
+#[test]
 fn every_column_that_pick_writes_is_a_claim() {
     let user = User::new();
     for rule in ["", "--rule-plies 4"] {

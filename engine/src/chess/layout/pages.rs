@@ -114,4 +114,14 @@ mod tests {
             .unwrap();
         assert!(error.to_string().contains("1000000000000 MB"), "{error}");
     }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_large_array_takes_whole_huge_pages_unless_it_is_tight() {
+        let bytes = HUGE_PAGE + 1;
+        let rounded = Pages::<u8>::zeroed(bytes).unwrap();
+        assert_eq!(rounded.as_ptr().align_offset(HUGE_PAGE), 0);
+        assert!(rounded.footprint() >= 2 * HUGE_PAGE as u64);
+        assert_eq!(Pages::<u8>::tight(bytes).unwrap().footprint(), bytes as u64);
+    }
 }

@@ -223,3 +223,15 @@ fn wrap(words: &[String]) -> String {
     }
     lines.join("\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_takes_words_up_to_its_full_width() {
+        let with = |last: &str| wrap(&["a".repeat(LINE_WIDTH - 3), last.into()]);
+        assert!(with("bb").ends_with("a bb"));
+        assert!(with("bbb").ends_with("a\nbbb"));
+    }
+}

@@ -273,4 +273,14 @@ mod tests {
         assert_eq!(error("O-O"), "`O-O` is not a legal move");
         assert_eq!(error("Rc1"), "`Rc1` could be more than one move");
     }
+
+    #[test]
+    fn a_repetition_is_remembered_for_as_long_as_the_longest_rule_lasts() {
+        let mut game = game("7k/8/8/8/8/8/8/KR6 w");
+        let mut moves = ["Rb2", "Kg8", "Rb1", "Kh8"].into_iter().cycle();
+        (moves.by_ref().take(250)).for_each(|text| game.play(text).unwrap());
+        assert_eq!(game.repeated_positions().len(), 4);
+        game.play(moves.next().unwrap()).unwrap();
+        assert!(game.repeated_positions().is_empty());
+    }
 }

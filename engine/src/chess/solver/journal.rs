@@ -157,3 +157,21 @@ impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
         Ok(())
     }
 }
+
+#[cfg(all(test, feature = "store"))]
+mod tests {
+    use super::*;
+    use crate::simd::Portable;
+
+    #[test]
+    fn a_round_makes_one_entry_for_each_bucket_that_it_touches() {
+        let journal = Journal::new(&std::env::temp_dir(), 12, 4).unwrap();
+        let mut scribe = journal.scribe(7);
+        for node in [0, 1, 3, 8, 9, 11] {
+            scribe.note::<Portable>(node, 1, &CellSet([1; 64]));
+        }
+        scribe.finish();
+        let entries = [0, 1, 2].map(|bucket| journal.read(bucket).unwrap().len());
+        assert_eq!(entries, [1, 0, 1]);
+    }
+}

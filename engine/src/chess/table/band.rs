@@ -133,3 +133,37 @@ impl Table {
             .fold(0, |all, symmetry| all | symmetry.apply_to_set(board, set))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::layout::Executor;
+    use crate::chess::rules::{Board, Metric, TableKey};
+    use crate::simd::Simd;
+    use crate::workers::Workers;
+
+    #[test]
+    fn each_square_meets_each_kind_once_however_many_kinds_there_are() {
+        let executor = Executor {
+            workers: Workers::new(Some(1)),
+            simd: Simd::fastest(),
+            segments: 1,
+            stage_blocks: 1,
+            cancel: None,
+            segment_fault: false,
+        };
+        let key = TableKey::new("KRvK".parse().unwrap(), Board::STANDARD, Metric::Dtm);
+        let storage = Storage::empty(Form::Packed, "".as_ref()).unwrap();
+        let table = Table::new(key, storage, executor.into());
+        for count in 1..=MOST_AT_ONCE {
+            let mut met = vec![Vec::new(); count];
+            let job = |kings: &[Square], kind: usize| Ok((kings.to_vec(), kind));
+            let kinds = Vec::from_iter(0..count);
+            for (kings, kind) in table.for_king_groups(&kinds, job).unwrap() {
+                met[kind].extend(kings);
+            }
+            met.iter_mut().for_each(|kings| kings.sort());
+            assert_eq!(met, vec![Vec::from_iter(Board::STANDARD.squares()); count]);
+        }
+    }
+}

@@ -79,3 +79,50 @@ pub(super) fn require_free(folder: &Path, needed: u64) -> Result<(), Error> {
         }),
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::chess::rules::{Board, Metric, TableKey};
+    use crate::chess::tablebase::Options;
+
+    /// No byte is ever free there.
+    const FULL: &str = "/proc";
+
+    fn needed(refusal: Result<(), Error>) -> u64 {
+        match refusal {
+            Err(Error::NotEnoughDisk { needed, .. }) => needed,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn plan(tablebase: &Tablebase, material: &str) -> Plan {
+        let key = TableKey::new(material.parse().unwrap(), Board::STANDARD, Metric::Dtm);
+        tablebase.job().plan(key)
+    }
+
+    #[test]
+    fn a_solve_needs_room_for_its_scratch_files_and_those_of_large_sub_tables() {
+        let tablebase = Tablebase::new(Options::default().scratch_dir(FULL));
+        let admit = |material| (tablebase.job()).admit_to_disk(&plan(&tablebase, material), false);
+        let own = |material| {
+            plan(&tablebase, material)
+                .steps()
+                .pop()
+                .unwrap()
+                .scratch_bytes
+        };
+        assert!(admit("KRvKN").is_ok());
+        assert_eq!(needed(admit("KRRvKNN")), own("KRRvKNN"));
+        assert!(needed(admit("KRPvKBN")) > own("KRPvKBN"));
+    }
+
+    #[test]
+    fn a_folder_needs_room_for_all_its_tables_and_the_last_scratch_files() {
+        let tablebase = Tablebase::new(Options::default().dir(FULL));
+        let steps = plan(&tablebase, "KRRvKNN").steps();
+        let stored: u64 = steps.iter().map(|it| it.disk_bytes).sum();
+        let scratch = steps.last().unwrap().scratch_bytes;
+        assert_eq!(needed(tablebase.check_disk(&steps)), stored + scratch);
+    }
+}

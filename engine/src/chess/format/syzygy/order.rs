@@ -111,3 +111,21 @@ fn permutations(groups: Vec<Group>) -> Vec<Vec<Group>> {
     };
     (0..groups.len()).flat_map(starting_with).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_group_may_vary_fastest_but_a_single_leading_pawn() {
+        let fastest = |material: &str| {
+            let orders = Order::all(material.parse().unwrap());
+            let mut kinds = Vec::from_iter(orders.iter().map(|it| it.groups[0].kind));
+            kinds.dedup();
+            kinds
+        };
+        assert_eq!(fastest("KPvK"), [GroupKind::Pieces]);
+        assert!(fastest("KPPvK").contains(&GroupKind::Lead));
+        assert!(fastest("KPvKP").contains(&GroupKind::OtherPawns));
+    }
+}
