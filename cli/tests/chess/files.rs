@@ -99,7 +99,7 @@ fn a_file_that_cannot_be_understood_is_never_a_quiet_success() {
     }
     user.feed("probe --file -", "")
         .exits(0)
-        .tells("holds no position");
+        .tells("standard input holds no position");
     user.run("probe --file absent.epd")
         .fails(2, "cannot open absent.epd");
 }

@@ -158,7 +158,8 @@ impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
     }
 }
 
-#[cfg(all(test, feature = "store"))]
+#[cfg(test)]
+#[cfg(feature = "store")]
 mod tests {
     use super::*;
     use crate::simd::Portable;

@@ -80,7 +80,8 @@ pub(super) fn require_free(folder: &Path, needed: u64) -> Result<(), Error> {
     }
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
     use super::*;
     use crate::chess::rules::{Board, Metric, TableKey};

@@ -208,3 +208,17 @@ fn signposts(lengths: &mut Vec<usize>, span: usize) -> Vec<u8> {
     }
     bytes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signpost_names_the_frame_and_place_of_its_middle_even_past_the_end() {
+        // The middles are the values 4, 12 and 20, and the frames start at 0, 3, 10 and 17.
+        let mut lengths = vec![3, 7, 7];
+        let expected = [[1, 0, 0, 0, 1, 0], [2, 0, 0, 0, 2, 0], [3, 0, 0, 0, 3, 0]];
+        assert_eq!(signposts(&mut lengths, 8), expected.concat());
+        assert_eq!(lengths, [3, 7, 7, FRAME_VALUES]);
+    }
+}
