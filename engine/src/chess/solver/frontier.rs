@@ -17,18 +17,6 @@ pub(super) struct Word {
     pub black: u64,
 }
 
-impl Word {
-    /// Takes the white king's square and the black king's squares of each.
-    #[inline(always)]
-    pub fn of(
-        node: usize,
-        words: impl Iterator<Item = (Square, u64)>,
-    ) -> impl Iterator<Item = Word> {
-        let node = node as u32;
-        words.map(move |(white, black)| Word { node, white, black })
-    }
-}
-
 pub(super) struct Frontier {
     /// By node: whether any cell was decided.
     pub changed: Vec<bool>,
@@ -75,17 +63,42 @@ impl Quota {
         }
     }
 
-    /// How many more words there is room for. A job that finds more need not list them.
-    pub fn left(&self) -> usize {
-        self.most.saturating_sub(self.spent.load(Ordering::Relaxed))
-    }
-
-    pub fn spend(&self, words: usize) {
-        self.spent.fetch_add(words, Ordering::Relaxed);
+    pub fn list(&self) -> WordList<'_> {
+        WordList {
+            quota: self,
+            room: self.most.saturating_sub(self.spent.load(Ordering::Relaxed)),
+            found: 0,
+            words: Vec::new(),
+        }
     }
 
     /// Whether the jobs together have found too many words to list.
     pub fn is_exceeded(&self) -> bool {
         self.spent.load(Ordering::Relaxed) > self.most
+    }
+}
+
+/// The words that one job finds. It counts them all, and lists them while the quota has room.
+pub(super) struct WordList<'a> {
+    quota: &'a Quota,
+    room: usize,
+    found: usize,
+    words: Vec<Word>,
+}
+
+impl WordList<'_> {
+    /// Takes `count` words of `node`: the white king's square and the black king's squares of each.
+    #[inline(always)]
+    pub fn add(&mut self, node: usize, count: usize, words: impl Iterator<Item = (Square, u64)>) {
+        self.found += count;
+        if self.found <= self.room {
+            let node = node as u32;
+            (self.words).extend(words.map(|(white, black)| Word { node, white, black }));
+        }
+    }
+
+    pub fn finish(self) -> Vec<Word> {
+        self.quota.spent.fetch_add(self.found, Ordering::Relaxed);
+        self.words
     }
 }

@@ -1,6 +1,6 @@
 //! Enters what one job of a round finds: in the table or the journal, and in the next frontier.
 
-use super::frontier::Word;
+use super::frontier::WordList;
 use super::journal::Scribe;
 use super::round::{Findings, Round};
 use super::span::Span;
@@ -16,10 +16,7 @@ pub(super) struct Recorder<'a> {
     /// The node that is still to be painted, the squares of its white king, and its cells. The
     /// table is far larger than any cache, and its lines arrive while the next node is worked out.
     unpainted: (usize, u64, CellSet),
-    /// The words that the job has found, listed or not.
-    words: usize,
-    /// How many it may list.
-    room: usize,
+    words: WordList<'a>,
 }
 
 impl<'a> Recorder<'a> {
@@ -31,8 +28,7 @@ impl<'a> Recorder<'a> {
             findings: Findings::default(),
             scribe: round.journal.map(|journal| journal.scribe(round.code)),
             unpainted: (0, 0, CellSet::EMPTY),
-            words: 0,
-            room: round.quota.left(),
+            words: round.quota.list(),
         }
     }
 
@@ -53,11 +49,8 @@ impl<'a> Recorder<'a> {
             }
         }
         self.findings.positions += count * live.weight(node, index);
-        self.words += whites.count_ones() as usize;
-        if self.words <= self.room {
-            let words = squares_of(whites).map(|white| (white, cells.0[white.index()]));
-            self.findings.words.extend(Word::of(node, words));
-        }
+        let words = squares_of(whites).map(|white| (white, cells.0[white.index()]));
+        self.words.add(node, whites.count_ones() as usize, words);
         if let Some(scribe) = &mut self.scribe {
             return scribe.note::<V>(node, whites, cells);
         }
@@ -72,7 +65,7 @@ impl<'a> Recorder<'a> {
     pub fn finish<V: Lanes>(mut self) -> Findings {
         self.paint::<V>();
         self.scribe.iter_mut().for_each(Scribe::finish);
-        self.round.quota.spend(self.words);
+        self.findings.words = self.words.finish();
         self.findings
     }
 

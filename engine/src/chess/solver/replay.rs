@@ -1,6 +1,6 @@
 //! Shows a round the cells of the exits that have its value, as if it had just found them.
 
-use super::frontier::{Quota, Word};
+use super::frontier::Quota;
 use super::round::Findings;
 use super::span::Span;
 use super::sparse::{Sets, Words};
@@ -13,8 +13,7 @@ impl Task<(Span<'_>, Sets<'_>)> for Replay<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(&self, (span, mut sets): (Span, Sets)) -> Findings {
-        let (mut findings, mut words) = (Findings::default(), Words::default());
-        let (room, mut count) = (self.0.left(), 0);
+        let (mut list, mut words) = (self.0.list(), Words::default());
         while let Some(i) = sets.peek() {
             sets.take::<V>(&mut words);
             // It touches no more than the next round will read.
@@ -26,12 +25,11 @@ impl Task<(Span<'_>, Sets<'_>)> for Replay<'_> {
                     .for_each(|(white, black)| span.open[i].0[white.index()] &= !black),
             }
             span.changed[i] = true;
-            count += words.len();
-            if count <= room {
-                (findings.words).extend(Word::of(span.nodes().start + i, words.iter()));
-            }
+            list.add(span.nodes().start + i, words.len(), words.iter());
         }
-        self.0.spend(count);
-        findings
+        Findings {
+            words: list.finish(),
+            ..Findings::default()
+        }
     }
 }
