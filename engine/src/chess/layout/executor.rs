@@ -23,6 +23,19 @@ pub(crate) struct Executor {
 }
 
 impl Executor {
+    /// One thread, and no fault.
+    #[cfg(test)]
+    pub fn for_tests() -> Executor {
+        Executor {
+            workers: Workers::new(Some(1)),
+            simd: Simd::fastest(),
+            segments: 1,
+            stage_blocks: 1,
+            cancel: None,
+            segment_fault: false,
+        }
+    }
+
     /// The same, but on the caller's thread alone.
     pub fn alone(&self) -> Executor {
         Executor {

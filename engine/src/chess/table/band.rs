@@ -139,19 +139,10 @@ mod tests {
     use super::*;
     use crate::chess::layout::Executor;
     use crate::chess::rules::{Board, Metric, TableKey};
-    use crate::simd::Simd;
-    use crate::workers::Workers;
 
     #[test]
     fn each_square_meets_each_kind_once_however_many_kinds_there_are() {
-        let executor = Executor {
-            workers: Workers::new(Some(1)),
-            simd: Simd::fastest(),
-            segments: 1,
-            stage_blocks: 1,
-            cancel: None,
-            segment_fault: false,
-        };
+        let executor = Executor::for_tests();
         let key = TableKey::new("KRvK".parse().unwrap(), Board::STANDARD, Metric::Dtm);
         let storage = Storage::empty(Form::Packed, "".as_ref()).unwrap();
         let table = Table::new(key, storage, executor.into());

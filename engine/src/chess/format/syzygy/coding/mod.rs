@@ -34,8 +34,6 @@ mod tests {
     use crate::chess::error::Error;
     use crate::chess::format::fields::Fields;
     use crate::chess::layout::Executor;
-    use crate::simd::Simd;
-    use crate::workers::Workers;
 
     const ALPHABET: Alphabet = Alphabet {
         values: 5,
@@ -54,14 +52,7 @@ mod tests {
 
     /// The values that come back, and the bytes of their frames.
     fn there_and_back(wishes: &[u8]) -> (Vec<u8>, usize) {
-        let executor = Executor {
-            workers: Workers::new(Some(1)),
-            simd: Simd::fastest(),
-            segments: 1,
-            stage_blocks: 1,
-            cancel: None,
-            segment_fault: false,
-        };
+        let executor = Executor::for_tests();
         let limits = FrameLimits {
             largest: 64,
             may_be_constant: |_| true,
