@@ -3,10 +3,11 @@
 mod lab;
 mod score;
 
-use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use fourmen_engine::chess::input::Lines;
 
 use crate::support::shard::Shard;
 use crate::support::text::sha256;
@@ -14,6 +15,9 @@ use lab::{Lab, Stage};
 use score::Score;
 
 const GAMES: [&str; 2] = ["chess", "chomp"];
+
+/// Far more bytes than any mutant's name has.
+const LINE_LIMIT: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,12 +66,16 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn read_names(file: &Path, mutants: &[String]) -> Result<Vec<String>> {
-    let names = fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))?;
-    let names = names.trim_start_matches('\u{feff}').lines().map(str::trim);
-    let names = Vec::from_iter(names.filter(|name| !name.is_empty()).map(String::from));
-    for name in &names {
-        let exists = mutants.contains(name);
-        ensure!(exists, "no such mutant; has the engine changed? {name}");
+    let shown = file.display().to_string();
+    let source = File::open(file).with_context(|| format!("reading {shown}"))?;
+    let (mut lines, mut names) = (Lines::new(&shown, source, LINE_LIMIT)?, Vec::new());
+    while let Some(line) = lines.next_line()? {
+        let name = line.text?.trim().to_owned();
+        if !name.is_empty() {
+            let exists = mutants.contains(&name);
+            ensure!(exists, "no such mutant; has the engine changed? {name:?}");
+            names.push(name);
+        }
     }
     Ok(names)
 }
@@ -99,9 +107,9 @@ mod tests {
     #[test]
     fn a_list_from_an_editor_is_read_and_an_outdated_one_is_refused() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, "\u{feff}a \r\n\r\nc\r\n").unwrap();
+        std::fs::write(&file, "\u{feff}a \r\n\r\nc\r\n").unwrap();
         assert_eq!(read_names(file.path(), &names("abc")).unwrap(), names("ac"));
         let outdated = read_names(file.path(), &names("ab")).map(|names| names.concat());
-        assert_red(outdated, "has the engine changed? c");
+        assert_red(outdated, r#"has the engine changed? "c""#);
     }
 }
