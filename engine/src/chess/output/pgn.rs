@@ -147,8 +147,11 @@ impl Pgn {
         }
     }
 
-    /// The game, and the empty line after it.
+    /// The game, with every variation closed, and the empty line after it.
     pub fn finish(mut self, result: &str) -> String {
+        while !self.outer.is_empty() {
+            self.close_variation();
+        }
         self.tags.set("Result", result);
         self.tags.set_if_absent("Annotator", "fourmen");
         self.words.push(result.into());
@@ -233,5 +236,17 @@ mod tests {
         let with = |last: &str| wrap(&["a".repeat(LINE_WIDTH - 3), last.into()]);
         assert!(with("bb").ends_with("a bb"));
         assert!(with("bbb").ends_with("a\nbbb"));
+    }
+
+    #[test]
+    fn the_result_stands_outside_variations_that_were_left_open() {
+        let mut pgn = Pgn::new(Game::default());
+        pgn.play("e4");
+        for alternative in ["d4", "c4"] {
+            pgn.open_variation();
+            pgn.play(alternative);
+        }
+        let text = pgn.finish("*");
+        assert!(text.ends_with("\n1. e4 (1. d4 (1. c4)) *\n\n"), "{text}");
     }
 }
