@@ -22,6 +22,29 @@ pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
     Ok((name, Box::new(file)))
 }
 
+/// Whether writing `output` would replace what [`open`] reads from `input`.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    output != "-" && identity(output).is_some_and(|it| Some(it) == identity(input))
+}
+
+/// What a file keeps under any name, be that a link or `-` for standard input.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    let path = if path == "-" {
+        Path::new("/dev/stdin")
+    } else {
+        path
+    };
+    let file = path.metadata().ok().filter(|it| it.is_file())?;
+    Some((file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
+}
+
 /// A file that a job may read more than once.
 pub struct Source {
     path: PathBuf,

@@ -34,7 +34,7 @@ pub mod shared {
     pub use super::caveats::CASTLING;
     pub use super::cost::describe as describe_cost;
     pub use super::epd::Epd;
-    pub use super::input::open;
+    pub use super::input::{is_same_file, open};
     pub use super::oracle::{Oracle, missing_table};
     pub use super::outlook::verdict;
     pub use super::settings::{Fresh, Lookup};

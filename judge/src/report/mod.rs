@@ -26,7 +26,7 @@ pub struct Output {
     json: bool,
     /// Also write it as JUnit XML
     #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
 }
 
 impl Output {

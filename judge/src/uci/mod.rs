@@ -74,6 +74,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
+    args.require_starts_kept()?;
     let listed = args
         .file
         .as_deref()
@@ -127,6 +128,24 @@ pub fn run(args: &Args) -> Result<bool> {
 }
 
 impl Args {
+    fn require_starts_kept(&self) -> Result<()> {
+        let reports = [
+            ("--epd", &self.epd),
+            ("--pgn", &self.pgn),
+            ("--junit", &self.output.junit),
+        ];
+        for (flag, report) in reports {
+            if let (Some(starts), Some(report)) = (&self.file, report) {
+                ensure!(
+                    !shared::is_same_file(starts, report),
+                    "{flag} would overwrite the positions in {}",
+                    report.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// It solves every table that they need first, so that no game is played for nothing.
     fn starts(&self, oracle: &Oracle, mut starts: Vec<Game>) -> Result<Vec<Game>> {
         if let Some(material) = self.ending {

@@ -99,6 +99,16 @@ fn a_mate_score_is_false_if_too_fast_or_for_the_wrong_side_but_not_if_slow() {
 }
 
 #[test]
+fn no_report_overwrites_the_starts() {
+    for report in ["--epd", "--pgn", "--junit"] {
+        let best = |ranking: &Ranking| playing(ranking.moves[0].mv);
+        let run = from(MATE_IN_TWO, &format!("{report} ./starts.epd"), best);
+        assert_eq!(run.file("starts.epd"), MATE_IN_TWO);
+        run.fails(2, &format!("{report} would overwrite the positions"));
+    }
+}
+
+#[test]
 fn a_thrown_win_is_written_as_epd_and_pgn() {
     let start = "8/8/8/8/8/1k6/1p6/3K4 b - - 3 61";
     let worst = |ranking: &Ranking| playing(ranking.position.parse_move("b1=N").unwrap());

@@ -12,7 +12,7 @@ use super::replay::{Finding, Review};
 use super::{annotation, page};
 use crate::chess::epd::Epd;
 use crate::chess::oracle::Oracle;
-use crate::chess::{outlook, show};
+use crate::chess::{input, outlook, show};
 use crate::words::counted;
 
 pub struct Drills<'a> {
@@ -24,14 +24,8 @@ pub struct Drills<'a> {
 impl<'a> Drills<'a> {
     pub fn new(path: &'a Path, games: &[PathBuf]) -> Result<Self> {
         ensure!(path != "-", "--drills needs the name of a file");
-        let is_read = |own| {
-            games
-                .iter()
-                .filter_map(|it| identity(it))
-                .any(|it| it == own)
-        };
         ensure!(
-            !identity(path).is_some_and(is_read),
+            !games.iter().any(|it| input::is_same_file(it, path)),
             "--drills would overwrite the games in {}",
             path.display()
         );
@@ -66,24 +60,6 @@ impl<'a> Drills<'a> {
             counted(self.count, "drill")
         ))
     }
-}
-
-/// What a file keeps under any name, be that a link or `-` for standard input.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    let path = if path == "-" {
-        Path::new("/dev/stdin")
-    } else {
-        path
-    };
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    Some((file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
 }
 
 /// `White to play and win`
