@@ -100,6 +100,8 @@ fn a_solid_position_is_read_from_the_text_that_it_prints_as() {
             assert_eq!(position.to_string().parse(), Ok(position));
         }
     }
+    let most_rows = format!("{}1/1", "1,".repeat(2047));
+    assert_eq!(most_rows.parse::<Position>().unwrap().sides(), [2, 2048, 1]);
     assert_eq!("2, 2 / 1".parse::<Position>(), "2,2/1,0".parse());
     for (text, cause) in [
         ("2,1/2,2", "row 4 has 2 cells after a row of 1"),
@@ -138,4 +140,6 @@ fn the_work_does_not_depend_on_which_side_is_the_longest() {
 fn a_long_job_is_forecast_before_it_starts() {
     let hook = |arm: usize| forecast(&format!("{arm}{}", ",1".repeat(arm - 1)));
     assert!(hook(1000) > Duration::from_secs(600) && hook(50) < Duration::from_secs(1));
+    // The larger square has fifteen times the positions.
+    assert!(forecast("16x16") > forecast("14x14") * 10);
 }

@@ -69,8 +69,9 @@ fn the_fingerprints_are_those_in_the_manual() {
 
 #[test]
 fn the_solvers_agree_at_the_edges_of_leaves_and_pages() {
+    // In the last start, the P-position 80,78,2 ends a leaf.
     let starts = "1x1 1x2 2x1 1x1100 2x44 2x400 3x75 4x34 5x22 22x5 10x10 1100,3 1100,40,2 \
-                  12,11,11,9,8,8,8,5,5,5,2 40,30,20,10,5 6,6,6,5,5,5,5,4,4,3,3,1";
+                  12,11,11,9,8,8,8,5,5,5,2 40,30,20,10,5 6,6,6,5,5,5,5,4,4,3,3,1 81,78,27";
     for start in starts.split_whitespace().map(position) {
         let expected = answers(&start, Solver::General);
         assert!(answers(&start, Solver::Sweep) == expected, "{start}");

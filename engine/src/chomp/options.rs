@@ -69,7 +69,8 @@ impl<'a> Options<'a> {
         self
     }
 
-    /// The threads of the sweep and of a fingerprint, 1 to 1024. The default is one a core.
+    /// The threads of the sweep and of a fingerprint. The default is one a core. A number outside
+    /// 1 to 1024 counts as the nearer of the two.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads.clamp(1, 1024));
         self

@@ -93,3 +93,14 @@ impl Job {
         positions / (rows * width / 4 + rows * rows * 2 / 5).max(4)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_threads_share_a_thinner_bar() {
+        let is_cut = |threads| Plan::new(&[150; 4], threads, &Options::default()).top_rows > 1;
+        assert_eq!([1, 2, 3, 8].map(is_cut), [false, false, true, true]);
+    }
+}
