@@ -2,12 +2,8 @@
 
 #![deny(missing_docs, clippy::float_arithmetic)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
-
-mod memory;
-mod simd;
-mod sort;
-mod stopwatch;
-mod workers;
+#![cfg_attr(not(feature = "store"), allow(unused))]
 
 pub mod chess;
-pub mod chomp;
+#[doc(inline)]
+pub use fourmen_chomp as chomp;

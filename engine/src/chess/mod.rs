@@ -15,42 +15,28 @@
 //! # Ok::<(), fourmen_engine::chess::Error>(())
 //! ```
 
-mod error;
-
-// Each uses only those above it. The blank lines keep rustfmt from sorting them.
-mod rules;
-
-pub mod input;
-
-mod layout;
-
-mod solver;
-
-mod table;
-
-mod format;
-
+// The second uses the first. The blank line keeps rustfmt from sorting them.
 mod tablebase;
 
 mod answer;
 
-pub mod output;
-
-pub use crate::simd::Kernel;
 pub use answer::{
-    Analysis, Answer, Basis, Dual, DualKind, FiftyMoves, LineMove, Mistake, Outlook, RankedMove,
-    Ranking, RatedMove, Verdict,
+    Analysis, Answer, Basis, Dual, DualKind, FiftyMoves, Mistake, Outlook, RankedMove, Ranking,
+    RatedMove, Verdict,
 };
-pub use error::{Damage, Error, MoveError, PositionError};
-#[cfg(feature = "store")]
-pub use format::syzygy::SyzygyKind;
-pub use format::{Report, ZeroingCounts};
-pub use rules::{
-    Board, Category, Color, Counters, Dtz, Game, Histogram, MAX_MEN, Material, Metric, Move, Piece,
-    Placements, Plies, Position, Role, Rule, Square, Value, Wdl,
+pub use fourmen_kernel::report::{Report, Solution, ZeroingCounts};
+pub use fourmen_kernel::solver::{BishopSplit, Phase, Progress};
+pub use fourmen_kernel::table::{Array, Candidate, Fingerprint, Table};
+pub use fourmen_machine::simd::Kernel;
+pub use fourmen_rules::{
+    Board, Category, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN,
+    Material, Metric, Move, MoveError, Piece, Placements, Plies, Position, PositionError, Role,
+    Rule, Square, Value, Wdl,
 };
-pub use solver::{BishopSplit, Phase, Progress};
-pub use table::{Array, Candidate, Fingerprint, Table};
+pub use fourmen_text::{input, output};
+pub use tablebase::{Generate, Options, Plan, Step, Tablebase};
 #[cfg(feature = "store")]
-pub use tablebase::{Folder, StoredTable, SyzygyFile};
-pub use tablebase::{Generate, Options, Plan, Solution, Step, Tablebase};
+pub use {
+    fourmen_files::syzygy::SyzygyKind,
+    tablebase::store::{Folder, StoredTable, SyzygyFile},
+};

@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::GAMES;
 use crate::support::files;
+use crate::support::packages::ENGINE;
 use crate::support::tools::{capture, succeeds};
 use crate::support::workspace::{root, shell, target_dir};
 
@@ -30,9 +30,9 @@ pub struct Lab {
     /// The names of all the game's mutants.
     pub mutants: Vec<String>,
     sh: Shell,
-    games: Vec<String>,
-    /// Tells cargo-mutants which files to change.
-    scope: Option<String>,
+    game: Option<String>,
+    /// Tells cargo-mutants which packages to change.
+    scope: Vec<String>,
     results: PathBuf,
 }
 
@@ -45,16 +45,17 @@ impl Lab {
                 "cargo-{tool} is missing: run `cargo install --locked cargo-{tool}@{version}`"
             );
         }
-        let scope = game.map(|game| format!("--file=engine/src/{game}/**"));
-        let list = cmd!(sh, "cargo mutants -p fourmen-engine --list --colors never");
-        let mutants = capture(list.args(&scope))?;
-        let games = GAMES
-            .iter()
-            .filter(|it| game.is_none_or(|game| game == **it));
+        let is_of_game = |package: &&str| match *package {
+            "fourmen-machine" => game.is_none(),
+            "fourmen-chomp" => game != Some("chess"),
+            _ => game != Some("chomp"),
+        };
+        let scope = Vec::from_iter(ENGINE.into_iter().filter(is_of_game).map(package));
+        let mutants = capture(cmd!(sh, "cargo mutants --list --colors never").args(&scope))?;
         Ok(Self {
             mutants: mutants.lines().map(String::from).collect(),
             sh,
-            games: games.map(ToString::to_string).collect(),
+            game: game.map(String::from),
             scope,
             results: folder(game.unwrap_or("all")),
         })
@@ -75,20 +76,25 @@ impl Lab {
         sh.write_file(outcomes.join("previously_caught.txt"), lines(others))?;
 
         // `--test-package` would not do: it does not first run those tests without a mutant.
-        let packages = ["--package=fourmen", "--package=xtask"].map(String::from);
-        let targets = self.games.iter().flat_map(|game| stage.targets(game));
-        let cargo_args = packages.into_iter().chain(targets);
+        let packages = ENGINE.into_iter().chain(["fourmen", "xtask"]).map(package);
+        let game = self.game.as_deref();
+        let cargo_args = packages.chain(stage.targets(game));
         let checkout = folder("checkout");
         let command = cmd!(
             sh,
-            "cargo mutants -p fourmen-engine --iterate --in-place --dir {checkout} --output {output}"
+            "cargo mutants --iterate --in-place --dir {checkout} --output {output}"
         )
         .args(&self.scope)
-        .args(["--profile=mutants", "--cap-lints=true", "--test-tool=nextest"])
+        .args([
+            "--profile=mutants",
+            "--cap-lints=true",
+            "--test-tool=nextest",
+        ])
         // A mutant in a constant's loop can keep the compiler busy for ever.
         .args(["--build-timeout=600", "--timeout-multiplier=3"])
         .args(cargo_args.map(|arg| format!("--cargo-arg={arg}")))
         .args(["--", "--max-fail=1:immediate", "--run-ignored=all"])
+        .args(stage.filter(game))
         .env("CARGO_TARGET_DIR", folder("build"))
         .env_remove("CARGO_INCREMENTAL");
         let status = Command::from(command).status()?;
@@ -97,7 +103,7 @@ impl Lab {
         Ok(outcomes)
     }
 
-    /// In the place where release a8c35e4 left the list, which people give to `--from`.
+    /// Those that both stages have missed, as a list for `--from`.
     pub fn keep_missed(&self, missed: &[String]) -> Result<()> {
         let file = self.results.join("mutants.out/missed.txt");
         Ok(self.sh.write_file(file, lines(missed.iter()))?)
@@ -114,16 +120,22 @@ impl Stage {
         }
     }
 
-    /// The engine's tests are named like `chess_rules`, and the command's like `chess`.
-    fn targets(self, game: &str) -> Vec<String> {
+    /// The command has a test program for each game.
+    fn targets(self, game: Option<&str>) -> Vec<String> {
         match self {
-            Self::Engine => vec![format!("--test={game}_*")],
+            Self::Engine => vec!["--test=engine".into()],
             Self::Rest => vec![
-                format!("--test={game}"),
+                format!("--test={}", game.unwrap_or("ch*")),
                 "--test=quick_tier".into(),
                 "--lib".into(),
             ],
         }
+    }
+
+    /// The engine has one, with a module for each game.
+    fn filter(self, game: Option<&str>) -> Option<String> {
+        game.filter(|_| matches!(self, Self::Engine))
+            .map(|game| format!("{game}::"))
     }
 }
 
@@ -134,6 +146,10 @@ impl fmt::Display for Stage {
             Self::Rest => "the unit tests, the command's tests and the quick tier",
         })
     }
+}
+
+fn package(name: &str) -> String {
+    format!("--package={name}")
 }
 
 fn folder(name: &str) -> PathBuf {

@@ -7,17 +7,14 @@ use tempfile::TempDir;
 use xshell::{Shell, cmd};
 
 use super::binary;
-use crate::support::files;
 use crate::support::tools::{capture, shell_in};
+use crate::support::{files, packages};
 
 /// The two programs, and what they are built on.
-const PUBLISHED: [&str; 5] = [
-    "fourmen-engine",
-    "fourmen",
-    "fourmen-reference",
-    "fourmen-broken-reference",
-    "fourmen-judge",
-];
+fn published() -> Vec<&'static str> {
+    let references = ["fourmen-reference", "fourmen-broken-reference"];
+    [&packages::ENGINE[..], &references, &binary::PROGRAMS].concat()
+}
 
 /// Packages what is published, and builds each from its `.crate` file alone.
 pub fn check_packages(root: &Path) -> Result<String> {
@@ -26,11 +23,11 @@ pub fn check_packages(root: &Path) -> Result<String> {
     files::copy_sources(root, copy.path())?;
     let sh = shell_in(copy.path())?;
     sh.set_var("CARGO_TARGET_DIR", copy.path().join("target"));
-    let chosen = PUBLISHED.iter().flat_map(|name| ["--package", name]);
+    let chosen = published().into_iter().flat_map(|name| ["--package", name]);
     capture(cmd!(sh, "cargo package --locked --quiet {chosen...}"))?;
     Ok(format!(
         "{} crates build from their packages",
-        PUBLISHED.len()
+        published().len()
     ))
 }
 
@@ -74,7 +71,9 @@ mod tests {
     use crate::support::fixture::Workspace;
 
     fn workspace(main: &str) -> Workspace {
-        let workspace = Workspace::new(&PUBLISHED.map(|name| (name, "")));
+        let workspace = Workspace::new(&Vec::from_iter(
+            published().into_iter().map(|name| (name, "")),
+        ));
         workspace.write("fourmen/src/main.rs", main);
         workspace.write("fourmen-judge/src/main.rs", "fn main() {}");
         workspace

@@ -9,12 +9,19 @@ use cargo_metadata::Package;
 use crate::support::text::require_none;
 use crate::support::{files, packages};
 
-const ENGINE: &str = "fourmen-engine";
+const ENGINE: &str = packages::ENGINE[0];
 const REFERENCE: &str = "fourmen-reference";
 const BROKEN: &str = "fourmen-broken-reference";
 
+/// The crates in which a module may use only those declared above it.
+const ORDERED: [&str; 3] = [
+    "engine/kernel/src/lib.rs",
+    "engine/text/src/lib.rs",
+    "xtask/src/main.rs",
+];
+
 /// What each package must not depend on, not even in its tests or through another of ours.
-const STRANGERS: [(&str, &[&str]); 4] = [
+const STRANGERS: [(&str, &[&str]); 5] = [
     (
         ENGINE,
         &[
@@ -26,8 +33,9 @@ const STRANGERS: [(&str, &[&str]); 4] = [
             "indicatif",
         ],
     ),
-    (REFERENCE, &[ENGINE, BROKEN]),
-    (BROKEN, &[ENGINE]),
+    (REFERENCE, &[BROKEN]),
+    (REFERENCE, &packages::ENGINE),
+    (BROKEN, &packages::ENGINE),
     ("fourmen", &[REFERENCE, BROKEN]),
 ];
 
@@ -38,19 +46,23 @@ const TERMINAL: [&str; 8] = [
 
 pub fn check(root: &Path) -> Result<String> {
     let mut faults = forbidden_dependencies(root)?;
-    faults.extend(in_code(root, "engine/src", |_, code| {
-        engine_fault(code).map(Into::into)
+    faults.extend(in_code(root, "engine", |file, code| {
+        let is_source = file.iter().any(|folder| folder == "src");
+        engine_fault(code).filter(|_| is_source).map(Into::into)
     })?);
     let folders = modules(&root.join("engine/src/chess/mod.rs"))?;
     faults.extend(in_code(root, "engine/src/chess", |file, code| {
         later_folder(&folders, file, code)
     })?);
-    let order = modules(&root.join("xtask/src/main.rs"))?;
-    faults.extend(in_code(root, "xtask/src", |file, code| {
-        later_module(&order, file, code)
-    })?);
+    for top in ORDERED {
+        let order = modules(&root.join(top))?;
+        let (folder, _) = top.rsplit_once('/').unwrap_or_default();
+        faults.extend(in_code(root, folder, |file, code| {
+            later_module(&order, file, code)
+        })?);
+    }
     require_none(faults)?;
-    Ok("packages, the chess folders and xtask's modules depend one way; the engine has no floating point and prints nothing".into())
+    Ok("packages and their modules depend one way; the engine has no floating point and prints nothing".into())
 }
 
 /// The modules that a file declares, in order.
@@ -182,6 +194,7 @@ mod tests {
             (REFERENCE, reference),
             (BROKEN, ""),
             ("fourmen", ""),
+            ("fourmen-rules", ""),
             ("glue", &depends("dependencies", ENGINE)),
         ]);
         workspace.write("engine/src/lib.rs", "");
@@ -189,7 +202,9 @@ mod tests {
             "engine/src/chess/mod.rs",
             "mod low;\n\npub mod middle;\n\nmod high;",
         );
-        workspace.write("xtask/src/main.rs", "mod low;\nmod middle;\nmod high;");
+        for top in ORDERED {
+            workspace.write(top, "mod low;\nmod middle;\nmod high;");
+        }
         workspace.write(file, source);
         check(workspace.root())
     }
@@ -215,6 +230,21 @@ mod tests {
         let error = check_with("", &depends("dependencies", "glue"), "").unwrap_err();
         let expected = "fourmen-reference depends on fourmen-engine";
         assert_eq!(error.to_string(), expected);
+    }
+
+    #[test]
+    fn a_part_of_the_engine_is_held_to_the_same() {
+        let sharing = check_with("", &depends("dependencies", "fourmen-rules"), "");
+        assert_red(sharing, "fourmen-reference depends on fourmen-rules");
+        let planted = |source| check_with_file("", "", "engine/kernel/src/low.rs", source);
+        assert_red(
+            planted("1f64"),
+            "engine/kernel/src/low.rs:1 uses floating point",
+        );
+        assert_red(
+            planted(concat!("use crate", "::high;")),
+            "uses high, which comes after it",
+        );
     }
 
     #[test]

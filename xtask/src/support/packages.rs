@@ -9,6 +9,17 @@ use xshell::cmd;
 
 use super::tools::{capture, shell_in};
 
+/// The engine, and the crates behind it.
+pub const ENGINE: [&str; 7] = [
+    "fourmen-engine",
+    "fourmen-chomp",
+    "fourmen-files",
+    "fourmen-kernel",
+    "fourmen-machine",
+    "fourmen-rules",
+    "fourmen-text",
+];
+
 pub fn metadata(root: &Path) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
     command.current_dir(root).other_options(["--locked".into()]);

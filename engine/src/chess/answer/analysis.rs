@@ -1,9 +1,9 @@
 //! A position's value without the fifty-move rule, with every move ranked.
 
+use fourmen_kernel::table::Candidate;
+use fourmen_rules::{Counters, Error, Game, Move, Position, Value};
+
 use super::ranking::Ranking;
-use crate::chess::error::Error;
-use crate::chess::rules::{Counters, Game, Move, Position, Value};
-use crate::chess::table::Candidate;
 use crate::chess::tablebase::Tablebase;
 
 /// The result of [`Tablebase::analyse`].
@@ -32,12 +32,9 @@ pub struct RankedMove {
 impl Tablebase {
     /// Whether each side would get a better result, without the fifty-move rule, if the other had to move.
     pub fn is_mutual_zugzwang(&self, position: &Position) -> Result<bool, Error> {
-        let candidate = Candidate {
-            turn: position.turn(),
-            value: self.probe(position)?,
-            value_after_pass: position.passed().map(|it| self.probe(&it)).transpose()?,
-        };
-        Ok(candidate.is_mutual_zugzwang())
+        let value = self.probe(position)?;
+        let after_pass = position.passed().map(|it| self.probe(&it)).transpose()?;
+        Ok(Candidate::new(position.turn(), value, after_pass).is_mutual_zugzwang())
     }
 
     /// The value of a position and of each of its moves. [`Tablebase::rank`] can count the clock too.

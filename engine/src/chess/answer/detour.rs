@@ -8,10 +8,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fourmen_rules::{Color, Error, Plies, Position, Role, Value};
 use rustc_hash::FxHashMap;
 
-use crate::chess::error::Error;
-use crate::chess::rules::{Color, Plies, Position, Role, Value};
 use crate::chess::tablebase::Tablebase;
 
 /// The positions that one question may open, and that all the questions about a line may. Once those

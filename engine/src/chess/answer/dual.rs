@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use fourmen_rules::{Category, Color, Error, Move, Position, Value};
+
 use super::detour::{Detours, LATE, may_lead_to};
-use crate::chess::error::Error;
-use crate::chess::rules::{Category, Color, Move, Position, Value};
 use crate::chess::tablebase::Tablebase;
 
 /// How many of the opponent's moves are searched for a way back into a drawn line.

@@ -1,19 +1,9 @@
 //! Best play from a position.
 
-use super::outlook::FiftyMoves;
-use crate::chess::error::Error;
-use crate::chess::rules::{Game, Move, Rule, Wdl};
-use crate::chess::tablebase::Tablebase;
+use fourmen_rules::{Error, Game, LineMove, Rule, Wdl};
 
-/// A move of [`Tablebase::best_line`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LineMove {
-    /// The move.
-    pub mv: Move,
-    /// Whether it is an [only-move](super::Ranking::only_move).
-    pub is_only_move: bool,
-}
+use super::outlook::FiftyMoves;
+use crate::chess::tablebase::Tablebase;
 
 impl Tablebase {
     /// The moves to mate, when each side plays the first of its [ranking](Tablebase::rank). A cursed
@@ -39,10 +29,7 @@ impl Tablebase {
             let Some(best) = ranking.moves.first().filter(|_| goes_on) else {
                 break;
             };
-            line.push(LineMove {
-                mv: best.mv,
-                is_only_move,
-            });
+            line.push(LineMove::new(best.mv, is_only_move));
             game.play_move(best.mv)?;
         }
         Ok(line)

@@ -12,7 +12,6 @@ mod verdict;
 
 pub use analysis::{Analysis, RankedMove};
 pub use dual::{Dual, DualKind};
-pub use line::LineMove;
 pub use outlook::{Basis, FiftyMoves, Outlook};
 pub use ranking::{Ranking, RatedMove};
 pub use schema::Answer;

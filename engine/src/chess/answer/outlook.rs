@@ -1,7 +1,7 @@
 //! What a position is worth in a game, where the clock runs.
 
-use crate::chess::error::Error;
-use crate::chess::rules::{Dtz, Metric, Plies, Position, Rule, Value, Wdl};
+use fourmen_rules::{Dtz, Error, Metric, Plies, Position, Rule, Value, Wdl};
+
 use crate::chess::tablebase::{Generate, Tablebase};
 
 /// What an answer makes of the fifty-move rule.

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use fourmen_rules::{Counters, Error, Game, Move, Position, Value};
+
 use super::outlook::{Allowance, FiftyMoves, Outlook};
-use crate::chess::error::Error;
-use crate::chess::rules::{Counters, Game, Move, Position, Value};
 use crate::chess::tablebase::{Generate, Tablebase};
 
 /// Room for the moves of most endings, so that the list seldom has to grow.

@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
+use fourmen_rules::{Dtz, Error, Game, Metric, Position, Value, Wdl};
+
 use super::outlook::{Basis, FiftyMoves, Outlook};
 use super::ranking::{Ranking, RatedMove};
-use crate::chess::error::Error;
-use crate::chess::rules::{Dtz, Game, Metric, Position, Value, Wdl};
 use crate::chess::tablebase::{Generate, Tablebase};
 
 /// The positions that are ranked in one search. Past that a repetition is too far off to worry

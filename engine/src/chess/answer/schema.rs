@@ -1,10 +1,10 @@
 //! The one form in which every front end gives out a ranking.
 
+use fourmen_rules::{Counters, Position, Rule, Value, Wdl};
 use serde::Serialize;
 
 use super::outlook::Outlook;
 use super::ranking::Ranking;
-use crate::chess::rules::{Counters, Position, Rule, Value, Wdl};
 
 /// A ranking that serialises to the JSON of `fourmen probe --json`, whose field names are those
 /// of the Lichess tablebase API. Each move has the value of the position after it.

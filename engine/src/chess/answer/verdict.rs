@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use fourmen_rules::{Category, Error, Game, Move};
 use serde::Serialize;
 
 use super::outlook::{Basis, FiftyMoves, Outlook, if_available};
 use super::ranking::Ranking;
-use crate::chess::error::Error;
-use crate::chess::rules::{Category, Game, Move};
 use crate::chess::tablebase::Tablebase;
 
 /// The result of [`Tablebase::judge`] and [`Ranking::verdict`].

@@ -4,14 +4,14 @@
 //! play. If no value differs from what its moves give, all are exact, by induction on the distance,
 //! and for the distance to zeroing on the pawns' advance as well.
 
+use fourmen_kernel::layout::Address;
+use fourmen_kernel::table::{Form, Table};
+use fourmen_rules::{Color, Error, Plies, Position, Role, Value};
+
 use super::Tablebase;
 use super::options::Generate;
 use super::plan::sub_tables;
 use super::source::Source;
-use crate::chess::error::Error;
-use crate::chess::layout::Address;
-use crate::chess::rules::{Color, Plies, Position, Role, Value};
-use crate::chess::table::{Form, Table};
 
 impl Tablebase {
     /// Derives every stored value of `table` again from one ply of forward moves, with code that

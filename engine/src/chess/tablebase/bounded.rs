@@ -1,10 +1,10 @@
 //! Holds a packed table to the budget as it grows, since its size is not known beforehand.
 
+use fourmen_kernel::layout::{Block, DeepCells, Index, Part, Sink, Values};
+use fourmen_kernel::table::{Form, Table};
+use fourmen_rules::{Color, Error};
+
 use super::footprint::{Need, table_need};
-use crate::chess::error::Error;
-use crate::chess::layout::{Block, DeepCells, Index, Part, Sink, Values};
-use crate::chess::rules::Color;
-use crate::chess::table::{Form, Table};
 
 pub(super) struct Bounded {
     pub table: Table,
@@ -53,9 +53,10 @@ impl Values for Bounded {
 mod tests {
     use std::sync::Arc;
 
+    use fourmen_kernel::layout::Pages;
+    use fourmen_rules::{Board, ByColor, Metric, TableKey};
+
     use super::*;
-    use crate::chess::layout::Pages;
-    use crate::chess::rules::{Board, ByColor, Metric, TableKey};
     use crate::chess::tablebase::Options;
 
     /// Fills KPvK, in room for three fifths of its plain size, with values that change so often.

@@ -1,6 +1,6 @@
 //! How much memory a tablebase may fill: what the caller said, or else what the system has free.
 
-use crate::memory::{self, ALWAYS_FITS};
+use fourmen_machine::memory::{self, ALWAYS_FITS};
 
 /// About what a process takes before its first table: code, stacks and buffers.
 const PROCESS_BYTES: u64 = 8 << 20;

@@ -4,22 +4,17 @@
 //! second chance, and a table that someone still holds stays.
 
 use std::collections::VecDeque;
-#[cfg(feature = "store")]
-use std::sync::Arc;
-use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError};
 
 use crossbeam_utils::sync::{ShardedLock, ShardedLockReadGuard, ShardedLockWriteGuard};
+use fourmen_kernel::layout::Address;
+use fourmen_rules::{Board, Color, Metric, Position, Signature, TableKey, Value};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::source::Source;
-#[cfg(feature = "store")]
-use crate::chess::format::{Chunk, TableFile};
-use crate::chess::layout::Address;
-#[cfg(feature = "store")]
-use crate::chess::rules::Color;
-use crate::chess::rules::{Board, Metric, Position, Signature, TableKey, Value};
+use super::store::{Chunk, TableFile};
 
 type Label = (Signature, Board, Metric);
 
@@ -42,9 +37,7 @@ struct Entry {
     source: Source,
     bytes: u64,
     used: Used,
-    #[cfg(feature = "store")]
     chunks: FxHashMap<usize, (Arc<Chunk>, Used)>,
-    #[cfg(feature = "store")]
     has_had_white: bool,
 }
 
@@ -93,9 +86,7 @@ impl Cache {
             source: source.clone(),
             bytes,
             used: Used::default(),
-            #[cfg(feature = "store")]
             chunks: FxHashMap::default(),
-            #[cfg(feature = "store")]
             has_had_white: false,
         };
         let mut contents = self.write();
@@ -128,6 +119,14 @@ impl Cache {
         room.is_none_or(|room| taken + needed <= room)
     }
 
+    pub fn forget_files(&self) {
+        let mut contents = self.write();
+        let files = (contents.tables.iter()).filter(|(_, it)| matches!(it.source, Source::File(_)));
+        for label in Vec::from_iter(files.map(|(&label, _)| label)) {
+            contents.remove(label);
+        }
+    }
+
     #[inline]
     fn read(&self) -> ShardedLockReadGuard<'_, Contents> {
         self.contents.read().unwrap_or_else(PoisonError::into_inner)
@@ -145,14 +144,14 @@ impl Cache {
     /// The value in a cell of a stored table, if it is at hand.
     pub fn value(&self, file: &TableFile, cell: Address) -> Option<Value> {
         let contents = self.read();
-        contents.tables.get(&label(file.summary().key))?.value(cell)
+        contents.tables.get(&label(file.key()))?.value(cell)
     }
 
     /// The chunk of a block with White to move, and whether any such chunk of the table was kept.
     /// A table that is reached by White's captures or promotions is asked only for Black.
     pub fn white_chunk(&self, file: &TableFile, block: usize) -> (Option<Arc<Chunk>>, bool) {
         let contents = self.read();
-        let Some(entry) = contents.tables.get(&label(file.summary().key)) else {
+        let Some(entry) = contents.tables.get(&label(file.key())) else {
             return (None, false);
         };
         let kept = entry.chunks.get(&file.chunk_of(Color::White, block));
@@ -160,7 +159,7 @@ impl Cache {
     }
 
     pub fn keep_chunk(&self, file: &TableFile, number: usize, chunk: Chunk) {
-        let (label, mut contents) = (label(file.summary().key), self.write());
+        let (label, mut contents) = (label(file.key()), self.write());
         let (bytes, turn) = (chunk.footprint(), chunk.turn);
         if let Some(entry) = contents.tables.get_mut(&label)
             && (entry
@@ -171,14 +170,6 @@ impl Cache {
             entry.bytes += bytes;
             entry.has_had_white |= turn == Color::White;
             contents.add((label, Some(number)), bytes);
-        }
-    }
-
-    pub fn forget_files(&self) {
-        let mut contents = self.write();
-        let files = (contents.tables.iter()).filter(|(_, it)| matches!(it.source, Source::File(_)));
-        for label in Vec::from_iter(files.map(|(&label, _)| label)) {
-            contents.remove(label);
         }
     }
 }
@@ -213,7 +204,6 @@ impl Contents {
     fn try_to_drop(&mut self, (label, chunk): (Label, Option<usize>)) -> bool {
         let entry = self.tables.get_mut(&label).expect("the queue is in step");
         match chunk {
-            #[cfg(feature = "store")]
             Some(number) => {
                 if entry.chunks[&number].1.take() {
                     return false;
@@ -238,7 +228,6 @@ impl Entry {
         self.used.set();
         match &self.source {
             Source::Memory(table) => table.value(cell),
-            #[cfg(feature = "store")]
             Source::File(file) => {
                 let (chunk, used) = self.chunks.get(&file.chunk_of(cell.turn, cell.block))?;
                 used.set();

@@ -3,13 +3,14 @@
 use std::iter::Sum;
 use std::ops::Add;
 
-use super::forecast::Forecast;
-use super::plan::sub_tables;
-use crate::chess::layout::{
+use fourmen_kernel::layout::{
     CELLS, CellSet, FIRST_GROUP, Index, LARGEST_SHEET_STAGES, STAGE_BLOCKS, rounded_to_pages,
 };
-use crate::chess::rules::{Color, Metric, Role, Symmetry, TableKey};
-use crate::chess::table::{Form, bands_at_once};
+use fourmen_kernel::table::{Form, bands_at_once};
+use fourmen_rules::{Color, Metric, Role, Symmetry, TableKey};
+
+use super::forecast::Forecast;
+use super::plan::sub_tables;
 
 /// A solved table with pawns that is larger than this is packed.
 const LARGEST_PLAIN: u64 = 256 << 20;
@@ -18,7 +19,6 @@ const LARGEST_PLAIN: u64 = 256 << 20;
 const LARGEST_IN_MEMORY: u64 = 1 << 30;
 
 /// The blocks that are read at a time for a packed table.
-#[cfg(feature = "store")]
 pub(super) const READ_PART_BLOCKS: usize = 2048;
 
 const LARGEST_SHEET: u64 = (LARGEST_SHEET_STAGES * STAGE_BLOCKS) as u64;
@@ -70,7 +70,6 @@ fn index_need(key: TableKey) -> Need {
 }
 
 /// A table that is read whole, and then streamed or fingerprinted.
-#[cfg(feature = "store")]
 pub(super) fn load_need(key: TableKey, form: Form) -> Need {
     table_need(key, form) + index_need(key) + stream_need(key, form)
 }

@@ -7,13 +7,13 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use fourmen_kernel::layout::CELLS;
+use fourmen_kernel::table::Form;
+use fourmen_machine::simd::lacks_sha_instructions;
+use fourmen_rules::{Board, Material, Metric, Role, TableKey};
 use rustc_hash::FxHashMap;
 
 use super::footprint::{blocks, solve_form};
-use crate::chess::layout::CELLS;
-use crate::chess::rules::{Board, Material, Metric, Role, TableKey};
-use crate::chess::table::Form;
-use crate::simd::lacks_sha_instructions;
 
 /// Rates are for a million cells.
 const MILLION: u64 = 1_000_000;
@@ -23,7 +23,6 @@ pub(super) struct Forecast {
     /// At the peak.
     pub scratch_bytes: u64,
     /// Of the finished table alone, in its scratch files.
-    #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub packed_bytes: u64,
     pub core_time: Duration,
 }
@@ -126,8 +125,9 @@ impl Forecast {
 
 #[cfg(test)]
 mod tests {
+    use fourmen_rules::MAX_MEN;
+
     use super::*;
-    use crate::chess::rules::MAX_MEN;
 
     #[test]
     fn every_ending_has_a_profile() {

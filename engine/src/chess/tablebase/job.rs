@@ -5,17 +5,17 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
+use fourmen_kernel::layout::{Executor, Values};
+use fourmen_kernel::solver::{Conversion, Counts, Phase, Progress, Solver};
+use fourmen_kernel::table::{Form, Table};
+use fourmen_rules::{ByColor, Error, Material, QUICK_MEN, TableKey};
+
 use super::Tablebase;
 use super::bounded::Bounded;
 use super::footprint::{Need, solve_form, solve_need, table_need};
 use super::options::Generate;
 use super::plan::{Plan, may_be_small, sub_tables};
 use super::source::Source;
-use crate::chess::error::Error;
-use crate::chess::layout::{Executor, Values};
-use crate::chess::rules::{ByColor, Material, QUICK_MEN, TableKey};
-use crate::chess::solver::{Conversion, Counts, Phase, Progress, Solver};
-use crate::chess::table::{Form, Table};
 
 #[derive(Default)]
 pub(super) struct Locks {
@@ -30,7 +30,6 @@ pub(super) struct Job<'a> {
     pub tablebase: &'a Tablebase,
     pub uses_folder: bool,
     /// Whether what it solves is to be stored there.
-    #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub fills_folder: bool,
 }
 
@@ -51,11 +50,11 @@ impl<'a> Job<'a> {
         let is_allowed = is_quick(key.material) || allow == Generate::Always;
         // A ranking may ask once a move, so a sure refusal comes before the plan.
         if !is_allowed && (allow == Generate::Never || !may_be_small(key)) {
-            return Err(missing(key));
+            return Err(Error::missing(key));
         }
         let plan = self.plan(key);
         if !is_allowed && !plan.is_small() {
-            return Err(missing(key));
+            return Err(Error::missing(key));
         }
         let permit = self.wait_for_permit(key, is_quick(key.material), self.memory_for(&plan))?;
         self.admit_to_disk(&plan, true)?;
@@ -80,7 +79,6 @@ impl<'a> Job<'a> {
                 return Ok(table);
             }
             (Source::Memory(table), _) => self.unpack(&table)?,
-            #[cfg(feature = "store")]
             (Source::File(file), form) => self.read_whole(&file, form)?,
         };
         let table = Arc::new(table);
@@ -114,7 +112,6 @@ impl<'a> Job<'a> {
     }
 
     pub fn memory_for(self, plan: &Plan) -> Need {
-        #[cfg(feature = "store")]
         if plan.is_syzygy() {
             return plan.memory_with_disk();
         }
@@ -223,17 +220,7 @@ impl<'a> Job<'a> {
             if table.form() != Form::OnDisk {
                 return Ok(());
             }
-            let progress = Progress {
-                material: table.material(),
-                board: table.board(),
-                metric: table.metric(),
-                rounds: 0,
-                plies: 0,
-                deepest: None,
-                operations: 0,
-                phase,
-                percent: Some((100 * done / total) as u8),
-            };
+            let progress = Progress::after_rounds(table.key(), phase, (100 * done / total) as u8);
             (self.tablebase.options.progress.iter()).for_each(|hook| hook(&progress));
             table.executor.check_cancelled()
         }
@@ -248,10 +235,8 @@ impl<'a> Job<'a> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }
-        #[cfg(feature = "store")]
         if self.stores(key) {
-            self.store(&self.plan_for_folder(key), permit)?;
-            return self.find(key)?.ok_or_else(|| missing(key));
+            return self.store_and_open(key, permit);
         }
         let Tablebase { locks, cache, .. } = self.tablebase;
         let sub_tables = self.obtain_sub_tables(key, permit)?;
@@ -268,37 +253,6 @@ impl<'a> Job<'a> {
     fn obtain_sub_tables(self, key: TableKey, permit: &Permit) -> Result<Vec<Source>, Error> {
         let obtain = |sub_table| self.obtain(sub_table, permit);
         sub_tables(key).into_iter().map(obtain).collect()
-    }
-}
-
-#[cfg(not(feature = "store"))]
-impl Job<'_> {
-    fn is_stored(self, _: TableKey) -> bool {
-        false
-    }
-
-    fn scratch_dir(self) -> std::path::PathBuf {
-        std::path::PathBuf::new()
-    }
-
-    fn admit_to_disk(self, _: &Plan, _: bool) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn open(self, _: TableKey) -> Result<Option<Source>, Error> {
-        Ok(None)
-    }
-}
-
-pub(super) fn missing(key: TableKey) -> Error {
-    let (material, board) = (key.material, key.board);
-    match key.metric.rule() {
-        None => Error::MissingTable { material, board },
-        Some(rule) => Error::MissingDtzTable {
-            material,
-            board,
-            rule,
-        },
     }
 }
 

@@ -4,44 +4,33 @@ mod audit;
 mod bounded;
 mod budget;
 mod cache;
-#[cfg(feature = "store")]
-mod disk;
-#[cfg(feature = "store")]
-mod draft;
-#[cfg(feature = "store")]
-mod folder;
 mod footprint;
 mod forecast;
 mod job;
 mod options;
 mod plan;
-mod solution;
 mod source;
-#[cfg(feature = "store")]
-mod stored;
-#[cfg(feature = "store")]
-mod syzygy;
-
-#[cfg(feature = "store")]
-pub use folder::{Folder, StoredTable, SyzygyFile};
-pub use options::{Generate, Options};
-pub use plan::{Plan, Step};
-pub use solution::Solution;
+#[cfg_attr(not(feature = "store"), path = "no_store.rs")]
+pub(super) mod store;
 
 use std::fmt;
 use std::sync::Arc;
+
+use fourmen_kernel::layout::{Address, Executor};
+use fourmen_kernel::report::Solution;
+use fourmen_kernel::solver::Phase;
+use fourmen_kernel::table::{Array, Form, Table};
+use fourmen_machine::stopwatch::Stopwatch;
+use fourmen_rules::{Board, Dtz, Error, Material, Metric, Position, Rule, TableKey, Value};
+
+pub use options::{Generate, Options};
+pub use plan::{Plan, Step};
 
 use self::budget::Budget;
 use self::cache::Cache;
 use self::footprint::Need;
 use self::job::{Job, Locks};
 use self::source::Source;
-use crate::chess::error::Error;
-use crate::chess::layout::{Address, Executor};
-use crate::chess::rules::{Board, Dtz, Material, Metric, Position, Rule, TableKey, Value};
-use crate::chess::solver::Phase;
-use crate::chess::table::{Array, Form, Table};
-use crate::stopwatch::Stopwatch;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
 ///
@@ -64,8 +53,6 @@ pub struct Tablebase {
     executor: Result<Arc<Executor>, String>,
     cache: Cache,
     locks: Locks,
-    #[cfg(feature = "store")]
-    folder: Option<Folder>,
 }
 
 impl Tablebase {
@@ -75,8 +62,6 @@ impl Tablebase {
             executor: options.executor().map(Arc::new),
             cache: Cache::new(Budget::new(options.memory_limit)),
             locks: Locks::default(),
-            #[cfg(feature = "store")]
-            folder: options.dir.as_ref().map(Folder::new),
             options,
         }
     }
@@ -148,11 +133,7 @@ impl Tablebase {
             // The report could neither show its progress nor stop.
             table.try_fingerprint(&self.job().tick(&table, Phase::Fingerprinting))?;
         }
-        Ok(Solution {
-            solve_micros,
-            table,
-            counts,
-        })
+        Ok(Solution::new(table, counts, solve_micros))
     }
 
     /// Solves an ending as [`Tablebase::solve_in`] does, and lays it out with an axis for each man. An
@@ -256,7 +237,6 @@ impl Tablebase {
     fn value(&self, source: &Source, cell: Address) -> Result<Option<Value>, Error> {
         match source {
             Source::Memory(table) => Ok(table.value(cell)),
-            #[cfg(feature = "store")]
             Source::File(file) => self.stored_value(file, cell).map(Some),
         }
     }
@@ -264,10 +244,7 @@ impl Tablebase {
     fn job(&self) -> Job<'_> {
         Job {
             tablebase: self,
-            #[cfg(feature = "store")]
-            uses_folder: self.folder.is_some(),
-            #[cfg(not(feature = "store"))]
-            uses_folder: false,
+            uses_folder: self.options.folder.is_some(),
             fills_folder: false,
         }
     }
@@ -275,7 +252,6 @@ impl Tablebase {
     /// Does `work` again without the folder if that fails, and the options allow it.
     fn with_any_job<T>(&self, work: impl Fn(Job) -> Result<T, Error>) -> Result<T, Error> {
         let outcome = work(self.job());
-        #[cfg(feature = "store")]
         if let (Err(error @ Error::Io { .. }), Some(hook)) =
             (&outcome, &self.options.folder_failure)
         {

@@ -1,17 +1,17 @@
 //! How a [`Tablebase`](super::Tablebase) goes about its work. No option changes a value.
 
 use std::fmt;
-#[cfg(feature = "store")]
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-#[cfg(feature = "store")]
-use crate::chess::error::Error;
-use crate::chess::layout::{Executor, STAGE_BLOCKS};
-use crate::chess::solver::Progress;
-use crate::simd::{Kernel, Simd};
-use crate::workers::Workers;
+use fourmen_kernel::layout::{Executor, STAGE_BLOCKS};
+use fourmen_kernel::solver::Progress;
+use fourmen_machine::simd::{Kernel, Simd};
+use fourmen_machine::workers::Workers;
+use fourmen_rules::Error;
+
+use super::store::Folder;
 
 const MAX_THREADS: usize = 1024;
 const MAX_SEGMENTS: usize = 4096;
@@ -34,11 +34,8 @@ pub struct Options {
     pub(super) generate: Generate,
     pub(super) progress: Option<Hook<Progress>>,
     cancel: Option<Arc<AtomicBool>>,
-    #[cfg(feature = "store")]
-    pub(super) dir: Option<PathBuf>,
-    #[cfg(feature = "store")]
+    pub(super) folder: Option<Folder>,
     pub(super) scratch_dir: Option<PathBuf>,
-    #[cfg(feature = "store")]
     pub(super) folder_failure: Option<Hook<Error>>,
     pub(super) smallest_parts: bool,
     pub(super) always_on_disk: bool,
@@ -107,37 +104,6 @@ impl Options {
         }
     }
 
-    /// Reads tables from this folder, and keeps those beyond four men there with their sub-tables.
-    /// Without it no file is touched but [scratch files](Options::scratch_dir).
-    #[cfg(feature = "store")]
-    pub fn dir(self, dir: impl Into<PathBuf>) -> Options {
-        Options {
-            dir: Some(dir.into()),
-            ..self
-        }
-    }
-
-    /// Where a table that is too large for memory lies while it is worked on. The files have no
-    /// names, and go with the process however it ends. The default is the [folder](Options::dir)
-    /// for a table that is to be stored there, and else the system's temporary folder.
-    #[cfg(feature = "store")]
-    pub fn scratch_dir(self, dir: impl Into<PathBuf>) -> Options {
-        Options {
-            scratch_dir: Some(dir.into()),
-            ..self
-        }
-    }
-
-    /// Lets probes go on in memory when the folder cannot be read or written, and tells `hook`
-    /// why each time. A damaged file is still an error.
-    #[cfg(feature = "store")]
-    pub fn on_folder_failure(self, hook: impl Fn(&Error) + Send + Sync + 'static) -> Options {
-        Options {
-            folder_failure: Some(Arc::new(hook)),
-            ..self
-        }
-    }
-
     /// Treats small tables with pawns as large ones: a slice a stage, and the result packed. For
     /// Syzygy's files, small sub-tables too are read back from the folder.
     #[cfg(feature = "faults")]
@@ -145,15 +111,6 @@ impl Options {
         Options {
             smallest_parts: true,
             ..self
-        }
-    }
-
-    /// Treats every table as one that is too large for memory, in the smallest parts.
-    #[cfg(all(feature = "faults", feature = "store"))]
-    pub fn always_on_disk(self) -> Options {
-        Options {
-            always_on_disk: true,
-            ..self.smallest_parts()
         }
     }
 

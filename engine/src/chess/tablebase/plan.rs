@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use fourmen_rules::{Board, Color, Material, QUICK_MEN, TableKey};
+
 use super::footprint::{Need, open_need, solve_form, solve_need, syzygy_need, table_need};
 use super::forecast::Forecast;
-use crate::chess::rules::{Board, Color, Material, QUICK_MEN, TableKey};
 
 /// On a board of up to this many squares, the largest job of five men takes about as long as ten
 /// five-man tables on 8x8.
@@ -105,7 +106,6 @@ impl Plan {
         }
     }
 
-    #[cfg(feature = "store")]
     pub(super) fn of_syzygy(goal: TableKey, materials: Vec<Material>) -> Plan {
         Plan {
             goal,
@@ -114,7 +114,6 @@ impl Plan {
         }
     }
 
-    #[cfg(feature = "store")]
     pub(super) fn is_syzygy(&self) -> bool {
         self.is_syzygy
     }

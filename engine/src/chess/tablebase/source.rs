@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-#[cfg(feature = "store")]
-use crate::chess::format::TableFile;
-#[cfg(feature = "store")]
-use crate::chess::layout::Shared;
-use crate::chess::layout::{Index, Values};
-use crate::chess::rules::TableKey;
-use crate::chess::table::Table;
+use fourmen_kernel::layout::{Index, Shared, Values};
+use fourmen_kernel::table::Table;
+use fourmen_rules::TableKey;
+
+use super::store::TableFile;
 
 /// While a clone of it lives, the cache does not evict it.
 #[derive(Clone)]
 pub(super) enum Source {
     Memory(Arc<Table>),
-    #[cfg(feature = "store")]
     File(Arc<TableFile>),
 }
 
@@ -23,7 +20,6 @@ impl Source {
     pub fn index(&self) -> &Index {
         match self {
             Source::Memory(table) => table.index(),
-            #[cfg(feature = "store")]
             Source::File(file) => file.index(),
         }
     }
@@ -31,12 +27,10 @@ impl Source {
     pub fn values(&self) -> &dyn Values {
         match self {
             Source::Memory(table) => &**table,
-            #[cfg(feature = "store")]
             Source::File(file) => &**file,
         }
     }
 
-    #[cfg(feature = "store")]
     pub fn into_shared(self) -> Shared {
         match self {
             Source::Memory(table) => table,
@@ -47,15 +41,13 @@ impl Source {
     pub fn key(&self) -> TableKey {
         match self {
             Source::Memory(table) => table.key(),
-            #[cfg(feature = "store")]
-            Source::File(file) => file.summary().key,
+            Source::File(file) => file.key(),
         }
     }
 
     pub fn footprint(&self) -> u64 {
         match self {
             Source::Memory(table) => table.footprint(),
-            #[cfg(feature = "store")]
             Source::File(file) => file.footprint(),
         }
     }
@@ -63,7 +55,6 @@ impl Source {
     pub fn is_shared(&self) -> bool {
         match self {
             Source::Memory(table) => Arc::strong_count(table) > 1,
-            #[cfg(feature = "store")]
             Source::File(file) => Arc::strong_count(file) > 1,
         }
     }

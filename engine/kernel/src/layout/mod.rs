@@ -1,0 +1,36 @@
+//! How a table is laid out, and what works on it.
+//!
+//! A *block* is one placement of every man but the kings: 64 x 64 positions for a side to move.
+//! Its positions are *cells*, addressed by the white king's square and then the black king's.
+
+mod block;
+mod cell_set;
+mod codes;
+mod executor;
+mod index;
+mod orbits;
+mod pages;
+mod results;
+mod scratch;
+mod slices;
+mod validity;
+mod values;
+mod vector_set;
+
+pub use block::{Address, Block, Line};
+pub use cell_set::CellSet;
+pub use codes::{DEEP, DRAW, DeepCell, DeepCells, INVALID, byte_of, code_of, decode, value_of};
+pub use executor::{Executor, Tick};
+pub use index::Index;
+pub(crate) use index::Slot;
+pub use orbits::Squares;
+pub use pages::{Pages, rounded_to_pages};
+pub use results::grade;
+pub use scratch::Scratch;
+pub(crate) use slices::Stage;
+pub use slices::{FIRST_GROUP, LARGEST_SHEET_STAGES, STAGE_BLOCKS};
+pub use values::{Part, Shared, Sink, Values};
+pub use vector_set::VectorSet;
+
+/// The cells of a block.
+pub const CELLS: usize = 64 * 64;

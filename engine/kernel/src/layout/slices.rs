@@ -1,0 +1,156 @@
+//! The order in which the placements of the pawns are solved.
+//!
+//! A *slice* is all the blocks with the pawns on the same squares. A pawn never goes back, so a
+//! slice needs only those that are further advanced. A *stage* is what the solver holds at one
+//! time: a slice, or the next few if they are small.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use fourmen_machine::sort;
+use fourmen_rules::{Board, ByColor, Material, Metric, Role};
+
+use super::index::Index;
+
+/// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
+pub const STAGE_BLOCKS: usize = 4096;
+
+/// The most blocks in the first group of stages.
+pub const FIRST_GROUP: usize = 4 * STAGE_BLOCKS;
+
+/// A section of a Syzygy file is put in order at one time if it has the blocks of no more stages
+/// than this, 4.3 GB. It is fixed, so that the file does not depend on the budget.
+pub const LARGEST_SHEET_STAGES: usize = 256;
+
+/// The blocks of a stage, ascending.
+pub(crate) type Stage = Vec<Range<usize>>;
+
+impl Index {
+    /// Every block once, the most advanced pawns first. Without pawns there is one stage.
+    ///
+    /// The stages come in groups whose exits are fetched together. Only the first group has
+    /// several: their promotions lie side by side in the files, and memory is still empty.
+    ///
+    /// The distance to zeroing needs the result of every pawn move beforehand, so its stages hold
+    /// only slices that are equally far advanced.
+    pub fn stages(&self, most_blocks: usize, metric: Metric) -> Vec<Vec<Stage>> {
+        let mut slices = self.slices();
+        slices.sort_by_cached_key(|slice| Reverse(self.advance(slice.start)));
+        let mut groups = Vec::<Vec<Stage>>::new();
+        let most_advanced = slices.first().map(|slice| self.advance(slice.start));
+        let runs = slices.chunk_by(|a, b| {
+            metric == Metric::Dtm || self.advance(a.start) == self.advance(b.start)
+        });
+        let stages_of = |mut run| std::iter::from_fn(move || take_stage(&mut run, most_blocks));
+        for stage in runs.flat_map(stages_of) {
+            let is_first_level = |it: &Range<usize>| Some(self.advance(it.start)) == most_advanced;
+            let blocks = stage.iter().map(Range::len).sum::<usize>();
+            match &mut groups[..] {
+                [first]
+                    if stage.iter().all(is_first_level)
+                        && (first.len() + 1) * blocks <= FIRST_GROUP =>
+                {
+                    first.push(joined(stage));
+                }
+                _ => groups.push(vec![joined(stage)]),
+            }
+        }
+        groups
+    }
+
+    /// At most about how many blocks a stage has, without building the index.
+    pub fn estimate_stage(material: Material, board: Board) -> u64 {
+        let blocks = Index::estimate_len(material, board);
+        if !material.has_pawns() {
+            return blocks;
+        }
+        let pieces = Material::from_counts(|man| match man.role {
+            Role::King | Role::Pawn => 0,
+            _ => material.count(man) as u8,
+        });
+        let slice = pieces.positions(board) / 2;
+        blocks.min(slice.max(STAGE_BLOCKS as u64))
+    }
+
+    /// The pawns are the first axes, so a slice is a range.
+    fn slices(&self) -> Vec<Range<usize>> {
+        let pawns = self.material().count_role(Role::Pawn);
+        let mut slices: Vec<Range<usize>> = Vec::new();
+        for block in 0..self.len() {
+            match slices.last_mut() {
+                Some(last) if self.squares(last.start)[..pawns] == self.squares(block)[..pawns] => {
+                    last.end += 1;
+                }
+                _ => slices.push(block..block + 1),
+            }
+        }
+        slices
+    }
+
+    /// Every pawn move makes this greater.
+    fn advance(&self, block: usize) -> i32 {
+        let pawns = self.men(block).filter(|(_, man)| man.role == Role::Pawn);
+        let forward = ByColor::new(1, -1);
+        pawns
+            .map(|(square, pawn)| forward[pawn.color] * i32::from(square.rank()))
+            .sum()
+    }
+}
+
+/// At least one slice, and as many more as fit.
+fn take_stage<'a>(
+    slices: &mut &'a [Range<usize>],
+    most_blocks: usize,
+) -> Option<&'a [Range<usize>]> {
+    let totals = slices.iter().scan(0, |total, slice| {
+        *total += slice.len();
+        Some(*total)
+    });
+    let count = totals.take_while(|&total| total <= most_blocks).count();
+    slices.split_off(..count.max(1))
+}
+
+fn joined(slices: &[Range<usize>]) -> Stage {
+    let mut slices = slices.to_vec();
+    sort::ascending(&mut slices, |slice| slice.start as u64);
+    let runs = slices.chunk_by(|a, b| a.end == b.start);
+    runs.map(|run| run[0].start..run[run.len() - 1].end)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_estimate_of_a_stage_counts_identical_men_once() {
+        let estimate = |name: &str| Index::estimate_stage(name.parse().unwrap(), Board::STANDARD);
+        assert_eq!(estimate("KQRPvKN"), 64 * 64 * 64);
+        assert_eq!(estimate("KNNNPvK"), 64 * 63 * 62 / 6);
+    }
+
+    #[test]
+    fn stages_hold_every_block_once_and_the_most_advanced_first() {
+        for (name, board, most_blocks, expected) in [
+            ("KRvKR", "5x5", 1, 1),
+            ("KRPvKR", "8x8", STAGE_BLOCKS, 24),
+            ("KPvKP", "8x8", STAGE_BLOCKS, 1),
+            ("KPPvKR", "8x8", STAGE_BLOCKS, 9),
+            ("KPPvK", "3x4", 1, 9),
+        ] {
+            let (material, board) = (name.parse().unwrap(), board.parse().unwrap());
+            let index = Index::new(material, board);
+            let stages = index.stages(most_blocks, Metric::Dtm).concat();
+            assert_eq!(stages.len(), expected, "{name}");
+            let mut blocks = Vec::from_iter(stages.concat().into_iter().flatten());
+            let advances = |stage: &Stage| {
+                Vec::from_iter(stage.iter().cloned().flatten().map(|it| index.advance(it)))
+            };
+            for pair in stages.windows(2) {
+                assert!(advances(&pair[0]).iter().min() >= advances(&pair[1]).iter().max());
+            }
+            blocks.sort();
+            assert!(blocks.into_iter().eq(0..index.len()), "{name}");
+        }
+    }
+}

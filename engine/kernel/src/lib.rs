@@ -1,0 +1,15 @@
+//! The solver of one chess ending, and the table that it gives.
+
+#![deny(missing_docs, clippy::float_arithmetic)]
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+
+// Each uses only those above it. The blank lines keep rustfmt from sorting them.
+#[allow(missing_docs)]
+pub mod layout;
+
+#[allow(missing_docs)]
+pub mod solver;
+
+pub mod table;
+
+pub mod report;

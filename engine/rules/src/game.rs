@@ -1,0 +1,288 @@
+//! A game in progress, under all the rules of play.
+
+use super::castling::{Castling, Rights};
+use super::counters::Counters;
+use super::moves::Move;
+use super::notation::{WrittenMove, the_only};
+use super::position::Position;
+use crate::{Error, MoveError};
+
+/// The longest rule has drawn a game by the time it has this many positions to remember.
+const MOST_REMEMBERED: usize = 250;
+
+/// A position with its counters and castling rights, which follows a game from move to move. Unlike
+/// a bare [`Position`] it castles, and plays on when neither side can mate. The default is the
+/// start of a game of chess.
+///
+/// ```
+/// # use fourmen_engine::chess::Game;
+/// let mut game = Game::default();
+/// for text in ["e4", "e7e5", "Nf3", "Nc6", "Bb5", "Nf6", "O-O"] {
+///     game.play(text)?;
+/// }
+/// assert_eq!((game.counters().clock, game.counters().move_number), (5, 4));
+/// # Ok::<(), fourmen_engine::chess::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    position: Position,
+    rights: Rights,
+    counters: Counters,
+    /// The positions before this one that could still come back.
+    earlier: Vec<Position>,
+    repeated: Vec<Position>,
+}
+
+/// The move that a text stands for.
+enum Found {
+    Step(Move, Position),
+    Castling(Castling),
+}
+
+impl Game {
+    /// A game in which neither side may castle.
+    pub fn new(position: Position, counters: Counters) -> Game {
+        Game {
+            position,
+            rights: Rights::default(),
+            counters,
+            earlier: Vec::new(),
+            repeated: Vec::new(),
+        }
+    }
+
+    /// Grants the rights of a FEN's castling field, such as `KQk` or Chess960's `HAh`, as far as
+    /// the king and a rook stand on their first rank of an 8x8 board.
+    #[must_use]
+    pub fn with_castling(self, rights: &str) -> Game {
+        Game {
+            rights: Rights::read(rights, &self.position),
+            ..self
+        }
+    }
+
+    /// The position as the tables know it.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The fifty-move clock and the move number.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    /// Whether either side may yet castle, so that the tables may not hold the position's value.
+    pub fn has_castling_rights(&self) -> bool {
+        !self.rights.is_empty()
+    }
+
+    /// Every legal move in UCI notation, castling and moves in dead positions included.
+    pub fn uci_moves(&self) -> Vec<String> {
+        let mut moves = Vec::new();
+        self.position
+            .for_each_move(|mv, _| moves.push(mv.to_string()));
+        moves.extend(self.rights.castlings(&self.position).map(|it| it.uci()));
+        moves
+    }
+
+    /// Plays a move written as [`Position::parse_move`] takes it, or a castling.
+    pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
+        match self.find(text)? {
+            Found::Step(mv, after) => self.advance(Some(mv), after),
+            Found::Castling(castling) => self.advance(None, castling.after),
+        }
+        Ok(())
+    }
+
+    /// The standard algebraic notation of a move that [`Game::play`] would take.
+    pub fn san(&self, text: &str) -> Result<String, MoveError> {
+        Ok(match self.find(text)? {
+            Found::Step(mv, after) => self.position.san_to(mv, &after),
+            Found::Castling(castling) => castling.san(),
+        })
+    }
+
+    /// Plays one of the position's [legal moves](Position::legal_moves).
+    pub fn play_move(&mut self, mv: Move) -> Result<(), Error> {
+        self.advance(Some(mv), self.position.try_play(mv)?);
+        Ok(())
+    }
+
+    /// The game after a null move, as annotators play to show a threat. A side in check has none.
+    pub fn passed(&self) -> Option<Game> {
+        let counters = self.counters.after(self.position.turn(), false);
+        Some(Game {
+            rights: self.rights,
+            ..Game::new(self.position.passed()?, counters)
+        })
+    }
+
+    /// The positions that have come twice or more, and would so be drawn if they came again.
+    #[doc(hidden)]
+    pub fn repeated_positions(&self) -> &[Position] {
+        &self.repeated
+    }
+
+    /// Each legal castling in UCI notation, with the game after it.
+    #[doc(hidden)]
+    pub fn castlings(&self) -> impl Iterator<Item = (String, Game)> {
+        self.rights.castlings(&self.position).map(|castling| {
+            let mut game = self.clone();
+            game.advance(None, castling.after);
+            (castling.uci(), game)
+        })
+    }
+
+    fn find(&self, text: &str) -> Result<Found, MoveError> {
+        let written = text.parse::<WrittenMove>()?;
+        let steps = self.position.moves_written(written).into_iter();
+        let steps = steps.map(|(mv, after)| Found::Step(mv, after));
+        let castlings = (self.rights.castlings(&self.position)).filter(|it| it.is_written(written));
+        the_only(steps.chain(castlings.map(Found::Castling)), text)
+    }
+
+    /// `mv` is `None` for a castling.
+    fn advance(&mut self, mv: Option<Move>, after: Position) {
+        let before = std::mem::replace(&mut self.position, after);
+        let is_zeroing = mv.is_some_and(|mv| before.is_zeroing(mv));
+        self.counters = self.counters.after(before.turn(), is_zeroing);
+        let rights = match mv {
+            Some(_) => self.rights.after(&before, &after),
+            None => self.rights.without(before.turn()),
+        };
+        self.earlier.push(before);
+        if is_zeroing || rights != self.rights || self.earlier.len() > MOST_REMEMBERED {
+            self.earlier.clear();
+            self.repeated.clear();
+        } else if self.earlier.contains(&after) && !self.repeated.contains(&after) {
+            self.repeated.push(after);
+        }
+        self.rights = rights;
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w".parse();
+        Game::new(start.expect("the start is legal"), Counters::default()).with_castling("KQkq")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(fen: &str) -> Game {
+        let fields = Vec::from_iter(fen.split(' ').chain(["0"; 4]));
+        let counters = Counters::new(fields[4].parse().unwrap(), fields[5].parse().unwrap());
+        Game::new(fen.parse().unwrap(), counters).with_castling(fields[2])
+    }
+
+    fn after(fen: &str, moves: &str) -> Result<String, MoveError> {
+        let mut game = game(fen);
+        moves.split(' ').try_for_each(|text| game.play(text))?;
+        Ok(game.position.fen(game.counters))
+    }
+
+    fn perft(game: &Game, depth: u32) -> usize {
+        let after = |text: &String| {
+            let mut game = game.clone();
+            game.play(text).unwrap();
+            perft(&game, depth - 1)
+        };
+        match depth {
+            1 => game.uci_moves().len(),
+            _ => game.uci_moves().iter().map(after).sum(),
+        }
+    }
+
+    /// The counts are from the Chess Programming Wiki's perft results, for chess and Chess960.
+    #[test]
+    fn the_moves_of_whole_games_come_to_the_published_counts() {
+        for (fen, depth, count) in [
+            (
+                "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq",
+                3,
+                97_862,
+            ),
+            (
+                "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq",
+                4,
+                422_333,
+            ),
+            (
+                "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ",
+                3,
+                62_379,
+            ),
+            (
+                "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf",
+                4,
+                326_672,
+            ),
+            (
+                "2nnrbkr/p1qppppp/8/1ppb4/6PP/3PP3/PPP2P2/BQNNRBKR w HEhe",
+                3,
+                18_002,
+            ),
+        ] {
+            assert_eq!(perft(&game(fen), depth), count, "{fen}");
+        }
+    }
+
+    #[test]
+    fn castling_is_followed_in_every_notation() {
+        for moves in [
+            "O-O O-O-O",
+            "0-0 0-0-0",
+            "e1g1 e8c8",
+            "e1h1 e8a8",
+            "Kg1 Ke8-c8",
+        ] {
+            let fen = after("r3k3/8/8/8/8/8/8/4K2R w KQkq - 3 9", moves).unwrap();
+            assert_eq!(fen, "2kr4/8/8/8/8/8/8/5RK1 w - - 5 10", "{moves}");
+        }
+    }
+
+    #[test]
+    fn chess960_castling_is_followed() {
+        let fen = after("7k/8/8/8/8/8/8/1RK5 w Q - 0 1", "O-O-O").unwrap();
+        assert_eq!(fen, "7k/8/8/8/8/8/8/2KR4 b - - 1 1");
+    }
+
+    #[test]
+    fn play_goes_on_in_a_dead_position_and_on_a_small_board() {
+        let dead = after("7k/8/8/8/8/8/8/KB6 w", "Bh7 Kxh7").unwrap();
+        assert_eq!(dead, "8/7k/8/8/8/8/8/K7 w - - 0 2");
+        assert_eq!(after("3k/4/P3/K3 w", "a3").unwrap(), "3k/P3/4/K3 b - - 0 1");
+    }
+
+    #[test]
+    fn castlings_and_the_moves_of_a_dead_position_have_their_notation() {
+        let san = |fen, text| game(fen).san(text).unwrap();
+        assert_eq!(san("8/8/8/8/8/8/6Q1/1k2K2R w K", "e1g1"), "O-O#");
+        assert_eq!(san("7k/8/8/8/8/8/8/R3K3 w Q", "0-0-0"), "O-O-O");
+        assert_eq!(san("7k/8/8/8/8/8/8/KB6 w", "b1h7"), "Bh7");
+    }
+
+    #[test]
+    fn illegal_and_ambiguous_moves_are_named() {
+        let error = |moves| {
+            after("7k/8/8/8/8/8/4K3/R4R2 w", moves)
+                .unwrap_err()
+                .to_string()
+        };
+        assert_eq!(error("O-O"), "`O-O` is not a legal move");
+        assert_eq!(error("Rc1"), "`Rc1` could be more than one move");
+    }
+
+    #[test]
+    fn a_repetition_is_remembered_for_as_long_as_the_longest_rule_lasts() {
+        let mut game = game("7k/8/8/8/8/8/8/KR6 w");
+        let mut moves = ["Rb2", "Kg8", "Rb1", "Kh8"].into_iter().cycle();
+        (moves.by_ref().take(250)).for_each(|text| game.play(text).unwrap());
+        assert_eq!(game.repeated_positions().len(), 4);
+        game.play(moves.next().unwrap()).unwrap();
+        assert!(game.repeated_positions().is_empty());
+    }
+}

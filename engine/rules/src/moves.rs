@@ -1,0 +1,231 @@
+//! Legal moves, one position at a time: for probing, playing and the audit. The solver has its own.
+
+use std::fmt;
+
+use super::attacks::{attacks, forward, pawn_pushes};
+use super::board::{Square, squares_of};
+use super::by_color::ByColor;
+use super::piece::{Piece, Role};
+use super::position::Position;
+use crate::Error;
+
+/// A move. It displays in UCI notation, such as `e7e8q`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    from: Square,
+    to: Square,
+    promotion: Option<Role>,
+}
+
+impl Move {
+    /// The square that the man leaves.
+    pub fn from(self) -> Square {
+        self.from
+    }
+
+    /// The square that it lands on.
+    pub fn to(self) -> Square {
+        self.to
+    }
+
+    /// What a pawn promotes to.
+    pub fn promotion(self) -> Option<Role> {
+        self.promotion
+    }
+
+    /// A key that sorts moves as their UCI text sorts.
+    #[doc(hidden)]
+    pub fn uci_order(self) -> impl Ord {
+        let Move {
+            from,
+            to,
+            promotion,
+        } = self;
+        (
+            from.file(),
+            from.rank(),
+            to.file(),
+            to.rank(),
+            promotion.map(Role::char),
+        )
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from, self.to)?;
+        self.promotion.map_or(Ok(()), |role| {
+            write!(f, "{}", role.char().to_ascii_lowercase())
+        })
+    }
+}
+
+/// A move of a line of best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LineMove {
+    /// The move.
+    pub mv: Move,
+    /// Whether there is a choice, and all other moves give away the win or the draw.
+    pub is_only_move: bool,
+}
+
+impl LineMove {
+    #[doc(hidden)]
+    pub fn new(mv: Move, is_only_move: bool) -> LineMove {
+        LineMove { mv, is_only_move }
+    }
+}
+
+impl Position {
+    /// Every legal move. A [dead](Position::is_dead) position has none.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if !self.is_dead() {
+            self.for_each_move(|mv, _| moves.push(mv));
+        }
+        moves
+    }
+
+    /// The position after a move from [`Position::legal_moves`].
+    ///
+    /// # Panics
+    /// If the move is not legal here; [`Position::try_play`] returns an error instead.
+    #[must_use]
+    pub fn play(&self, mv: Move) -> Position {
+        self.try_play(mv).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The position after `mv`, if that move is legal here.
+    pub fn try_play(&self, mv: Move) -> Result<Position, Error> {
+        let mut result = None;
+        if let Some(man) = self.piece_at(mv.from).filter(|man| man.color == self.turn) {
+            self.for_each_move_of(man, mv.from, mv.to.bit(), &mut |legal, after| {
+                result = result.or((legal == mv).then_some(after));
+            });
+        }
+        result
+            .filter(|_| !self.is_dead())
+            .ok_or(Error::IllegalMove(mv))
+    }
+
+    /// Whether a legal move is a capture or a pawn's, and so starts the fifty-move clock again.
+    pub fn is_zeroing(&self, mv: Move) -> bool {
+        let pawns = self.set_of(Role::Pawn.of(self.turn));
+        pawns & mv.from.bit() != 0 || self.occupied() & mv.to.bit() != 0
+    }
+
+    /// Whether the side to move is mated.
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && !self.can_move()
+    }
+
+    /// Whether the side to move is not in check and none of its men can move.
+    /// Being [dead](Position::is_dead) does not make a position stalemate.
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && !self.can_move()
+    }
+
+    /// Calls `visit` with each move and the position after it, the dead-position rule aside.
+    #[doc(hidden)]
+    pub fn for_each_move(&self, visit: impl FnMut(Move, Position)) {
+        self.for_each_move_to(u64::MAX, visit);
+    }
+
+    pub(super) fn for_each_move_to(&self, squares: u64, mut visit: impl FnMut(Move, Position)) {
+        for man in Role::ALL.map(|role| role.of(self.turn)) {
+            for from in squares_of(self.set_of(man)) {
+                self.for_each_move_of(man, from, squares, &mut visit);
+            }
+        }
+    }
+
+    /// Grants the right to capture en passant on `square`, if there is such a capture.
+    pub(crate) fn with_en_passant(self, square: Square) -> Position {
+        let (pawn, victim) = (Role::Pawn.of(self.turn), Role::Pawn.of(!self.turn));
+        let vacated = square.bit() | forward(self.turn, square.bit());
+        let follows_double_step = self.board().height() == 8
+            && square.rank() == ByColor::new(5, 2)[self.turn]
+            && self.occupied() & vacated == 0
+            && self.set_of(victim) & forward(!self.turn, square.bit()) != 0;
+        let mut granted = self;
+        granted.en_passant = Some(square);
+        let can_capture = |from| {
+            granted.after(
+                pawn,
+                Move {
+                    from,
+                    to: square,
+                    promotion: None,
+                },
+            )
+        };
+        let mut capturers = squares_of(attacks(victim, square, 0) & self.set_of(pawn));
+        if follows_double_step && capturers.any(|from| can_capture(from).is_some()) {
+            granted
+        } else {
+            self
+        }
+    }
+
+    fn can_move(&self) -> bool {
+        let mut found = false;
+        self.for_each_move(|_, _| found = true);
+        found
+    }
+
+    fn for_each_move_of(
+        &self,
+        man: Piece,
+        from: Square,
+        wanted: u64,
+        visit: &mut impl FnMut(Move, Position),
+    ) {
+        let board = self.board();
+        let mut targets = attacks(man, from, self.occupied()) & !self.side(self.turn);
+        if man.role == Role::Pawn {
+            targets &= self.side(!self.turn) | self.en_passant.map_or(0, Square::bit);
+            targets |= pawn_pushes(board, self.turn, from, self.occupied());
+        }
+        for to in squares_of(targets & board.mask() & wanted) {
+            let mut try_move = |promotion| {
+                let mv = Move {
+                    from,
+                    to,
+                    promotion,
+                };
+                if let Some(after) = self.after(man, mv) {
+                    visit(mv, after);
+                }
+            };
+            if man.role == Role::Pawn && board.pawn_mask() & to.bit() == 0 {
+                Role::PROMOTIONS
+                    .into_iter()
+                    .for_each(|role| try_move(Some(role)));
+            } else {
+                try_move(None);
+            }
+        }
+    }
+
+    /// The position after `man` makes `mv`, unless that leaves its king in check.
+    fn after(&self, man: Piece, mv: Move) -> Option<Position> {
+        let is_pawn = man.role == Role::Pawn;
+        let behind_target = forward(!self.turn, mv.to.bit());
+        let mut next = *self;
+        next.clear(mv.from.bit() | mv.to.bit());
+        if is_pawn && self.en_passant == Some(mv.to) {
+            next.clear(behind_target);
+        }
+        next.put(mv.to, mv.promotion.unwrap_or(man.role).of(self.turn));
+        next.turn = !self.turn;
+        next.en_passant = None;
+        if next.is_attacked(self.turn) {
+            None
+        } else if is_pawn && mv.from.rank().abs_diff(mv.to.rank()) == 2 {
+            Some(next.with_en_passant(Square::first_of(behind_target)))
+        } else {
+            Some(next)
+        }
+    }
+}

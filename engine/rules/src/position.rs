@@ -1,0 +1,223 @@
+//! A legal position.
+
+use super::attacks::attacks;
+use super::board::{Board, Square, squares_of};
+use super::material::{MAX_MEN_IN_PLAY, Material};
+use super::piece::{Color, Piece, Role};
+use super::symmetry::Symmetry;
+use crate::PositionError;
+
+/// Men on a board and a side to move. Every value of this type is legal, though it need not be
+/// reachable from the start of a game. There is no castling and there are no move counters.
+///
+/// It parses from FEN and displays as FEN; the FEN gives the size of the board.
+///
+/// ```
+/// # use fourmen_engine::chess::Position;
+/// let position: Position = "k3/2K1/1Q2/4 w".parse()?;
+/// assert_eq!(position.board().to_string(), "4x4");
+/// assert!(position.legal_moves().into_iter().any(|mv| position.play(mv).is_checkmate()));
+/// # Ok::<(), fourmen_engine::chess::PositionError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    pub(crate) turn: Color,
+    by_color: [u64; 2],
+    by_role: [u64; 6],
+    /// Set only where an en passant capture is legal, so that equal positions compare equal.
+    pub(crate) en_passant: Option<Square>,
+}
+
+impl Position {
+    /// The position with these men and no en passant right, or the reason why it is illegal.
+    pub fn new(
+        board: Board,
+        turn: Color,
+        men: impl IntoIterator<Item = (Square, Piece)>,
+    ) -> Result<Position, PositionError> {
+        let mut position = Position {
+            board,
+            turn,
+            by_color: [0; 2],
+            by_role: [0; 6],
+            en_passant: None,
+        };
+        for (square, man) in men {
+            if !board.contains(square) {
+                return Err(PositionError::OffBoard(square, board));
+            } else if position.occupied() & square.bit() != 0 {
+                return Err(PositionError::SharedSquare(square));
+            } else if man.role == Role::Pawn && board.pawn_mask() & square.bit() == 0 {
+                return Err(PositionError::PawnOnEndRank(square));
+            }
+            position.put(square, man);
+        }
+        for color in Color::ALL {
+            match position.set_of(Role::King.of(color)).count_ones() {
+                0 => return Err(PositionError::MissingKing(color)),
+                1 => {}
+                _ => return Err(PositionError::ExtraKing(color)),
+            }
+        }
+        if position.occupied().count_ones() as usize > MAX_MEN_IN_PLAY {
+            return Err(PositionError::Overcrowded);
+        } else if position.is_attacked(!turn) {
+            return Err(PositionError::WrongSideInCheck(!turn));
+        }
+        Ok(position)
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The men on the board.
+    pub fn material(&self) -> Material {
+        Material::from_counts(|man| self.set_of(man).count_ones() as u8)
+    }
+
+    /// The men with their squares, by square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
+        let position = *self;
+        squares_of(self.occupied()).filter_map(move |at| Some((at, position.piece_at(at)?)))
+    }
+
+    /// The squares of the men, in the order of [`Material::pieces`]; those of identical men ascend.
+    pub fn squares(&self) -> Vec<Square> {
+        let mut men = Vec::from_iter(self.material().pieces());
+        men.dedup();
+        let each = men.into_iter().map(|man| squares_of(self.set_of(man)));
+        each.flatten().collect()
+    }
+
+    /// The man on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = Color::ALL
+            .into_iter()
+            .find(|&color| self.side(color) & square.bit() != 0)?;
+        let role = Role::ALL
+            .into_iter()
+            .find(|&r| self.by_role[r as usize] & square.bit() != 0)?;
+        Some(role.of(color))
+    }
+
+    /// The square on which a pawn can legally capture en passant.
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        self.is_attacked(self.turn)
+    }
+
+    /// Whether the game is over by the dead-position rule: see [`Material::is_dead`].
+    pub fn is_dead(&self) -> bool {
+        self.material().is_dead()
+    }
+
+    /// The same position seen from the other side: colours swapped and ranks mirrored.
+    pub fn flipped(&self) -> Position {
+        let mirrored = self.mirrored(Symmetry::RANKS);
+        Position {
+            turn: !self.turn,
+            by_color: [mirrored.by_color[1], mirrored.by_color[0]],
+            ..mirrored
+        }
+    }
+
+    /// The one of its mirror images that stands for them all: White's king is as near a1 as it can
+    /// be. Pawns allow only the mirroring of the files. The colours stay.
+    ///
+    /// ```
+    /// # use fourmen_engine::chess::Position;
+    /// let position: Position = "2RK/4/4/k3 w".parse()?;
+    /// assert_eq!(position.canonical().epd(), "3k/4/4/KR2 w - -");
+    /// # Ok::<(), fourmen_engine::chess::PositionError>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Position {
+        let images = Symmetry::group(self.material(), self.board).map(|it| self.mirrored(it));
+        let order = |it: &Position| {
+            (
+                it.king(Color::White),
+                it.by_color,
+                it.by_role,
+                it.en_passant,
+            )
+        };
+        images.min_by_key(order).unwrap_or(*self)
+    }
+
+    /// The same men with the other side to move, if that is legal.
+    pub fn passed(&self) -> Option<Position> {
+        (!self.is_check()).then_some(Position {
+            turn: !self.turn,
+            en_passant: None,
+            ..*self
+        })
+    }
+
+    fn mirrored(&self, symmetry: Symmetry) -> Position {
+        let mirror = |set: u64| symmetry.apply_to_set(self.board, set);
+        Position {
+            by_color: self.by_color.map(mirror),
+            by_role: self.by_role.map(mirror),
+            en_passant: (self.en_passant).map(|square| symmetry.apply(self.board, square)),
+            ..*self
+        }
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn king(&self, color: Color) -> Square {
+        Square::first_of(self.set_of(Role::King.of(color)))
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn set_of(&self, man: Piece) -> u64 {
+        self.side(man.color) & self.by_role[man.role as usize]
+    }
+
+    /// The men of both sides, in the order of [`Role::ALL`].
+    #[inline]
+    pub(crate) fn by_role(&self) -> [u64; 6] {
+        self.by_role
+    }
+
+    pub(crate) fn side(&self, color: Color) -> u64 {
+        self.by_color[color as usize]
+    }
+
+    #[doc(hidden)]
+    pub fn occupied(&self) -> u64 {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// Whether the king of `color` is attacked.
+    pub(crate) fn is_attacked(&self, color: Color) -> bool {
+        let king = self.king(color);
+        Role::ALL.into_iter().any(|role| {
+            let enemies = self.set_of(role.of(!color));
+            enemies != 0 && attacks(role.of(color), king, self.occupied()) & enemies != 0
+        })
+    }
+
+    pub(crate) fn put(&mut self, square: Square, man: Piece) {
+        self.by_color[man.color as usize] |= square.bit();
+        self.by_role[man.role as usize] |= square.bit();
+    }
+
+    pub(crate) fn clear(&mut self, squares: u64) {
+        self.by_color = self.by_color.map(|set| set & !squares);
+        self.by_role = self.by_role.map(|set| set & !squares);
+    }
+}

@@ -1,0 +1,22 @@
+//! The engine's public interface. It is one program, since each takes seconds to compile and link.
+
+mod chess {
+    mod audit;
+    mod duals;
+    mod jobs;
+    mod large_tables;
+    mod long_mates;
+    mod memory;
+    mod pgn;
+    mod rules;
+    mod sampling;
+    mod solving;
+    mod store;
+    mod syzygy;
+    mod zeroing;
+}
+
+mod chomp {
+    mod edges;
+    mod solving;
+}
