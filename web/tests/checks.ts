@@ -14,7 +14,7 @@ type Independent = Record<"won" | "lost" | "draws" | "invalid" | "unique_defence
 
 /** The figures of KBBK on 8x8 that were computed outside this project. */
 async function independentCounts(): Promise<Independent> {
-  const lines = (await readFile("../evidence/independent-counts.jsonl", "utf8")).split("\n");
+  const lines = (await readFile("../xtask/evidence/independent-counts.jsonl", "utf8")).split("\n");
   return JSON.parse(lines.find((line) => /"KBBvK".*"8x8"/.test(line)) ?? "") as Independent;
 }
 

@@ -1,4 +1,4 @@
-//! `cargo xtask fuzz`: libFuzzer on each reader of text and files. The targets are in `fuzz/`.
+//! `cargo xtask fuzz`: libFuzzer on each reader of text and files. The targets are in `xtask/fuzz/`.
 
 use std::path::Path;
 
@@ -24,7 +24,7 @@ const LIMITS: [&str; 3] = ["-timeout=20", "-rss_limit_mb=2048", "-max_len=4096"]
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The targets, which are the folders of fuzz/seeds [default: all]
+    /// The targets, which are the folders of xtask/fuzz/seeds [default: all]
     #[arg(value_name = "TARGET")]
     targets: Vec<String>,
     /// How long to run each
@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (sh, folder) = (shell()?, target_dir().join("fuzz"));
-    let seeds = sh.read_dir("fuzz/seeds")?;
+    let seeds = sh.read_dir("xtask/fuzz/seeds")?;
     let known = Vec::from_iter(seeds.iter().filter_map(|path| path.file_name()?.to_str()));
     let mut chosen = Vec::from_iter(args.targets.iter().map(String::as_str));
     if let Some(unknown) = chosen.iter().find(|target| !known.contains(target)) {
@@ -61,7 +61,10 @@ fn fuzz(fuzzer: &Path, folder: &Path, target: &str, seconds: u32) -> Result<Stri
     let sh = shell()?;
     let corpus = sh.create_dir(folder.join("corpus").join(target))?;
     let findings = sh.create_dir(folder.join("findings").join(target))?;
-    let (seeds, seconds) = (root().join("fuzz/seeds").join(target), seconds.to_string());
+    let (seeds, seconds) = (
+        root().join("xtask/fuzz/seeds").join(target),
+        seconds.to_string(),
+    );
     sh.set_var("FOURMEN_FUZZ", target);
     // The readers' own warnings are muted, and with them a panic's message.
     let run = cmd!(
@@ -80,7 +83,7 @@ fn fuzz(fuzzer: &Path, folder: &Path, target: &str, seconds: u32) -> Result<Stri
     let (_, finding) = finding
         .with_context(|| format!("{target}: the fuzzer died ({}): {last_line}", output.status))?;
     capture(cmd!(sh, "{fuzzer} {LIMITS...} {finding}").env("RUST_BACKTRACE", "0")).with_context(
-        || format!("{target}: mend this, and add {finding} to fuzz/seeds/{target}"),
+        || format!("{target}: mend this, and add {finding} to xtask/fuzz/seeds/{target}"),
     )?;
     bail!("{target}: {finding} failed once, but not by itself")
 }

@@ -1,4 +1,4 @@
-//! The engine against the figures in `evidence/`, which come from outside the project.
+//! The engine against the figures in `xtask/evidence/`, which come from outside the project.
 
 use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_compare::ending::{Ending, small_materials};
@@ -11,12 +11,12 @@ use crate::gate::Context;
 use crate::support::text::require_none;
 use crate::support::tsv;
 
-const FINGERPRINTS: &str = include_str!("../../../evidence/gaviota-fingerprints.tsv");
-pub const COUNTS: &str = include_str!("../../../evidence/independent-counts.jsonl");
-pub const SIX_COUNTS: &str = include_str!("../../../evidence/independent-six-counts.jsonl");
-pub const DTZ_COUNTS: &str = include_str!("../../../evidence/independent-dtz-counts.jsonl");
-pub const PROBES: &str = include_str!("../../../evidence/probes.tsv");
-pub const MATES: &str = include_str!("../../../evidence/square-board-mates.tsv");
+const FINGERPRINTS: &str = include_str!("../../evidence/gaviota-fingerprints.tsv");
+pub const COUNTS: &str = include_str!("../../evidence/independent-counts.jsonl");
+pub const SIX_COUNTS: &str = include_str!("../../evidence/independent-six-counts.jsonl");
+pub const DTZ_COUNTS: &str = include_str!("../../evidence/independent-dtz-counts.jsonl");
+pub const PROBES: &str = include_str!("../../evidence/probes.tsv");
+pub const MATES: &str = include_str!("../../evidence/square-board-mates.tsv");
 
 pub fn all_fingerprints(cx: &Context) -> Result<String> {
     require_every_ending(FINGERPRINTS)?;

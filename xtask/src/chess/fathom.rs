@@ -43,7 +43,7 @@ pub struct Args {
     /// Every position, with its distance, and no sample
     #[arg(long, conflicts_with = "sample")]
     all: bool,
-    /// Ask this program, which answers as compare/src/syzygy/fathom.c does
+    /// Ask this program, which answers as xtask/compare/src/syzygy/fathom.c does
     #[arg(long, value_name = "FILE")]
     reader: Option<PathBuf>,
     /// Take the engine's answers from the `--metric dtz` tables in this folder, and solve none

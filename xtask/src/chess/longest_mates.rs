@@ -12,7 +12,7 @@ use super::stored::Stored;
 use crate::gate::Context;
 use crate::support::tsv;
 
-const PUBLISHED: &str = include_str!("../../../evidence/longest-mates.tsv");
+const PUBLISHED: &str = include_str!("../../evidence/longest-mates.tsv");
 
 /// White's longest win, and a position that takes that long. Both are `-` if there is none.
 struct Row<'a> {

@@ -14,7 +14,7 @@ use crate::gate::Context;
 use crate::support::text::require_none;
 use crate::support::tsv;
 
-const PUBLISHED: &str = include_str!("../../../evidence/syzygy-statistics.tsv");
+const PUBLISHED: &str = include_str!("../../evidence/syzygy-statistics.tsv");
 const METRICS: [Metric; 2] = [Metric::Dtm, Metric::Dtz(Rule::FIFTY_MOVES)];
 
 pub fn check(cx: &Context) -> Result<String> {

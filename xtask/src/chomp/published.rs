@@ -1,4 +1,4 @@
-//! Figures from elsewhere, in `evidence/chomp.tsv`, which no `bless` can change.
+//! Figures from elsewhere, in `xtask/evidence/chomp.tsv`, which no `bless` can change.
 
 use anyhow::{Context as _, Result, bail, ensure};
 use fourmen_engine::chomp::{Game, Options, Position, Rules, Solution};
@@ -7,7 +7,7 @@ use crate::gate::Context;
 use crate::support::text::require_none;
 use crate::support::tsv;
 
-pub const FIGURES: &str = include_str!("../../../evidence/chomp.tsv");
+pub const FIGURES: &str = include_str!("../../evidence/chomp.tsv");
 
 struct Figure<'a> {
     bar: &'a str,

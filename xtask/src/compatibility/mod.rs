@@ -1,6 +1,6 @@
 //! The two promises: programs written against a release keep working, and its files keep opening.
 //!
-//! Each release has a folder in `compatibility/releases/`, recorded once and then only read.
+//! Each release has a folder in `xtask/compatibility/releases/`, recorded once and then only read.
 
 mod api;
 mod names;
@@ -18,7 +18,7 @@ use crate::support::text::require_none;
 use crate::support::tools::Missing;
 use crate::support::workspace::root;
 
-const RELEASES: &str = "compatibility/releases";
+const RELEASES: &str = "xtask/compatibility/releases";
 const API: &str = "api.txt";
 const TRANSCRIPT: &str = "transcript.jsonl";
 const STORED: &str = "stored.sha256";

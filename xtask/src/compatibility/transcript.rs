@@ -14,8 +14,8 @@ use crate::support::files;
 use crate::support::text::require_none;
 use crate::support::tools::{capture, shell_in};
 
-const COMMANDS: &str = "compatibility/commands.txt";
-const INPUTS: &str = "compatibility/inputs";
+const COMMANDS: &str = "xtask/compatibility/commands.txt";
+const INPUTS: &str = "xtask/compatibility/inputs";
 /// The file that the view `record` looks at, in place of standard output.
 const RECORD: &str = "written.record";
 

@@ -19,7 +19,7 @@ const FORECASTS: [&str; 5] = [
 /// Where a record holds `rounds` and `operations`.
 const RECORD_COST: std::ops::Range<usize> = 152..168;
 
-/// The promised part of `output`. `compatibility/commands.txt` describes each view.
+/// The promised part of `output`. `xtask/compatibility/commands.txt` describes each view.
 pub fn see(view: &str, output: &[u8]) -> Result<Json> {
     let text = String::from_utf8_lossy(output);
     Ok(match view {

@@ -1,4 +1,4 @@
-//! The tab-separated files of `evidence/`.
+//! The tab-separated files of `xtask/evidence/`.
 
 use anyhow::{Result, anyhow};
 

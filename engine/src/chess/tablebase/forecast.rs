@@ -2,7 +2,7 @@
 //!
 //! Endings of one size differ a thousandfold in their files and tenfold in their time, so the
 //! forecast starts from `profiles.tsv`: three published figures for each ending on 8x8, which
-//! `evidence/README.md` credits. No value depends on them. The constants are fitted to measurements.
+//! `xtask/evidence/README.md` credits. No value depends on them. The constants are fitted to measurements.
 
 use std::sync::LazyLock;
 use std::time::Duration;

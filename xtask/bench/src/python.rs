@@ -69,7 +69,7 @@ fn middle(seconds: &[f64]) -> f64 {
 /// Makes a virtual environment with this checkout's package, and gives its Python.
 fn install(folder: &Path) -> Result<PathBuf> {
     eprintln!("building the Python package");
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let python = folder.join("bin/python");
     measure::run(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
     let mut pip = Command::new(&python);
