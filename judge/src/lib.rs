@@ -41,7 +41,7 @@ enum Mode {
 /// Runs a command line, the program's name first, and gives the exit status.
 #[doc(hidden)]
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    exit::parse_and(&with_mode(arguments), |mode| {
+    exit::parse_and(&arguments, |mode| {
         match mode {
             Mode::Probe(args) => probe::run(&args),
             Mode::Uci(args) => uci::run(&args),
@@ -49,13 +49,4 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         }
         .map(Status::of_check)
     })
-}
-
-/// A line that names no mode means `stream`, as `cargo xtask judge` has promised.
-fn with_mode(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_option = |word: &str| word.starts_with("--") && !matches!(word, "--help" | "--version");
-    if (arguments.get(1).and_then(|word| word.to_str())).is_some_and(is_option) {
-        arguments.insert(1, "stream".into());
-    }
-    arguments
 }

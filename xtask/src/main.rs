@@ -54,12 +54,6 @@ enum Command {
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
     Bless(bless::Args),
-    /// Run `fourmen-judge`, which shows where your own chess program is wrong
-    #[command(disable_help_flag = true)]
-    Judge {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
     /// Compare a folder's tables with the published longest mates
     LongestMates(chess::stored::Stored),
     /// Compare a folder's tables with Syzygy's published histograms and totals
@@ -99,8 +93,6 @@ fn run(command: Command) -> Result<ExitCode> {
     let status = |passed: bool| ExitCode::from(u8::from(!passed));
     match command {
         Command::Verify(args) => return verify::run(&args).map(status),
-        // As they were given: the parser drops a leading `--`.
-        Command::Judge { .. } => return judge::run(std::env::args_os().skip(2)),
         Command::Bench { arguments } => return bench(&arguments).map(status),
         Command::Bless(args) => bless::run(&args, &checks::snapshots())?,
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,

@@ -5,7 +5,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 
 use crate::gate::{Memory, Request, junit, summary};
 use crate::snapshot::environment::{self, Snapshots};
@@ -92,25 +92,6 @@ fn save(path: &Path, bytes: &[u8], append: bool) -> Result<()> {
         .with_context(|| format!("cannot write the report to {}", path.display()))
 }
 
-/// People's scripts still name the `positions` checks `sweep`, as release a8c35e4 did.
-fn check_names() -> impl TypedValueParser<Value = String> {
-    let released = ["sweep", "sweep-endings", "sweep-all"];
-    let released = released.map(|name| PossibleValue::new(name).hide(true));
-    let names = checks::ALL.iter().map(|check| check.name.into());
-    PossibleValuesParser::new(names.chain(released)).map(|name| name.replace("sweep", "positions"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_released_name_still_picks_its_check() {
-        let command = clap::Command::new("verify");
-        for released in ["sweep", "sweep-endings", "sweep-all"] {
-            let name = check_names().parse_ref(&command, None, released.as_ref());
-            let name = name.unwrap();
-            assert!(checks::ALL.iter().any(|check| check.name == name), "{name}");
-        }
-    }
+fn check_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(checks::ALL.iter().map(|check| check.name))
 }

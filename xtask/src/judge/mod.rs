@@ -1,8 +1,6 @@
-//! `cargo xtask judge`, and the judge as it meets real programs.
+//! The judge as it meets real programs.
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, ExitCode};
 
 use anyhow::{Result, bail};
 use fourmen_compare::syzygy::fathom::{self, Fathom};
@@ -15,22 +13,6 @@ use crate::support::workspace::{root, shell};
 
 const JUDGE: &str = "fourmen-judge";
 
-pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<ExitCode> {
-    // With xtask among the packages, the engine that was built for it serves again.
-    let build = [
-        "build",
-        "--package",
-        "xtask",
-        "--package",
-        JUDGE,
-        "--bin",
-        JUDGE,
-    ];
-    let judge = program(&packages::build(&root(), &build)?, JUDGE)?;
-    let status = Command::new(judge).args(arguments).status()?;
-    Ok(ExitCode::from(status.code().unwrap_or(1) as u8))
-}
-
 pub fn example() -> Result<String> {
     let sh = shell()?;
     let recent_enough = "import sys; sys.exit(sys.version_info < (3, 10))";
@@ -38,7 +20,10 @@ pub fn example() -> Result<String> {
         return Err(missing("it needs python3, version 3.10 or later"));
     }
     let judge = program(&packages::built(&root())?, JUDGE)?;
-    let printed = capture(cmd!(sh, "{judge} -- python3 docs/examples/solver.py"))?;
+    let printed = capture(cmd!(
+        sh,
+        "{judge} stream -- python3 docs/examples/solver.py"
+    ))?;
     Ok(printed.lines().last().unwrap_or_default().into())
 }
 

@@ -47,7 +47,7 @@ fn try_judge(judge: &Path, command: &Path) -> Result<()> {
     for (metric, status) in [("dtm", 0), ("dtz", 1)] {
         let run = cmd!(
             sh,
-            "{judge} --ending KPK --board 4x4 -- {command} dump --metric {metric}"
+            "{judge} stream --ending KPK --board 4x4 -- {command} dump --metric {metric}"
         );
         let given = run.quiet().ignore_status().output()?.status;
         ensure!(
