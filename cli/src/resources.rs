@@ -1,6 +1,7 @@
 //! The flags that bound a solve of either game.
 
 use anyhow::{Context, Result};
+use bytesize::ByteSize;
 use fourmen_engine::chess::Options;
 
 /// The engine's limit.
@@ -31,30 +32,14 @@ impl Resources {
     }
 }
 
+/// A bare number is refused: whoever writes `500` does not mean bytes.
 fn parse_size(text: &str) -> Result<u64> {
-    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
-    let (number, unit) = text.split_at(unit_start);
-    let bytes = match unit.to_ascii_lowercase().as_str() {
-        "b" => Some(1u64),
-        "k" | "kb" => Some(1_000),
-        "m" | "mb" => Some(1_000_000),
-        "g" | "gb" => Some(1_000_000_000),
-        "t" | "tb" => Some(1_000_000_000_000),
-        "kib" => Some(1 << 10),
-        "mib" => Some(1 << 20),
-        "gib" => Some(1 << 30),
-        "tib" => Some(1 << 40),
-        _ => None,
-    };
-    let number = number
-        .trim()
-        .parse::<f64>()
+    let size = text
+        .parse()
         .ok()
-        .filter(|number| *number > 0.0);
-    let (number, bytes) = number
-        .zip(bytes)
-        .context("give a number and a unit, as in 500MB or 2GB")?;
-    Ok((number * bytes as f64) as u64)
+        .filter(|_| text.contains(char::is_alphabetic));
+    let bytes = size.map(|ByteSize(bytes)| bytes).filter(|&bytes| bytes > 0);
+    bytes.context("give a number and a unit, as in 500MB or 2GB")
 }
 
 #[cfg(test)]
@@ -66,7 +51,7 @@ mod tests {
         assert_eq!(parse_size("1.5GB").ok(), Some(1_500_000_000));
         assert_eq!(parse_size("2 MiB").ok(), Some(2 << 20));
         assert_eq!(parse_size("1TB").ok(), Some(1_000_000_000_000));
-        for text in ["500", "MB", "-1GB", "2TBs"] {
+        for text in ["500", "MB", "0GB", "-1GB", "2TBs"] {
             assert!(parse_size(text).is_err(), "{text}");
         }
     }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use indicatif::{DecimalBytes, HumanCount};
+use bytesize::ByteSize;
+use indicatif::HumanCount;
 
 /// `16,515,072`
 pub fn count(number: u64) -> String {
@@ -21,7 +22,7 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// `640 B`, `27.31 MB`
 pub fn bytes(number: u64) -> String {
-    DecimalBytes(number).to_string()
+    format!("{:.2}", ByteSize(number).display().si())
 }
 
 /// `0.4 ms`, `16 ms`, `2.5 s`, `3 min 20 s`
@@ -42,16 +43,6 @@ pub fn quote(text: &str) -> String {
         ""
     };
     format!("`{text:.40}{cut}`")
-}
-
-/// A word that a shell reads as it is.
-pub fn for_shell(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-:=".contains(symbol);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }
 
 /// `20 s`, `9 min`, `5 hours`, `40 days`: for a forecast.

@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<bool> {
         false,
     )?;
     if let Some(path) = &args.junit {
-        save(path, &junit::render(&report)?, false)?;
+        save(path, junit::render(&report)?.as_bytes(), false)?;
     }
     if let Some(path) = &args.summary {
         let changes = snapshot::history::changes_since(&root(), &args.base);

@@ -15,7 +15,7 @@ use fourmen_engine::chess::{
 use super::cost;
 use super::progress::Meter;
 use super::wanted::{Kind, Wanted};
-use crate::{interrupt, terminal, words};
+use crate::{interrupt, terminal};
 
 pub struct Oracle {
     tablebase: Tablebase,
@@ -135,7 +135,7 @@ impl Oracle {
         if let Some(dir) = &self.dir
             && self.dir != Folder::default_path()
         {
-            command += &format!(" --dir {}", words::for_shell(&dir.to_string_lossy()));
+            command += &format!(" --dir {}", shlex::try_quote(&dir.to_string_lossy())?);
         }
         let kind = metric.rule().map_or("", |_| "dtz ");
         Ok(Missing(format!(

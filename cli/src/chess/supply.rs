@@ -9,7 +9,7 @@ use super::cost;
 use super::oracle::Oracle;
 use super::order::Order;
 use super::settings::{Lookup, USUAL_MEN};
-use crate::{terminal, words};
+use crate::terminal;
 
 /// Only the tables of one metric show which of the other are needed.
 const ROUNDS: usize = 2;
@@ -69,7 +69,8 @@ pub fn offer(oracle: &Oracle, arguments: &[OsString]) -> Result<Option<String>> 
         let words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
         let words = words
             .filter(|word| !matches!(word.split('=').next(), Some("--generate" | "--no-generate")));
-        let mut words = Vec::from_iter(words.map(|word| words::for_shell(&word)));
+        let quoted = words.map(|word| shlex::try_quote(&word).map(String::from));
+        let mut words = quoted.collect::<Result<Vec<_>, _>>()?;
         words.insert(1, flag.into());
         return Ok(Some(format!(
             "to make what is missing ({}) and try again, run `fourmen {}`",

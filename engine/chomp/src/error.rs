@@ -1,5 +1,7 @@
 //! What can go wrong in Chomp.
 
+use bytesize::ByteSize;
+
 use super::position::{MAX_DIMENSIONS, MAX_SIDE, MAX_SOLID_ROWS};
 use super::{Cell, Position};
 
@@ -98,14 +100,9 @@ fn estimate(bytes: u128, at_least: bool) -> String {
 }
 
 fn size(bytes: u128) -> String {
-    const UNITS: [&str; 6] = ["bytes", "kB", "MB", "GB", "TB", "PB"];
-    let magnitude = bytes.max(1).ilog10();
-    let thousands = magnitude / 3;
-    let unit = 1000_u128.pow(thousands);
-    match UNITS.get(thousands as usize) {
-        None => format!("10^{magnitude} bytes"),
-        Some(name) if thousands == 0 => format!("{bytes} {name}"),
-        Some(name) => format!("{}.{} {name}", bytes / unit, bytes % unit * 10 / unit),
+    match u64::try_from(bytes) {
+        Ok(bytes) => ByteSize(bytes).display().si().to_string(),
+        Err(_) => format!("10^{} bytes", bytes.ilog10()),
     }
 }
 
@@ -116,8 +113,8 @@ mod tests {
     #[test]
     fn sizes_take_a_fitting_unit() {
         assert_eq!(
-            [0, 999, 1_000, 13_450_000_000, u128::MAX].map(size),
-            ["0 bytes", "999 bytes", "1.0 kB", "13.4 GB", "10^38 bytes"]
+            [0, 999, 1_000, 13_440_000_000, u128::MAX].map(size),
+            ["0 B", "999 B", "1.0 kB", "13.4 GB", "10^38 bytes"]
         );
     }
 }

@@ -102,11 +102,7 @@ pub fn time(time: Duration) -> String {
 
 /// In powers of ten.
 pub fn memory(bytes: u64) -> String {
-    match bytes as f64 {
-        bytes if bytes < 1e6 => format!("{} kB", figure(bytes / 1e3)),
-        bytes if bytes < 1e9 => format!("{} MB", figure(bytes / 1e6)),
-        bytes => format!("{} GB", figure(bytes / 1e9)),
-    }
+    format!("{:.2}", bytesize::ByteSize(bytes).display().si())
 }
 
 pub fn ratio(times: f64) -> String {

@@ -167,7 +167,13 @@ impl Request {
         }
         match (check.schedule, &self.gaviota) {
             (Schedule::EveryShard, _) => format!("{command} --shard {}", self.shard),
-            (Schedule::WithGaviota, Some(folder)) => format!("{command} --gaviota {folder:?}"),
+            (Schedule::WithGaviota, Some(folder)) => {
+                let folder = folder.to_string_lossy();
+                format!(
+                    "{command} --gaviota {}",
+                    shlex::try_quote(&folder).unwrap_or_default()
+                )
+            }
             _ => command,
         }
     }

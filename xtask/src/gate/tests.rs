@@ -74,6 +74,8 @@ fn a_failure_says_what_differs_and_how_to_rerun_it() {
     let text = run("--full").checks[3].to_string();
     assert!(text.contains("FAIL") && text.contains("1 < 2"), "{text}");
     assert!(text.ends_with("rerun: cargo xtask verify --only fails --full"));
+    let rerun = &run("--quick --gaviota $HOME").checks[2].rerun;
+    assert!(rerun.ends_with("--gaviota '$HOME'"), "{rerun}");
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn the_json_report_holds_every_result() {
 
 #[test]
 fn junit_and_the_summary_name_what_failed_and_keep_its_words_as_text() {
-    let xml = String::from_utf8(junit::render(&run("")).unwrap()).unwrap();
+    let xml = junit::render(&run("")).unwrap();
     assert!(
         xml.contains(r#"tests="4" failures="2" errors="0" skipped="1""#),
         "{xml}"
