@@ -105,7 +105,7 @@ fn no_name_is_given_that_does_not_fit() {
     ];
     for (number, answer) in mistakes.into_iter().enumerate() {
         assert_eq!(
-            diagnosis("--ending KRK --board 5x5", answer),
+            diagnosis("--ending KRK --board 4x4", answer),
             "null",
             "mistake {number}"
         );

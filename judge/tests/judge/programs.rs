@@ -58,7 +58,7 @@ fn a_slow_start_is_waited_for() {
 fn a_program_that_hangs_is_stopped_with_what_it_has_started() {
     for mode in [
         DRAWN,
-        "--row queen-stalemates",
+        "stream --row queen-stalemates",
         "uci --ending KRK --board 4x4",
     ] {
         let run = script(
@@ -119,7 +119,8 @@ fn a_program_that_does_not_exist_is_named() {
         judge_in(TempDir::new().unwrap(), &arguments)
     };
     judge(DRAWN).exits(2).tells("cannot start ./no-such");
-    judge("")
+    judge("").exits(2).tells("Usage");
+    judge("stream")
         .exits(1)
         .prints("cannot start ./no-such")
         .prints("0 passed, 1 failed");
@@ -130,7 +131,7 @@ fn a_reader_that_goes_away_does_not_change_the_status() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut judge = Command::new(JUDGE);
-    judge.args(["--row", "queen-stalemates", "--", "true"]);
+    judge.args(["stream", "--row", "queen-stalemates", "--", "true"]);
     assert_eq!(
         judge
             .stdout(writer)

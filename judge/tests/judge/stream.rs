@@ -20,7 +20,7 @@ fn judged(options: &str, endings: &[Ending], stream: impl Fn(Ending) -> Vec<u8>)
         let file = folder.path().join(format!("{material} {width}x{height}"));
         fs::write(file, stream((material, width, height))).unwrap();
     }
-    script_in(folder, options, r#"cat "$1 $3""#)
+    script_in(folder, &format!("stream {options}"), r#"cat "$1 $3""#)
 }
 
 fn solved(mut solver: Solver, (material, width, height): Ending) -> Vec<u8> {
@@ -41,13 +41,16 @@ fn a_right_solver_passes_on_rows_and_on_any_ending() {
         .exits(0)
         .prints("s\n\n2 passed, 0 failed\n");
     let run = judged(
-        "stream --ending kkr --json --junit out.xml",
+        "--ending kkr --json --junit out.xml",
         &[("KvKR", 8, 8)],
         right,
     )
     .exits(0);
     assert_eq!(run.json()["asked"], 524_288);
-    assert!(run.file("out.xml").contains(r#"tests="1" failures="0""#));
+    assert!(
+        run.file("out.xml")
+            .contains(r#"tests="1" skipped="0" failures="0""#)
+    );
 }
 
 #[test]
@@ -198,20 +201,23 @@ fn a_stream_of_the_wrong_length_is_reported_as_such() {
     })
     .exits(1)
     .prints("long stream");
-    script(ROWS, "exec yes")
+    script(&format!("stream {ROWS}"), "exec yes")
         .exits(1)
         .prints("long stream: stopped");
 }
 
 #[test]
 fn a_crash_is_reported_with_its_last_words() {
-    script(ROWS, "echo no luck >&2; exit 3")
+    script(&format!("stream {ROWS}"), "echo no luck >&2; exit 3")
         .exits(1)
         .prints("crashed (exit status: 3)\n      no luck");
-    script(ROWS, "kill -TERM $$")
+    script(&format!("stream {ROWS}"), "kill -TERM $$")
         .exits(1)
         .prints("crashed (signal: 15");
-    script("--row queen-stalemates --timeout 1", "exec sleep 600 >&-")
-        .exits(1)
-        .prints("timed out");
+    script(
+        "stream --row queen-stalemates --timeout 1",
+        "exec sleep 600 >&-",
+    )
+    .exits(1)
+    .prints("timed out");
 }

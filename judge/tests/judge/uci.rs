@@ -134,7 +134,10 @@ fn a_thrown_win_is_written_as_epd_and_pgn() {
     );
     let mut games = PgnFile::new("out.pgn", File::open(run.path("out.pgn")).unwrap()).unwrap();
     assert!(games.next_game().unwrap().is_some());
-    assert!(run.file("out.xml").contains(r#"tests="1" failures="1""#));
+    assert!(
+        run.file("out.xml")
+            .contains(r#"tests="1" skipped="0" failures="1""#)
+    );
     run.prints("wins thrown away      1 of 1");
 }
 

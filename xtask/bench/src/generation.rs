@@ -251,7 +251,7 @@ mod tests {
     #[test]
     fn a_total_is_a_ratio_of_sums_and_not_a_mean_of_ratios() {
         let cells = Score::total(&[score(1, 30, 5), score(9, 20, 7)]).cells("all");
-        let expected = "all 1 10.0 s 20.0 s 7.00 MB 50.0 s 7.00 MB 5.00× 2.50×";
+        let expected = "all 1 10.0 s 20.0 s 7.0 MB 50.0 s 7.0 MB 5.00× 2.50×";
         assert_eq!(cells.join(" "), expected);
     }
 

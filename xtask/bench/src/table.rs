@@ -102,7 +102,7 @@ pub fn time(time: Duration) -> String {
 
 /// In powers of ten.
 pub fn memory(bytes: u64) -> String {
-    format!("{:.2}", bytesize::ByteSize(bytes).display().si())
+    bytesize::ByteSize(bytes).display().si().to_string()
 }
 
 pub fn ratio(times: f64) -> String {
@@ -139,7 +139,7 @@ mod tests {
 | a | 20.0× | at least 20.0× | met |
 | b | 7.90× | at least 8.00× | **missed** |
 | c | - | at least 5.00× | not measured |
-| d | 1.00 GB | under 1.00 GB | **missed** |";
+| d | 1.0 GB | under 1.0 GB | **missed** |";
         assert_eq!(table.to_string(), expected);
     }
 }

@@ -77,7 +77,7 @@ def stockfish(program: str) -> str:
             blunder = next(node for node in game.mainline() if chess.pgn.NAG_BLUNDER in node.nags)
             require(blunder.parent.board().fen() == board.fen(), f"the game does not reach {line}")
             require([blunder.move] == operations["am"], f"the game has another move than {line}")
-    failures = len(ElementTree.parse("judge.xml").findall("testcase/failure"))
+    failures = len(ElementTree.parse("judge.xml").findall("testsuite/testcase/failure"))
     require(failures == weak["thrown_wins"], f"JUnit has {failures} failures for {weak['thrown_wins']} thrown wins")
     return f"with tables {sound['asked']} moves pass; without, {failures} of {weak['games']} games fail"
 

@@ -205,10 +205,10 @@ fn a_hopeless_size_is_refused_with_an_estimate() {
     for (start, estimate) in [
         ("25x25", "about"),
         ("1000000x1000000", "at least 10^38 bytes"),
-        ("6x6x6", "about 1.4 TB"),
+        ("6x6x6", "about 1.5 TB"),
         ("5x5x100", "about"),
         ("3x3x4x5", "at least 23.0 GB"),
-        ("2x2x2x2x2x2x2", "at least 34.3 GB"),
+        ("2x2x2x2x2x2x2", "at least 34.4 GB"),
     ] {
         let refusal = refusal(game(start, Rules::default()).solve(&options));
         assert!(refusal.contains(estimate), "{start}: {refusal}");
