@@ -6,6 +6,7 @@
 
 #![deny(clippy::float_arithmetic)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+#![allow(rustdoc::private_intra_doc_links)]
 
 mod draft;
 mod failure;

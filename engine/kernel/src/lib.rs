@@ -4,10 +4,10 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 
 // Each uses only those above it. The blank lines keep rustfmt from sorting them.
-#[allow(missing_docs)]
+#[doc(hidden)]
 pub mod layout;
 
-#[allow(missing_docs)]
+#[doc(hidden)]
 pub mod solver;
 
 pub mod table;

@@ -14,6 +14,7 @@ pub struct Counters {
 
 impl Counters {
     /// A move number of 0, which some programs write, is taken as 1.
+    #[inline]
     pub fn new(clock: u32, move_number: u32) -> Counters {
         Counters {
             clock,

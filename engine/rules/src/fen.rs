@@ -67,6 +67,7 @@ impl Position {
 
 /// Whether a FEN's first field has two kings side by side.
 #[doc(hidden)]
+#[inline]
 pub fn kings_touch(placement: &str) -> bool {
     let men = read_placement(placement).map_or(Vec::new(), |(_, men)| men);
     let mut kings = men.iter().filter(|(_, man)| man.role == Role::King);

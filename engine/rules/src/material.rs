@@ -77,6 +77,7 @@ impl Material {
     }
 
     /// The men in the order of a table: white king, White's others, Black's others, black king.
+    #[inline]
     pub fn pieces(self) -> impl Iterator<Item = Piece> + Clone {
         let others = other_men().flat_map(move |man| repeat_n(man, self.count(man)));
         [Role::King.of(Color::White)]
@@ -104,6 +105,7 @@ impl Material {
     }
 
     /// Whether the dead-position rule ends the game: bare kings, KBK and KNK.
+    #[inline]
     pub fn is_dead(self) -> bool {
         let minors = self.count_role(Role::Bishop) + self.count_role(Role::Knight);
         minors <= 1 && self.men() == 2 + minors
@@ -197,6 +199,7 @@ fn other_men() -> impl Iterator<Item = Piece> + Clone {
 
 /// The number of ways to pick `k` of `n` things, for `n` up to 64.
 #[doc(hidden)]
+#[inline]
 pub fn choose(n: usize, k: usize) -> u64 {
     let ways = (0..k).fold(1, |ways, i| {
         ways * n.saturating_sub(i) as u128 / (i as u128 + 1)

@@ -28,6 +28,7 @@ impl Metric {
 
     /// What a move into a position of `value` is worth to the side that makes it.
     #[doc(hidden)]
+    #[inline]
     pub fn back_up(self, value: Value, is_zeroing: bool) -> Value {
         match self {
             Metric::Dtm => value.back_up(),

@@ -12,6 +12,7 @@ use super::position::Position;
 pub struct Signature(u64);
 
 impl Signature {
+    #[inline]
     pub fn of_material(material: Material) -> Signature {
         let men = material.pieces().filter(|man| man.role != Role::King);
         Signature::of(men.map(|man| 8 * man.color as u64 + man.role as u64))

@@ -132,6 +132,7 @@ impl Serialize for Value {
 }
 
 impl Ord for Value {
+    #[inline]
     fn cmp(&self, other: &Value) -> Ordering {
         let merit = |value: Value| match value {
             Value::Win(_) => (2, -value.dtm()),
@@ -143,6 +144,7 @@ impl Ord for Value {
 }
 
 impl PartialOrd for Value {
+    #[inline]
     fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -185,6 +185,7 @@ impl Dtz {
 
     /// What a move into a position of this value is worth to the side that makes it.
     #[must_use]
+    #[inline]
     pub fn back_up(self, rule: Rule, is_zeroing: bool) -> Dtz {
         let from = |plies| match (is_zeroing, rule.allows(0, plies)) {
             (false, _) => plies,

@@ -91,6 +91,7 @@ impl DeepCells {
     }
 
     /// Ascending.
+    #[inline]
     pub fn of_block(&self, turn: Color, block: usize) -> &[DeepCell] {
         self.0.get(&(turn, block)).map_or(&[], |cells| cells)
     }
@@ -134,6 +135,7 @@ impl DeepCells {
     }
 
     /// Every cell with its code.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Address, u16)> {
         self.0.iter().flat_map(|(&(turn, block), cells)| {
             let address = move |kings| Address { turn, block, kings };

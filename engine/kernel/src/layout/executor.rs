@@ -50,6 +50,7 @@ impl Executor {
         self.workers.start().map_err(Error::threads)
     }
 
+    #[inline]
     pub fn check_cancelled(&self) -> Result<(), Error> {
         match &self.cancel {
             Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),

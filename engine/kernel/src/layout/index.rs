@@ -133,6 +133,7 @@ impl Index {
         &self.axes
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "no caller asks")]
     pub fn len(&self) -> usize {
         self.blocks.len()
     }

@@ -1,6 +1,6 @@
 //! The figures of one solve.
 
-#[allow(missing_docs)]
+#[doc(hidden)]
 pub mod fields;
 mod record;
 mod solution;

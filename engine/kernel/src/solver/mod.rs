@@ -10,6 +10,8 @@
 //!
 //! The metric decides only how the stages are cut, and at which distance an exit is replayed.
 
+#![allow(rustdoc::private_intra_doc_links)]
+
 mod census;
 mod counts;
 mod dense;

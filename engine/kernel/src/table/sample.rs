@@ -43,6 +43,7 @@ impl Candidate {
     }
 
     /// Whether each side would get a better result if the other had to move.
+    #[inline]
     pub fn is_mutual_zugzwang(&self) -> bool {
         let is_better = |passed: Value| passed.back_up().category() > self.value.category();
         self.value_after_pass.is_some_and(is_better)
@@ -51,6 +52,7 @@ impl Candidate {
 
 impl Candidate<Dtz> {
     /// Whether each side would get a better result under the `rule` if the other had to move.
+    #[inline]
     pub fn is_mutual_zugzwang(&self, rule: Rule) -> bool {
         let is_better =
             |passed: Dtz| (-passed.wdl(rule, 0)).result() > self.value.wdl(rule, 0).result();

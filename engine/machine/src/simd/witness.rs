@@ -22,6 +22,7 @@ impl Kernel {
     }
 }
 
+#[inline]
 pub(super) fn note(kernel: Kernel) {
     ENTERED.set(ENTERED.get() | 1 << kernel as u8);
 }

@@ -62,11 +62,7 @@ impl Tablebase {
     }
 
     /// The value of a legal position. A file that has none there is damaged.
-    pub(in crate::chess::tablebase) fn stored_value(
-        &self,
-        file: &TableFile,
-        cell: Address,
-    ) -> Result<Value, Error> {
+    pub(crate) fn stored_value(&self, file: &TableFile, cell: Address) -> Result<Value, Error> {
         if let Some(value) = self.cache.value(file, cell) {
             return Ok(value);
         }
