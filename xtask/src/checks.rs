@@ -1,6 +1,7 @@
 //! Every check of the gate.
 
 use std::env;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use fourmen_compare::syzygy::fathom::Fathom;
@@ -11,11 +12,11 @@ use crate::chess::zeroing::{self, Zeroing};
 use crate::chess::{self, Chess, decomposition, evidence, positions, properties, six_men};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
-use crate::gate::Tier::{Default, Full, Quick};
+use crate::gate::Tier::{Ci, Default, Full, Quick};
 use crate::gate::{Check, Lane};
-use crate::release::{install, licences};
+use crate::release::{install, licences, pinned};
 use crate::snapshot::{self, Snapshot};
-use crate::source::{self, cargo, layers};
+use crate::source::{self, cargo, layers, testing};
 use crate::support::text::sha256;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
@@ -23,26 +24,29 @@ use crate::support::{files, installed};
 use crate::web::{self, node, wasm};
 use crate::{clients, cluster, compatibility, dist, game, judge, python};
 
-// The longest lane starts first, and beside it the quickest to find a wrong answer. The tests also
-// wait on other programs, which would leave a core idle if they came last.
-const CARGO: Lane = Lane {
+// The order keeps every core busy to the end of a run of the ci tier.
+const TESTS: Lane = Lane {
     place: 0,
     ignores: &[],
 };
-const SOLVERS: Lane = Lane {
+const PAGE: Lane = Lane {
     place: 1,
-    ignores: &["README.md", "docs", "cli", "web"],
+    ignores: &["README.md", "docs", "cli"],
 };
 const RELEASE: Lane = Lane {
     place: 2,
     ignores: &["README.md", "docs", "web/page", "web/tests"],
 };
-const PAGE: Lane = Lane {
-    place: 3,
-    ignores: &["README.md", "docs", "cli"],
-};
 const SCRIPTS: Lane = Lane {
+    place: 3,
+    ignores: &["README.md"],
+};
+const SOLVERS: Lane = Lane {
     place: 4,
+    ignores: &["README.md", "docs", "cli", "web"],
+};
+const LINTS: Lane = Lane {
+    place: 5,
     ignores: &["README.md"],
 };
 
@@ -75,17 +79,17 @@ pub const ALL: &[Check] = &[
         "every value follows from one ply of forward moves, and planted faults do not"),
     SOLVERS.check("segments", Default, decomposition::segments,
         "one piece and eight segments agree, audit on, and a planted boundary fault is seen"),
-    SOLVERS.check("slices", Default, decomposition::slices,
+    SOLVERS.check("slices", Ci, decomposition::slices,
         "pawn endings solved a slice at a time and packed agree with those solved whole"),
     SOLVERS.check("threads", Default, decomposition::threads,
         "one thread and several agree"),
     SOLVERS.check("kernels", Default, decomposition::kernels,
         "the portable code and the vector instructions each do the work when asked, and agree"),
-    SOLVERS.check("moves", Default, chess::moves::check,
+    SOLVERS.check("moves", Quick, chess::moves::check,
         "in every battery position the moves and their values are the reference's, best first"),
-    SOLVERS.check("positions", Default, positions::small_boards,
-        "every position of every class on boards of up to 25 squares has the reference's value"),
-    SOLVERS.check("positions-endings", Default, positions::endings,
+    SOLVERS.check("positions", Ci, positions::small_boards,
+        "every position of every class on boards of up to 20 squares has the reference's value"),
+    SOLVERS.check("positions-endings", Ci, positions::endings,
         "the same for all endings of up to four men on small boards, and of five men on 3x3"),
     SOLVERS.check("positions-all", Full, positions::every_board,
         "the same for all 504 pairs of class and board").sharded(),
@@ -94,7 +98,7 @@ pub const ALL: &[Check] = &[
         "engine and reference agree on the distance to zeroing, under rules that curse many wins"),
     SOLVERS.check("dtz-controls", Quick, control::check::<Zeroing>,
         "each wrong reading of the rule turns a battery row red"),
-    SOLVERS.check("dtz-moves", Default, zeroing::checks::moves,
+    SOLVERS.check("dtz-moves", Quick, zeroing::checks::moves,
         "moves have the reference's categories at the clocks where the result turns"),
     SOLVERS.check("dtz-and-dtm", Default, zeroing::checks::metrics_are_tied,
         "both metrics give the same results, and zeroing never comes after the mate unless cursed"),
@@ -103,20 +107,20 @@ pub const ALL: &[Check] = &[
     SOLVERS.check("dtz-independent-counts", Default, |cx| evidence::counts(cx, evidence::DTZ_COUNTS),
         "counts and fingerprints under rules of several lengths are those of a third solver"),
     SOLVERS.check("syzygy-statistics", Default, chess::statistics::check,
-        "the 35 small endings and KBBvKN have Syzygy's published histograms and totals"),
+        "the 35 small endings, KBBvKN and in CI KRPvKR have Syzygy's published histograms and totals"),
     // Six men.
-    SOLVERS.check("six-positions", Default, six_men::against_reference,
+    SOLVERS.check("six-positions", Ci, six_men::against_reference,
         "every position of six-man endings on tiny boards has the reference's value in both metrics"),
     SOLVERS.check("six-audit", Default, six_men::audit,
         "their values follow from one ply of forward moves, and planted faults do not"),
     SOLVERS.check("six-counts", Default, |cx| evidence::counts(cx, evidence::SIX_COUNTS),
         "counts and fingerprints of six-man endings are those of a third solver"),
     // Syzygy's files.
-    SOLVERS.check("fathom", Default, chess::fathom::check,
+    SOLVERS.check("fathom", Ci, chess::fathom::check,
         "Fathom reads the engine's answers from our files, and a planted index or value is caught"),
-    CARGO.check("python-chess", Default, |_| clients::syzygy::python_chess(),
+    SCRIPTS.check("python-chess", Ci, |_| clients::syzygy::python_chess(),
         "python-chess reads the command's answers from the files that it writes"),
-    CARGO.check("stockfish", Default, |_| clients::syzygy::stockfish(),
+    SCRIPTS.check("stockfish", Ci, |_| clients::syzygy::stockfish(),
         "with those files Stockfish reports table hits, and wins KBNvK and KQvKR against `uci`"),
     // Chomp.
     SOLVERS.check("chomp-battery", Quick, battery::check::<Chomp>,
@@ -131,59 +135,67 @@ pub const ALL: &[Check] = &[
         "so do those of 10x42, 18x18 and every bar up to 19x19"),
     // Both games.
     SOLVERS.check("snapshots", Quick, |cx| snapshot::check(cx, snapshots()),
-        "no answer has changed, and no snapshot is missing or unused"),
+        "no answer and no count of work has changed, and no snapshot is missing or unused"),
     // The judge, and the Python package.
-    SCRIPTS.check("judge-example", Default, |_| judge::example(),
+    SCRIPTS.check("judge-example", Ci, |_| judge::example(),
         "the example solver in the manual passes the judge"),
-    SCRIPTS.check("judge-gaviota", Default, |_| judge::outside("gaviota"),
+    SCRIPTS.check("judge-gaviota", Ci, |_| judge::outside("gaviota"),
         "python-chess's Gaviota prober passes the judge, and wrappers with each slip are named"),
-    SCRIPTS.check("judge-fathom", Default, |_| judge::outside("fathom"),
+    SCRIPTS.check("judge-fathom", Ci, |_| judge::outside("fathom"),
         "Fathom passes the judge in both of its metrics, and fails with a file that holds another ending"),
-    SCRIPTS.check("judge-stockfish", Default, |_| judge::outside("stockfish"),
+    SCRIPTS.check("judge-stockfish", Ci, |_| judge::outside("stockfish"),
         "Stockfish passes with tables and fails without, and its failures can be read and are true"),
-    SCRIPTS.check("python-tests", Default, |_| python::tests(),
+    SCRIPTS.check("python-tests", Ci, |_| python::tests(),
         "the Python package passes its tests"),
     RELEASE.check("wheel", Full, |_| python::wheel::check(),
         "installed from the wheel and from a git URL, the package solves, probes and judges"),
     // The source.
-    CARGO.check("rustfmt", Default, |_| cargo::format(&root()),
+    LINTS.check("rustfmt", Ci, |_| cargo::format(&root()),
         "the source is formatted"),
-    CARGO.check("layers", Default, |_| layers::check(&root()),
+    LINTS.check("layers", Ci, |_| layers::check(&root()),
         "dependencies run one way, and the engine neither prints nor names a floating-point type"),
-    CARGO.check("clippy", Default, |_| cargo::clippy(&root()),
+    LINTS.check("clippy", Ci, |_| cargo::clippy(&root()),
         "no lint fires"),
-    CARGO.check("tests", Default, |_| cargo::tests(&root()),
-        "the workspace's tests pass, with overflow checks and debug assertions in the engine"),
-    CARGO.check("rustdoc", Default, |_| cargo::rustdoc(&root()),
+    TESTS.check("tests", Default, |cx| testing::all(cx, &root()),
+        "the workspace's tests pass, with overflow checks in the engine"),
+    TESTS.check("tool-tests", Full, |_| testing::with_tools(&root()),
+        "the tests that need a tool pass: they show the checks that use it going red"),
+    LINTS.check("rustdoc", Ci, |_| cargo::rustdoc(&root()),
         "the libraries' documentation builds without a warning"),
-    CARGO.check("other-systems", Full, |_| cargo::other_systems(&root()),
+    LINTS.check("other-systems", Full, |_| cargo::other_systems(&root()),
         "the workspace passes `cargo check` for macOS on Arm and for Windows"),
-    SCRIPTS.check("typescript", Default, |_| web::checks::typescript(&node::shell()?),
+    LINTS.check("typescript", Ci, |_| web::checks::typescript(&node::shell()?),
         "the page's TypeScript passes tsc, eslint and prettier"),
-    SCRIPTS.check("python", Default, |_| source::python::lint(&root()),
+    LINTS.check("python", Ci, |_| source::python::lint(&root()),
         "the Python package and scripts pass ruff and mypy"),
     // What ships.
-    CARGO.check("compatibility", Default, |_| compatibility::check(&root()),
-        "what worked with each release still does: its API, its commands and its files"),
-    CARGO.check("clients", Default, |_| clients::games::check(),
+    TESTS.check("compatibility", Quick, |_| compatibility::check(&root()),
+        "the last release's commands, and its manual's Rust, still work; every release's files open"),
+    SCRIPTS.check("compatibility-python", Ci, |_| compatibility::python(&root()),
+        "so do the Python examples and names of its manual"),
+    SCRIPTS.check("clients", Ci, |_| clients::games::check(),
         "python-chess reads the PGN of `line`, plays `uci`, and has its games followed by `review`"),
-    CARGO.check("workflow", Full, |_| cluster::on_one_machine(),
+    SCRIPTS.check("workflow", Full, |_| cluster::on_one_machine(),
         "on one machine the workflow survives a kill, keeps whole tables, and finds a damaged one"),
-    CARGO.check("workflow-slurm", Full, |_| cluster::on_slurm(),
+    SCRIPTS.check("workflow-slurm", Full, |_| cluster::on_slurm(),
         "on Slurm it retries a killed job, and leaves the files of a plain `generate`"),
-    CARGO.check("licences", Default, |_| licences::check(&root()),
+    LINTS.check("licences", Ci, |_| licences::check(&root()),
         "everything that ships has a permissive licence"),
-    RELEASE.check("reproducible", Default, |_| dist::check(&root()),
+    RELEASE.check("reproducible-solver", Default, |_| pinned::check(&root()),
+        "two builds from scratch give the same smallest solver, which gives the gate's fingerprints"),
+    RELEASE.check("reproducible", Full, |_| dist::check(&root()),
         "two builds from scratch give the same programs, which give the gate's answers out of the archive"),
     RELEASE.check("package", Full, |_| install::check_packages(&root()),
         "the published crates build from what `cargo package` makes"),
     RELEASE.check("install", Full, |_| install::check_install(shell()?),
         "`cargo install --git` gives programs that solve, probe and judge"),
-    PAGE.check("wasm-reproducible", Default, |_| web::checks::reproducible(),
+    TESTS.check("page-protocol", Quick, |_| testing::of_package(&root(), wasm::PACKAGE),
+        "built natively, the page's module answers each kind of request"),
+    PAGE.check("wasm-reproducible", Full, |_| web::checks::reproducible(),
         "two builds of the WebAssembly are the same bytes"),
-    PAGE.check("wasm-native", Default, |_| web::native::check(),
+    PAGE.check("wasm-native", Ci, |_| web::native::check(),
         "the WebAssembly gives the native build's fingerprints and counts"),
-    PAGE.check("page", Default, |_| web::checks::page(node::CHROMIUM),
+    PAGE.check("page", Ci, |_| web::checks::page(node::CHROMIUM),
         "the page works from end to end in headless Chromium"),
     PAGE.check("page-firefox", Full, |_| web::checks::page(node::FIREFOX),
         "the page works from end to end in headless Firefox"),
@@ -196,19 +208,16 @@ pub fn snapshots() -> Vec<Snapshot> {
         game::snapshots::<Zeroing>(),
         game::snapshots::<Chomp>(),
     ];
-    games.into_iter().flatten().collect()
+    games
+        .into_iter()
+        .flatten()
+        .chain([chess::work::snapshot()])
+        .collect()
 }
 
 /// All that the checks depend on outside the checkout. A tool that is missing counts too.
-pub fn machine() -> Result<String> {
-    const TOOLS: [&str; 6] = ["rustc", "cargo-clippy", "rustfmt", "cc", "python3", "node"];
+pub fn machine(with_tools: bool) -> Result<String> {
     const SETTINGS: [&str; 7] = ["CARGO", "RUST", "FOURMEN", "CC", "CFLAGS", "NODE", "PYTHON"];
-    let sh = shell()?;
-    let browsers = [node::CHROMIUM, node::FIREFOX]
-        .into_iter()
-        .flat_map(node::Browser::find);
-    let tools = TOOLS.map(Into::into).into_iter().chain(browsers);
-    let versions = tools.map(|tool| capture(cmd!(sh, "{tool} --version")).ok());
     let is_setting = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
     let mut settings =
         Vec::from_iter(env::vars_os().filter(|it| is_setting(&it.0.to_string_lossy())));
@@ -216,7 +225,21 @@ pub fn machine() -> Result<String> {
     let all = (
         sha256(&files::read(&env::current_exe()?)?),
         Kernel::available(),
-        Vec::from_iter(versions),
+        versions(["rustc", "cc"].map(Into::into))?,
+        with_tools.then(tools).transpose()?,
+        settings,
+    );
+    Ok(format!("{all:?}"))
+}
+
+/// Those that only the tiers above the default use. Asking them all takes seconds.
+fn tools() -> Result<String> {
+    let programs = ["cargo-clippy", "rustfmt", "python3", "node"].map(Into::into);
+    let browsers = [node::CHROMIUM, node::FIREFOX]
+        .into_iter()
+        .flat_map(node::Browser::find);
+    let all = (
+        versions(programs.into_iter().chain(browsers))?,
         wasm::Builder::find().map(|builder| builder.compiler()).ok(),
         installed::python().ok(),
         installed::python_with_tools().ok(),
@@ -224,9 +247,14 @@ pub fn machine() -> Result<String> {
         installed::stockfish().ok(),
         Fathom::is_installed(),
         cluster::tools()?,
-        settings,
     );
     Ok(format!("{all:?}"))
+}
+
+fn versions(programs: impl IntoIterator<Item = PathBuf>) -> Result<Vec<Option<String>>> {
+    let sh = shell()?;
+    let version = |program| capture(cmd!(sh, "{program} --version")).ok();
+    Ok(programs.into_iter().map(version).collect())
 }
 
 #[cfg(test)]

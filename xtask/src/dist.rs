@@ -10,11 +10,12 @@ use xshell::cmd;
 
 use crate::release::archive::{self, Archive};
 use crate::release::rebuild::Recipe;
-use crate::release::{binary, licences};
+use crate::release::{binary, install, licences};
 use crate::support::files::sum_line;
 use crate::support::text::sha256;
 use crate::support::tools::{capture, shell_in};
-use crate::support::workspace::{root, target_dir};
+use crate::support::workspace::{root, shell, target_dir};
+use crate::{python, web};
 
 /// Each shell with the file name under which it looks for completions.
 const COMPLETIONS: [(&str, &str); 3] = [
@@ -23,15 +24,28 @@ const COMPLETIONS: [(&str, &str); 3] = [
     ("zsh", "_fourmen"),
 ];
 
+type Check = fn() -> Result<String>;
+
+/// The gate's other checks of what ships, by their names there. A missing tool is a failure here.
+const BEFORE_SHIPPING: [(&str, Check); 4] = [
+    ("wasm-reproducible", web::checks::reproducible),
+    ("package", || install::check_packages(&root())),
+    ("install", || install::check_install(shell()?)),
+    ("wheel", python::wheel::check),
+];
+
 pub fn run() -> Result<()> {
-    let recipe = binary::recipe(&root())?;
-    eprintln!(
-        "Building from scratch with {}",
-        recipe.toolchain.description()
-    );
+    let recipe = binary::recipe(&root(), &binary::PROGRAMS)?;
+    for (name, check) in BEFORE_SHIPPING {
+        eprintln!(
+            "{name}: {}",
+            check().with_context(|| format!("{name} did not pass"))?
+        );
+    }
+    eprintln!("Building twice with {}", recipe.toolchain.description());
     let site = tempfile::tempdir()?;
-    crate::web::site::build(site.path())?;
-    let mut archive = contents(&recipe, recipe.build()?)?;
+    web::site::build(site.path())?;
+    let mut archive = contents(&recipe, recipe.build_twice()?)?;
     archive.add_folder("site", site.path())?;
     let packed = pack_and_try_out(&recipe, archive)?;
 
@@ -48,7 +62,7 @@ pub fn run() -> Result<()> {
 
 /// The gate's check: two builds give the same programs, and they work when taken out of the archive.
 pub fn check(root: &Path) -> Result<String> {
-    let recipe = binary::recipe(root)?;
+    let recipe = binary::recipe(root, &binary::PROGRAMS)?;
     let programs = recipe.build_twice()?;
     let hashes = Vec::from_iter(programs.iter().map(|program| sha256(program)));
     pack_and_try_out(&recipe, contents(&recipe, programs)?)?;
@@ -64,7 +78,7 @@ fn contents(recipe: &Recipe, programs: Vec<Vec<u8>>) -> Result<Archive> {
     for (name, program) in recipe.artifacts.iter().zip(programs) {
         archive.add_program(name, program);
     }
-    for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+    for name in ["CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
         archive.add_file(name, &root.join(name))?;
     }
     for name in ["docs", "workflow"] {

@@ -68,7 +68,7 @@ enum Command {
     },
     /// Feed the readers of text and files with generated input
     Fuzz(fuzz::Args),
-    /// Record a release's API and behaviour, for the `compatibility` check
+    /// Record a release's commands, names and files, for the `compatibility` check
     RecordRelease(compatibility::Args),
     /// Build the release archive, reproducibly, in target/dist
     Dist,

@@ -43,9 +43,9 @@ pub fn run(args: &Args) -> Result<bool> {
         return Ok(true);
     }
     environment::pin(Snapshots::Compare)?;
-    let (request, chosen) = (&args.request, args.request.select(checks::ALL));
+    let request = &args.request;
     ensure!(
-        !chosen.is_empty(),
+        !request.select(checks::ALL).is_empty(),
         "no check falls to shard {}: use fewer shards",
         request.shard
     );
@@ -53,10 +53,10 @@ pub fn run(args: &Args) -> Result<bool> {
     let memory = Memory {
         checkout: root(),
         folder: target_dir().join("remembered"),
-        machine: checks::machine()?,
+        machine: checks::machine(request.needs_tools(checks::ALL))?,
         least_seconds: 1.0,
     };
-    let report = request.run(&chosen, &memory);
+    let report = request.run(checks::ALL, &memory);
     request.say(&report);
 
     let json = serde_json::to_string_pretty(&report)? + "\n";

@@ -13,7 +13,7 @@ use fourmen_engine::chess::{
 };
 
 use super::syzygy_files::{self, plant_wrong_index};
-use crate::gate::Context;
+use crate::gate::{Context, Tier};
 use crate::support::tools::missing;
 
 /// The places of the value stream that one job asks about.
@@ -24,6 +24,9 @@ const SAMPLE: usize = 100_000;
 
 /// One position in so many of a sample is asked for its distance too.
 const WITH_DISTANCE: usize = 100;
+
+/// A prime, so that every square of every man comes up.
+const AMONG_ALL: usize = 13;
 
 /// These are also written from scratch files, a portion at a time.
 const AS_LARGE: [&str; 3] = ["KRvKN", "KBBvK", "KRvKP"];
@@ -65,18 +68,23 @@ pub fn check(cx: &Context) -> Result<String> {
         folder: &folder,
         engine: &solvers::tablebase(Options::default()),
     };
-    let whole = ask(cx, &judge, &three_men, None)?;
-    let sampled = ask(cx, &judge, &endings, Some(SAMPLE))?;
+    // Fathom takes far longer for a distance as for a result.
+    let extent = match cx.tier {
+        Tier::Full => Extent::All,
+        _ => Extent::AllResults,
+    };
+    let whole = ask(cx, &judge, &three_men, extent)?;
+    let sampled = ask(cx, &judge, &endings, Extent::Sample(SAMPLE))?;
     ensure!(
         sampled.en_passant > 0 && sampled.cursed > 0,
         "the samples hold no capture en passant, or no cursed win"
     );
     let in_portions = rewrite_as_large(&folder)?;
-    ask(cx, &judge, &in_portions, Some(SAMPLE)).context("written as six men are")?;
+    ask(cx, &judge, &in_portions, Extent::Sample(SAMPLE)).context("written as six men are")?;
     require_faults_caught(&judge, scratch.path())?;
     let (count, faults) = (endings.len(), FAULTS.len());
     Ok(format!(
-        "three men, all: {whole}; {count} larger endings: {sampled}; {faults} planted faults are caught"
+        "three men: {whole}; {count} larger endings: {sampled}; {faults} planted faults are caught"
     ))
 }
 
@@ -169,7 +177,10 @@ pub fn run(args: &Args) -> Result<()> {
         }
         endings.dedup();
     }
-    let sample = (!args.all).then_some(args.sample.get());
+    let extent = match args.all {
+        true => Extent::All,
+        false => Extent::Sample(args.sample.get()),
+    };
     let engine = match &args.tables {
         Some(dir) => Tablebase::new(Options::default().dir(dir).generate(Generate::Never)),
         None => solvers::tablebase(Options::default()),
@@ -179,7 +190,7 @@ pub fn run(args: &Args) -> Result<()> {
         folder: &args.dir,
         engine: &engine,
     };
-    let tally = Context::shown("fathom", |cx| ask(cx, &judge, &endings, sample))?;
+    let tally = Context::shown("fathom", |cx| ask(cx, &judge, &endings, extent))?;
     println!("{tally}; endings: {}", endings.len());
     Ok(())
 }
@@ -188,18 +199,33 @@ fn compile(scratch: &Path) -> Result<Fathom> {
     Fathom::compile(scratch)?.ok_or_else(|| missing(ADVICE))
 }
 
-/// On a sample of each ending, or else on every position.
-fn ask(cx: &Context, judge: &Judge, endings: &[Material], sample: Option<usize>) -> Result<Tally> {
+/// What is asked of each ending.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    /// So many results, and a few distances.
+    Sample(usize),
+    /// Every result, and one distance in [`AMONG_ALL`].
+    AllResults,
+    All,
+}
+
+fn ask(cx: &Context, judge: &Judge, endings: &[Material], extent: Extent) -> Result<Tally> {
     let tallies = cx.each_in_turn(endings, |&material| {
         let table = judge.engine.table_in(material, Board::STANDARD, DTZ)?;
-        let Some(count) = sample else {
+        let Extent::Sample(count) = extent else {
             let end = material.positions(Board::STANDARD);
             let jobs = Vec::from_iter((0..end).step_by(JOB as usize));
             let job = |&first: &u64| {
-                judge.compare(
-                    &questions::all_in(material, first..end.min(first + JOB))?,
-                    true,
-                )
+                let all = questions::all_in(material, first..end.min(first + JOB))?;
+                if extent == Extent::All {
+                    return judge.compare(&all, true);
+                }
+                let some = Vec::from_iter(all.iter().copied().step_by(AMONG_ALL));
+                let distances = judge.compare(&some, true)?.distances;
+                Ok(Tally {
+                    distances,
+                    ..judge.compare(&all, false)?
+                })
             };
             return cx.each(&jobs, job);
         };

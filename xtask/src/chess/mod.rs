@@ -14,6 +14,7 @@ mod snapshots;
 pub mod statistics;
 pub mod stored;
 pub mod syzygy_files;
+pub mod work;
 pub mod zeroing;
 
 use anyhow::Result;

@@ -10,25 +10,32 @@ use fourmen_compare::{solvers, statistics};
 use fourmen_engine::chess::{Board, Color, Metric, Options, Rule, Tablebase};
 
 use super::stored::Stored;
-use crate::gate::Context;
+use crate::gate::{Context, Tier};
 use crate::support::text::require_none;
 use crate::support::tsv;
 
 const PUBLISHED: &str = include_str!("../../evidence/syzygy-statistics.tsv");
 const METRICS: [Metric; 2] = [Metric::Dtm, Metric::Dtz(Rule::FIFTY_MOVES)];
+/// For each metric, the lowest tier that solves KRPvKR, the commonest ending of real games. Its mates
+/// take twice as long, and only their totals are published.
+const WITH_ROOK_ENDING: [Tier; 2] = [Tier::Full, Tier::Ci];
 
 pub fn check(cx: &Context) -> Result<String> {
     let materials = small_materials().chain(super::cursed_five_men(cx.tier));
     let endings = Ending::each_on(Board::STANDARD, materials);
-    for metric in METRICS {
+    let mut counts = Vec::new();
+    for (metric, tier) in METRICS.into_iter().zip(WITH_ROOK_ENDING) {
+        let rook_ending = (cx.tier >= tier).then(|| Ending::named("KRPvKR", "8x8"));
+        let endings = [&endings, rook_ending.as_slice()].concat();
         let engine = solvers::tablebase(Options::default());
         cx.each_in_turn(&endings, |&it| {
             compare(&engine, Ending { metric, ..it }, PUBLISHED)
         })?;
+        counts.push(endings.len());
     }
     Ok(format!(
-        "{} endings match in every bin, and their mates in the totals",
-        endings.len()
+        "{} endings match in every bin, and the mates of {} in the totals",
+        counts[1], counts[0]
     ))
 }
 

@@ -95,6 +95,7 @@ mod tests {
     use crate::support::expect::assert_red_or_skipped;
 
     #[test]
+    #[ignore = "needs python-chess"]
     fn a_wrong_index_is_red_for_python_chess() {
         let folder = new_folder(&["KRvK"]).unwrap();
         plant_wrong_index(&folder.path().join("KRvK.rtbz")).unwrap();
@@ -103,6 +104,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs Stockfish"]
     fn stockfish_is_red_with_a_wrong_index_and_without_the_files() {
         let folder = new_folder(&["KBNvK"]).unwrap();
         let play = || Reader::stockfish()?.read(folder.path());

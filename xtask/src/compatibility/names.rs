@@ -1,25 +1,43 @@
-//! The judge's flags and the Python package's names as text, one a line.
+//! The names that are neither in a transcript nor in a program: the judge's flags, and the engine's
+//! features and examples.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::python;
-use crate::support::installed;
-use crate::support::packages::{built, program};
+use crate::support::packages::{self, ENGINE, built, program};
+use crate::support::text::require_none;
 use crate::support::tools::capture;
-use crate::support::workspace::{root, shell};
+use crate::support::workspace::shell;
 
-pub fn of_judge(checkout: &Path) -> Result<String> {
-    flags(&program(&built(checkout)?, "fourmen-judge")?)
+/// Outside the promise.
+const UNSTABLE_FEATURE: &str = "faults";
+
+/// One name a line.
+pub fn of_checkout(checkout: &Path) -> Result<String> {
+    let mut lines = flags(&program(&built(checkout)?, "fourmen-judge")?)?;
+    let ours = packages::of_workspace(checkout)?;
+    let engine = ours.iter().find(|package| package.name == ENGINE[0]);
+    let engine = engine.context("there is no engine")?;
+    let features = engine
+        .features
+        .keys()
+        .filter(|name| *name != UNSTABLE_FEATURE);
+    lines.extend(features.map(|name| format!("feature {name}\n")));
+    let examples = engine.targets.iter().filter(|target| target.is_example());
+    lines.extend(examples.map(|example| format!("example {}\n", example.name)));
+    Ok(lines)
 }
 
-pub fn of_python(checkout: &Path) -> Result<String> {
-    let python = installed::python()?;
-    let (sh, site) = (shell()?, python::site(checkout)?);
-    let script = root().join("xtask/src/compatibility/names.py");
-    capture(cmd!(sh, "{python} -B {script}").env("PYTHONPATH", site.path()))
+/// New names are no break.
+pub fn require_kept(released: &str, now: &str) -> Result<String> {
+    let now = BTreeSet::from_iter(now.lines());
+    let gone = released.lines().filter(|line| !now.contains(line));
+    require_none(gone.map(|line| format!("gone: {line}")))?;
+    ensure!(!released.is_empty(), "no name is recorded");
+    Ok(format!("{} names", released.lines().count()))
 }
 
 /// Each mode with each of its flags, as the help lists them.
@@ -38,7 +56,9 @@ fn flags(judge: &Path) -> Result<String> {
             let flags = line
                 .split_whitespace()
                 .take_while(|word| word.starts_with('-'));
-            lines.extend(flags.map(|flag| format!("{mode} {}\n", flag.trim_end_matches(','))));
+            lines.extend(
+                flags.map(|flag| format!("fourmen-judge {mode} {}\n", flag.trim_end_matches(','))),
+            );
         }
     }
     ensure!(!lines.is_empty(), "the judge's help lists no flag");
@@ -48,30 +68,15 @@ fn flags(judge: &Path) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compatibility::api::require_kept;
-    use crate::support::expect::assert_red_or_skipped;
+    use crate::support::expect::assert_red;
+    use crate::support::workspace::root;
 
     #[test]
-    fn a_renamed_flag_of_the_judge_is_red() {
-        let now = of_judge(&root()).unwrap();
-        require_kept(
-            "probe --ending\nuci --spare\nstream -h\nstream --help",
-            &now,
-        )
-        .unwrap();
-        assert_red_or_skipped(require_kept("uci --plies", &now), "uci --plies");
-    }
-
-    #[test]
-    fn a_renamed_python_parameter_is_red() {
-        let released = "fourmen.probe(position) in place 0\n\
-                        fourmen.Tablebase.__init__(store=True)\n\
-                        fourmen.Table.codes\n\
-                        fourmen.Move.fen\n\
-                        fourmen.MissingTableError is caught as LookupError\n\
-                        fourmen.probe(fen)";
-        let result = of_python(&root()).and_then(|now| require_kept(released, &now));
-        let whole = result.map_err(|error| error.context("only"));
-        assert_red_or_skipped(whole, "only: gone or changed: fourmen.probe(fen)");
+    fn a_flag_or_a_feature_that_is_gone_is_red() {
+        let now = of_checkout(&root()).unwrap();
+        require_kept("fourmen-judge uci --spare\nfeature store", &now).unwrap();
+        for name in ["fourmen-judge uci --plies", "feature disk"] {
+            assert_red(require_kept(name, &now), &format!("gone: {name}"));
+        }
     }
 }

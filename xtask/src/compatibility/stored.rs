@@ -1,5 +1,6 @@
 //! The files that a release wrote, which must keep opening.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,9 +23,10 @@ pub fn require_readable(root: &Path, recorded: &str) -> Result<String> {
         let error = open(&root.join(FOLDER).join(name), hash).err()?;
         Some(format!("{FOLDER}/{name}: {error:#}"))
     };
-    require_none(recorded.lines().filter_map(problem))?;
-    ensure!(!recorded.is_empty(), "no stored file is recorded");
-    Ok(format!("{} stored files", recorded.lines().count()))
+    let lines = BTreeSet::from_iter(recorded.lines());
+    require_none(lines.iter().copied().filter_map(problem))?;
+    ensure!(!lines.is_empty(), "no stored file is recorded");
+    Ok(format!("{} stored files", lines.len()))
 }
 
 /// The file is as released, and all that it holds is what a fresh solve gives.

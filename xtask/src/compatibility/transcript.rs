@@ -1,23 +1,40 @@
 //! Command lines with what a release answered, played again to today's command.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tempfile::TempDir;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use super::{stored, views};
-use crate::support::files;
 use crate::support::text::require_none;
 use crate::support::tools::{capture, shell_in};
+use crate::support::{files, packages};
 
 const COMMANDS: &str = "xtask/compatibility/commands.txt";
 const INPUTS: &str = "xtask/compatibility/inputs";
 /// The file that the view `record` looks at, in place of standard output.
 const RECORD: &str = "written.record";
+
+const JUDGE: &str = "fourmen-judge";
+
+pub struct Programs {
+    command: PathBuf,
+    judge: PathBuf,
+}
+
+impl Programs {
+    pub fn built(checkout: &Path) -> Result<Programs> {
+        let built = packages::built(checkout)?;
+        Ok(Programs {
+            command: packages::program(&built, "fourmen")?,
+            judge: packages::program(&built, JUDGE)?,
+        })
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Exchange {
@@ -27,9 +44,9 @@ struct Exchange {
     output: Json,
 }
 
-pub fn record(root: &Path, binary: &Path) -> Result<String> {
+pub fn record(root: &Path, programs: &Programs) -> Result<String> {
     let (user, script) = (
-        User::new(root, binary)?,
+        User::new(root, programs)?,
         fs::read_to_string(root.join(COMMANDS))?,
     );
     let lines = script.lines().filter(|line| !line.starts_with('#'));
@@ -41,7 +58,7 @@ pub fn record(root: &Path, binary: &Path) -> Result<String> {
         );
     }
     require_every_flag(
-        &capture(cmd!(user.sh, "{binary} completions fish"))?,
+        &capture(user.sh.cmd(&programs.command).args(["completions", "fish"]))?,
         &exchanges,
     )?;
     exchanges
@@ -50,8 +67,8 @@ pub fn record(root: &Path, binary: &Path) -> Result<String> {
         .collect()
 }
 
-pub fn replay(root: &Path, binary: &Path, recorded: &str) -> Result<String> {
-    let (user, mut problems) = (User::new(root, binary)?, Vec::new());
+pub fn replay(root: &Path, programs: &Programs, recorded: &str) -> Result<String> {
+    let (user, mut problems) = (User::new(root, programs)?, Vec::new());
     for line in recorded.lines() {
         let released: Exchange = serde_json::from_str(line)?;
         let breaks = match user.run(&released.view, &released.command) {
@@ -64,11 +81,7 @@ pub fn replay(root: &Path, binary: &Path, recorded: &str) -> Result<String> {
             Ok(now) => views::breaks("output", &released.output, &now.output),
         };
         let command = &released.command;
-        problems.extend(
-            breaks
-                .first()
-                .map(|first| format!("`fourmen {command}`: {first}")),
-        );
+        problems.extend(breaks.first().map(|first| format!("`{command}`: {first}")));
     }
     require_none(problems)?;
     ensure!(!recorded.is_empty(), "the transcript is empty");
@@ -110,12 +123,12 @@ fn require_every_flag(fish_completions: &str, exchanges: &[Exchange]) -> Result<
 /// A folder with the inputs and the stored files, in which the commands run one after another.
 struct User<'a> {
     sh: Shell,
-    binary: &'a Path,
+    programs: &'a Programs,
     _home: TempDir,
 }
 
 impl<'a> User<'a> {
-    fn new(root: &Path, binary: &'a Path) -> Result<Self> {
+    fn new(root: &Path, programs: &'a Programs) -> Result<Self> {
         let home = tempfile::tempdir()?;
         files::copy_sources(&root.join(INPUTS), home.path())?;
         files::copy_sources(&root.join(stored::FOLDER), &home.path().join("stored"))?;
@@ -124,7 +137,7 @@ impl<'a> User<'a> {
         sh.set_var("NO_COLOR", "1");
         Ok(User {
             sh,
-            binary,
+            programs,
             _home: home,
         })
     }
@@ -135,7 +148,25 @@ impl<'a> User<'a> {
             None => (command, Vec::new()),
         };
         let arguments = shlex::split(arguments).context("a quote is not closed")?;
-        let run = self.sh.cmd(self.binary).args(arguments).stdin(input);
+        let Programs {
+            command: ours,
+            judge,
+        } = self.programs;
+        let run = match arguments.split_first() {
+            // The program that it judges is the command.
+            Some((first, rest)) if first == JUDGE => {
+                let words = rest.iter().map(|word| {
+                    if word == "fourmen" {
+                        ours.as_os_str()
+                    } else {
+                        word.as_ref()
+                    }
+                });
+                self.sh.cmd(judge).args(words)
+            }
+            _ => self.sh.cmd(ours).args(arguments),
+        };
+        let run = run.stdin(input);
         let finished = run.quiet().ignore_status().output()?;
         let output = match view {
             "record" => self.sh.read_binary_file(RECORD)?,
@@ -160,10 +191,14 @@ mod tests {
 
     /// The shell stands in for the command: `released` is what it did then, and `now` what it does.
     fn replayed(view: &str, released: &str, now: &str) -> Result<String> {
+        let shell = Programs {
+            command: "sh".into(),
+            judge: "sh".into(),
+        };
         let command = |script| format!("-c {}", shlex::try_quote(script).unwrap());
-        let mut exchange = User::new(&root(), Path::new("sh"))?.run(view, &command(released))?;
+        let mut exchange = User::new(&root(), &shell)?.run(view, &command(released))?;
         exchange.command = command(now);
-        replay(&root(), Path::new("sh"), &json!(exchange).to_string())
+        replay(&root(), &shell, &json!(exchange).to_string())
     }
 
     #[test]

@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 use crate::release::agreement::COST;
 use crate::support::text::sha256;
 
-/// Fields that are promised, but not their values: words for people, and sizes of new files.
-const FREE: [&str; 4] = ["error", "reason", "truth", "bytes"];
+/// Fields that are promised, but not their values: words for people, versions, and sizes of new files.
+const FREE: [&str; 5] = ["engine", "error", "reason", "truth", "bytes"];
 /// So are a plan's forecasts.
 const FORECASTS: [&str; 5] = [
     "memory_bytes",

@@ -12,8 +12,17 @@ pub mod toy;
 use anyhow::Context as _;
 
 pub use self::contract::{Battery, Game, SnapshotRows};
-use self::contract::{confirm, solve};
+use self::contract::{batteries_in, confirm, solve};
+use crate::gate::Tier;
 use crate::snapshot::{Rows, Snapshot};
+
+/// The rows of the batteries that a tier runs.
+pub fn battery_rows<G: Game>(tier: Tier) -> Vec<G::Row> {
+    let rows = batteries_in::<G>(tier)
+        .into_iter()
+        .flat_map(|battery| battery.rows);
+    rows.map(|(_, row)| row).collect()
+}
 
 /// Every snapshot of a game: its own, and the table of each battery's control.
 pub fn snapshots<G: Game>() -> Vec<Snapshot> {

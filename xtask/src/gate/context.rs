@@ -20,7 +20,24 @@ use crate::support::text::require_none;
 pub enum Tier {
     Quick,
     Default,
+    Ci,
     Full,
+}
+
+impl Tier {
+    pub const ALL: [Tier; 4] = [Tier::Quick, Tier::Default, Tier::Ci, Tier::Full];
+
+    /// What it has that the tier before it lacks, in a few words.
+    pub fn adds(self) -> &'static str {
+        match self {
+            Tier::Quick => "a short row for each part",
+            Tier::Default => "the tests, the outside figures, larger rows, a double build",
+            Tier::Ci => {
+                "linters, type checkers, browser, Python, outside programs, every position of small tables"
+            }
+            Tier::Full => "double builds of all that ships, packages, the largest rows",
+        }
+    }
 }
 
 impl fmt::Display for Tier {
@@ -28,6 +45,7 @@ impl fmt::Display for Tier {
         f.pad(match self {
             Tier::Quick => "quick",
             Tier::Default => "default",
+            Tier::Ci => "ci",
             Tier::Full => "full",
         })
     }
@@ -72,7 +90,7 @@ impl Context {
         task: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         self.progress.inc_length(items.len() as u64);
-        gather(on_all_cores(items, |item| {
+        gather(side_by_side(rayon::current_num_threads(), items, |item| {
             self.step(catch_panic(|| task(item)))
         }))
     }
@@ -97,12 +115,16 @@ impl Context {
 ///
 /// Plain threads: a rayon worker that waits inside one solve would start another item, and there
 /// would be no bound on the tables in memory.
-pub(super) fn on_all_cores<T: Sync, R: Send>(items: &[T], task: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub(super) fn side_by_side<T: Sync, R: Send>(
+    threads: usize,
+    items: &[T],
+    task: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
     let mut results = Vec::from_iter(items.iter().map(|_| None));
     let queue = Mutex::new(items.iter().zip(&mut results));
     let next = || queue.lock().expect("taking an item cannot panic").next();
     thread::scope(|scope| {
-        for _ in 0..rayon::current_num_threads() {
+        for _ in 0..threads {
             scope.spawn(|| {
                 iter::from_fn(next).for_each(|(item, result)| *result = Some(task(item)))
             });

@@ -16,6 +16,14 @@ pub struct Report {
     pub skipped: usize,
     pub seconds: f64,
     pub checks: Vec<Entry>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A check that was not asked for.
+#[derive(Serialize)]
+pub struct LeftOut {
+    pub name: &'static str,
+    pub tier: Tier,
 }
 
 /// The result of one check.
@@ -46,6 +54,39 @@ impl Report {
             self.passed, self.failed, self.skipped
         )
     }
+
+    /// What a green run does not vouch for: the checks that it skipped, and those that it left out.
+    pub fn gaps(&self) -> String {
+        let skipped = self.checks.iter().filter(|it| it.status == Status::Skip);
+        let skipped = Vec::from_iter(skipped.map(|it| it.name));
+        let left_out = |is_meant: &dyn Fn(Tier) -> bool| {
+            Vec::from_iter(
+                self.left_out
+                    .iter()
+                    .filter(|it| is_meant(it.tier))
+                    .map(|it| it.name),
+            )
+        };
+        let mut parts = Vec::new();
+        match left_out(&|tier| tier <= self.tier)[..] {
+            [] => {}
+            [name] => parts.push(name.to_owned()),
+            ref names => parts.push(format!("{} checks of this tier", names.len())),
+        }
+        for later in Tier::ALL.into_iter().filter(|&tier| tier > self.tier) {
+            let count = left_out(&|tier| tier == later).len();
+            parts.push(format!("{count} of the {later} tier ({})", later.adds()));
+        }
+        let left_out = if parts.is_empty() {
+            "nothing".into()
+        } else {
+            parts.join("; ")
+        };
+        match skipped[..] {
+            [] => format!("Left out: {left_out}."),
+            _ => format!("Skipped: {}. Left out: {left_out}.", skipped.join(", ")),
+        }
+    }
 }
 
 impl Entry {
@@ -70,7 +111,7 @@ impl fmt::Display for Report {
         {
             writeln!(f, "failed: {}", entry.name)?;
         }
-        f.write_str(&self.totals())
+        write!(f, "{}. {}", self.totals(), self.gaps())
     }
 }
 

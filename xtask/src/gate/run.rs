@@ -7,21 +7,24 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::check::{Check, Schedule};
-use super::context::{Context, Tier, catch_panic, on_all_cores};
+use super::context::{Context, Tier, catch_panic, side_by_side};
 use super::memory::Memory;
 use super::progress::{above_progress, with_progress};
-use super::report::{Entry, Report, Status};
+use super::report::{Entry, LeftOut, Report, Status};
 use crate::support::shard::Shard;
 use crate::support::tools::Missing;
 
 /// Which checks to run, and how.
 #[derive(clap::Args)]
 pub struct Request {
-    /// Run only the checks that take seconds
-    #[arg(long, conflicts_with = "full")]
+    /// After an edit: a short row for each part of the product
+    #[arg(long, group = "tier")]
     quick: bool,
-    /// Add the slow checks meant for a nightly run
-    #[arg(long)]
+    /// Add what needs more than Rust and C: linters, the browser, Python and outside programs
+    #[arg(long, group = "tier")]
+    ci: bool,
+    /// Add those, the double build of all that ships, the packages and the largest rows
+    #[arg(long, group = "tier")]
     full: bool,
     /// Run just these checks, whatever their tier
     #[arg(long, value_name = "CHECK", value_delimiter = ',')]
@@ -52,13 +55,28 @@ impl Request {
             .collect()
     }
 
-    /// Prints each result as it comes. The report has them in the order of `checks`.
-    pub fn run(&self, checks: &[&Check], memory: &Memory) -> Report {
-        let start = Instant::now();
+    /// Whether any chosen check may use more than Rust and a C compiler.
+    pub fn needs_tools(&self, checks: &[Check]) -> bool {
+        self.select(checks)
+            .iter()
+            .any(|check| check.tier >= Tier::Ci)
+    }
+
+    /// Prints each result as it comes. The report has them in the order of `all`.
+    pub fn run(&self, all: &[Check], memory: &Memory) -> Report {
+        let (start, checks) = (Instant::now(), self.select(all));
+        let left_out = all
+            .iter()
+            .filter(|check| checks.iter().all(|it| it.name != check.name));
+        let left_out = left_out.map(|check| LeftOut {
+            name: check.name,
+            tier: check.tier,
+        });
         let mut by_lane = checks.to_vec();
         by_lane.sort_by_key(|check| check.lane.place);
         let lanes = Vec::from_iter(by_lane.chunk_by(|one, next| one.lane == next.lane));
-        let entries = on_all_cores(&lanes, |lane| {
+        // Two for each core, since lanes often wait.
+        let entries = side_by_side(2 * rayon::current_num_threads(), &lanes, |lane| {
             let entries = lane.iter().map(|check| self.run_one(check, memory));
             Vec::from_iter(entries.inspect(|entry| self.say(entry)))
         });
@@ -74,6 +92,7 @@ impl Request {
             skipped: count(Status::Skip),
             seconds: start.elapsed().as_secs_f64(),
             checks: entries,
+            left_out: left_out.collect(),
         }
     }
 
@@ -142,9 +161,10 @@ impl Request {
     }
 
     fn tier(&self) -> Tier {
-        match (self.quick, self.full) {
-            (true, _) => Tier::Quick,
-            (_, true) => Tier::Full,
+        match (self.quick, self.ci, self.full) {
+            (true, _, _) => Tier::Quick,
+            (_, true, _) => Tier::Ci,
+            (_, _, true) => Tier::Full,
             _ => Tier::Default,
         }
     }

@@ -10,6 +10,7 @@ const MOST_COLUMNS: usize = 200;
 /// The totals, every check that did not pass, and what has changed in the snapshots.
 pub fn render(report: &Report, snapshot_changes: &str) -> String {
     let mut text = format!("## The gate, {} tier: {}\n", report.tier, report.totals());
+    text += &format!("\n{}\n", report.gaps());
     for (status, heading) in [(Status::Fail, "Failed"), (Status::Skip, "Skipped")] {
         for entry in report.checks.iter().filter(|entry| entry.status == status) {
             text += &section(&format!("{heading}: {}", entry.name), &entry.explanation());

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::{Args, FromArgMatches};
 use tempfile::TempDir;
 
-use super::Tier::{Default, Full, Quick};
+use super::Tier::{Ci, Default, Full, Quick};
 use super::report::Report;
 use super::*;
 use crate::support::tools::missing;
@@ -29,6 +29,7 @@ const CHECKS: &[Check] = &[
     ONE.check("panics", Default, |_| panic!("planted"), ""),
     OTHER.check("fails", Default, |_| bail!("1 < 2\r# \x1b[0m"), ""),
     ONE.check("long", Full, pass, "").sharded(),
+    ONE.check("lints", Ci, pass, ""),
 ];
 
 fn request(line: &str) -> Request {
@@ -49,7 +50,7 @@ fn memory() -> (Memory, TempDir) {
 }
 
 fn run_with(memory: &Memory, checks: &[Check], line: &str) -> Report {
-    request(line).run(&request(line).select(checks), memory)
+    request(line).run(checks, memory)
 }
 
 fn run(line: &str) -> Report {
@@ -63,10 +64,27 @@ fn the_tier_decides_what_counts_and_nothing_stops_the_rest() {
         ("--quick --gaviota here", "2 passed, 0 failed, 1 skipped"),
         ("--quick --strict", "1 passed, 1 failed, 0 skipped"),
         ("--quick --only long", "1 passed, 0 failed, 0 skipped"),
-        ("--full", "2 passed, 2 failed, 1 skipped"),
+        ("", "1 passed, 2 failed, 1 skipped"),
+        ("--ci", "2 passed, 2 failed, 1 skipped"),
+        ("--full", "3 passed, 2 failed, 1 skipped"),
     ] {
-        assert!(run(line).to_string().ends_with(totals), "{line}");
+        assert_eq!(run(line).totals(), totals, "{line}");
     }
+}
+
+#[test]
+fn the_last_line_says_what_was_skipped_and_left_out() {
+    let last = |line| run(line).to_string().lines().last().unwrap().to_owned();
+    let (ci, full) = (Ci.adds(), Full.adds());
+    assert_eq!(
+        last(""),
+        format!(
+            "1 passed, 2 failed, 1 skipped. Skipped: skips. \
+             Left out: outside; 1 of the ci tier ({ci}); 1 of the full tier ({full})."
+        )
+    );
+    assert!(last("--full --only passes").ends_with("0 skipped. Left out: 6 checks of this tier."));
+    assert!(last("--full --strict --gaviota here").ends_with("0 skipped. Left out: nothing."));
 }
 
 #[test]
@@ -81,7 +99,10 @@ fn a_failure_says_what_differs_and_how_to_rerun_it() {
 #[test]
 fn shards_share_out_whole_checks_and_all_run_split_ones() {
     let names = |line| Vec::from_iter(run(line).checks.iter().map(|entry| entry.name));
-    assert_eq!(names("--full --shard 1/2"), ["passes", "panics", "long"]);
+    assert_eq!(
+        names("--full --shard 1/2"),
+        ["passes", "panics", "long", "lints"]
+    );
     assert_eq!(names("--full --shard 2/2"), ["skips", "fails", "long"]);
 }
 
@@ -89,6 +110,10 @@ fn shards_share_out_whole_checks_and_all_run_split_ones() {
 fn the_json_report_holds_every_result() {
     let report = serde_json::to_value(run("")).unwrap();
     assert_eq!(report["failed"], 2);
+    assert_eq!(
+        report["left_out"][2],
+        serde_json::json!({"name": "lints", "tier": "ci"})
+    );
     assert_eq!(report["checks"][1]["status"], "skip");
     assert_eq!(report["checks"][2]["detail"], "panicked: planted");
 }
@@ -97,7 +122,7 @@ fn the_json_report_holds_every_result() {
 fn junit_and_the_summary_name_what_failed_and_keep_its_words_as_text() {
     let xml = junit::render(&run("")).unwrap();
     assert!(
-        xml.contains(r#"tests="4" failures="2" errors="0" skipped="1""#),
+        xml.contains(r#"tests="4" skipped="1" failures="2" errors="0""#),
         "{xml}"
     );
     assert!(

@@ -20,7 +20,10 @@ pub fn tests() -> Result<String> {
 /// A folder for `PYTHONPATH` that holds the package of a checkout, with the module that cargo builds
 /// with the workspace. A wheel would compile the engine once more.
 pub fn site(checkout: &Path) -> Result<TempDir> {
-    let (site, built) = (TempDir::new()?, packages::built(checkout)?);
+    let (site, built) = (
+        TempDir::new()?,
+        packages::build(checkout, &["build", "--workspace", "--lib"])?,
+    );
     let module = built.iter().find(|it| it.target.name == "fourmen_python");
     let module = module.and_then(|it| it.filenames.first());
     let package = site.path().join("fourmen");
@@ -60,6 +63,7 @@ mod tests {
     use crate::support::expect::assert_red_or_skipped;
 
     #[test]
+    #[ignore = "needs Python"]
     fn a_wrong_value_is_red_and_so_is_no_test() {
         let wrong =
             "import fourmen\ndef test_it():\n    assert fourmen.probe('k2/2Q/1K1 w').dtm == 3\n";

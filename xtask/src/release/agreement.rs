@@ -1,6 +1,6 @@
 //! The questions on which a build that ships must agree with the gate's own.
 //!
-//! The gate's engine is the one that the reference confirms, but it is built with assertions on.
+//! The gate's engine is the one that the reference confirms, but it is built with overflow checks.
 
 use anyhow::Result;
 use fourmen_compare::ending::{Ending, board, small_materials};

@@ -20,15 +20,15 @@ pub fn file_name(program: &str) -> String {
     format!("{program}{EXE_SUFFIX}")
 }
 
-pub fn recipe(root: &Path) -> Result<Recipe> {
+pub fn recipe(root: &Path, programs: &[&str]) -> Result<Recipe> {
     let toolchain = Toolchain::pinned(root)?;
     Ok(Recipe {
         source: root.to_owned(),
-        packages: PROGRAMS.map(Into::into).into(),
+        packages: programs.iter().map(|&name| name.into()).collect(),
         profile: "release".to_owned(),
         target: toolchain.host().to_owned(),
         rustflags: Vec::new(),
-        artifacts: PROGRAMS.map(file_name).into(),
+        artifacts: programs.iter().map(|name| file_name(name)).collect(),
         toolchain,
     })
 }

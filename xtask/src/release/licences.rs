@@ -29,7 +29,13 @@ const PERMISSIVE: [&str; 11] = [
 const NOTICE_FILES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
 
 /// The packages that serve only the project's own work.
-const NEVER_SHIPPED: [&str; 4] = ["xtask", "fourmen-bench", "fourmen-compare", "fourmen-fuzz"];
+const NEVER_SHIPPED: [&str; 5] = [
+    "xtask",
+    "fourmen-bench",
+    "fourmen-compare",
+    "fourmen-fuzz",
+    "fourmen-pinned",
+];
 
 const PREFACE: &str = "\
 This program contains the Rust standard library (MIT OR Apache-2.0, copyright the Rust

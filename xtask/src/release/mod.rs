@@ -5,4 +5,5 @@ pub mod archive;
 pub mod binary;
 pub mod install;
 pub mod licences;
+pub mod pinned;
 pub mod rebuild;

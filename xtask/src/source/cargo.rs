@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::support::toolchain::Toolchain;
@@ -23,18 +23,6 @@ pub fn clippy(root: &Path) -> Result<String> {
         "cargo clippy --quiet --workspace --all-targets --locked -- -D warnings"
     ))?;
     Ok("no warnings".into())
-}
-
-pub fn tests(root: &Path) -> Result<String> {
-    let sh = shell_in(root)?;
-    let output = capture(cmd!(sh, "cargo test --quiet --workspace --locked"))?;
-    let passed: u64 = output
-        .lines()
-        .filter_map(|line| line.strip_prefix("test result: ok. ")?.split(' ').next())
-        .filter_map(|count| count.parse::<u64>().ok())
-        .sum();
-    ensure!(passed > 0, "cargo test ran no tests");
-    Ok(format!("{passed} tests"))
 }
 
 pub fn rustdoc(root: &Path) -> Result<String> {
@@ -83,37 +71,41 @@ mod tests {
 
     type Check = fn(&Path) -> Result<String>;
 
+    #[track_caller]
+    fn assert_red_on(check: Check, source: &str, complaint: &str) {
+        let workspace = Workspace::new(&[("planted", "")]);
+        workspace.write("planted/src/lib.rs", source);
+        assert_red_or_skipped(check(workspace.root()), complaint);
+    }
+
     #[test]
-    fn each_check_is_red_on_a_package_with_its_fault() {
-        let faults: [(Check, _, _); 7] = [
-            (format, "pub fn  one( ) { }", "pub fn one() {}"),
-            (
-                clippy,
-                "pub fn one() -> u8 { return 1; }",
-                "unneeded `return`",
-            ),
-            (
-                tests,
-                "#[test] fn planted() { assert_eq!(1, 2); }",
-                "planted",
-            ),
-            (tests, "", "ran no tests"),
-            (rustdoc, "//! See [`Nowhere`].", "unresolved link"),
-            (
-                other_systems,
-                "pub use std::os::linux;",
-                "aarch64-apple-darwin",
-            ),
-            (
-                other_systems,
-                "pub use std::os::unix;",
-                "x86_64-pc-windows-msvc",
-            ),
-        ];
-        for (check, source, complaint) in faults {
-            let workspace = Workspace::new(&[("planted", "")]);
-            workspace.write("planted/src/lib.rs", source);
-            assert_red_or_skipped(check(workspace.root()), complaint);
-        }
+    fn a_broken_link_is_red() {
+        assert_red_on(rustdoc, "//! See [`Nowhere`].", "unresolved link");
+    }
+
+    #[test]
+    #[ignore = "needs rustfmt and clippy"]
+    fn bad_format_and_a_lint_are_red() {
+        assert_red_on(format, "pub fn  one( ) { }", "pub fn one() {}");
+        assert_red_on(
+            clippy,
+            "pub fn one() -> u8 { return 1; }",
+            "unneeded `return`",
+        );
+    }
+
+    #[test]
+    #[ignore = "needs the other systems' standard libraries"]
+    fn code_for_one_system_is_red() {
+        assert_red_on(
+            other_systems,
+            "pub use std::os::linux;",
+            "aarch64-apple-darwin",
+        );
+        assert_red_on(
+            other_systems,
+            "pub use std::os::unix;",
+            "x86_64-pc-windows-msvc",
+        );
     }
 }

@@ -3,3 +3,4 @@
 pub mod cargo;
 pub mod layers;
 pub mod python;
+pub mod testing;

@@ -16,7 +16,7 @@ pub fn assert_red(result: Result<impl Debug>, complaint: &str) {
     );
 }
 
-/// The same, unless a tool is missing.
+/// The same, unless a tool is missing. The check that runs such a test then says SKIP.
 #[track_caller]
 pub fn assert_red_or_skipped(result: Result<impl Debug>, complaint: &str) {
     match result {

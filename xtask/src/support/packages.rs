@@ -26,6 +26,15 @@ pub fn metadata(root: &Path) -> Result<Metadata> {
     Ok(command.exec()?)
 }
 
+/// Ours alone. Unlike the whole graph, that needs no crate of another system to be downloaded.
+pub fn of_workspace(root: &Path) -> Result<Vec<Package>> {
+    Ok(MetadataCommand::new()
+        .current_dir(root)
+        .no_deps()
+        .exec()?
+        .packages)
+}
+
 /// The packages whose code `packages` link on `target` (a triple, or `all`), themselves included.
 pub fn linked(root: &Path, packages: &[&str], target: &str) -> Result<Vec<Package>> {
     let sh = shell_in(root)?;
@@ -54,17 +63,25 @@ pub fn linked(root: &Path, packages: &[&str], target: &str) -> Result<Vec<Packag
     Ok(linked)
 }
 
-/// Builds the workspace as its tests do, which costs nothing once they have run, and lists all
-/// but the tests themselves.
+/// Builds the command and the judge. With the features of the whole workspace, nothing that xtask
+/// or the tests have compiled is compiled again.
 pub fn built(root: &Path) -> Result<Vec<Artifact>> {
-    build(root, &["test", "--workspace", "--no-run"])
+    build(
+        root,
+        &[
+            "build",
+            "--workspace",
+            "--bin=fourmen",
+            "--bin=fourmen-judge",
+        ],
+    )
 }
 
 pub fn built_command(root: &Path) -> Result<PathBuf> {
     program(&built(root)?, "fourmen")
 }
 
-/// Runs a cargo command that compiles, and lists what it has made, but for tests.
+/// Runs a cargo command that compiles, and lists what it has made.
 pub fn build(root: &Path, command: &[&str]) -> Result<Vec<Artifact>> {
     let sh = shell_in(root)?;
     let messages = capture(cmd!(
@@ -73,7 +90,7 @@ pub fn build(root: &Path, command: &[&str]) -> Result<Vec<Artifact>> {
     ))?;
     let artifacts =
         Message::parse_stream(messages.as_bytes()).filter_map(|message| match message {
-            Ok(Message::CompilerArtifact(artifact)) if !artifact.profile.test => Some(artifact),
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
             _ => None,
         });
     Ok(artifacts.collect())

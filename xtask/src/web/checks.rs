@@ -76,6 +76,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs Node.js"]
     fn a_type_error_and_text_written_as_markup_are_each_red() {
         let source = "export const one: number = 'one';\ndocument.body.innerHTML = location.hash;";
         match check_source(source) {
@@ -95,11 +96,13 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs Chromium"]
     fn a_page_without_its_solvers_is_red() {
         assert_red_or_skipped(browse_without_solvers(node::CHROMIUM), "A worker failed");
     }
 
     #[test]
+    #[ignore = "needs Firefox"]
     fn a_page_without_its_solvers_is_red_in_firefox() {
         assert_red_or_skipped(browse_without_solvers(node::FIREFOX), "A worker failed");
     }

@@ -25,7 +25,8 @@ pub struct Browser {
 pub const CHROMIUM: Browser = Browser {
     name: "Chromium",
     setting: "FOURMEN_CHROMIUM",
-    programs: &["chromium", "chromium-browser", "google-chrome"],
+    // On Ubuntu the other two are snaps.
+    programs: &["google-chrome", "chromium", "chromium-browser"],
 };
 
 pub const FIREFOX: Browser = Browser {

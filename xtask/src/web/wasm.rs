@@ -141,6 +141,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs the WebAssembly toolchain"]
     fn an_embedded_path_is_red() {
         if let Some((builder, _workspace)) = stand_in(r#"env!("CARGO_MANIFEST_DIR")"#) {
             assert_red(
@@ -151,6 +152,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs the WebAssembly toolchain"]
     fn a_build_is_not_reused_after_included_figures_change() {
         if let Some((builder, workspace)) = stand_in(r#""one""#) {
             let before = builder.cached_file().unwrap();
@@ -160,6 +162,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs the WebAssembly toolchain"]
     fn a_copy_is_reproduced_until_the_source_changes() {
         if let Some((builder, workspace)) = stand_in(r#""one""#) {
             let copy = builder.latest().unwrap();

@@ -26,7 +26,7 @@ const PROPERTIES: [fn(u32) -> Result<()>; 9] = [
 pub fn check(cx: &Context) -> Result<String> {
     let effort = match cx.tier {
         Tier::Quick => 1,
-        Tier::Default => 3,
+        Tier::Default | Tier::Ci => 3,
         Tier::Full => 30,
     };
     cx.each(&PROPERTIES, |property| property(effort))?;

@@ -7,8 +7,10 @@ use fourmen_compare::zeroing::solvers::reference_solver;
 use fourmen_compare::zeroing::{metrics, play, probes};
 use fourmen_engine::chess::{FiftyMoves, Material, Metric};
 
+use super::Zeroing;
 use crate::chess::moves::sum_up;
-use crate::gate::Context;
+use crate::game::battery_rows;
+use crate::gate::{Context, Tier};
 
 const POSITIONS_A_ROW: usize = 4000;
 const GAMES_A_ROW: usize = 300;
@@ -17,10 +19,14 @@ const GAMES_A_ROW: usize = 300;
 const PLAYED_ON_8X8: [&str; 3] = ["KBNvK", "KRvKP", "KPvKP"];
 
 pub fn moves(cx: &Context) -> Result<String> {
-    let tallies = cx.each(&Ending::in_zeroing_battery(), |&row| {
-        probes::moves(row, POSITIONS_A_ROW, reference_solver(row)?)
+    let count = match cx.tier {
+        Tier::Quick => POSITIONS_A_ROW / 8,
+        _ => POSITIONS_A_ROW,
+    };
+    let tallies = cx.each(&battery_rows::<Zeroing>(cx.tier), |&row| {
+        probes::moves(row, count, reference_solver(row)?)
     })?;
-    sum_up(&tallies)
+    sum_up(cx, &tallies)
 }
 
 pub fn metrics_are_tied(cx: &Context) -> Result<String> {

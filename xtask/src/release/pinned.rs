@@ -1,0 +1,72 @@
+//! The double build that every run can afford: the solver alone, and not optimised.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use fourmen_compare::ending::Ending;
+use fourmen_compare::solvers;
+use xshell::cmd;
+
+use super::archive::{self, Archive};
+use super::binary;
+use super::rebuild::Recipe;
+use crate::support::text::{require_none, sha256};
+use crate::support::tools::capture;
+use crate::support::workspace::shell;
+
+const PROGRAM: &str = "fourmen-pinned";
+
+pub fn check(root: &Path) -> Result<String> {
+    let recipe = Recipe {
+        profile: "pinned".into(),
+        ..binary::recipe(root, &[PROGRAM])?
+    };
+    let bytes = recipe.build_twice()?.concat();
+    let (hash, name) = (sha256(&bytes), binary::file_name(PROGRAM));
+    let (mut alone, folder) = (Archive::default(), tempfile::tempdir()?);
+    alone.add_program(&name, bytes);
+    archive::unpack(&alone.pack("solver", Compression::none())?, folder.path())?;
+    let endings = [Ending::in_batteries(), Ending::in_zeroing_battery()].concat();
+    try_out(&folder.path().join("solver").join(name), &endings)?;
+    Ok(format!("SHA-256 {hash}; {} solves agree", endings.len()))
+}
+
+fn try_out(program: &Path, endings: &[Ending]) -> Result<()> {
+    let line = |ending: &Ending| match ending.metric.rule() {
+        None => format!("{} {}\n", ending.material, ending.board),
+        Some(rule) => format!("{} {} {rule}\n", ending.material, ending.board),
+    };
+    let (sh, input) = (shell()?, String::from_iter(endings.iter().map(line)));
+    let printed = capture(cmd!(sh, "{program}").stdin(input))?;
+    let answers = printed.lines().count();
+    ensure!(
+        answers == endings.len(),
+        "only {answers} endings were answered"
+    );
+    let mut problems = Vec::new();
+    for (&ending, theirs) in endings.iter().zip(printed.lines()) {
+        let ours = solvers::report(ending)?.fingerprint.to_string();
+        problems
+            .extend((ours != theirs).then(|| format!("{ending}: {theirs} there and {ours} here")));
+    }
+    require_none(problems)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red;
+    use crate::support::fixture::Script;
+
+    #[test]
+    fn another_fingerprint_and_none_are_red() {
+        let answering =
+            |script| try_out(&Script::new(script).path(), &[Ending::named("KRvK", "3x3")]);
+        assert_red(
+            answering("read line; echo 0"),
+            "KRvK 3x3: 0 there and edf8cb2f",
+        );
+        assert_red(answering("read line"), "only 0 endings were answered");
+    }
+}
