@@ -8,10 +8,14 @@ export CARGO_INCREMENTAL=0
 
 # The other tools are fetched while the gate compiles. A failed build shows again below.
 bash ci/setup.sh rust
-cargo build --quiet --locked --package xtask 2>/dev/null &
+cargo build --quiet --locked --workspace --bin xtask --bin fourmen --bin fourmen-judge 2>/dev/null &
 trap wait EXIT
 bash ci/setup.sh
-[[ " $* " != *" --full "* ]] || bash ci/setup.sh systems firefox
+tier=(--ci)
+case " $* " in
+*" --full "*) tier=() && bash ci/setup.sh systems firefox ;;
+*" --quick "* | *" --ci "*) tier=() ;;
+esac
 wait
 
-cargo xtask verify --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"
+cargo xtask verify "${tier[@]}" --strict --gaviota /usr/share/gaviotatb/gtb4 "$@"

@@ -6,6 +6,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Ubuntu has its browsers only as snaps, which cannot read the tests' temporary folders. There they
+# come from their makers.
+CHROME=https://dl.google.com/linux/direct/google-chrome-stable_current_amd64.deb
+FIREFOX='https://download.mozilla.org/?product=firefox-esr-latest-ssl&os=linux64&lang=en-US'
+
 main() {
     (($#)) || set -- debian rust wasm python npm
     for part in "$@"; do
@@ -20,9 +25,15 @@ setup_debian() {
     for package in gaviotatb libgaviotatb-dev libfathom-dev stockfish; do
         is_installed "$package" || missing+=("$package")
     done
-    has "${FOURMEN_CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
-        missing+=(chromium)
     python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
+    if ! has_browser ${FOURMEN_CHROMIUM:+"$FOURMEN_CHROMIUM"} google-chrome chromium chromium-browser; then
+        if is_ubuntu; then
+            download "$CHROME" chrome.deb
+            missing+=("$PWD/target/tools/chrome.deb")
+        else
+            missing+=(chromium)
+        fi
+    fi
     ((${#missing[@]})) || return 0
     apt_install "${missing[@]}"
 }
@@ -40,7 +51,18 @@ setup_wasm() { add_targets wasm32-unknown-unknown; }
 # For `cargo check` in the full tier.
 setup_systems() { add_targets aarch64-apple-darwin x86_64-pc-windows-msvc; }
 
-setup_firefox() { has "${FOURMEN_FIREFOX:-firefox-esr}" || has firefox || apt_install firefox-esr; }
+setup_firefox() {
+    ! has_browser ${FOURMEN_FIREFOX:+"$FOURMEN_FIREFOX"} firefox-esr firefox || return 0
+    if ! is_ubuntu; then
+        apt_install firefox-esr
+        return
+    fi
+    apt_install libasound2-dev libgtk-3-dev libx11-xcb1
+    download "$FIREFOX" firefox.tar.xz
+    as_root mkdir -p /opt/firefox-esr
+    as_root tar --extract --strip-components=1 --file target/tools/firefox.tar.xz --directory /opt/firefox-esr
+    as_root ln -sf /opt/firefox-esr/firefox /usr/local/bin/firefox-esr
+}
 
 # Gives the second toolchain the standard libraries of these targets.
 add_targets() {
@@ -96,7 +118,7 @@ setup_npm() {
 
 pip_install() {
     [[ -x target/tools/$1/bin/pip ]] || python3 -m venv "target/tools/$1"
-    "target/tools/$1/bin/pip" install --quiet --requirement "$2"
+    "target/tools/$1/bin/pip" install --quiet --no-compile --requirement "$2"
 }
 
 apt_install() {
@@ -110,6 +132,20 @@ is_installed() {
 }
 
 has() { command -v "$1" >/dev/null; }
+
+# Whether one of these is installed, and is neither a snap nor the script that starts one.
+has_browser() {
+    local name path
+    for name; do
+        path=$(command -v "$name") || continue
+        [[ $path == */snap/* ]] || grep -qsI /snap/bin/ "$path" || return 0
+    done
+    return 1
+}
+
+is_ubuntu() { grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; }
+
+download() { curl --fail --silent --show-error --location --create-dirs --output "target/tools/$2" "$1"; }
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 

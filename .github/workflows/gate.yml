@@ -22,6 +22,11 @@ jobs:
         with:
           # The step summary compares the snapshots with the base's.
           fetch-depth: 0
+      - run: bash ci/setup.sh rust
+      # Other people's crates, compiled. Ours are always built anew, and so is what ships.
+      - uses: Swatinem/rust-cache@v2
+        with:
+          save-if: ${{ github.ref == 'refs/heads/main' }}
       - run: bash ci/run.sh --junit target/junit.xml --base "$BASE"
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}

@@ -40,7 +40,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install --no-self-update --profile minimal
       - run: cargo xtask verify --quick --strict
-      - run: cargo test --locked --package fourmen-engine --package fourmen --features fourmen-engine/faults
+      - run: cargo test --locked --workspace --exclude xtask
 
   fuzz:
     runs-on: ubuntu-24.04
