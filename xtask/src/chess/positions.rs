@@ -15,7 +15,7 @@ const ENDING_BOARDS: [&str; 5] = ["4x4", "3x5", "4x3", "3x4", "3x3"];
 pub fn small_boards(cx: &Context) -> Result<String> {
     each_alone(
         cx,
-        &classes_on(Board::all().filter(|board| board.area() <= 20)),
+        &classes_on(Board::all().filter(|board| board.area() <= 25)),
     )
 }
 

@@ -33,7 +33,7 @@ impl Tier {
             Tier::Quick => "a short row for each part",
             Tier::Default => "the tests, the outside figures, larger rows, a double build",
             Tier::Ci => {
-                "linters, type checkers, browser, Python, outside programs, every position of small tables"
+                "linters, type checkers, browser, Python, outside programs, every position on tiny boards"
             }
             Tier::Full => "double builds of all that ships, packages, the largest rows",
         }
