@@ -1,11 +1,10 @@
 //! `cargo xtask dist`: the release archive.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use flate2::Compression;
-use tempfile::TempDir;
 use xshell::cmd;
 
 use crate::release::archive::{self, Archive};
@@ -91,11 +90,7 @@ fn contents(recipe: &Recipe, programs: Vec<Vec<u8>>) -> Result<Archive> {
 }
 
 fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, String)>> {
-    let mut alone = Archive::default();
-    alone.add_program(&recipe.artifacts[0], program.to_vec());
-    let packed = alone.pack(&stem(recipe), Compression::none())?;
-    let (folder, inside) = unpack(recipe, &packed)?;
-    let path = inside.join(&recipe.artifacts[0]);
+    let (folder, path) = binary::runnable(&recipe.artifacts[0], program.to_vec())?;
     let sh = shell_in(folder.path())?;
     let script = |shell| capture(cmd!(sh, "{path} completions {shell}"));
     let scripts = COMPLETIONS.iter();
@@ -106,17 +101,11 @@ fn completions(recipe: &Recipe, program: &[u8]) -> Result<Vec<(&'static str, Str
 
 fn pack_and_try_out(recipe: &Recipe, archive: Archive) -> Result<Vec<u8>> {
     let packed = archive.pack(&stem(recipe), Compression::best())?;
-    let (_folder, inside) = unpack(recipe, &packed)?;
+    let folder = tempfile::tempdir()?;
+    archive::unpack(&packed, folder.path())?;
+    let inside = folder.path().join(stem(recipe));
     binary::try_out(&inside).context("a program in the archive does not work")?;
     Ok(packed)
-}
-
-/// A temporary folder, and the archive's own folder in it.
-fn unpack(recipe: &Recipe, packed: &[u8]) -> Result<(TempDir, PathBuf)> {
-    let folder = tempfile::tempdir()?;
-    archive::unpack(packed, folder.path())?;
-    let inside = folder.path().join(stem(recipe));
-    Ok((folder, inside))
 }
 
 fn stem(recipe: &Recipe) -> String {

@@ -68,7 +68,7 @@ pub fn check(cx: &Context) -> Result<String> {
         folder: &folder,
         engine: &solvers::tablebase(Options::default()),
     };
-    // Fathom takes far longer for a distance as for a result.
+    // Fathom takes far longer for a distance than for a result.
     let extent = match cx.tier {
         Tier::Full => Extent::All,
         _ => Extent::AllResults,

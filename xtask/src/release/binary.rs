@@ -1,13 +1,16 @@
 //! The released programs: how they are built, and what shows that a copy of them works.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
 use serde_json::Value;
+use tempfile::TempDir;
 use xshell::cmd;
 
 use super::agreement::Question;
+use super::archive::{self, Archive};
 use super::rebuild::Recipe;
 use crate::support::text::require_none;
 use crate::support::toolchain::Toolchain;
@@ -31,6 +34,15 @@ pub fn recipe(root: &Path, programs: &[&str]) -> Result<Recipe> {
         artifacts: programs.iter().map(|name| file_name(name)).collect(),
         toolchain,
     })
+}
+
+/// A built program as a file that can be run, and the temporary folder that holds it.
+pub fn runnable(name: &str, bytes: Vec<u8>) -> Result<(TempDir, PathBuf)> {
+    let (mut alone, folder) = (Archive::default(), tempfile::tempdir()?);
+    alone.add_program(name, bytes);
+    archive::unpack(&alone.pack("program", Compression::none())?, folder.path())?;
+    let path = folder.path().join("program").join(name);
+    Ok((folder, path))
 }
 
 /// Has the programs in `folder` solve, probe and judge, with nothing of the checkout at hand.

@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use flate2::Compression;
 use fourmen_compare::ending::Ending;
 use fourmen_compare::solvers;
 use xshell::cmd;
 
-use super::archive::{self, Archive};
 use super::binary;
 use super::rebuild::Recipe;
 use crate::support::text::{require_none, sha256};
@@ -23,12 +21,10 @@ pub fn check(root: &Path) -> Result<String> {
         ..binary::recipe(root, &[PROGRAM])?
     };
     let bytes = recipe.build_twice()?.concat();
-    let (hash, name) = (sha256(&bytes), binary::file_name(PROGRAM));
-    let (mut alone, folder) = (Archive::default(), tempfile::tempdir()?);
-    alone.add_program(&name, bytes);
-    archive::unpack(&alone.pack("solver", Compression::none())?, folder.path())?;
+    let hash = sha256(&bytes);
+    let (_folder, program) = binary::runnable(&binary::file_name(PROGRAM), bytes)?;
     let endings = [Ending::in_batteries(), Ending::in_zeroing_battery()].concat();
-    try_out(&folder.path().join("solver").join(name), &endings)?;
+    try_out(&program, &endings)?;
     Ok(format!("SHA-256 {hash}; {} solves agree", endings.len()))
 }
 
