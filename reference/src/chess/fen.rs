@@ -26,24 +26,34 @@ pub(super) fn clock(fen: &str) -> u32 {
 }
 
 pub(super) fn write(position: &Position) -> String {
-    let ranks = (0..position.board.height).rev();
-    let ranks: Vec<String> = ranks.map(|rank| write_rank(position, rank)).collect();
+    write_with(position, "-", 0, 1)
+}
+
+/// Like [`write`], given the fields that a position does not hold.
+pub(super) fn write_with(position: &Position, castling: &str, clock: u32, number: u32) -> String {
+    let placement = write_placement(position);
     let side = match position.to_move {
         Color::White => 'w',
         Color::Black => 'b',
     };
     let en_passant = position.en_passant.map_or("-".into(), |at| at.to_string());
-    format!("{} {side} - {en_passant} 0 1", ranks.join("/"))
+    format!("{placement} {side} {castling} {en_passant} {clock} {number}")
 }
 
-fn write_rank(position: &Position, rank: i8) -> String {
-    let mut text: String = (0..position.board.width)
-        .map(|file| position.at(Square { rank, file }).map_or('1', Man::letter))
-        .collect();
-    for run in (2..=8).rev() {
-        text = text.replace(&"1".repeat(run), &run.to_string());
+fn write_placement(position: &Position) -> String {
+    let mut text = Vec::new();
+    for rank in (0..position.board.height).rev() {
+        for file in 0..position.board.width {
+            match (position.at(Square { rank, file }), text.last_mut()) {
+                (Some(man), _) => text.push(man.letter() as u8),
+                (None, Some(run @ b'1'..=b'7')) => *run += 1,
+                (None, _) => text.push(b'1'),
+            }
+        }
+        text.push(b'/');
     }
-    text
+    text.pop();
+    String::from_utf8(text).expect("a FEN is ASCII")
 }
 
 fn parse_fields(fen: &str) -> Result<Position, String> {
