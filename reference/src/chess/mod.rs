@@ -2,7 +2,8 @@
 //!
 //! Reading order: `position` (the board), `rules` and `moves` (how chess is played), `index`
 //! (the order of positions), `graph` (the search), `solver` and `table` (the answers).
-//! All that is the distance to mate; [`zeroing`] adds the fifty-move rule.
+//! All that is the distance to mate; [`zeroing`] adds the fifty-move rule, and [`game`] castling
+//! and repetition.
 //!
 //! ```
 //! use fourmen_reference::chess::{Solver, Value};
@@ -15,6 +16,7 @@
 //! ```
 
 mod fen;
+pub mod game;
 mod graph;
 mod index;
 mod material;

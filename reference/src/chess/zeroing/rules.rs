@@ -53,7 +53,7 @@ pub(super) fn is_irreversible(played: Move) -> bool {
 }
 
 /// The name of a value, given whether its run ends before the rule draws the game.
-pub(super) fn category(value: Value, in_time: bool) -> &'static str {
+pub(in crate::chess) fn category(value: Value, in_time: bool) -> &'static str {
     match value {
         Value::Win(_) if in_time => "win",
         Value::Win(_) => "cursed-win",

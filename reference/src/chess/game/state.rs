@@ -1,0 +1,99 @@
+//! A position with its rights, and the moves from it.
+
+use super::Rules;
+use super::castling::castle;
+use super::rights::Rights;
+use crate::chess::rules::legal_moves;
+use crate::chess::{self, Kind, Move, Position, Rules as _};
+
+/// All that must be the same for a position to occur again.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    /// It has an en passant square only if the capture is legal.
+    pub position: Position,
+    pub rights: Rights,
+}
+
+/// Equal only for equal states.
+pub(super) type Key = u128;
+
+/// A legal move and where it leads.
+pub(super) struct Step {
+    pub played: Move,
+    pub after: State,
+    pub zeroing: bool,
+    /// Whether no earlier position can come back: a man is taken, a pawn moves or a right is lost.
+    pub irreversible: bool,
+}
+
+impl State {
+    pub fn new(mut position: Position, rights: Rights) -> State {
+        let is_en_passant = |&(played, _): &(Move, Position)| {
+            played.captures.is_some_and(|victim| victim != played.to)
+        };
+        position.en_passant = position.en_passant.filter(|_| {
+            let moves = legal_moves(&chess::Standard, &position);
+            moves.iter().any(is_en_passant)
+        });
+        State { position, rights }
+    }
+
+    /// The legal moves, in a dead position too.
+    pub fn steps(&self, rules: &dyn Rules) -> Vec<Step> {
+        let mut steps = Vec::new();
+        chess::Standard.for_each_move(&self.position, &mut |played, after| {
+            let rights = self.rights.after(rules, played);
+            let loses_a_right = rights.count() < self.rights.count();
+            let zeroing = played.captures.is_some() || played.man.kind == Kind::Pawn;
+            steps.push(Step {
+                played,
+                after: State::new(*after, rights),
+                zeroing: zeroing || loses_a_right && rules.losing_a_right_is_zeroing(),
+                irreversible: zeroing || loses_a_right,
+            });
+        });
+        let mover = self.position.to_move;
+        for rook in self.rights.rooks(mover) {
+            steps.extend(
+                castle(rules, &self.position, rook).map(|(played, after)| Step {
+                    played,
+                    after: State::new(after, self.rights.without(mover)),
+                    zeroing: rules.castling_is_zeroing(),
+                    irreversible: true,
+                }),
+            );
+        }
+        steps
+    }
+
+    /// Dead by the tables' rule, or with nothing but bishops on one colour beside the kings.
+    pub fn has_insufficient_material(&self) -> bool {
+        let all_bishops_on = |colour| {
+            self.position.men().iter().all(|(man, at)| match man.kind {
+                Kind::King => true,
+                Kind::Bishop => (at.file + at.rank) % 2 == colour,
+                _ => false,
+            })
+        };
+        chess::Standard.is_dead(&self.position) || all_bishops_on(0) || all_bishops_on(1)
+    }
+
+    /// Nine men take 119 bits. The width leads and is never zero, so fewer men give a smaller key.
+    pub fn key(&self) -> Key {
+        let position = &self.position;
+        let mut key = 0;
+        let mut push = |bits: u32, field: u8| key = key << bits | Key::from(field);
+        push(4, position.board.width as u8);
+        push(4, position.board.height as u8);
+        push(1, position.to_move as u8);
+        push(4, position.en_passant.map_or(8, |at| at.file as u8));
+        push(8, self.rights.0[0]);
+        push(8, self.rights.0[1]);
+        for &(man, at) in position.men() {
+            push(1, man.color as u8);
+            push(3, man.kind as u8);
+            push(6, position.board.number(at) as u8);
+        }
+        key
+    }
+}
