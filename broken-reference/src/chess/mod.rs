@@ -15,6 +15,7 @@
 
 mod batteries;
 mod catalogue;
+pub mod game;
 mod mistakes;
 #[cfg(test)]
 mod tests;
