@@ -31,7 +31,7 @@ pub struct Probe {
 
 /// A legal move, and the fields of [`Probe`] after it, for the side that is then to move.
 ///
-/// A draw that can be claimed before the move counts after it too, unless the move mates.
+/// A draw that can be claimed before the move counts after it too, even if the move mates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ProbedMove {
@@ -80,9 +80,9 @@ impl Solver<'_> {
                 _ if repeated || is_repeated(&after) => Values::DRAW,
                 _ => *ahead.get(&after.state.key()).unwrap_or(&plain),
             };
-            // A zeroing move comes too late once the clock has run out.
+            // Every move comes too late once the clock has run out.
             let too_late = record.clock >= self.rule_plies.into();
-            let clock = if too_late { u32::MAX } else { after.clock };
+            let stands = !(too_late || repeated) && self.is_in_time(real, after.clock);
             worths.push(real.by_move(step.zeroing, self.rule_plies));
             moves.push(ProbedMove {
                 uci: step.played.to_string(),
@@ -91,7 +91,7 @@ impl Solver<'_> {
                 dtm: plain.dtm,
                 dtz: plain.dtz,
                 mate: real.dtm,
-                category: category(plain.dtm, self.is_in_time(real, clock)),
+                category: category(plain.dtm, stands),
                 insufficient_material: after.state.has_insufficient_material(),
             });
         }

@@ -31,6 +31,8 @@ impl Rights {
             };
             if let Some(rook) = rook
                 && rook.rank == king.rank
+                // A king starts between its rooks, so a corner is not its home.
+                && (1..7).contains(&king.file)
                 && (position.board.width, position.board.height) == (8, 8)
             {
                 rights.0[color as usize] |= bit(color, rook);

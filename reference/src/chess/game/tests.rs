@@ -144,12 +144,12 @@ fn dead_positions_keep_their_moves() {
 }
 
 #[test]
-fn where_a_draw_can_be_claimed_only_mate_stands() {
+fn where_a_draw_can_be_claimed_no_move_wins() {
     let third_time = probe("k2/3/1KR w", &"b1a1 a3b3 a1b1 b3a3 ".repeat(2));
     assert_eq!((third_time.dtm, third_time.mate), (Win(1), Draw));
     assert_eq!(third_time.category, "cursed-win");
     let [mating, waiting] = ["c1c3", "c1c2"].map(|uci| after(&third_time, uci));
-    assert_eq!((mating.mate, mating.category), (Loss(0), "loss"));
+    assert_eq!((mating.mate, mating.category), (Loss(0), "blessed-loss"));
     assert_eq!((waiting.mate, waiting.category), (Draw, "blessed-loss"));
 
     for (clock, category) in [(99, "loss"), (100, "blessed-loss")] {

@@ -26,7 +26,7 @@ pub struct ProbedMove {
     pub zeroing: bool,
     /// The value of the position after it, for the side that is then to move.
     pub value: Value,
-    /// The category of that position, with its new clock.
+    /// The category of that position, with its new clock, unless the old one had run out.
     pub category: &'static str,
 }
 
@@ -39,26 +39,27 @@ impl Solver {
         for (played, after) in self.moves(&position) {
             let zeroing = self.rules.is_zeroing(played);
             let new_clock = if zeroing { 0 } else { clock.saturating_add(1) };
-            let (value, category) = self.judge(&after, new_clock)?;
+            let (value, stands) = self.judge(&after, new_clock)?;
+            let is_claimable = clock >= self.limit().into();
             moves.push(ProbedMove {
                 uci: played.to_string(),
                 zeroing,
                 value,
-                category,
+                category: category(value, stands && !is_claimable),
             });
         }
         moves.sort_by(|one, other| one.uci.cmp(&other.uci));
-        let (value, category) = self.judge(&position, clock)?;
+        let (value, stands) = self.judge(&position, clock)?;
         Ok(Probe {
             value,
-            category,
+            category: category(value, stands),
             moves,
         })
     }
 
-    fn judge(&mut self, position: &Position, clock: u32) -> Result<(Value, &'static str), Error> {
+    fn judge(&mut self, position: &Position, clock: u32) -> Result<(Value, bool), Error> {
         let outcome = self.outcome(position, None)?;
         let in_time = self.rules.is_in_time(self.limit(), clock, outcome);
-        Ok((outcome.value, category(outcome.value, in_time)))
+        Ok((outcome.value, in_time))
     }
 }
