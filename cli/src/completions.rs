@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use clap_complete::Shell;
-
-use crate::exit::Status;
+use fourmen_console::exit::Status;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

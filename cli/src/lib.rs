@@ -1,31 +1,20 @@
 //! The `fourmen` command: one module a subcommand, each with an `Args` and a `run`.
 //!
-//! What is public here serves the judge and the Python package, and is no stable interface. The
-//! library is `fourmen-engine`.
+//! What is public here is no stable interface. The library is `fourmen-engine`.
 
 mod chess;
 mod chomp;
 mod completions;
-#[doc(hidden)]
-pub mod exit;
-mod interrupt;
-mod resources;
-#[doc(hidden)]
-pub mod terminal;
-#[doc(hidden)]
-pub mod words;
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
+use fourmen_console::exit::{self, Status};
 
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use crate::chess::fuzzing;
-#[doc(hidden)]
-pub use crate::chess::shared;
-use crate::exit::Status;
 
 /// Solve chess endings and Chomp exactly.
 #[derive(Parser)]

@@ -2,20 +2,20 @@
 
 use std::fmt;
 
-use fourmen_engine::chess::{Category, Plies, Value};
+use fourmen_engine::chess::{Plies, Value, Wdl};
 use serde::{Serialize, Serializer};
 
 /// It displays as a line of the `probe` protocol, such as `win 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Claim {
-    pub result: Category,
+    pub result: Wdl,
     /// `None` for a draw, and where only results are judged.
     pub plies: Option<i32>,
 }
 
 impl Claim {
     pub const DRAW: Claim = Claim {
-        result: Category::Draw,
+        result: Wdl::Draw,
         plies: None,
     };
 
@@ -32,13 +32,13 @@ impl Claim {
         let line = line.to_ascii_lowercase();
         let mut words = line.split_whitespace();
         let result = match words.next()? {
-            "win" => Category::Win,
-            "draw" => Category::Draw,
-            "loss" => Category::Loss,
+            "win" => Wdl::Win,
+            "draw" => Wdl::Draw,
+            "loss" => Wdl::Loss,
             _ => return None,
         };
         let plies = words.next().map(str::parse).transpose().ok()?;
-        let needs_distance = has_distance && result != Category::Draw;
+        let needs_distance = has_distance && result != Wdl::Draw;
         let is_whole = words.next().is_none() && (plies.is_some() || !needs_distance);
         is_whole.then_some(Claim {
             result,
@@ -67,8 +67,8 @@ impl Claim {
             u16::try_from(plies).ok().map(Plies)
         };
         match self.result {
-            Category::Win => plies(1).map(Value::Win),
-            Category::Loss => plies(0).map(Value::Loss),
+            Wdl::Win => plies(1).map(Value::Win),
+            Wdl::Loss => plies(0).map(Value::Loss),
             _ => Some(Value::Draw),
         }
     }

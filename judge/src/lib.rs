@@ -15,7 +15,7 @@ mod uci;
 use std::ffi::OsString;
 
 use clap::Parser;
-use fourmen::exit::{self, Status};
+use fourmen_console::exit::{self, Status};
 
 /// Judge your chess solver, prober or engine against exact values.
 #[derive(Parser)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, TypedDict
 
 Metric = Literal["dtm", "dtz"]
-Category = Literal["win", "cursed-win", "draw", "blessed-loss", "loss"]
+Category = Literal["win", "cursed-win", "draw", "blessed-loss", "loss", "unknown"]
 
 
 class Board(Protocol):
@@ -21,47 +21,43 @@ class Value:
     """What a position is worth to the side to move."""
 
     category: Category
-    """With the metric `dtz` it counts the position's clock."""
+    """With the position's clock and the repetitions among its moves counted."""
     plies: int | None
     """The distance without a sign: 0 when mated, None when drawn."""
     dtm: int | None
-    """Plies to mate: negative when losing, 0 when drawn or mated. None with the metric `dtz`."""
+    """Plies to mate without the rule: negative when losing, 0 when drawn or mated. None with the metric `dtz`."""
     dtz: int | None
-    """Plies to zeroing: negative when losing, 0 when drawn, -1 when mated. None with the metric `dtm`."""
+    """Plies to zeroing: negative when losing, 0 when drawn, -1 when mated. None unless it was asked for or needed."""
     wdl: int | None
-    """From 2 for a win to -2 for a loss, for a clock of zero. None with the metric `dtm`."""
+    """From 2 for a win to -2 for a loss, for a clock of zero. None where `dtz` is."""
 
 
-class _UnderTheRule(TypedDict, total=False):
-    dtz: int
-    wdl: int
+class _IfUnknown(TypedDict, total=False):
+    at_least: Category
+    at_most: Category
 
 
-class _Facts(_UnderTheRule):
+class _Facts(_IfUnknown):
     fen: str
     category: Category
     dtm: int | None
+    dtz: int | None
+    wdl: int | None
+    source: str
     checkmate: bool
     stalemate: bool
     insufficient_material: bool
 
 
-class _Zeroing(TypedDict, total=False):
-    zeroing: bool
-
-
-class Move(_Facts, _Zeroing):
+class Move(_Facts):
     """A move, with the facts of the position after it."""
 
     uci: str
     san: str
+    zeroing: bool
 
 
-class _BeyondTheRule(TypedDict, total=False):
-    beyond_fifty_moves: bool
-
-
-class Analysis(_Facts, _BeyondTheRule):
+class Analysis(_Facts):
     """A position with its moves, best first, as `fourmen probe --json` gives it."""
 
     moves: list[Move]

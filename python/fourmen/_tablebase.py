@@ -12,7 +12,7 @@ from . import _native
 from ._answers import Analysis, Category, Metric, Position, Report, Value
 from ._table import Table
 
-_CATEGORIES: dict[int, Category] = {2: "win", 1: "cursed-win", 0: "draw", -1: "blessed-loss", -2: "loss"}
+_CATEGORIES: dict[int | None, Category] = {2: "win", 1: "cursed-win", 0: "draw", -1: "blessed-loss", -2: "loss"}
 
 
 class Tablebase:
@@ -39,21 +39,30 @@ class Tablebase:
         """The folder of stored tables."""
         return self._engine.dir
 
-    def probe(self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None) -> Value:
-        """The value of a FEN or a `chess.Board`. The metric `dtz` obeys the fifty-move rule, and `dtm` ignores it."""
-        return _value(self._engine.probe(position, metric, rule_plies))
+    def probe(
+        self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None, fifty: bool = True
+    ) -> Value:
+        """The value of a FEN or a `chess.Board`. Its clock and its repetitions count, unless `fifty` is false."""
+        return _value(self._engine.probe(position, (metric, rule_plies, fifty)))
 
     def probe_many(
-        self, positions: Iterable[Position], metric: Metric = "dtm", *, rule_plies: int | None = None
+        self,
+        positions: Iterable[Position],
+        metric: Metric = "dtm",
+        *,
+        rule_plies: int | None = None,
+        fifty: bool = True,
     ) -> list[Value]:
         """`probe` for each, in order. An error gives the place of its position, from 0."""
         if isinstance(positions, str):
             raise TypeError("probe_many takes a list of positions; for one, call probe")
-        return list(map(_value, self._engine.probe_many(positions, metric, rule_plies)))
+        return list(map(_value, self._engine.probe_many(positions, (metric, rule_plies, fifty))))
 
-    def analyse(self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None) -> Analysis:
+    def analyse(
+        self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None, fifty: bool = True
+    ) -> Analysis:
         """The value of a position and of each of its moves, best first."""
-        return cast(Analysis, json.loads(self._engine.analyse(position, metric, rule_plies)))
+        return cast(Analysis, json.loads(self._engine.analyse(position, (metric, rule_plies, fifty))))
 
     def solve(
         self,
@@ -109,7 +118,7 @@ class _Shared(Tablebase):
 
 @cache
 def _value(fields: "_native.Fields") -> Value:
-    return Value(_CATEGORIES[fields[0]], *fields[1:])
+    return Value(_CATEGORIES.get(fields[0], "unknown"), *fields[1:])
 
 
 def _leave_parents_engines() -> None:

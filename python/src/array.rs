@@ -64,14 +64,14 @@ impl Array {
     }
 
     fn index(&self, position: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-        let (position, _) = position::read(position)?;
+        let position = *position::read(position)?.position();
         self.array.index_of(&position).ok_or_else(|| {
             let (ours, theirs) = (
                 (self.material, self.board),
                 (position.material(), position.board()),
             );
             bad_input(match ours == theirs {
-                true => "a table has no place for an en passant right: probe the position".into(),
+                true => "a table has no place for a right to castle or to capture en passant: probe the position".into(),
                 false => format!(
                     "this table is {} on {}, not {} on {}",
                     ours.0, ours.1, theirs.0, theirs.1

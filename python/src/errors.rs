@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use fourmen::terminal::printable;
+use fourmen_engine::chess::output::printable;
 use fourmen_engine::{chess, chomp};
 use pyo3::exceptions::{PyLookupError, PyMemoryError, PyOSError, PyValueError};
 use pyo3::{PyErr, create_exception};

@@ -1,20 +1,17 @@
-//! A position from text, or from a python-chess `Board`. That package is GPL, so it is never imported.
+//! A game from text, or from a python-chess `Board`. That package is GPL, so it is never imported.
 
-use std::ffi::CString;
-
-use fourmen::shared::CASTLING;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Board, Color, Counters, Position, Role, Square};
-use pyo3::exceptions::{PyAttributeError, PyTypeError, PyUserWarning};
+use fourmen_engine::chess::{Board, Color, Counters, Game, Position, Role, Square};
+use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{IntoPyDict, PyString};
 
 use crate::errors::bad_input;
 
-pub fn read(given: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
+pub fn read(given: &Bound<'_, PyAny>) -> PyResult<Game> {
     if let Ok(text) = given.cast::<PyString>() {
-        return from_text(given.py(), &text.to_string_lossy());
+        return from_text(&text.to_string_lossy());
     }
     from_board(given).map_err(
         |error| match error.is_instance_of::<PyAttributeError>(given.py()) {
@@ -27,22 +24,42 @@ pub fn read(given: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
     )
 }
 
-fn from_text(py: Python<'_>, text: &str) -> PyResult<(Position, Counters)> {
-    let entry: Entry = text.parse().map_err(bad_input)?;
-    if !entry.castling.is_empty() && entry.game().has_castling_rights() {
-        // Level 1 is the package's own wrapper.
-        PyErr::warn(
-            py,
-            &py.get_type::<PyUserWarning>(),
-            &CString::new(CASTLING)?,
-            2,
-        )?;
+fn from_text(text: &str) -> PyResult<Game> {
+    Ok(text.parse::<Entry>().map_err(bad_input)?.game())
+}
+
+fn from_fen(board: &Bound<'_, PyAny>) -> PyResult<Game> {
+    from_text(
+        &board
+            .call_method0(intern!(board.py(), "fen"))?
+            .extract::<String>()?,
+    )
+}
+
+/// With the moves that its clock has counted, if they are enough to repeat a position.
+fn from_board(board: &Bound<'_, PyAny>) -> PyResult<Game> {
+    let (py, now) = (board.py(), without_moves(board)?);
+    let clock = now.counters().clock;
+    if clock < 4 || board.getattr(intern!(py, "move_stack"))?.len()? < 4 {
+        return Ok(now);
     }
-    Ok((entry.position, entry.counters))
+    let recent = board.call_method("copy", (), Some(&[("stack", clock)].into_py_dict(py)?))?;
+    let mut game = from_fen(&recent.call_method0("root")?).ok();
+    for mv in recent.getattr("move_stack")?.try_iter()? {
+        let text = mv?.str()?.to_string();
+        game = game.and_then(|mut game| match text.as_str() {
+            "0000" => game.passed(),
+            _ => game.play(&text).ok().map(|_| game),
+        });
+    }
+    // A board that was set by hand has no history that leads to it.
+    Ok(game
+        .filter(|it| (it.position(), it.counters().clock) == (now.position(), clock))
+        .unwrap_or(now))
 }
 
 /// From its bitboards: having it write a FEN takes thirty times as long as the probe.
-fn from_board(board: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
+fn without_moves(board: &Bound<'_, PyAny>) -> PyResult<Game> {
     let py = board.py();
     let variant = board.getattr(intern!(py, "uci_variant"))?;
     if !variant.eq(intern!(py, "chess"))? {
@@ -52,12 +69,8 @@ fn from_board(board: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
     }
     let has_rights = !board.getattr(intern!(py, "ep_square"))?.is_none()
         || board.getattr(intern!(py, "castling_rights"))?.is_truthy()?;
-    let from_fen = || {
-        let fen = board.call_method0(intern!(py, "fen"))?;
-        from_text(py, &fen.extract::<String>()?)
-    };
     if has_rights {
-        return from_fen();
+        return from_fen(board);
     }
     let names = [
         intern!(py, "kings"),
@@ -90,5 +103,6 @@ fn from_board(board: &Bound<'_, PyAny>) -> PyResult<(Position, Counters)> {
         counter(intern!(py, "fullmove_number"))?,
     );
     // The reader of text names a fault best.
-    Position::new(Board::STANDARD, turn, men).map_or_else(|_| from_fen(), |it| Ok((it, counters)))
+    Position::new(Board::STANDARD, turn, men)
+        .map_or_else(|_| from_fen(board), |it| Ok(Game::new(it, counters)))
 }

@@ -2,24 +2,35 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::thread;
 use std::time::Duration;
 
-use fourmen::shared::{describe_cost, missing_table};
+use fourmen_console::cost;
 use fourmen_engine::chess::{
-    self, Answer, Board, Counters, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material,
-    Metric, Options, Position, Rule, Value, Wdl,
+    self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Generate, Material, Metric, Options,
+    Outlook, Rule, TableKey, Value, Wdl,
 };
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use serde::Serialize;
 
 use crate::array::Array;
 use crate::errors::{self, MissingTableError, bad_input};
 use crate::{interrupt, position};
 
-/// The fields of `fourmen.Value`, with the category as Syzygy numbers it.
-type Fields = (i32, Option<u16>, Option<i32>, Option<i32>, Option<i32>);
+/// The fields of `fourmen.Value`, with the category as Syzygy numbers it, unless it is unknown.
+type Fields = (
+    Option<i32>,
+    Option<u16>,
+    Option<i32>,
+    Option<i32>,
+    Option<i32>,
+);
+
+/// The arguments `metric`, `rule_plies` and `fifty`.
+type Terms = (PyBackedStr, Option<i64>, bool);
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Tablebase {
@@ -69,34 +80,18 @@ impl Tablebase {
         })
     }
 
-    fn probe(
-        &self,
-        position: &Bound<'_, PyAny>,
-        metric: &str,
-        rule_plies: Option<i64>,
-    ) -> PyResult<Fields> {
-        let (py, metric) = (position.py(), read_metric(metric, rule_plies)?);
-        let (position, counters) = position::read(position)?;
+    fn probe(&self, position: &Bound<'_, PyAny>, terms: Terms) -> PyResult<Fields> {
+        let (fifty, game) = (read_terms(terms)?, position::read(position)?);
+        let look_up = || self.tablebase.outlook(&game, fifty).map(fields);
         // A value in memory takes less time than giving up the GIL would.
-        let at_hand = match metric.rule() {
-            None => self.tablebase.peek(&position).map(mate_fields),
-            Some(rule) => {
-                (self.tablebase.peek_dtz(&position, rule)).map(|it| dtz_fields(it, rule, counters))
-            }
-        };
-        at_hand.map_or_else(
-            || self.run(py, |_| self.look_up(&position, counters, metric)),
-            Ok,
-        )
+        match self.tablebase.is_at_hand(&game, fifty) {
+            true => look_up().map_err(|error| self.exception(error)),
+            false => self.run(position.py(), |_| look_up()),
+        }
     }
 
-    fn probe_many(
-        &self,
-        positions: &Bound<'_, PyAny>,
-        metric: &str,
-        rule_plies: Option<i64>,
-    ) -> PyResult<Vec<Fields>> {
-        let (py, metric, mut read) = (positions.py(), read_metric(metric, rule_plies)?, Vec::new());
+    fn probe_many(&self, positions: &Bound<'_, PyAny>, terms: Terms) -> PyResult<Vec<Fields>> {
+        let (py, fifty, mut read) = (positions.py(), read_terms(terms)?, Vec::new());
         let at = |place: usize, error: PyErr| {
             PyErr::from_type(
                 error.get_type(py),
@@ -109,9 +104,9 @@ impl Tablebase {
         }
         let values = self.run(py, |is_interrupted| {
             let mut values = Vec::with_capacity(read.len());
-            for (position, counters) in read.iter().take_while(|_| !is_interrupted.load(SeqCst)) {
-                match self.look_up(position, *counters, metric) {
-                    Ok(fields) => values.push(fields),
+            for game in read.iter().take_while(|_| !is_interrupted.load(SeqCst)) {
+                match self.tablebase.outlook(game, fifty) {
+                    Ok(outlook) => values.push(fields(outlook)),
                     Err(Error::Cancelled) => return Err(Error::Cancelled),
                     Err(error) => return Ok(Err((values.len(), error))),
                 }
@@ -121,19 +116,9 @@ impl Tablebase {
         values.map_err(|(place, error)| at(place, self.exception(error)))
     }
 
-    fn analyse(
-        &self,
-        position: &Bound<'_, PyAny>,
-        metric: &str,
-        rule_plies: Option<i64>,
-    ) -> PyResult<String> {
-        let rule = read_metric(metric, rule_plies)?.rule();
-        let (py, (position, counters)) = (position.py(), position::read(position)?);
-        let (game, fifty) = (
-            Game::new(position, counters),
-            rule.map_or(FiftyMoves::Ignore, FiftyMoves::Measure),
-        );
-        self.run(py, |_| {
+    fn analyse(&self, position: &Bound<'_, PyAny>, terms: Terms) -> PyResult<String> {
+        let (fifty, game) = (read_terms(terms)?, position::read(position)?);
+        self.run(position.py(), |_| {
             Ok(json(&Answer::new(&self.tablebase.rank(&game, fifty)?)))
         })
     }
@@ -191,18 +176,6 @@ impl Tablebase {
 }
 
 impl Tablebase {
-    fn look_up(
-        &self,
-        position: &Position,
-        counters: Counters,
-        metric: Metric,
-    ) -> Result<Fields, Error> {
-        Ok(match metric.rule() {
-            None => mate_fields(self.tablebase.probe(position)?),
-            Some(rule) => dtz_fields(self.tablebase.probe_dtz(position, rule)?, rule, counters),
-        })
-    }
-
     /// `job` is given a flag that says whether this very call was interrupted.
     fn run<T: Send>(
         &self,
@@ -234,11 +207,16 @@ impl Tablebase {
 
     /// The exception for a missing table also says what it would cost, and what to call.
     fn exception(&self, error: Error) -> PyErr {
-        let Some((material, board, metric)) = missing_table(&error) else {
+        let Some(TableKey {
+            material,
+            board,
+            metric,
+        }) = error.missing_table()
+        else {
             return errors::of_chess(error);
         };
         let cost = match self.tablebase.plan_in(material, board, metric) {
-            Ok(plan) => describe_cost(&plan.steps()),
+            Ok(plan) => cost::describe(&plan.steps()),
             Err(error) => return errors::of_chess(error),
         };
         let rule = metric.rule().filter(|&rule| rule != Rule::FIFTY_MOVES);
@@ -276,25 +254,26 @@ fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
     }
 }
 
-fn mate_fields(value: Value) -> Fields {
-    let category = Wdl::from(value.category()).signed();
-    (
-        category,
-        value.plies().map(|it| it.0),
-        Some(value.dtm()),
-        None,
-        None,
-    )
+fn read_terms((metric, rule_plies, fifty): Terms) -> PyResult<FiftyMoves> {
+    let rule = read_metric("dtz", rule_plies)?.rule().unwrap_or_default();
+    match (read_metric(&metric, None)?, fifty) {
+        (Metric::Dtm, true) => Ok(FiftyMoves::Obey(rule)),
+        (Metric::Dtz(_), true) => Ok(FiftyMoves::Measure(rule)),
+        (Metric::Dtm, false) if rule_plies.is_none() => Ok(FiftyMoves::Ignore),
+        _ => Err(bad_input(
+            "fifty=False leaves the rule out, but metric='dtz' and rule_plies need it",
+        )),
+    }
 }
 
-fn dtz_fields(dtz: Dtz, rule: Rule, counters: Counters) -> Fields {
-    let [category, wdl] = [counters.clock, 0].map(|clock| dtz.wdl(rule, clock).signed());
+fn fields(outlook: Outlook) -> Fields {
+    let distance = outlook.mate.or(outlook.dtz.map(Dtz::distance));
     (
-        category,
-        dtz.plies().map(|it| it.0),
-        None,
-        Some(dtz.signed()),
-        Some(wdl),
+        outlook.category().map(Wdl::signed),
+        distance.and_then(Value::plies).map(|it| it.0),
+        outlook.mate.map(Value::dtm),
+        outlook.dtz.map(Dtz::signed),
+        outlook.wdl(),
     )
 }
 

@@ -1,5 +1,4 @@
 import random
-import warnings
 
 import chess
 import chess.variant
@@ -34,7 +33,7 @@ def test_values_in_both_metrics():
 
 def test_the_category_counts_the_clock_and_the_rule():
     late = "8/8/8/4k3/8/8/8/KR6 w - - 90 60"
-    assert fourmen.probe(late).category == "win"
+    assert fourmen.probe(late, fifty=False).category == "win"
     assert (fourmen.probe(late, "dtz").category, fourmen.probe(late, "dtz").wdl) == ("cursed-win", 2)
     assert fourmen.probe("8/8/8/4k3/8/8/8/KR6 b", "dtz", rule_plies=10).wdl == -1
 
@@ -58,14 +57,35 @@ def test_a_board_keeps_its_en_passant_right():
     assert fourmen.probe(board) != with_right
 
 
-def test_castling_rights_are_not_ignored_in_silence():
-    for position in ["4k3/8/8/8/8/8/8/4K2R w K - 0 1", chess.Board("4k3/8/8/8/8/8/8/4K2R w K - 0 1")]:
-        with pytest.warns(UserWarning, match="castling") as caught:
-            assert fourmen.probe(position).category == "win"
-        assert caught[0].filename == __file__
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        fourmen.probe("4k3/8/8/8/8/8/8/4K2R w - - 0 1")
+def test_castling_counts():
+    fen = "3k4/8/8/8/8/8/1r6/R3K3 w Q - 0 1"
+    for position in [fen, chess.Board(fen)]:
+        assert fourmen.probe(position) == Value("win", 31, 31, None, None)
+        assert fourmen.analyse(position)["moves"][0]["san"] == "O-O-O+"
+    with pytest.raises(ValueError, match="right to castle"):
+        fourmen.table("KRvKR").index(fen)
+
+
+def test_the_clock_and_repetition_count_unless_they_are_left_out():
+    repeated = chess.Board("8/8/8/8/8/2k4R/8/4K3 b - - 0 50")
+    for san in ["Kc2", "Rh2+", "Kc3", "Rh3+"] * 2:
+        repeated.push_san(san)
+    for position, late, pure in [
+        ("8/8/8/4k3/8/8/8/KR6 w - - 90 80", "cursed-win", "win"),
+        (repeated, "blessed-loss", "loss"),
+    ]:
+        assert fourmen.probe(position).category == fourmen.analyse(position)["category"] == late
+        assert fourmen.probe_many([position], fifty=False)[0].category == pure
+    # Its moves no longer lead to it.
+    repeated.halfmove_clock = 9
+    assert fourmen.probe(repeated).category == "loss"
+
+
+def test_a_result_that_the_clock_may_spoil_is_unknown_without_its_table(tmp_path):
+    tables, late = fourmen.Tablebase(tmp_path, generate="never"), "Q3/K1rk/1R2/4 w - - 96 1"
+    tables.generate("KQRvKR", "4x4")
+    assert tables.probe(late) == Value("unknown", 5, 5, None, None)
+    assert tables.analyse(late)["at_least"] == "cursed-win"
 
 
 @pytest.mark.parametrize("metric", ["dtm", "dtz"])
@@ -121,8 +141,8 @@ def test_control_characters_stay_text():
 def test_bad_options_are_named():
     with pytest.raises(ValueError, match="'dtm' or 'dtz'"):
         fourmen.probe(MATED, "wdl")
-    with pytest.raises(ValueError, match="needs metric='dtz'"):
-        fourmen.probe(MATED, rule_plies=60)
+    with pytest.raises(ValueError, match="fifty=False leaves the rule out"):
+        fourmen.probe(MATED, rule_plies=60, fifty=False)
     with pytest.raises(ValueError, match="250"):
         fourmen.probe(MATED, "dtz", rule_plies=-1)
     with pytest.raises(TypeError, match="call probe"):

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{
-    Answer, Basis, Board, Color, FiftyMoves, Material, Outlook, Placements, Plies, Position,
-    Ranking, Rule, Square, Tablebase, Value,
+    Answer, Board, Error, FiftyMoves, Material, Outlook, Placements, Plies, Position, Ranking,
+    Square, Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::{Value as Json, json};
@@ -15,8 +16,6 @@ use crate::solve::reference_counts;
 
 /// After this many endings the tables are dropped, or a long visit would fill memory.
 const MOST_ENDINGS_KEPT: usize = 8;
-
-const FIFTY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
 
 pub struct Explorer {
     callback: Callback,
@@ -43,12 +42,12 @@ impl Explorer {
         let (game, position) = (&played.game, *played.game.position());
         self.visit(position.material(), position.board())?;
         let mut ranking = match by {
-            Source::Engine => self.engine.rank(game, FIFTY)?,
+            Source::Engine => self.engine.rank(game, FiftyMoves::default())?,
             Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position))?,
         };
-        let rule = ranking.fifty.rule();
+        let rule = ranking.value.rule;
         let plies_left = rule.map(|rule| rule.plies_left(game.counters().clock));
-        if plies_left == Some(0) {
+        if position.is_dead() || rule.is_some() && FiftyMoves::default().allows_claim(game) {
             ranking.moves.clear();
         }
         let mut answer = json!(Answer::new(&ranking));
@@ -71,7 +70,7 @@ impl Explorer {
         extend(
             &mut answer,
             json!({
-                "worth": worth(&ranking.outlook),
+                "worth": worth(&ranking.value),
                 "plies_left": plies_left,
                 "pgn": played.pgn(result(&ranking)),
             }),
@@ -103,17 +102,12 @@ impl Explorer {
     pub fn heat(&mut self, fen: &str, square: &str) -> Reply {
         let (position, from): (Position, Square) = (fen.parse()?, square.parse()?);
         self.visit(position.material(), position.board())?;
-        let piece = position
-            .piece_at(from)
-            .ok_or_else(|| format!("no man stands on {from}"))?;
-        let others = position.pieces().filter(|&(at, _)| at != from);
+        (position.piece_at(from)).ok_or_else(|| format!("no man stands on {from}"))?;
         let mut heat = serde_json::Map::new();
         for to in position.board().squares() {
-            let men = others.clone().chain([(to, piece)]);
-            if let Ok(moved) = Position::new(position.board(), position.turn(), men) {
-                // Only the position as it stands can hold an en passant right.
-                let moved = if to == from { position } else { moved };
-                heat.insert(to.to_string(), json!(self.engine.probe(&moved)?));
+            if let Some(moved) = position.relocated(from, to) {
+                let outlook = self.engine.outlook(&moved.into(), FiftyMoves::Ignore)?;
+                heat.insert(to.to_string(), worth(&outlook));
             }
         }
         Ok(heat.into())
@@ -148,33 +142,39 @@ impl Explorer {
         Ok(())
     }
 
-    fn by_reference(&mut self, position: &Position) -> Fallible<Value> {
-        Ok(match self.reference.probe(&position.to_string())?.value {
-            reference::Value::Win(plies) => Value::Win(Plies(plies)),
-            reference::Value::Draw => Value::Draw,
-            reference::Value::Loss(plies) => Value::Loss(Plies(plies)),
-            reference::Value::Invalid => {
-                return Err("the reference finds this position illegal".into());
-            }
-        })
+    fn by_reference(&mut self, position: &Position) -> Result<Value, Error> {
+        let probe = self.reference.probe(&position.to_string());
+        match probe
+            .map_err(|cause| Error::Input(cause.to_string()))?
+            .value
+        {
+            reference::Value::Win(plies) => Ok(Value::Win(Plies(plies))),
+            reference::Value::Draw => Ok(Value::Draw),
+            reference::Value::Loss(plies) => Ok(Value::Loss(Plies(plies))),
+            reference::Value::Invalid => Err(Error::Input(
+                "the reference finds this position illegal".into(),
+            )),
+        }
     }
 }
 
+/// The library's JSON of a value, and what the page's words need.
 fn worth(outlook: &Outlook) -> Json {
-    json!({
-        "category": outlook.category,
-        "mate": outlook.mate,
-        "mate_fits": outlook.basis == Basis::Mate,
-    })
+    let mut worth = json!(outlook);
+    let more = json!({ "mate_fits": outlook.sure_mate().is_some(), "cause": outlook.cause() });
+    extend(&mut worth, more);
+    worth
 }
 
 /// As PGN writes it.
-fn result(ranking: &Ranking) -> &'static str {
-    match ranking.position.turn() {
-        Color::White if ranking.outlook.is_checkmate() => "0-1",
-        Color::Black if ranking.outlook.is_checkmate() => "1-0",
-        _ if ranking.moves.is_empty() => "1/2-1/2",
-        _ => "*",
+fn result(
+    Ranking {
+        position, moves, ..
+    }: &Ranking,
+) -> &'static str {
+    match moves.is_empty() {
+        true => Pgn::result(position.is_checkmate().then(|| !position.turn())),
+        false => "*",
     }
 }
 

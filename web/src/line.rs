@@ -15,32 +15,23 @@ pub struct Played {
     pub game: Game,
     /// The moves as a score sheet has them.
     notation: Vec<String>,
-    is_repeated: bool,
-    ignores_castling: bool,
 }
 
 impl Played {
     pub fn new(line: &Line) -> Fallible<Played> {
-        let entry: Entry = line.start.parse()?;
-        within_limit(entry.position.material())?;
-        let start = Game::new(entry.position, entry.counters);
-        let mut game = start.clone();
-        let (mut moves, mut notation, mut earlier) = (Vec::new(), Vec::new(), Vec::new());
+        let start = line.start.parse::<Entry>()?.game();
+        within_limit(start.position().material())?;
+        let (mut game, mut moves, mut notation) = (start.clone(), Vec::new(), Vec::new());
         for text in &line.moves {
-            let position = *game.position();
-            let mv = position.parse_move(text)?;
-            let san = position.san(mv);
+            let (position, label) = (*game.position(), game.label());
+            let mv = game.play(text)?;
             notation.push(match position.turn() {
-                Color::Black if !moves.is_empty() => san,
-                turn => format!("{}\u{a0}{san}", game.counters().label(turn)),
+                Color::Black if !moves.is_empty() => position.san(mv),
+                _ => format!("{label}\u{a0}{}", position.san(mv)),
             });
             moves.push(mv);
-            earlier.push(position);
-            game.play_move(mv)?;
         }
         Ok(Played {
-            is_repeated: earlier.contains(game.position()),
-            ignores_castling: !entry.castling.is_empty(),
             start,
             moves,
             game,
@@ -69,8 +60,7 @@ impl Played {
             "clock": counters.clock,
             "notation": self.notation.join(" "),
             "last": last_squares.collect::<Json>(),
-            "repeated": self.is_repeated,
-            "ignores_castling": self.ignores_castling,
+            "occurrences": self.game.occurrences(),
         })
     }
 

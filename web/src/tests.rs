@@ -30,10 +30,7 @@ fn engine_and_reference_describe_a_position_alike_with_the_mate_first() {
     assert_eq!(described["worth"], by_reference["worth"]);
     assert_eq!(described["men"], json!({ "a3": "k", "b1": "K", "c2": "Q" }));
     let best = &described["moves"][0];
-    assert_eq!(
-        best["worth"]["mate"],
-        json!({ "category": "win", "dtm": 1 })
-    );
+    assert_eq!(best["worth"]["dtm"], 1);
     // As the command gives it: for the side that is then to move.
     assert_eq!(
         (&best["category"], &best["dtm"]),

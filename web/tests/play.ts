@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { IS_FIREFOX } from "../tools/browser";
-import { addressNames, GAME, HEADLINE, move, paste, shows, SMALL_FEN, square } from "./explorer";
+import { addressNames, GAME, HEADLINE, move, shows, SMALL_FEN, square } from "./explorer";
 import { open, sees, visit } from "./visit";
 
 /** Tries each white man until one shows the target that mates soonest, and plays it. */
@@ -118,12 +118,19 @@ visit("the clock and the move number are kept, and the moves are ranked and play
   await shows(page, "3k1/1R3/5/5/1K3 b - - 0 120");
 });
 
-visit("ignored castling rights get a warning", async (page) => {
-  await open(page, "?fen=4k3/8/8/8/8/8/8/R3K3_w_Q_-_0_1");
-  assert.ok(await page.isVisible(`${GAME} .castling`));
-  await paste(page, SMALL_FEN);
-  await shows(page, SMALL_FEN);
-  assert.ok(await page.isHidden(`${GAME} .castling`));
+visit("castling is valued, kept in the address and played on the board", async (page) => {
+  await open(page, "?fen=3k4/8/8/8/8/8/1r6/R3K3_w_Q_-_0_1");
+  assert.equal(await page.textContent(`${GAME} .headline`), "White mates in 16");
+  assert.match(page.url(), /_w_Q_/);
+  for (const square of ["e1", "c1"]) await page.click(`${GAME} [data-square=${square}]`);
+  await shows(page, "3k4/8/8/8/8/8/1r6/2KR4 b - - 1 1");
+});
+
+visit("a third repetition ends the game", async (page) => {
+  await open(page, "?fen=k3/4/4/2RK_w_moves_Rc2_Ka3_Rc1_Ka4_Rc2_Ka3_Rc1");
+  await page.click(`${GAME} .best`);
+  await shows(page, "k3/4/4/2RK w - - 8 5");
+  assert.equal(await page.textContent(`${GAME} .headline`), "Draw by repetition");
 });
 
 visit("the board turns round for Black, and is played that way up", async (page) => {

@@ -31,7 +31,7 @@ const TESTS: Lane = Lane {
 };
 const PAGE: Lane = Lane {
     place: 1,
-    ignores: &["README.md", "docs", "cli"],
+    ignores: &["README.md", "docs", "cli", "console"],
 };
 const RELEASE: Lane = Lane {
     place: 2,
@@ -43,7 +43,7 @@ const SCRIPTS: Lane = Lane {
 };
 const SOLVERS: Lane = Lane {
     place: 4,
-    ignores: &["README.md", "docs", "cli", "web"],
+    ignores: &["README.md", "docs", "cli", "console", "web"],
 };
 const LINTS: Lane = Lane {
     place: 5,
@@ -62,7 +62,7 @@ pub const ALL: &[Check] = &[
     SOLVERS.check("packing", Quick, properties::packing::exhaustive,
         "each position has an index of its own, and shares its cell only with mirror images"),
     SOLVERS.check("dead-positions", Quick, properties::dead::check,
-        "only bare kings, KBK and KNK are dead, and played on they hold no mate on any board"),
+        "only bare kings, KBK, KNK and in a game bishops of one colour are dead; KBK and KNK hold no mate"),
     SOLVERS.check("tricky-probes", Default, |cx| evidence::probes(cx, evidence::PROBES),
         "positions that are easy to get wrong have Gaviota's values"),
     SOLVERS.check("gaviota-fingerprints", Default, evidence::all_fingerprints,
@@ -108,6 +108,21 @@ pub const ALL: &[Check] = &[
         "counts and fingerprints under rules of several lengths are those of a third solver"),
     SOLVERS.check("syzygy-statistics", Default, chess::statistics::check,
         "the 35 small endings, KBBvKN and in CI KRPvKR have Syzygy's published histograms and totals"),
+    // A position in a game.
+    SOLVERS.check("game-answers", Quick, chess::games::answers,
+        "with any rights, clock and history, the value and every move are the reference's"),
+    SOLVERS.check("game-controls", Default, chess::games::controls,
+        "each wrong rule of castling or of repetition turns that comparison red"),
+    SOLVERS.check("castling-values", Default, |cx| evidence::probes(cx, evidence::CASTLING),
+        "positions with a right to castle have the values of python-chess's moves over Gaviota's tables"),
+    SOLVERS.check("game-play", Default, chess::games::play,
+        "a claimed win is delivered and a claimed draw held, against three kinds of opponent"),
+    TESTS.check("agreement", Default, |_| clients::agreement::command(),
+        "`probe`, `--check`, `line`, `review` and `uci` give the library's result and best move"),
+    SCRIPTS.check("agreement-python", Ci, |_| python::agreement(),
+        "so does Python, from text and from a board with its moves"),
+    PAGE.check("agreement-wasm", Ci, |_| web::native::agreement(),
+        "so does the WebAssembly"),
     // Six men.
     SOLVERS.check("six-positions", Full, six_men::against_reference,
         "every position of six-man endings on tiny boards has the reference's value in both metrics"),

@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::Fresh;
 
-use super::settings::{Ending, Fresh, OneMetric};
-use crate::exit::Status;
+use super::settings::{Ending, OneMetric};
 
 /// Write an ending's value stream, one byte a position
 ///

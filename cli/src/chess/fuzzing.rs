@@ -3,16 +3,13 @@
 
 use std::io;
 
+use fourmen_console::oracle::Oracle;
 use fourmen_engine::chess::input::{Entry, Lines, PgnFile, PositionFile};
+use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::{FiftyMoves, Generate, Options, Rule};
 
-use super::heading::Heading;
-use super::oracle::Oracle;
 use super::probe::check::Checker;
 use super::probe::claims::Strictness;
-use super::review::replay::Review;
-use super::review::scope::Scope;
-use super::settings::USUAL_MEN;
 use super::{review, study, uci};
 
 /// Low, so that a fuzzer's input can pass it.
@@ -34,22 +31,12 @@ pub fn position(bytes: &[u8]) {
     let Ok(entry) = String::from_utf8_lossy(bytes).parse::<Entry>() else {
         return;
     };
-    let again: Entry = entry
-        .position
-        .fen(entry.counters)
-        .parse()
-        .expect("our own FEN is read");
-    assert_eq!(
-        (again.position, again.counters),
-        (entry.position, entry.counters)
-    );
-    for mv in entry.game().uci_moves() {
+    let again: Entry = entry.game().fen().parse().expect("our own FEN is read");
+    assert_eq!(again.game().fen(), entry.game().fen());
+    for mv in entry.position().legal_moves() {
         let mut game = entry.game();
-        // Only two rights on one side of the king can make a castling's text stand for two moves.
-        if game.play(&mv).is_ok() {
-            let fen = game.position().fen(game.counters());
-            assert_eq!(fen.parse().as_ref(), Ok(game.position()));
-        }
+        assert_eq!(game.play(&mv.to_string()), Ok(mv));
+        assert_eq!(game.fen().parse().as_ref(), Ok(game.position()));
     }
 }
 
@@ -75,18 +62,16 @@ pub fn games(bytes: &[u8]) {
         return;
     };
     while let Ok(Some(game)) = file.next_game() {
+        let heading = || Heading::new("input", 1, &game);
         ORACLE.with(|oracle| {
-            let (heading, scope) = (
-                || Heading::new("input", 1, &game),
-                Scope::of_everything(FIFTY, USUAL_MEN),
-            );
-            let review =
-                Review::of(heading(), &game, &scope, oracle).expect("no player is left out");
+            let tables = oracle.with(Ok).expect("that cannot fail");
+            let review = tables.review(heading(), &game, &Default::default());
+            let review = review.expect("no player is left out");
             review::page::write_game(&mut io::sink(), &review, true)
                 .expect("a sink takes anything");
-            let study = study::check::Study::of(heading(), &game, Default::default(), oracle);
+            let study = tables.study(heading(), &game, Default::default());
             study::page::write_study(&mut io::sink(), &study, true).expect("a sink takes anything");
-            if let Ok(text) = review::annotation::annotated(&game, &review, oracle) {
+            if let Ok(text) = review.annotated(&game, tables) {
                 let mut again = PgnFile::new("output", text.as_bytes()).expect("it is text");
                 assert_eq!(
                     std::iter::from_fn(|| again.next_game().ok()?).count(),

@@ -3,18 +3,19 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Rule};
+use fourmen_console::cost::Cost;
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::{Means, TableDir};
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal;
+use fourmen_console::words::counted;
+use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Metric, Rule, TableKey};
 
-use super::cost::Cost;
-use super::oracle::Oracle;
 use super::order::Order;
 use super::schedule::Schedule;
-use super::settings::{Means, RuleLength, TableDir};
+use super::settings::RuleLength;
 use super::tables;
-use super::wanted::{Kind, Wanted};
-use crate::exit::Status;
-use crate::terminal;
-use crate::words::counted;
+use super::wanted::Wanted;
 
 /// Solve endings and store their tables
 ///
@@ -94,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
     } else if args.dry_run {
         missing
             .iter()
-            .try_for_each(|table| writeln!(out, "{}{}", table.material, table.suffix()))?;
+            .try_for_each(|table| writeln!(out, "{}{}", table.key.material, table.suffix()))?;
         let tables = counted(missing.len() as u64, "table");
         writeln!(out, "{tables} to make in {place}: {}", Cost::of(steps))?;
     } else {
@@ -115,26 +116,24 @@ impl Args {
             ensure!(men >= 3, "too few men: the smallest ending has 3");
             endings.extend((3..=men).flat_map(Material::with_men));
         }
-        let kinds = match self.format {
-            Format::Fourmen => {
-                let metric = self.metric.unwrap_or(Metrics::Dtm);
-                let metrics =
-                    (self.length).metrics(metric != Metrics::Dtz, metric != Metrics::Dtm)?;
-                metrics.into_iter().map(Kind::Own).collect()
-            }
-            Format::Syzygy => vec![self.syzygy()?],
+        let (is_syzygy, metric) = (
+            self.format == Format::Syzygy,
+            self.metric.unwrap_or(Metrics::Dtm),
+        );
+        let metrics = match is_syzygy {
+            false => (self.length).metrics(metric != Metrics::Dtz, metric != Metrics::Dtm)?,
+            true => vec![self.syzygy()?],
         };
-        let table = |material, kind| Wanted {
-            material,
-            board: self.board,
-            kind,
-        };
-        let of_kind = |kind| endings.iter().map(move |&ending| table(ending, kind));
-        Ok(kinds.into_iter().flat_map(of_kind).collect())
+        let keys = (metrics.into_iter()).flat_map(|metric| {
+            endings
+                .iter()
+                .map(move |&it| TableKey::new(it, self.board, metric))
+        });
+        Ok(keys.map(|key| Wanted { key, is_syzygy }).collect())
     }
 
     /// Refuses what the format cannot hold.
-    fn syzygy(&self) -> Result<Kind> {
+    fn syzygy(&self) -> Result<Metric> {
         let (board, rule) = (self.board, self.length.rule());
         ensure!(
             board == Board::STANDARD,
@@ -152,6 +151,6 @@ impl Args {
             self.materials.iter().all(|material| material.men() > 2),
             "Syzygy's format has no file for KvK: its readers know that bare kings draw"
         );
-        Ok(Kind::Syzygy)
+        Ok(Metric::Dtz(rule))
     }
 }

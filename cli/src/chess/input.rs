@@ -5,44 +5,13 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use fourmen_console::files::open;
 use fourmen_engine::chess::input::{Entry, PgnFile, PgnGame};
+use fourmen_engine::chess::report::Heading;
 
 /// Reads a FEN that the shell has split into several arguments.
 pub fn entry(arguments: &[String]) -> Result<Entry> {
     Ok(arguments.join(" ").parse()?)
-}
-
-/// Opens a file, or standard input for `-`, and gives its name for messages.
-pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
-    if path == "-" {
-        return Ok(("standard input".to_owned(), Box::new(io::stdin())));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-    Ok((name, Box::new(file)))
-}
-
-/// Whether writing `output` would replace what [`open`] reads from `input`.
-pub fn is_same_file(input: &Path, output: &Path) -> bool {
-    output != "-" && identity(output).is_some_and(|it| Some(it) == identity(input))
-}
-
-/// What a file keeps under any name, be that a link or `-` for standard input.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    let path = if path == "-" {
-        Path::new("/dev/stdin")
-    } else {
-        path
-    };
-    let file = path.metadata().ok().filter(|it| it.is_file())?;
-    Some((file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
 }
 
 /// A file that a job may read more than once.
@@ -83,17 +52,17 @@ impl Source {
     }
 }
 
-/// Calls `visit` with each game, its file's name, and its place there.
+/// Calls `visit` with each game and its heading.
 pub fn for_each_game(
     sources: &[Source],
-    visit: &mut dyn FnMut(&str, u64, &PgnGame) -> Result<()>,
+    visit: &mut dyn FnMut(Heading, &PgnGame) -> Result<()>,
 ) -> Result<()> {
     for source in sources {
         let (name, reader) = source.open()?;
         let (mut file, mut number) = (PgnFile::new(&name, reader)?, 0);
         while let Some(game) = file.next_game()? {
             number += 1;
-            visit(&name, number, &game)?;
+            visit(Heading::new(&name, number, &game), &game)?;
         }
         ensure!(number > 0, "{name} holds no PGN game");
     }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal::{self, BOLD, DIM};
+use fourmen_console::words::{self, counted};
 use fourmen_engine::chess::{Folder, Step};
 
-use super::oracle::Oracle;
 use super::wanted::Wanted;
-use crate::terminal::{self, BOLD, DIM};
-use crate::words::{self, counted};
 
 pub struct Order {
     wanted: Vec<Wanted>,
@@ -24,13 +24,15 @@ impl Order {
         let (mut missing, mut steps) = (Vec::new(), Vec::new());
         for table in &wanted {
             let plan = oracle.with(|tablebase| table.plan(tablebase))?;
-            if plan.materials().is_empty() {
+            if plan.steps().is_empty() {
                 // This only opens the file, so that a damaged one does not pass for done.
                 oracle.with(|tablebase| table.make(tablebase))?;
             }
             for step in plan.steps() {
-                let material = step.material;
-                let table = Wanted { material, ..*table };
+                let table = Wanted {
+                    key: step.key,
+                    ..*table
+                };
                 if !missing.contains(&table) {
                     missing.push(table);
                     steps.push(step);
@@ -60,11 +62,11 @@ impl Order {
             let bytes = table.bytes_in(&folder)?;
             total_bytes += bytes;
             let step = format!("{number}/{}", self.missing.len());
-            let (name, size) = (table.material.to_string(), words::bytes(bytes));
+            let (name, size) = (table.key.material.to_string(), words::bytes(bytes));
             let time = words::duration(started.elapsed());
             tell(format!(
                 "{DIM}{step:>7}{DIM:#}  {name:<7} {}  {size:>9}  {time:>7}{}",
-                table.board,
+                table.key.board,
                 table.suffix()
             ));
         }

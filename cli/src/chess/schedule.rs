@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use fourmen_engine::chess::{Folder, Metric, Rule, Step};
+use fourmen_console::cost::Cost;
+use fourmen_engine::chess::{Folder, Rule, Step};
 use serde::Serialize;
 
-use super::cost::Cost;
-use super::wanted::{Kind, Wanted};
+use super::wanted::Wanted;
 
 /// A job gets a thread for each so many seconds of work.
 const SECONDS_A_THREAD: u64 = 15;
@@ -55,15 +55,15 @@ impl Schedule {
 
 impl Job {
     fn new(table: Wanted, step: &Step, all: &[Wanted], most_threads: u64) -> Job {
-        let (format, metric) = match table.kind {
-            Kind::Own(metric) => ("fourmen", metric),
-            Kind::Syzygy => ("syzygy", Metric::Dtz(Rule::FIFTY_MOVES)),
-        };
-        let (material, board) = (table.material.to_string(), table.board.to_string());
+        let (format, metric) = (
+            if table.is_syzygy { "syzygy" } else { "fourmen" },
+            table.key.metric,
+        );
+        let (material, board) = (table.key.material.to_string(), table.key.board.to_string());
         let mut line =
             format!("generate {material} --board {board} --format {format} --metric {metric}");
         line.extend(metric.rule().map(|rule| format!(" --rule-plies {rule}")));
-        let needs = (step.needs.iter()).map(|&material| Wanted { material, ..table });
+        let needs = (step.needs.iter()).map(|&key| Wanted { key, ..table });
         let cost = Cost::of(std::slice::from_ref(step));
         let threads = (cost.core_seconds / SECONDS_A_THREAD).clamp(1, most_threads);
         Job {
@@ -90,8 +90,8 @@ fn files(table: Wanted) -> Vec<String> {
 }
 
 fn name(table: Wanted) -> String {
-    match table.kind {
-        Kind::Own(_) => files(table).concat(),
-        Kind::Syzygy => format!("{}.syzygy", table.material),
+    match table.is_syzygy {
+        false => files(table).concat(),
+        true => format!("{}.syzygy", table.key.material),
     }
 }

@@ -1,17 +1,7 @@
 //! The flags that several subcommands share.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, bail, ensure};
-use fourmen_engine::chess::{
-    Board, Color, FiftyMoves, Folder, Generate, Material, Metric, Options, Rule,
-};
-
-use super::oracle::Oracle;
-use crate::resources::Resources;
-
-/// Tables of more men take too long to be made unless the user asks for just that.
-pub const USUAL_MEN: usize = 5;
+use anyhow::{Result, bail, ensure};
+use fourmen_engine::chess::{Board, Color, FiftyMoves, Material, Metric, Rule};
 
 #[derive(clap::Args)]
 pub struct Ending {
@@ -76,12 +66,11 @@ impl OneMetric {
     }
 }
 
-/// For the subcommands that obey the fifty-move rule unless told not to.
 #[derive(clap::Args)]
 pub struct Clock {
-    /// Ignore the fifty-move rule, and go by pure mates
+    /// Ignore the fifty-move rule and repetition, and go by pure mates
     #[arg(long, conflicts_with = "rule_plies")]
-    pub no_fifty: bool,
+    no_fifty: bool,
     #[command(flatten)]
     pub length: RuleLength,
 }
@@ -93,94 +82,13 @@ impl Clock {
             false => FiftyMoves::Obey(self.length.rule()),
         }
     }
-}
 
-/// What a job on chess tables may use.
-#[derive(clap::Args)]
-pub struct Means {
-    #[command(flatten)]
-    pub resources: Resources,
-    /// Where a six-man table lies while it is worked on [default: the folder that it is made for,
-    /// or else the system's temporary folder]
-    #[arg(long, value_name = "DIR")]
-    scratch: Option<PathBuf>,
-}
-
-impl Means {
-    pub fn options(&self) -> Options {
-        let options = self.resources.chess_options();
-        self.scratch.iter().fold(options, Options::scratch_dir)
-    }
-}
-
-/// For the subcommands that solve afresh, and use no folder unless told to.
-#[derive(clap::Args)]
-pub struct Fresh {
-    /// Take sub-tables from this folder and keep those of five men or more there [default: none]
-    #[arg(long)]
-    dir: Option<PathBuf>,
-    #[command(flatten)]
-    means: Means,
-}
-
-impl Fresh {
-    pub fn oracle(&self, adjust: impl FnOnce(Options) -> Options) -> Oracle {
-        let options = adjust(self.means.options());
-        Oracle::new(options, self.dir.clone(), Generate::Always)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct TableDir {
-    /// The folder of stored tables [default: $FOURMEN_DIR, or else the user's cache folder]
-    #[arg(long)]
-    dir: Option<PathBuf>,
-}
-
-impl TableDir {
-    pub fn path(&self) -> Result<PathBuf> {
-        let chosen = self.dir.clone().or_else(Folder::default_path);
-        chosen.context("there is no cache folder to keep tables in: give --dir or set FOURMEN_DIR")
-    }
-}
-
-/// For the subcommands that look positions up.
-#[derive(clap::Args)]
-pub struct Lookup {
-    #[command(flatten)]
-    dir: TableDir,
-    /// Never solve a table of five men or more; answer from stored ones only
-    #[arg(long)]
-    no_generate: bool,
-    #[command(flatten)]
-    means: Means,
-}
-
-impl Lookup {
-    pub fn oracle(&self) -> Oracle {
-        self.oracle_that(Generate::Small)
-    }
-
-    /// For an ending of so many men that the user has named, which is made if it is of a usual size.
-    pub fn oracle_for(&self, men: usize) -> Oracle {
-        self.oracle_that(if men <= USUAL_MEN {
-            Generate::Always
-        } else {
-            Generate::Small
-        })
-    }
-
-    pub fn dir(&self) -> Result<PathBuf> {
-        self.dir.path()
-    }
-
-    pub fn oracle_that(&self, generate: Generate) -> Oracle {
-        let generate = if self.no_generate {
-            Generate::Never
-        } else {
-            generate
-        };
-        Oracle::new(self.means.options(), self.dir.path().ok(), generate)
+    /// The same, with the distances to zeroing if they `are_wanted`.
+    pub fn measuring(&self, are_wanted: bool) -> FiftyMoves {
+        match self.fifty() {
+            FiftyMoves::Obey(rule) if are_wanted => FiftyMoves::Measure(rule),
+            fifty => fifty,
+        }
     }
 }
 

@@ -3,16 +3,13 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
+use fourmen_console::lookup::{Lookup, USUAL_MEN};
+use fourmen_console::oracle::Oracle;
+use fourmen_console::{cost, terminal};
 use fourmen_engine::chess::{Generate, MAX_MEN};
 
-use super::cost;
-use super::oracle::Oracle;
 use super::order::Order;
-use super::settings::{Lookup, USUAL_MEN};
-use crate::terminal;
-
-/// Only the tables of one metric show which of the other are needed.
-const ROUNDS: usize = 2;
+use super::wanted::Wanted;
 
 #[derive(clap::Args)]
 pub struct Supply {
@@ -31,31 +28,26 @@ impl Supply {
         self.generate.map_or(USUAL_MEN, usize::from)
     }
 
-    /// If asked to, makes the tables that the job misses in a silent `rehearsal`.
-    pub fn provide(
+    /// The oracle for a job. If asked to, it first makes the tables that the job's `questions` miss.
+    /// Only those show where the clock needs a distance to zeroing, so the job makes these as it goes.
+    pub fn oracle(
         &self,
         lookup: &Lookup,
-        rehearsal: &dyn Fn(&Oracle) -> Result<()>,
-    ) -> Result<()> {
+        questions: &dyn Fn(&Oracle) -> Result<()>,
+    ) -> Result<Oracle> {
         if !self.is_asked_for() {
-            return Ok(());
+            return Ok(lookup.oracle());
         }
-        for _ in 0..ROUNDS {
-            let (dir, reader) = (lookup.dir()?, lookup.oracle_that(Generate::Never));
-            terminal::while_busy("looking for missing tables", || rehearsal(&reader))?;
-            let order = order_up_to(self.men(), &reader)?;
-            drop(reader);
-            if order.missing.is_empty() {
-                break;
-            }
+        let (dir, reader) = (lookup.dir()?, lookup.oracle_that(Generate::Never));
+        terminal::while_busy("looking for missing tables", || questions(&reader))?;
+        let order = order_up_to(self.men(), &reader)?;
+        drop(reader);
+        let oracle = lookup.oracle_that(Generate::UpTo(self.men()));
+        if !order.missing.is_empty() {
             terminal::note(format_args!("making {}", cost::describe(&order.steps)));
-            order.make(
-                &mut anstream::stderr(),
-                &lookup.oracle_that(Generate::Always),
-                &dir,
-            )?;
+            order.make(&mut anstream::stderr(), &oracle, &dir)?;
         }
-        Ok(())
+        Ok(oracle)
     }
 }
 
@@ -82,9 +74,16 @@ pub fn offer(oracle: &Oracle, arguments: &[OsString]) -> Result<Option<String>> 
 }
 
 fn order_up_to(men: usize, oracle: &Oracle) -> Result<Order> {
-    let missed = oracle.missed().into_iter();
+    let keys = oracle
+        .missed()
+        .into_iter()
+        .filter(|key| key.material.men() <= men);
     Order::new(
-        missed.filter(|it| it.material.men() <= men).collect(),
+        keys.map(|key| Wanted {
+            key,
+            is_syzygy: false,
+        })
+        .collect(),
         oracle,
     )
 }

@@ -5,15 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::{Means, TableDir};
+use fourmen_console::terminal::{self, BAD, BOLD, DIM, GOOD, printable};
+use fourmen_console::words::{self, counted};
 use fourmen_engine::chess::{
     Board, Color, Error, Folder, Plies, Rule, StoredTable, SyzygyFile, SyzygyKind, Tablebase,
 };
 use serde::Serialize;
-
-use super::settings::{Means, TableDir};
-use crate::exit::Status;
-use crate::terminal::{self, BAD, BOLD, DIM, GOOD, printable};
-use crate::words::{self, counted};
 
 /// List the stored tables, or verify them
 #[derive(clap::Args)]
@@ -185,10 +184,10 @@ impl Contents {
     fn of_table(table: StoredTable, checked: bool) -> Self {
         Self::Sound {
             format: "fourmen",
-            material: table.material.to_string(),
-            board: table.board.to_string(),
-            metric: table.metric.to_string(),
-            rule_plies: table.metric.rule().map(Rule::plies),
+            material: table.key.material.to_string(),
+            board: table.key.board.to_string(),
+            metric: table.key.metric.to_string(),
+            rule_plies: table.key.metric.rule().map(Rule::plies),
             longest_win_plies: longest(|turn| table.longest_win(turn)),
             fingerprint: Some(table.fingerprint.to_string()),
             checked,

@@ -3,43 +3,35 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use fourmen_engine::chess::{Board, Error, Folder, Material, Metric, Plan, SyzygyKind, Tablebase};
+use fourmen_engine::chess::{Error, Folder, Metric, Plan, SyzygyKind, TableKey, Tablebase};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wanted {
-    pub material: Material,
-    pub board: Board,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Own(Metric),
-    /// Both of its files.
-    Syzygy,
+    pub key: TableKey,
+    /// Then it is both of the ending's files.
+    pub is_syzygy: bool,
 }
 
 impl Wanted {
     pub fn plan(self, tablebase: &Tablebase) -> Result<Plan, Error> {
-        match self.kind {
-            Kind::Own(metric) => tablebase.plan_in(self.material, self.board, metric),
-            Kind::Syzygy => tablebase.plan_syzygy(self.material),
+        match self.is_syzygy {
+            false => tablebase.plan_in(self.key.material, self.key.board, self.key.metric),
+            true => tablebase.plan_syzygy(self.key.material),
         }
     }
 
     pub fn make(self, tablebase: &Tablebase) -> Result<(), Error> {
-        match self.kind {
-            Kind::Own(metric) => tablebase.generate_in(self.material, self.board, metric),
-            Kind::Syzygy => tablebase.generate_syzygy(self.material),
+        match self.is_syzygy {
+            false => tablebase.generate_in(self.key.material, self.key.board, self.key.metric),
+            true => tablebase.generate_syzygy(self.key.material),
         }
     }
 
     pub fn files(self, folder: &Folder) -> Vec<PathBuf> {
-        match self.kind {
-            Kind::Own(metric) => vec![folder.path_in(self.material, self.board, metric)],
-            Kind::Syzygy => [SyzygyKind::Wdl, SyzygyKind::Dtz]
-                .map(|kind| folder.syzygy_path(self.material, kind))
-                .into(),
+        let syzygy = |kind| folder.syzygy_path(self.key.material, kind);
+        match self.is_syzygy {
+            false => vec![folder.path_of(self.key)],
+            true => [SyzygyKind::Wdl, SyzygyKind::Dtz].map(syzygy).into(),
         }
     }
 
@@ -49,11 +41,11 @@ impl Wanted {
     }
 
     /// What tells it from the usual table.
-    pub fn suffix(self) -> String {
-        match self.kind {
-            Kind::Own(Metric::Dtm) => String::new(),
-            Kind::Own(metric) => format!("  {metric}"),
-            Kind::Syzygy => "  syzygy".to_owned(),
+    pub fn suffix(self) -> &'static str {
+        match self.key.metric {
+            _ if self.is_syzygy => "  syzygy",
+            Metric::Dtm => "",
+            Metric::Dtz(_) => "  dtz",
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
+use fourmen_console::terminal::{BAD, DIM, GOOD};
 use fourmen_engine::chomp::{Cell, Position};
-
-use crate::terminal::{BAD, DIM, GOOD};
 
 /// Of a longer side, only the parts where something happens are drawn.
 const LONGEST_WHOLE_SIDE: u32 = 32;

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use fourmen_console::terminal::NOTABLE;
+use fourmen_console::words::joined;
 use fourmen_engine::chomp::{Cell, Game, Outcome, Position, Solution};
 use serde::Serialize;
 
 use super::Args;
 use super::figures::{Figures, Tables};
-use crate::terminal::NOTABLE;
-use crate::words::joined;
 
 /// One bar of the table.
 #[derive(Serialize)]

@@ -12,11 +12,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
+use fourmen_console::exit::Status;
+use fourmen_console::resources::Resources;
+use fourmen_console::{terminal, words};
 use fourmen_engine::chomp::{Cell, Error, Game, Options, Position, Probability, Rules};
-
-use crate::exit::Status;
-use crate::resources::Resources;
-use crate::{terminal, words};
 
 /// A job that is forecast to take this long says so before it starts.
 const LONG_JOB: Duration = Duration::from_secs(300);

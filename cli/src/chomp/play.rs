@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use anyhow::{Context, Result, bail, ensure};
+use fourmen_console::terminal::{BOLD, printable};
 use fourmen_engine::chomp::{Cell, Chances, Error, Game, Player, Position, Solution};
 
 use super::drawing::Drawing;
 use super::report::percentage;
 use super::{Args, alternatives};
-use crate::terminal::{BOLD, printable};
 
 const HELP: &str =
     "Type a bite as row,column (such as 2,3), or hint, undo or quit. X is the poison.";

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use fourmen_console::terminal::{BOLD, write_json};
+use fourmen_console::words::{count, counted, joined};
 use fourmen_engine::chomp::{Cell, Game, Outcome, Player, Probability, Solution};
 use serde::Serialize;
 
 use super::drawing::Drawing;
 use super::{Args, alternatives};
-use crate::terminal::{BOLD, write_json};
-use crate::words::{count, counted, joined};
 
 #[derive(Serialize)]
 struct Report {

@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use fourmen_console::terminal::{BOLD, write_json};
+use fourmen_console::words::joined;
 use fourmen_engine::chomp::{Cell, Game, Outcome};
 use serde::Serialize;
 
 use super::Args;
 use super::drawing::Drawing;
 use super::report::{verdict, write_bites, write_figure};
-use crate::terminal::{BOLD, write_json};
-use crate::words::joined;
 
 #[derive(Serialize)]
 struct Sum {

@@ -168,16 +168,12 @@ fn every_column_that_pick_writes_is_a_claim() {
 }
 
 #[test]
-fn claims_are_not_checked_where_a_side_may_castle() {
+fn claims_are_checked_where_a_side_may_castle() {
     let (user, castle) = (User::new(), "8/8/8/8/8/8/6Q1/1k2K2R w K - bm O-O#; dm 1;");
-    let run = user.feed("probe --check --file -", format!("{castle}\n{QUEEN} dm 1;"));
-    run.succeeds()
-        .prints("1 claim checked, 0 wrong; 2 claims not checked");
-    let alone = user
-        .feed("probe --check --json --file -", castle)
-        .exits(2)
-        .tells("nothing was checked");
-    assert_eq!(alone.json()["unchecked"][1]["claim"], "dm 1");
+    let run = user.feed("probe --check --file -", castle);
+    run.succeeds().prints("2 claims checked, 0 wrong");
+    let run = user.feed("probe --check --file -", castle.replace(" K ", " - "));
+    run.exits(1).prints("2 claims checked, 2 wrong");
     // No rook is there to use this right.
     user.run("probe --check k7/8/1K6/8/8/8/8/2Q5 w K - dm 2")
         .exits(1);
@@ -187,7 +183,7 @@ fn claims_are_not_checked_where_a_side_may_castle() {
 fn in_a_dead_position_every_legal_move_is_best() {
     let check = |claim| User::new().run(&format!("probe --check 7k/8/8/8/8/8/8/KB6 w - - {claim}"));
     check("bm Ka2;").succeeds();
-    check("am Ka2;").exits(1).prints("every move draws");
+    check("am Ka2;").exits(1).prints("a best move (draw)");
     check("bm Ka3;").exits(1).prints("not a legal move");
     check("bm Ka2; --complete")
         .exits(1)

@@ -142,10 +142,6 @@ fn line_fifty_wins_in_time_or_runs_the_clock_out() {
         .succeeds()
         .prints("120. Rxb5 $1 ")
         .prints("# 1-0");
-    line(LAST_PLY.into())
-        .exits(0)
-        .prints("120. Rd3")
-        .tells("--fifty");
     let drawn = line(format!("--fifty {TOO_LATE}"))
         .succeeds()
         .prints("102. ")
@@ -167,7 +163,7 @@ fn review_blames_a_clock_that_runs_out_and_not_the_move_that_beats_it() {
     let thrown = review(&user, "", pawn, "90. Ra5")["mistakes"][0].take();
     assert_eq!(
         json!([thrown["kind"], thrown["best"], thrown["after"]["category"]]),
-        json!(["threw_win", ["h5"], "draw"])
+        json!(["threw_win", ["h5"], "cursed-win"])
     );
 
     // Kc2 holds out until the clock saves Black, and the other moves do not.
@@ -211,34 +207,58 @@ fn uci_steers_round_a_third_repetition() {
 }
 
 #[test]
-fn a_folder_of_mates_alone_keeps_working_and_says_what_was_not_checked() {
-    let user = User::new();
+fn a_folder_of_mates_alone_announces_no_result_that_the_clock_may_spoil() {
+    let (user, late) = (User::new(), "Q3/K1rk/1R2/4 w - - 96 1");
     user.run("generate KQRvKR --board 4x4").succeeds();
     let advice = "run `fourmen generate KQRvKR --board 4x4 --metric dtz`";
-    let run = user.run(&format!("probe --no-generate {FIVE_MEN}"));
-    run.exits(0)
-        .prints("White mates in 3")
-        .tells("rule was not checked")
+    let probe = |flags| user.run(&format!("probe --no-generate {flags} {late}"));
+    let page = probe("")
+        .exits(2)
+        .prints("Unknown: White cannot lose")
         .tells(advice);
-    let reply = go(&user, "", &format!("position fen {FIVE_MEN}"));
+    assert!(!page.stdout.contains("mate in"), "{page:?}");
+    let answer = probe("--json").exits(2).json();
+    assert_eq!(
+        [&answer["category"], &answer["at_least"], &answer["at_most"]],
+        ["unknown", "cursed-win", "win"]
+    );
+    probe("--no-fifty").succeeds().prints("White mates in 3");
+    let file = format!("{late} result win; dm 3;\n").repeat(50);
+    let batch = user.feed("probe --no-generate --check -", &file).exits(2);
+    let batch = batch.prints("50 claims checked, 0 wrong; 50 claims not checked");
+    assert_eq!(
+        batch
+            .tells("50 positions is unknown")
+            .stderr
+            .lines()
+            .count(),
+        3
+    );
+    user.feed("probe --no-generate --skip-large -", &file)
+        .exits(0);
+    // With one ply left, the moves settle it.
+    let last = user.run(&format!("probe --no-generate {}", late.replace("96", "99")));
+    last.succeeds().prints("Draw by the fifty-move rule");
+
+    let reply = go(&user, "", &format!("position fen {late}"));
     assert!(
-        reply.contains(advice) && reply.contains("score mate 3"),
+        reply.contains(advice) && reply.contains("score cp 0 lowerbound"),
         "{reply}"
     );
-    let game = review(&user, "--no-generate", FIVE_MEN, "1. Qa3");
+    let game = review(&user, "--no-generate", late, "1. Qb3");
     assert_eq!(
         json!([game["reviewed"], game["unchecked"][0]["moves"]]),
-        json!([1, 1])
+        json!([0, 1])
     );
-    for command in ["probe", "line"] {
-        user.run(&format!("{command} --fifty --no-generate {FIVE_MEN}"))
+    for command in ["probe --fifty", "line"] {
+        user.run(&format!("{command} --no-generate {late}"))
             .fails(2, advice);
     }
 
     let before = user.list("cache/fourmen");
     user.run(&format!("probe {}", FIVE_MEN.replace("99", "95")))
         .succeeds()
-        .prints("mate in 4*");
+        .prints("unknown: the mate may not come in time");
     assert_eq!(
         user.list("cache/fourmen"),
         before,

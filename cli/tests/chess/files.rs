@@ -116,16 +116,6 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
-fn a_warning_is_given_once_and_then_counted() {
-    let file = "4k3/8/8/8/8/8/8/R3K3 w Q -\n".repeat(50);
-    let run = User::new()
-        .feed("probe --file -", file)
-        .exits(0)
-        .tells("in 50 positions");
-    assert_eq!(run.stderr.lines().count(), 2);
-}
-
-#[test]
 fn control_bytes_at_the_end_of_a_line_are_ignored_and_moves_are_played() {
     let file = fill("@1\0\n@2 \x1a\0\n3k/4/4/K1R1 w - - 0 1 moves c1b1\0\n");
     let answers = User::new()
@@ -133,7 +123,7 @@ fn control_bytes_at_the_end_of_a_line_are_ignored_and_moves_are_played() {
         .succeeds()
         .json_lines();
     let fens = Vec::from_iter(answers.iter().map(|answer| &answer["fen"]));
-    assert_eq!(fens, [FIRST, SECOND, FIRST]);
+    assert_eq!(fens, [FIRST, SECOND, &FIRST.replace("0 1", "1 1")]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod claims;
 mod fifty;
 mod files;
 #[cfg(target_os = "linux")]
+mod games;
 mod limits;
 mod line;
 mod pick;

@@ -20,7 +20,7 @@ fn positions_that_trip_other_tools_are_right() {
         ("7K/k7/8/Pp6/8/8/8/8 w - - 0 1", "loss", -30),
         ("4k3/8/8/2p5/8/6P1/6K1/8 w - c6 0 1", "draw", 0),
         ("8/Rk6/7R/8/8/4K3/8/8 b - - 5 3", "loss", -16),
-        ("8/8/6k1/3B4/3K4/4N3/8/8 w - - 54 106", "win", 47),
+        ("8/8/6k1/3B4/3K4/4N3/8/8 w - - 54 106", "cursed-win", 47),
         ("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1", "win", 23),
         ("8/k1P5/8/1K6/8/8/8/8 w - - 0 1", "win", 7),
     ];
@@ -47,8 +47,9 @@ fn moves_come_best_first_with_the_position_after_them() {
     let answer = probe("k7/8/1K6/8/8/8/8/2Q5 w");
     let moves = answer["moves"].as_array().unwrap();
     let mate = json!({
-        "uci": "c1c8", "san": "Qc8#", "fen": "k1Q5/8/1K6/8/8/8/8/8 b - - 0 1", "category": "loss",
-        "dtm": 0, "checkmate": true, "stalemate": false, "insufficient_material": false,
+        "uci": "c1c8", "san": "Qc8#", "fen": "k1Q5/8/1K6/8/8/8/8/8 b - - 1 1", "category": "loss",
+        "dtm": 0, "dtz": null, "wdl": null, "source": "table", "zeroing": false,
+        "checkmate": true, "stalemate": false, "insufficient_material": false,
     });
     assert_eq!(moves[0], mate);
     let rank = |mv: &Value| {
@@ -76,7 +77,10 @@ fn finished_games_say_how_they_ended() {
         for flag in ["checkmate", "stalemate", "insufficient_material"] {
             assert_eq!(answer[flag], flag == ending, "{fen}: {flag}");
         }
-        assert_eq!(answer["moves"], json!([]));
+        assert_eq!(
+            answer["moves"] == json!([]),
+            ending != "insufficient_material"
+        );
     }
 }
 
@@ -109,26 +113,6 @@ fn a_fen_may_be_one_argument_or_an_address() {
             clean
         );
     }
-}
-
-#[test]
-fn the_rules_left_out_are_warned_of() {
-    let user = User::new();
-    let rook = |rest| user.run(&format!("probe --json 4k3/8/8/8/8/8/8/R3K3 w {rest}"));
-    rook("Q - 0 1")
-        .exits(0)
-        .tells("castling rights are ignored");
-    let late = rook("- - 78 90")
-        .exits(0)
-        .tells("--fifty answers under the fifty-move rule");
-    assert_eq!(late.json()["beyond_fifty_moves"], true);
-    assert_eq!(
-        rook("- - 77 90")
-            .succeeds()
-            .json()
-            .get("beyond_fifty_moves"),
-        None
-    );
 }
 
 #[test]

@@ -1,79 +1,91 @@
-//! Castling, as in Chess960, of which ordinary chess is one case. Games have it; tables do not.
+//! Castling, as in Chess960, of which ordinary chess is one case. Positions have it; tables do not.
 
 use super::attacks::between;
 use super::board::{Board, Square, squares_of};
+use super::by_color::ByColor;
+use super::moves::Move;
 use super::notation::WrittenMove;
 use super::piece::{Color, Role};
 use super::position::Position;
 
-/// The squares of the rooks that may still castle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rights(u64);
+impl Position {
+    /// Whether `color` has a right to castle, now or later.
+    pub fn may_castle(&self, color: Color) -> bool {
+        self.castling[color] != 0
+    }
 
-/// A legal castling.
-pub(super) struct Castling {
-    king: Square,
-    rook: Square,
-    pub after: Position,
-}
+    /// The same position with no right to castle, as a table holds it.
+    #[must_use]
+    pub fn without_castling(&self) -> Position {
+        let mut position = *self;
+        position.castling = ByColor::default();
+        position
+    }
 
-impl Rights {
-    /// From a FEN's letters. FENs often claim rights that no rook is there to use; those are dropped.
-    pub fn read(letters: &str, position: &Position) -> Rights {
-        let rook_of = |letter: char| {
-            let color = if letter.is_uppercase() {
-                Color::White
-            } else {
-                Color::Black
-            };
-            let king = position.king(color);
-            let is_home = position.board() == Board::STANDARD && king.bit() & home(color) != 0;
-            let mut rooks = squares_of(position.set_of(Role::Rook.of(color)) & home(color));
-            match letter.to_ascii_lowercase() {
-                'k' => rooks.last().filter(|&rook| rook > king),
-                'q' => rooks.next().filter(|&rook| rook < king),
-                file => rooks.find(|rook| char::from(b'a' + rook.file()) == file),
+    /// Whether a right is one that only Chess960 has.
+    pub fn is_chess960(&self) -> bool {
+        (Color::ALL.into_iter()).any(|color| {
+            squares_of(self.castling_rooks(color)).any(|rook| !is_ordinary(self.king(color), rook))
+        })
+    }
+
+    /// Grants the rights of a FEN's letters. FENs often claim one whose king or rook is not at home.
+    pub(crate) fn with_castling(mut self, letters: &str) -> Position {
+        for letter in letters.chars() {
+            if let Some((color, rook)) = self.rook_named(letter) {
+                self.castling[color] |= 1 << rook.file();
             }
-            .filter(|_| is_home)
-        };
-        Rights((letters.chars().filter_map(rook_of)).fold(0, |set, rook| set | rook.bit()))
+        }
+        self
     }
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+    /// As X-FEN has them: a file's letter only where `K` or `Q` would name another rook.
+    pub(crate) fn castling_letters(&self) -> String {
+        let mut letters = String::new();
+        for color in Color::ALL {
+            let start = letters.len();
+            for rook in squares_of(self.castling_rooks(color)) {
+                let mut names = [b'k', b'q', b'a' + rook.file()].map(char::from);
+                if color == Color::White {
+                    names = names.map(|name| name.to_ascii_uppercase());
+                }
+                let fits = |name: &char| self.rook_named(*name) == Some((color, rook));
+                letters.insert(start, names.into_iter().find(fits).unwrap_or('-'));
+            }
+        }
+        letters
     }
 
-    /// What is left when a move has turned `before` into `after`.
-    pub fn after(self, before: &Position, after: &Position) -> Rights {
-        let kept = Color::ALL.map(|color| {
-            let rooks = after.set_of(Role::Rook.of(color)) & home(color);
-            if before.king(color) == after.king(color) {
-                rooks
-            } else {
+    /// Takes the rights of `before`, but for those of the men that `mv` moves or takes.
+    pub(crate) fn lose_castling(&mut self, before: &Position, mv: Move) {
+        for color in Color::ALL {
+            let kept = before.castling_rooks(color) & !mv.from().bit() & !mv.to().bit();
+            let files = (kept >> home_shift(color)) as u8;
+            self.castling[color] = if before.king(color) == mv.from() {
                 0
-            }
-        });
-        Rights(self.0 & (kept[0] | kept[1]))
+            } else {
+                files
+            };
+        }
     }
 
-    pub fn without(self, color: Color) -> Rights {
-        Rights(self.0 & !home(color))
+    /// Each legal castling, and the position after it.
+    pub(crate) fn castlings(&self) -> impl Iterator<Item = (Move, Position)> {
+        squares_of(self.castling_rooks(self.turn)).filter_map(|rook| self.castle(rook))
     }
 
-    pub fn castlings(self, position: &Position) -> impl Iterator<Item = Castling> {
-        let rooks = squares_of(self.0 & home(position.turn()));
-        rooks.filter_map(|rook| Castling::new(position, rook))
+    /// The rook that a legal move castles with.
+    pub(crate) fn castled_rook(&self, mv: Move) -> Option<Square> {
+        let is_its_move = |&rook: &Square| castling_move(self.king(self.turn), rook) == mv;
+        let mut rooks = squares_of(self.castling_rooks(self.turn));
+        rooks.find(is_its_move)
     }
-}
 
-impl Castling {
-    fn new(position: &Position, rook: Square) -> Option<Castling> {
-        let (turn, king) = (position.turn(), position.king(position.turn()));
-        let files = if rook > king { [6, 5] } else { [2, 3] };
-        let [king_to, rook_to] = files.map(|file| Square::new(file, king.rank()));
-        let (king_to, rook_to) = (king_to?, rook_to?);
+    fn castle(&self, rook: Square) -> Option<(Move, Position)> {
+        let (turn, king) = (self.turn, self.king(self.turn));
+        let [king_to, rook_to] = destinations(king, rook);
         let way = |from: Square, to: Square| between(from)[to.index()] | to.bit();
-        let mut after = *position;
+        let mut after = *self;
         after.clear(king.bit() | rook.bit());
         let is_attacked = |square| {
             let mut passing = after;
@@ -81,59 +93,67 @@ impl Castling {
             passing.is_attacked(turn)
         };
         if after.occupied() & (way(king, king_to) | way(rook, rook_to)) != 0
-            || position.is_check()
+            || self.is_check()
             || squares_of(way(king, king_to)).any(is_attacked)
         {
             return None;
         }
         after.put(king_to, Role::King.of(turn));
         after.put(rook_to, Role::Rook.of(turn));
-        (after.turn, after.en_passant) = (!turn, None);
-        Some(Castling { king, rook, after })
+        (after.turn, after.en_passant, after.castling[turn]) = (!turn, None, 0);
+        Some((castling_move(king, rook), after))
     }
 
-    /// The king's two steps where the men start as in ordinary chess, or else the king to its rook.
-    pub fn uci(&self) -> String {
-        let is_ordinary = self.king.file() == 4 && matches!(self.rook.file(), 0 | 7);
-        format!(
-            "{}{}",
-            self.king,
-            if is_ordinary {
-                self.king_to()
-            } else {
-                self.rook
-            }
-        )
+    fn castling_rooks(&self, color: Color) -> u64 {
+        u64::from(self.castling[color]) << home_shift(color)
     }
 
-    pub fn san(&self) -> String {
-        let side = if self.rook > self.king {
-            "O-O"
-        } else {
-            "O-O-O"
+    fn rook_named(&self, letter: char) -> Option<(Color, Square)> {
+        let color = Color::ALL[usize::from(letter.is_lowercase())];
+        let (king, shift) = (self.king(color), home_shift(color));
+        // A king starts between its rooks, and so never in a corner.
+        let is_home = self.board() == Board::STANDARD && king.bit() & 0x7e << shift != 0;
+        let mut rooks = squares_of(self.set_of(Role::Rook.of(color)) & 0xff << shift);
+        let rook = match letter.to_ascii_lowercase() {
+            'k' => rooks.last().filter(|&rook| rook > king),
+            'q' => rooks.next().filter(|&rook| rook < king),
+            file => rooks.find(|rook| char::from(b'a' + rook.file()) == file),
         };
-        format!("{side}{}", self.after.check_mark())
-    }
-
-    pub fn is_written(&self, written: WrittenMove) -> bool {
-        let named = if self.rook > self.king {
-            WrittenMove::CastleShort
-        } else {
-            WrittenMove::CastleLong
-        };
-        let king_goes = |to| written.describes(Role::King, self.king, to, None);
-        let is_long_step = self.king.file().abs_diff(self.king_to().file()) > 1;
-        written == named || king_goes(self.rook) || (is_long_step && king_goes(self.king_to()))
-    }
-
-    fn king_to(&self) -> Square {
-        self.after.king(!self.after.turn())
+        Some((color, rook.filter(|_| is_home)?))
     }
 }
 
-fn home(color: Color) -> u64 {
-    match color {
-        Color::White => 0xff,
-        Color::Black => 0xff << 56,
+impl WrittenMove {
+    pub(crate) fn describes_castling(self, king: Square, rook: Square) -> bool {
+        let named = match rook > king {
+            true => WrittenMove::CastleShort,
+            false => WrittenMove::CastleLong,
+        };
+        let [king_to, _] = destinations(king, rook);
+        let king_goes = |to| self.describes(Role::King, king, to, None);
+        let is_long_step = king.file().abs_diff(king_to.file()) > 1;
+        self == named || king_goes(rook) || (is_long_step && king_goes(king_to))
     }
+}
+
+/// The king's two steps where the men start as in ordinary chess, or else the king to its rook.
+fn castling_move(king: Square, rook: Square) -> Move {
+    match is_ordinary(king, rook) {
+        true => Move::new(king, destinations(king, rook)[0]),
+        false => Move::new(king, rook),
+    }
+}
+
+fn is_ordinary(king: Square, rook: Square) -> bool {
+    king.file() == 4 && matches!(rook.file(), 0 | 7)
+}
+
+/// Of the king, and of the rook.
+fn destinations(king: Square, rook: Square) -> [Square; 2] {
+    let files = if rook > king { [6, 5] } else { [2, 3] };
+    files.map(|file| Square::from_index(8 * usize::from(king.rank()) + file))
+}
+
+fn home_shift(color: Color) -> u32 {
+    ByColor::new(0, 56)[color]
 }

@@ -22,14 +22,6 @@ impl Counters {
         }
     }
 
-    /// `12.` before a move of White's, `12...` before one of Black's.
-    pub fn label(self, turn: Color) -> String {
-        match turn {
-            Color::White => format!("{}.", self.move_number),
-            Color::Black => format!("{}...", self.move_number),
-        }
-    }
-
     #[doc(hidden)]
     pub fn after(self, mover: Color, is_zeroing: bool) -> Counters {
         Counters {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Board, Color, MAX_MEN, MAX_MEN_IN_PLAY, Material, Move, Rule, Square, TableKey};
+use crate::{Board, Color, MAX_MEN, MAX_MEN_IN_PLAY, Material, Move, Square, TableKey};
 
 /// Any failure of the chess engine.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub enum Error {
     /// The material has more than [`MAX_MEN`] men.
     #[error("too many men: {} has {}, and the limit is {MAX_MEN}", .0, .0.men())]
     TooManyMen(Material),
-    /// The text or number is no length of a [`Rule`].
+    /// The text or number is no length of a [`Rule`](crate::Rule).
     #[error("the rule must last 2 to 250 plies, not {}", quote(.0))]
     RuleLength(String),
     /// An option is out of range or cannot be met.
@@ -61,7 +61,6 @@ pub enum Error {
         "not enough disk: the job needs about {} MB in {}, and {} MB is free",
         .needed.div_ceil(1_000_000), .path.display(), .available / 1_000_000
     )]
-    #[non_exhaustive]
     NotEnoughDisk {
         /// The folder.
         path: PathBuf,
@@ -72,14 +71,12 @@ pub enum Error {
     },
     /// The system refused an allocation, though the estimate had fitted.
     #[error("not enough memory: the system refused a further {} MB", .bytes.div_ceil(1_000_000))]
-    #[non_exhaustive]
     OutOfMemory {
         /// What was asked for.
         bytes: u64,
     },
     /// The system would not start the threads that were asked for.
     #[error("cannot start {threads} threads: {reason}; ask for fewer")]
-    #[non_exhaustive]
     Threads {
         /// How many.
         threads: usize,
@@ -90,24 +87,11 @@ pub enum Error {
     #[error("the solve was cancelled")]
     Cancelled,
     /// A table is missing, and `Options::generate` forbids making it.
-    #[error("the table of {material} on {board} is missing")]
-    MissingTable {
-        /// The ending, with White as the stronger side.
-        material: Material,
-        /// Its board.
-        board: Board,
-    },
-    /// The same, for a table of distances to zeroing.
-    #[error("the table of distances to zeroing of {material} on {board} is missing")]
-    #[non_exhaustive]
-    MissingDtzTable {
-        /// The ending, with White as the stronger side.
-        material: Material,
-        /// Its board.
-        board: Board,
-        /// The rule that it would be solved under.
-        rule: Rule,
-    },
+    #[error("the {}table of {} on {} is missing", .0.metric.rule().map_or("", |_| "dtz "), .0.material, .0.board)]
+    MissingTable(TableKey),
+    /// The text of a game cannot be followed, or a job's terms contradict each other.
+    #[error("{0}")]
+    Input(String),
     /// A table file cannot be trusted.
     #[error("{}: {damage}", .path.display())]
     Damaged {
@@ -136,42 +120,19 @@ impl Error {
     pub fn is_damage(&self) -> bool {
         matches!(self, Error::Damaged { .. } | Error::Record(_))
     }
+
+    /// The table that it says is missing.
+    pub fn missing_table(&self) -> Option<TableKey> {
+        match self {
+            Error::MissingTable(key) => Some(*key),
+            _ => None,
+        }
+    }
 }
 
-/// Only this crate can write the variants that may gain fields.
-#[doc(hidden)]
-impl Error {
-    pub fn not_enough_disk(path: PathBuf, needed: u64, available: u64) -> Error {
-        Error::NotEnoughDisk {
-            path,
-            needed,
-            available,
-        }
-    }
-
-    pub fn out_of_memory(bytes: u64) -> Error {
-        Error::OutOfMemory { bytes }
-    }
-
-    pub fn threads((threads, reason): (usize, String)) -> Error {
-        Error::Threads { threads, reason }
-    }
-
-    pub fn missing(
-        TableKey {
-            material,
-            board,
-            metric,
-        }: TableKey,
-    ) -> Error {
-        match metric.rule() {
-            None => Error::MissingTable { material, board },
-            Some(rule) => Error::MissingDtzTable {
-                material,
-                board,
-                rule,
-            },
-        }
+impl serde::Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -188,7 +149,10 @@ pub enum PositionError {
     /// This side has several kings.
     #[error("{0} has more than one king")]
     ExtraKing(Color),
-    /// The side that has just moved is in check, or the kings touch.
+    /// The kings stand side by side.
+    #[error("the kings touch: they must stand at least a square apart")]
+    KingsTouch,
+    /// The side that has just moved is in check.
     #[error("wrong side in check: {0} is in check, but it is {turn}'s move", turn = !*.0)]
     WrongSideInCheck(Color),
     /// A pawn stands on the first or last rank.
@@ -221,7 +185,6 @@ pub enum MoveError {
 }
 
 /// The start of `text` in backticks, short enough for a one-line message.
-#[doc(hidden)]
 pub fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     match text.char_indices().nth(LONGEST) {

@@ -3,17 +3,16 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::attacks::king_ring;
-use super::board::{Board, Square};
+use super::board::{Board, Square, squares_of};
 use super::by_color::ByColor;
 use super::counters::Counters;
-use super::piece::{Color, Piece, Role};
+use super::piece::{Color, Piece};
 use super::position::Position;
-use crate::PositionError;
+use crate::{Error, PositionError};
 
 /// Reads a FEN. The fields after the side to move may be left off; those present must be well
-/// formed. Castling rights and counters are dropped, and so is an en passant square on which no
-/// capture is legal.
+/// formed. The counters are dropped, and so are a castling right whose king or rook is not at home
+/// and an en passant square on which no capture is legal.
 impl FromStr for Position {
     type Err = PositionError;
 
@@ -26,7 +25,8 @@ impl FromStr for Position {
             Some(other) => return Err(malformed(format!("side to move {other:?} is not w or b"))),
             None => return Err(malformed("the side to move is missing: add w or b")),
         };
-        fields.next().map(check_castling).transpose()?;
+        let castling = fields.next().unwrap_or("-");
+        check_castling(castling)?;
         let en_passant = fields.next().filter(|&field| field != "-");
         let en_passant = en_passant
             .map(|field| read_en_passant(board, field))
@@ -41,7 +41,7 @@ impl FromStr for Position {
         if let Some(extra) = fields.next() {
             return Err(malformed(format!("{extra:?} follows the last field")));
         }
-        let position = Position::new(board, turn, men)?;
+        let position = Position::new(board, turn, men)?.with_castling(castling);
         Ok(en_passant.map_or(position, |square| position.with_en_passant(square)))
     }
 }
@@ -51,9 +51,29 @@ impl Position {
     pub fn epd(&self) -> String {
         // Room for an ending's FEN and its counters: every move of an answer has one.
         let mut text = String::with_capacity(64);
-        write!(text, "{self}").expect("a string takes any text");
-        text.truncate(text.len() - " 0 1".len());
-        text
+        let board = self.board();
+        for rank in (0..board.height()).rev() {
+            let mut next_file = 0;
+            let mut skip_to = |text: &mut String, file: u8| {
+                text.extend((file > next_file).then(|| char::from(b'0' + file - next_file)));
+                next_file = file + 1;
+            };
+            for square in squares_of(self.occupied() & 0xff << (8 * rank)) {
+                skip_to(&mut text, square.file());
+                text.extend(self.piece_at(square).map(Piece::char));
+            }
+            skip_to(&mut text, board.width());
+            text.push(if rank == 0 { ' ' } else { '/' });
+        }
+        text += ByColor::new("w ", "b ")[self.turn];
+        match self.castling == ByColor::default() {
+            true => text.push('-'),
+            false => text += &self.castling_letters(),
+        }
+        match self.en_passant {
+            Some(square) => text + " " + &square.to_string(),
+            None => text + " -",
+        }
     }
 
     /// The FEN with these counters.
@@ -63,15 +83,6 @@ impl Position {
             .expect("a string takes any text");
         text
     }
-}
-
-/// Whether a FEN's first field has two kings side by side.
-#[doc(hidden)]
-#[inline]
-pub fn kings_touch(placement: &str) -> bool {
-    let men = read_placement(placement).map_or(Vec::new(), |(_, men)| men);
-    let mut kings = men.iter().filter(|(_, man)| man.role == Role::King);
-    (kings.next().zip(kings.next())).is_some_and(|(a, b)| king_ring(a.0) & b.0.bit() != 0)
 }
 
 fn malformed(reason: impl Into<String>) -> PositionError {
@@ -90,9 +101,10 @@ fn read_placement(field: &str) -> Result<(Board, Vec<(Square, Piece)>), Position
             "rank {number} has {length} squares, but rank {height} has {width}"
         )));
     }
-    let board: Board = format!("{width}x{height}")
-        .parse()
-        .map_err(|error| malformed(format!("{error}")))?;
+    let sides = u8::try_from(width).ok().zip(u8::try_from(height).ok());
+    let board = sides.and_then(|(width, height)| Board::new(width, height).ok());
+    let board = board
+        .ok_or_else(|| malformed(Error::BoardSize(format!("{width}x{height}")).to_string()))?;
     let men = board
         .squares()
         .zip(ranks.concat())
@@ -101,7 +113,7 @@ fn read_placement(field: &str) -> Result<(Board, Vec<(Square, Piece)>), Position
 }
 
 fn read_rank(text: &str) -> Result<Vec<Option<Piece>>, PositionError> {
-    let mut rank = Vec::new();
+    let mut rank = Vec::with_capacity(8);
     let mut after_digit = false;
     for letter in text.chars() {
         match (Piece::from_char(letter), letter.to_digit(10)) {
@@ -144,34 +156,7 @@ fn read_en_passant(board: Board, field: &str) -> Result<Square, PositionError> {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = self.board();
-        for rank in (0..board.height()).rev() {
-            let mut empty = 0;
-            for file in 0..board.width() {
-                match Square::new(file, rank).and_then(|square| self.piece_at(square)) {
-                    Some(man) => {
-                        write_gap(f, std::mem::take(&mut empty))?;
-                        f.write_char(man.char())?;
-                    }
-                    None => empty += 1,
-                }
-            }
-            write_gap(f, empty)?;
-            f.write_char(if rank == 0 { ' ' } else { '/' })?;
-        }
-        f.write_str(ByColor::new("w - ", "b - ")[self.turn])?;
-        match self.en_passant {
-            Some(square) => write!(f, "{square} 0 1"),
-            None => f.write_str("- 0 1"),
-        }
-    }
-}
-
-fn write_gap(f: &mut fmt::Formatter<'_>, empty: u8) -> fmt::Result {
-    if empty == 0 {
-        Ok(())
-    } else {
-        f.write_char(char::from(b'0' + empty))
+        f.write_str(&self.fen(Counters::default()))
     }
 }
 

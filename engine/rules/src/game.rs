@@ -1,18 +1,15 @@
 //! A game in progress, under all the rules of play.
 
-use super::castling::{Castling, Rights};
 use super::counters::Counters;
 use super::moves::Move;
-use super::notation::{WrittenMove, the_only};
 use super::position::Position;
 use crate::{Error, MoveError};
 
 /// The longest rule has drawn a game by the time it has this many positions to remember.
 const MOST_REMEMBERED: usize = 250;
 
-/// A position with its counters and castling rights, which follows a game from move to move. Unlike
-/// a bare [`Position`] it castles, and plays on when neither side can mate. The default is the
-/// start of a game of chess.
+/// A position with its counters and the positions that came before it: all that its result depends
+/// on. The default is the start of a game of chess.
 ///
 /// ```
 /// # use fourmen_engine::chess::Game;
@@ -26,42 +23,24 @@ const MOST_REMEMBERED: usize = 250;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     position: Position,
-    rights: Rights,
     counters: Counters,
     /// The positions before this one that could still come back.
     earlier: Vec<Position>,
     repeated: Vec<Position>,
 }
 
-/// The move that a text stands for.
-enum Found {
-    Step(Move, Position),
-    Castling(Castling),
-}
-
 impl Game {
-    /// A game in which neither side may castle.
+    /// A game that starts here.
     pub fn new(position: Position, counters: Counters) -> Game {
         Game {
             position,
-            rights: Rights::default(),
             counters,
             earlier: Vec::new(),
             repeated: Vec::new(),
         }
     }
 
-    /// Grants the rights of a FEN's castling field, such as `KQk` or Chess960's `HAh`, as far as
-    /// the king and a rook stand on their first rank of an 8x8 board.
-    #[must_use]
-    pub fn with_castling(self, rights: &str) -> Game {
-        Game {
-            rights: Rights::read(rights, &self.position),
-            ..self
-        }
-    }
-
-    /// The position as the tables know it.
+    /// The position on the board.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -71,50 +50,43 @@ impl Game {
         self.counters
     }
 
-    /// Whether either side may yet castle, so that the tables may not hold the position's value.
-    pub fn has_castling_rights(&self) -> bool {
-        !self.rights.is_empty()
+    /// The FEN of the position, with the counters.
+    pub fn fen(&self) -> String {
+        self.position.fen(self.counters)
     }
 
-    /// Every legal move in UCI notation, castling and moves in dead positions included.
-    pub fn uci_moves(&self) -> Vec<String> {
-        let mut moves = Vec::new();
-        self.position
-            .for_each_move(|mv, _| moves.push(mv.to_string()));
-        moves.extend(self.rights.castlings(&self.position).map(|it| it.uci()));
-        moves
+    /// `12.` before a move of White's, `12...` before one of Black's.
+    pub fn label(&self) -> String {
+        let dots = [".", "..."][self.position.turn() as usize];
+        format!("{}{dots}", self.counters.move_number)
     }
 
-    /// Plays a move written as [`Position::parse_move`] takes it, or a castling.
-    pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        match self.find(text)? {
-            Found::Step(mv, after) => self.advance(Some(mv), after),
-            Found::Castling(castling) => self.advance(None, castling.after),
-        }
-        Ok(())
+    /// How often the position has been on the board, this time included.
+    pub fn occurrences(&self) -> usize {
+        1 + self
+            .earlier
+            .iter()
+            .filter(|it| **it == self.position)
+            .count()
     }
 
-    /// The standard algebraic notation of a move that [`Game::play`] would take.
-    pub fn san(&self, text: &str) -> Result<String, MoveError> {
-        Ok(match self.find(text)? {
-            Found::Step(mv, after) => self.position.san_to(mv, &after),
-            Found::Castling(castling) => castling.san(),
-        })
+    /// Plays a move written as [`Position::parse_move`] takes it, and gives it back.
+    pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.position.parse_move(text)?;
+        self.advance(mv, self.position.play(mv));
+        Ok(mv)
     }
 
     /// Plays one of the position's [legal moves](Position::legal_moves).
     pub fn play_move(&mut self, mv: Move) -> Result<(), Error> {
-        self.advance(Some(mv), self.position.try_play(mv)?);
+        self.advance(mv, self.position.try_play(mv)?);
         Ok(())
     }
 
     /// The game after a null move, as annotators play to show a threat. A side in check has none.
     pub fn passed(&self) -> Option<Game> {
         let counters = self.counters.after(self.position.turn(), false);
-        Some(Game {
-            rights: self.rights,
-            ..Game::new(self.position.passed()?, counters)
-        })
+        Some(Game::new(self.position.passed()?, counters))
     }
 
     /// The positions that have come twice or more, and would so be drawn if they came again.
@@ -123,48 +95,30 @@ impl Game {
         &self.repeated
     }
 
-    /// Each legal castling in UCI notation, with the game after it.
-    #[doc(hidden)]
-    pub fn castlings(&self) -> impl Iterator<Item = (String, Game)> {
-        self.rights.castlings(&self.position).map(|castling| {
-            let mut game = self.clone();
-            game.advance(None, castling.after);
-            (castling.uci(), game)
-        })
-    }
-
-    fn find(&self, text: &str) -> Result<Found, MoveError> {
-        let written = text.parse::<WrittenMove>()?;
-        let steps = self.position.moves_written(written).into_iter();
-        let steps = steps.map(|(mv, after)| Found::Step(mv, after));
-        let castlings = (self.rights.castlings(&self.position)).filter(|it| it.is_written(written));
-        the_only(steps.chain(castlings.map(Found::Castling)), text)
-    }
-
-    /// `mv` is `None` for a castling.
-    fn advance(&mut self, mv: Option<Move>, after: Position) {
+    fn advance(&mut self, mv: Move, after: Position) {
         let before = std::mem::replace(&mut self.position, after);
-        let is_zeroing = mv.is_some_and(|mv| before.is_zeroing(mv));
+        let is_zeroing = before.is_zeroing(mv);
         self.counters = self.counters.after(before.turn(), is_zeroing);
-        let rights = match mv {
-            Some(_) => self.rights.after(&before, &after),
-            None => self.rights.without(before.turn()),
-        };
         self.earlier.push(before);
-        if is_zeroing || rights != self.rights || self.earlier.len() > MOST_REMEMBERED {
+        if is_zeroing || before.castling != after.castling || self.earlier.len() > MOST_REMEMBERED {
             self.earlier.clear();
             self.repeated.clear();
-        } else if self.earlier.contains(&after) && !self.repeated.contains(&after) {
+        } else if self.occurrences() == 2 {
             self.repeated.push(after);
         }
-        self.rights = rights;
+    }
+}
+
+impl From<Position> for Game {
+    fn from(position: Position) -> Game {
+        Game::new(position, Counters::default())
     }
 }
 
 impl Default for Game {
     fn default() -> Game {
-        let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w".parse();
-        Game::new(start.expect("the start is legal"), Counters::default()).with_castling("KQkq")
+        let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq".parse::<Position>();
+        start.expect("the start is legal").into()
     }
 }
 
@@ -175,24 +129,22 @@ mod tests {
     fn game(fen: &str) -> Game {
         let fields = Vec::from_iter(fen.split(' ').chain(["0"; 4]));
         let counters = Counters::new(fields[4].parse().unwrap(), fields[5].parse().unwrap());
-        Game::new(fen.parse().unwrap(), counters).with_castling(fields[2])
+        Game::new(fen.parse().unwrap(), counters)
     }
 
     fn after(fen: &str, moves: &str) -> Result<String, MoveError> {
         let mut game = game(fen);
-        moves.split(' ').try_for_each(|text| game.play(text))?;
+        moves
+            .split(' ')
+            .try_for_each(|text| game.play(text).map(drop))?;
         Ok(game.position.fen(game.counters))
     }
 
-    fn perft(game: &Game, depth: u32) -> usize {
-        let after = |text: &String| {
-            let mut game = game.clone();
-            game.play(text).unwrap();
-            perft(&game, depth - 1)
-        };
+    fn perft(position: &Position, depth: u32) -> usize {
+        let moves = position.legal_moves().into_iter();
         match depth {
-            1 => game.uci_moves().len(),
-            _ => game.uci_moves().iter().map(after).sum(),
+            1 => moves.len(),
+            _ => moves.map(|mv| perft(&position.play(mv), depth - 1)).sum(),
         }
     }
 
@@ -226,7 +178,7 @@ mod tests {
                 18_002,
             ),
         ] {
-            assert_eq!(perft(&game(fen), depth), count, "{fen}");
+            assert_eq!(perft(game(fen).position(), depth), count, "{fen}");
         }
     }
 
@@ -245,6 +197,18 @@ mod tests {
     }
 
     #[test]
+    fn a_fen_keeps_the_rights_that_have_their_men_at_home() {
+        for (given, kept) in [
+            ("r3k2r/8/8/8/8/8/8/R3K2R w HAha", "KQkq"),
+            ("4k3/8/8/8/8/8/8/RR2K3 w BK", "B"),
+            ("r7/4k3/8/8/8/8/8/KR6 w KQkq", "-"),
+            ("r1k2/5/5/R1K2 w Qq", "-"),
+        ] {
+            assert_eq!(game(given).fen().split(' ').nth(2), Some(kept), "{given}");
+        }
+    }
+
+    #[test]
     fn chess960_castling_is_followed() {
         let fen = after("7k/8/8/8/8/8/8/1RK5 w Q - 0 1", "O-O-O").unwrap();
         assert_eq!(fen, "7k/8/8/8/8/8/8/2KR4 b - - 1 1");
@@ -259,7 +223,10 @@ mod tests {
 
     #[test]
     fn castlings_and_the_moves_of_a_dead_position_have_their_notation() {
-        let san = |fen, text| game(fen).san(text).unwrap();
+        let san = |fen, text| {
+            let position = game(fen).position;
+            position.san(position.parse_move(text).unwrap())
+        };
         assert_eq!(san("8/8/8/8/8/8/6Q1/1k2K2R w K", "e1g1"), "O-O#");
         assert_eq!(san("7k/8/8/8/8/8/8/R3K3 w Q", "0-0-0"), "O-O-O");
         assert_eq!(san("7k/8/8/8/8/8/8/KB6 w", "b1h7"), "Bh7");
@@ -280,7 +247,7 @@ mod tests {
     fn a_repetition_is_remembered_for_as_long_as_the_longest_rule_lasts() {
         let mut game = game("7k/8/8/8/8/8/8/KR6 w");
         let mut moves = ["Rb2", "Kg8", "Rb1", "Kh8"].into_iter().cycle();
-        (moves.by_ref().take(250)).for_each(|text| game.play(text).unwrap());
+        (moves.by_ref().take(250)).for_each(|text| assert!(game.play(text).is_ok()));
         assert_eq!(game.repeated_positions().len(), 4);
         game.play(moves.next().unwrap()).unwrap();
         assert!(game.repeated_positions().is_empty());

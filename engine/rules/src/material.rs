@@ -104,7 +104,7 @@ impl Material {
         }
     }
 
-    /// Whether the dead-position rule ends the game: bare kings, KBK and KNK.
+    /// Whether a table takes the game as over: bare kings, KBK and KNK.
     #[inline]
     pub fn is_dead(self) -> bool {
         let minors = self.count_role(Role::Bishop) + self.count_role(Role::Knight);

@@ -9,7 +9,8 @@ use super::piece::{Piece, Role};
 use super::position::Position;
 use crate::Error;
 
-/// A move. It displays in UCI notation, such as `e7e8q`.
+/// A move. It displays in UCI notation, such as `e7e8q`. A castling is the king's move, `e1g1`, or
+/// where only Chess960 has it the king's move onto its rook, `c1b1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     from: Square,
@@ -18,6 +19,15 @@ pub struct Move {
 }
 
 impl Move {
+    pub(crate) fn new(from: Square, to: Square) -> Move {
+        let promotion = None;
+        Move {
+            from,
+            to,
+            promotion,
+        }
+    }
+
     /// The square that the man leaves.
     pub fn from(self) -> Square {
         self.from
@@ -35,19 +45,10 @@ impl Move {
 
     /// A key that sorts moves as their UCI text sorts.
     #[doc(hidden)]
-    pub fn uci_order(self) -> impl Ord {
-        let Move {
-            from,
-            to,
-            promotion,
-        } = self;
-        (
-            from.file(),
-            from.rank(),
-            to.file(),
-            to.rank(),
-            promotion.map(Role::char),
-        )
+    #[inline]
+    pub fn uci_order(self) -> u32 {
+        let [from, to] = [self.from, self.to].map(|it| 8 * it.file() + it.rank());
+        u32::from_be_bytes([0, from, to, self.promotion.map_or(0, |it| it.char() as u8)])
     }
 }
 
@@ -78,12 +79,10 @@ impl LineMove {
 }
 
 impl Position {
-    /// Every legal move. A [dead](Position::is_dead) position has none.
+    /// Every legal move, be the position [dead](Position::is_dead) or not.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        if !self.is_dead() {
-            self.for_each_move(|mv, _| moves.push(mv));
-        }
+        self.for_each_move(|mv, _| moves.push(mv));
         moves
     }
 
@@ -104,15 +103,13 @@ impl Position {
                 result = result.or((legal == mv).then_some(after));
             });
         }
-        result
-            .filter(|_| !self.is_dead())
-            .ok_or(Error::IllegalMove(mv))
+        result.ok_or(Error::IllegalMove(mv))
     }
 
     /// Whether a legal move is a capture or a pawn's, and so starts the fifty-move clock again.
     pub fn is_zeroing(&self, mv: Move) -> bool {
         let pawns = self.set_of(Role::Pawn.of(self.turn));
-        pawns & mv.from.bit() != 0 || self.occupied() & mv.to.bit() != 0
+        pawns & mv.from.bit() != 0 || self.side(!self.turn) & mv.to.bit() != 0
     }
 
     /// Whether the side to move is mated.
@@ -121,15 +118,36 @@ impl Position {
     }
 
     /// Whether the side to move is not in check and none of its men can move.
-    /// Being [dead](Position::is_dead) does not make a position stalemate.
     pub fn is_stalemate(&self) -> bool {
         !self.is_check() && !self.can_move()
     }
 
-    /// Calls `visit` with each move and the position after it, the dead-position rule aside.
+    /// Calls `visit` with each move and the position after it.
     #[doc(hidden)]
     pub fn for_each_move(&self, visit: impl FnMut(Move, Position)) {
         self.for_each_move_to(u64::MAX, visit);
+    }
+
+    /// Each position with the same rights from which a move that is not zeroing leads here.
+    #[doc(hidden)]
+    pub fn predecessors(&self) -> impl Iterator<Item = Position> {
+        let can_go_back =
+            |(_, man): &(Square, Piece)| man.color != self.turn && man.role != Role::Pawn;
+        self.pieces()
+            .filter(can_go_back)
+            .flat_map(move |(to, man)| {
+                let empty =
+                    attacks(man, to, self.occupied()) & self.board().mask() & !self.occupied();
+                squares_of(empty).filter_map(move |from| {
+                    let mut before = *self;
+                    before.clear(to.bit());
+                    before.put(from, man);
+                    before.turn = man.color;
+                    before.lose_castling(self, Move::new(to, from));
+                    (before.castling == self.castling && !before.is_attacked(self.turn))
+                        .then_some(before)
+                })
+            })
     }
 
     pub(super) fn for_each_move_to(&self, squares: u64, mut visit: impl FnMut(Move, Position)) {
@@ -150,16 +168,7 @@ impl Position {
             && self.set_of(victim) & forward(!self.turn, square.bit()) != 0;
         let mut granted = self;
         granted.en_passant = Some(square);
-        let can_capture = |from| {
-            granted.after(
-                pawn,
-                Move {
-                    from,
-                    to: square,
-                    promotion: None,
-                },
-            )
-        };
+        let can_capture = |from| granted.after(pawn, Move::new(from, square));
         let mut capturers = squares_of(attacks(victim, square, 0) & self.set_of(pawn));
         if follows_double_step && capturers.any(|from| can_capture(from).is_some()) {
             granted
@@ -169,9 +178,18 @@ impl Position {
     }
 
     fn can_move(&self) -> bool {
-        let mut found = false;
-        self.for_each_move(|_, _| found = true);
-        found
+        let (king, mut found) = (self.king(self.turn), false);
+        // Most often one of the king's first steps settles it.
+        let steps = attacks(Role::King.of(self.turn), king, 0)
+            & self.board().mask()
+            & !self.side(self.turn);
+        squares_of(steps).any(|to| {
+            self.after(Role::King.of(self.turn), Move::new(king, to))
+                .is_some()
+        }) || {
+            self.for_each_move(|_, _| found = true);
+            found
+        }
     }
 
     fn for_each_move_of(
@@ -206,6 +224,10 @@ impl Position {
                 try_move(None);
             }
         }
+        if man.role == Role::King && self.may_castle(self.turn) {
+            let castlings = self.castlings().filter(|(mv, _)| wanted & mv.to.bit() != 0);
+            castlings.for_each(|(mv, after)| visit(mv, after));
+        }
     }
 
     /// The position after `man` makes `mv`, unless that leaves its king in check.
@@ -220,6 +242,9 @@ impl Position {
         next.put(mv.to, mv.promotion.unwrap_or(man.role).of(self.turn));
         next.turn = !self.turn;
         next.en_passant = None;
+        if self.castling != ByColor::default() {
+            next.lose_castling(self, mv);
+        }
         if next.is_attacked(self.turn) {
             None
         } else if is_pawn && mv.from.rank().abs_diff(mv.to.rank()) == 2 {

@@ -21,30 +21,24 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let moves = self.moves_written(text.parse()?).into_iter();
-        the_only(moves.filter(|_| !self.is_dead()), text).map(|(mv, _)| mv)
-    }
-
-    /// The moves that fit, each with the position after it, the dead-position rule aside.
-    pub(super) fn moves_written(&self, written: WrittenMove) -> Vec<(Move, Position)> {
-        let mut moves = Vec::new();
-        if let WrittenMove::Step(Step { to, .. }) = written {
-            self.for_each_move_to(to.bit(), |mv, after| {
-                let fits = |role| written.describes(role, mv.from(), to, mv.promotion());
-                if self.piece_at(mv.from()).is_some_and(|man| fits(man.role)) {
-                    moves.push((mv, after));
-                }
-            });
+        let (written, mut moves) = (text.parse::<WrittenMove>()?, Vec::new());
+        let squares = match written {
+            WrittenMove::Step(step) if !self.may_castle(self.turn) => step.to.bit(),
+            _ => u64::MAX,
+        };
+        self.for_each_move_to(squares, |mv, _| {
+            let is_its_step = |role| written.describes(role, mv.from(), mv.to(), mv.promotion());
+            let fits = match self.castled_rook(mv) {
+                Some(rook) => written.describes_castling(mv.from(), rook),
+                None => (self.piece_at(mv.from())).is_some_and(|man| is_its_step(man.role)),
+            };
+            moves.extend(fits.then_some(mv));
+        });
+        match moves[..] {
+            [mv] => Ok(mv),
+            [] => Err(MoveError::Illegal(text.to_owned())),
+            _ => Err(MoveError::Ambiguous(text.to_owned())),
         }
-        moves
-    }
-}
-
-pub(super) fn the_only<M>(mut moves: impl Iterator<Item = M>, text: &str) -> Result<M, MoveError> {
-    match (moves.next(), moves.next()) {
-        (Some(mv), None) => Ok(mv),
-        (None, _) => Err(MoveError::Illegal(text.to_owned())),
-        (Some(_), Some(_)) => Err(MoveError::Ambiguous(text.to_owned())),
     }
 }
 

@@ -1,14 +1,16 @@
 //! A legal position.
 
-use super::attacks::attacks;
+use super::attacks::{attacks, king_ring};
 use super::board::{Board, Square, squares_of};
+use super::by_color::ByColor;
 use super::material::{MAX_MEN_IN_PLAY, Material};
+use super::moves::Move;
 use super::piece::{Color, Piece, Role};
 use super::symmetry::Symmetry;
 use crate::PositionError;
 
-/// Men on a board and a side to move. Every value of this type is legal, though it need not be
-/// reachable from the start of a game. There is no castling and there are no move counters.
+/// Men on a board, a side to move, and the rights to castle and to capture en passant. Every value of
+/// this type is legal, though it need not be reachable. A [`Game`](super::Game) adds the clock.
 ///
 /// It parses from FEN and displays as FEN; the FEN gives the size of the board.
 ///
@@ -27,10 +29,12 @@ pub struct Position {
     by_role: [u64; 6],
     /// Set only where an en passant capture is legal, so that equal positions compare equal.
     pub(crate) en_passant: Option<Square>,
+    /// A bit for the file of each rook that may still castle.
+    pub(crate) castling: ByColor<u8>,
 }
 
 impl Position {
-    /// The position with these men and no en passant right, or the reason why it is illegal.
+    /// The position with these men and no rights, or the reason why it is illegal.
     pub fn new(
         board: Board,
         turn: Color,
@@ -42,6 +46,7 @@ impl Position {
             by_color: [0; 2],
             by_role: [0; 6],
             en_passant: None,
+            castling: ByColor::default(),
         };
         for (square, man) in men {
             if !board.contains(square) {
@@ -62,6 +67,8 @@ impl Position {
         }
         if position.occupied().count_ones() as usize > MAX_MEN_IN_PLAY {
             return Err(PositionError::Overcrowded);
+        } else if king_ring(position.king(turn)) & position.king(!turn).bit() != 0 {
+            return Err(PositionError::KingsTouch);
         } else if position.is_attacked(!turn) {
             return Err(PositionError::WrongSideInCheck(!turn));
         }
@@ -118,9 +125,28 @@ impl Position {
         self.is_attacked(self.turn)
     }
 
-    /// Whether the game is over by the dead-position rule: see [`Material::is_dead`].
+    /// Whether no play can end in mate: the kings have one knight beside them, or only bishops on
+    /// squares of one colour. Tables keep the narrower [`Material::is_dead`].
     pub fn is_dead(&self) -> bool {
-        self.material().is_dead()
+        const DARK: u64 = 0xaa55_aa55_aa55_aa55;
+        let [kings, _, _, bishops, knights, _] = self.by_role;
+        let others = self.occupied() & !kings;
+        others == knights && knights.count_ones() == 1
+            || others == bishops && (bishops & DARK == 0 || bishops & !DARK == 0)
+    }
+
+    /// Whether it has a right to castle or to capture en passant, and so no place in a table.
+    #[inline]
+    pub fn has_rights(&self) -> bool {
+        self.en_passant.is_some() || self.castling != ByColor::default()
+    }
+
+    /// A number that every capture and pawn move lowers, and no other move changes.
+    #[doc(hidden)]
+    pub fn stage(&self) -> u32 {
+        let ranks = |color| squares_of(self.set_of(Role::Pawn.of(color))).map(Square::rank);
+        let steps_left = (ranks(Color::White).map(|rank| 7 - rank)).chain(ranks(Color::Black));
+        self.occupied().count_ones() + steps_left.map(u32::from).sum::<u32>()
     }
 
     /// The same position seen from the other side: colours swapped and ranks mirrored.
@@ -129,12 +155,13 @@ impl Position {
         Position {
             turn: !self.turn,
             by_color: [mirrored.by_color[1], mirrored.by_color[0]],
+            castling: ByColor::new(self.castling[Color::Black], self.castling[Color::White]),
             ..mirrored
         }
     }
 
     /// The one of its mirror images that stands for them all: White's king is as near a1 as it can
-    /// be. Pawns allow only the mirroring of the files. The colours stay.
+    /// be. Pawns allow only the mirroring of the files, and a right to castle none. The colours stay.
     ///
     /// ```
     /// # use fourmen_engine::chess::Position;
@@ -144,6 +171,9 @@ impl Position {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Position {
+        if *self != self.without_castling() {
+            return *self;
+        }
         let images = Symmetry::group(self.material(), self.board).map(|it| self.mirrored(it));
         let order = |it: &Position| {
             (
@@ -163,6 +193,15 @@ impl Position {
             en_passant: None,
             ..*self
         })
+    }
+
+    /// The same position with the man on `from` put on `to`, if that is legal. It keeps the rights to
+    /// castle that are not that man's.
+    pub fn relocated(&self, from: Square, to: Square) -> Option<Position> {
+        let men = (self.pieces()).map(|(at, man)| (if at == from { to } else { at }, man));
+        let mut moved = Position::new(self.board, self.turn, men).ok()?;
+        moved.lose_castling(self, Move::new(from, to));
+        Some(if from == to { *self } else { moved })
     }
 
     fn mirrored(&self, symmetry: Symmetry) -> Position {

@@ -6,16 +6,16 @@ use super::piece::{Piece, Role};
 use super::position::Position;
 
 impl Position {
-    /// A legal move in standard algebraic notation, such as `Nbd2`, `exd8=Q+` or `Ra8#`.
+    /// A legal move in standard algebraic notation, such as `Nbd2`, `exd8=Q+` or `O-O`.
     ///
     /// # Panics
     /// If the move is not legal here.
     pub fn san(&self, mv: Move) -> String {
-        self.san_to(mv, &self.play(mv))
-    }
-
-    /// The same for a move that leads to `after`, be it in a dead position.
-    pub(super) fn san_to(&self, mv: Move, after: &Position) -> String {
+        let after = self.play(mv);
+        if let Some(rook) = self.castled_rook(mv) {
+            let side = if rook > mv.from() { "O-O" } else { "O-O-O" };
+            return side.to_owned() + after.check_mark();
+        }
         let role = self.piece_at(mv.from()).map_or(Role::Pawn, |man| man.role);
         let captures = after.occupied().count_ones() < self.occupied().count_ones();
         let origin = mv.from().to_string();
@@ -37,7 +37,7 @@ impl Position {
     }
 
     /// What ends the notation of a move into this position.
-    pub(super) fn check_mark(&self) -> &'static str {
+    fn check_mark(&self) -> &'static str {
         match self.is_check() {
             true if self.is_checkmate() => "#",
             true => "+",

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hint::select_unpredictable;
 
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use super::piece::Color;
+use super::zeroing::Wdl;
 
 /// A distance in plies, the moves of both sides counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,10 +18,10 @@ impl Plies {
     }
 }
 
-/// The result of best play, for the side to move, with no fifty-move rule.
+/// What a table holds: the result for the side to move without the fifty-move rule, and a distance.
+/// That is the distance to mate, unless a call names another [`Metric`](super::Metric).
 ///
 /// Better values compare greater: a quick win, a slow win, a draw, a slow loss, a quick loss.
-/// It serialises as its `category` and its `dtm`.
 ///
 /// ```
 /// # use fourmen_engine::chess::{Plies, Value};
@@ -39,34 +39,19 @@ pub enum Value {
     Loss(Plies),
 }
 
-/// A result without its distance, for the side to move. Better ones compare greater. It displays
-/// and serialises in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Category {
-    /// The other side forces mate.
-    Loss,
-    /// Neither side does.
-    Draw,
-    /// The side to move does.
-    Win,
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 impl Value {
     /// The result without its distance.
-    pub fn category(self) -> Category {
+    pub fn category(self) -> Wdl {
         match self {
-            Value::Win(_) => Category::Win,
-            Value::Draw => Category::Draw,
-            Value::Loss(_) => Category::Loss,
+            Value::Win(_) => Wdl::Win,
+            Value::Draw => Wdl::Draw,
+            Value::Loss(_) => Wdl::Loss,
         }
+    }
+
+    /// The side that forces mate, if `turn` is to move.
+    pub fn winner(self, turn: Color) -> Option<Color> {
+        self.category().winner(turn)
     }
 
     /// The moves to mate as engines count them: negative for the side that is mated.
@@ -119,15 +104,6 @@ impl Value {
             Value::Win(Plies(plies)),
             Value::Loss(Plies(plies)),
         )
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Value", 2)?;
-        fields.serialize_field("category", &self.category())?;
-        fields.serialize_field("dtm", &self.dtm())?;
-        fields.end()
     }
 }
 

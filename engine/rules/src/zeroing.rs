@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::value::{Category, Plies, Value};
+use super::piece::Color;
+use super::value::{Plies, Value};
 use crate::Error;
 
 /// How many plies may pass without a *zeroing* move, a capture or a pawn's, before the game is
@@ -18,11 +19,22 @@ impl Rule {
     /// 100 plies.
     pub const FIFTY_MOVES: Rule = Rule(100);
 
-    /// A rule of 2 to 250 plies; 150 is the seventy-five-move rule.
+    /// 150 plies, which end a game even if nobody claims the draw.
+    pub const SEVENTY_FIVE_MOVES: Rule = Rule(150);
+
+    /// A rule of 2 to 250 plies.
     pub fn new(plies: u16) -> Result<Rule, Error> {
         match plies {
             2..=250 => Ok(Rule(plies as u8)),
             _ => Err(Error::RuleLength(plies.to_string())),
+        }
+    }
+
+    /// `the fifty-move rule`, `the 20-ply rule`
+    pub fn name(self) -> String {
+        match self {
+            Rule::FIFTY_MOVES => "the fifty-move rule".to_owned(),
+            _ => format!("the {self}-ply rule"),
         }
     }
 
@@ -102,22 +114,27 @@ impl Wdl {
     }
 
     /// How the game ends: a cursed win and a blessed loss are draws.
-    pub fn result(self) -> Category {
+    #[must_use]
+    pub fn result(self) -> Wdl {
         match self {
-            Wdl::Loss => Category::Loss,
-            Wdl::Win => Category::Win,
-            _ => Category::Draw,
+            Wdl::Loss | Wdl::Win => self,
+            _ => Wdl::Draw,
         }
     }
-}
 
-impl From<Category> for Wdl {
-    fn from(category: Category) -> Wdl {
-        match category {
-            Category::Loss => Wdl::Loss,
-            Category::Draw => Wdl::Draw,
-            Category::Win => Wdl::Win,
+    /// The side that wins, if `turn` is to move.
+    pub fn winner(self, turn: Color) -> Option<Color> {
+        match self {
+            Wdl::Win => Some(turn),
+            Wdl::Loss => Some(!turn),
+            _ => None,
         }
+    }
+
+    /// The result if a draw is claimed first: a win is cursed, and a loss blessed.
+    #[must_use]
+    pub fn claimed(self) -> Wdl {
+        self.clamp(Wdl::BlessedLoss, Wdl::CursedWin)
     }
 }
 
@@ -161,12 +178,9 @@ pub enum Dtz {
 impl Dtz {
     /// The result with `clock` plies gone, under the rule that the distance was found for.
     pub fn wdl(self, rule: Rule, clock: u32) -> Wdl {
-        match self {
-            Dtz::Win(plies) if rule.allows(clock, plies) => Wdl::Win,
-            Dtz::Win(_) => Wdl::CursedWin,
-            Dtz::Draw => Wdl::Draw,
-            Dtz::Loss(plies) if rule.allows(clock, plies) => Wdl::Loss,
-            Dtz::Loss(_) => Wdl::BlessedLoss,
+        match rule.allows_mate(clock, self.distance()) {
+            true => self.distance().category(),
+            false => self.distance().category().claimed(),
         }
     }
 
@@ -195,8 +209,7 @@ impl Dtz {
         Dtz::of(self.distance().map(from).back_up())
     }
 
-    /// Inside the engine a [`Value`] is a result with a distance in any metric.
-    #[doc(hidden)]
+    /// What a table of distances to zeroing means by a value.
     pub fn of(distance: Value) -> Dtz {
         match distance {
             Value::Win(plies) => Dtz::Win(plies),
@@ -205,7 +218,8 @@ impl Dtz {
         }
     }
 
-    pub(crate) fn distance(self) -> Value {
+    /// The result with its distance, as a table holds them.
+    pub fn distance(self) -> Value {
         match self {
             Dtz::Win(plies) => Value::Win(plies),
             Dtz::Draw => Value::Draw,

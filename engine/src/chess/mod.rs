@@ -1,37 +1,46 @@
 //! Chess endings, solved to the exact distance to mate, or to zeroing under the fifty-move rule.
 //!
 //! Start from [`Tablebase`]: it values any [`Position`] of up to six men, on any [`Board`] from
-//! 3x3 to 8x8, and solves what it needs by itself. There is no castling. [`Tablebase::rank`] counts
-//! the fifty-move clock; [`Tablebase::probe`] and [`Tablebase::analyse`] give pure mates.
+//! 3x3 to 8x8, and solves what it needs by itself. [`Tablebase::rank`] gives the whole answer to a
+//! [`Game`], with its rights to castle, its clock and its history.
 //!
 //! ```
-//! use fourmen_engine::chess::{Plies, Position, Tablebase, Value};
+//! use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
 //!
-//! let tablebase = Tablebase::default();
-//! let position: Position = "8/k1P5/8/1K6/8/8/8/8 w".parse()?;
-//! let analysis = tablebase.analyse(&position)?;
-//! assert_eq!(analysis.value, Value::Win(Plies(7)));
-//! assert_eq!(position.san(analysis.moves[0].mv), "Kc6");
-//! # Ok::<(), fourmen_engine::chess::Error>(())
+//! let game = "3k4/8/8/8/8/8/1r6/R3K3 w Q - 12 60".parse::<Entry>()?.game();
+//! let ranking = Tablebase::default().rank(&game, FiftyMoves::default())?;
+//! assert_eq!(ranking.value.to_string(), "win in 31 plies");
+//! assert_eq!(game.position().san(ranking.moves[0].mv), "O-O-O+");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// The second uses the first. The blank line keeps rustfmt from sorting them.
+// Each uses only those above it. The blank lines keep rustfmt from sorting them.
 mod tablebase;
 
 mod answer;
 
+#[cfg(feature = "readers")]
+pub mod report;
+
+#[cfg(feature = "readers")]
+pub mod pick;
+#[cfg(feature = "readers")]
+pub mod review;
+#[cfg(feature = "readers")]
+pub mod study;
+
 pub use answer::{
-    Analysis, Answer, Basis, Dual, DualKind, FiftyMoves, Mistake, Outlook, RankedMove, Ranking,
-    RatedMove, Verdict,
+    Answer, Basis, Dual, DualKind, FiftyMoves, Mistake, Outlook, Ranking, RatedMove, Source,
+    Verdict, either, mate_in_words,
 };
 pub use fourmen_kernel::report::{Report, Solution, ZeroingCounts};
 pub use fourmen_kernel::solver::{BishopSplit, Phase, Progress};
 pub use fourmen_kernel::table::{Array, Candidate, Fingerprint, Table};
 pub use fourmen_machine::simd::Kernel;
 pub use fourmen_rules::{
-    Board, Category, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN,
-    Material, Metric, Move, MoveError, Piece, Placements, Plies, Position, PositionError, Role,
-    Rule, Square, Value, Wdl,
+    Board, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN, Material,
+    Metric, Move, MoveError, Piece, Placements, Plies, Position, PositionError, Role, Rule, Square,
+    TableKey, Value, Wdl,
 };
 pub use fourmen_text::{input, output};
 pub use tablebase::{Generate, Options, Plan, Step, Tablebase};

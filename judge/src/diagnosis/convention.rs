@@ -1,6 +1,6 @@
 //! Slips of convention: the right values, written in another way.
 
-use fourmen_engine::chess::{Category, Color, Plies, Value};
+use fourmen_engine::chess::{Color, Plies, Value, Wdl};
 
 use super::Hint;
 use crate::claim::Claim;
@@ -64,8 +64,8 @@ impl Convention {
         .claim(value);
         let is_turned = self.is_from_whites_side && turn == Color::Black;
         let result = match right.result {
-            Category::Win if is_turned => Category::Loss,
-            Category::Loss if is_turned => Category::Win,
+            Wdl::Win if is_turned => Wdl::Loss,
+            Wdl::Loss if is_turned => Wdl::Win,
             result => result,
         };
         let shift = match value {
@@ -73,7 +73,7 @@ impl Convention {
             Value::Loss(_) => self.shifts[1],
             _ => self.shifts[0],
         };
-        let sign = if self.has_signs && result == Category::Loss {
+        let sign = if self.has_signs && result == Wdl::Loss {
             -1
         } else {
             1

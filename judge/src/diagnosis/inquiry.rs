@@ -7,7 +7,7 @@ use fourmen_engine::chess::{Position, Value};
 
 use crate::claim::Claim;
 use crate::positions::{self, Kind};
-use crate::truth::{Ending, Truth};
+use crate::truth::Truth;
 
 /// The size of the sample in which a suspected rule is tried out.
 const TRIAL_POSITIONS: usize = 4000;
@@ -48,15 +48,14 @@ impl<'a, 'b> Inquiry<'a, 'b> {
 
     /// The program's answer, if it may be asked and gives one.
     pub fn answer(&mut self, position: &Position) -> Option<Claim> {
-        let is_within = self.reach > Reach::Ending || Ending::of(position) == self.truth.ending;
+        let is_within = self.reach > Reach::Ending || self.truth.holds(position);
         is_within.then(|| self.hear(position.to_string()))?
     }
 
     /// The value that the program goes by. Outside its table, where it does not say, that is taken
     /// to be the right one.
     pub fn belief(&mut self, position: &Position) -> Option<Value> {
-        let is_outside =
-            Ending::of(position) != self.truth.ending || position.en_passant().is_some();
+        let is_outside = !self.truth.holds(position) || position.en_passant().is_some();
         match self.answer(position) {
             Some(claim) => claim.value(),
             None => is_outside.then(|| self.truth.value(position).ok())?,

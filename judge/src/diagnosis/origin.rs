@@ -4,14 +4,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use fourmen::words::counted;
+use fourmen_console::words::counted;
 use fourmen_engine::chess::{Move, Position, Value};
 use serde::Serialize;
 
 use super::inquiry::Inquiry;
 use crate::claim::Claim;
 use crate::report;
-use crate::truth::Ending;
 
 /// How many wrong answers are followed back, and how far.
 const MOST_STARTS: usize = 12;
@@ -88,12 +87,12 @@ fn follow(
             let Some(belief) = inquiry.belief(&after.position) else {
                 return Ok(None);
             };
-            implied = implied.max(Some(terms.worth(&position, mv, belief)));
+            implied = implied.max(Some(terms.metric.back_up(belief, position.is_zeroing(mv))));
             moves.push((mv, after));
         }
         let follows = implied.is_some_and(|value| terms.claim(value) == answered);
         let is_earlier = |after: &Point| {
-            after.depth() < here.depth() && Ending::of(&after.position) == Ending::of(&position)
+            after.depth() < here.depth() && after.position.material() == position.material()
         };
         let wrong = moves
             .iter()
@@ -132,7 +131,9 @@ impl Point {
 impl Origin {
     fn new(inquiry: &Inquiry, here: Point, answered: Claim, moves: &[(Move, Point)]) -> Origin {
         let (terms, position) = (inquiry.truth.terms, here.position);
-        let worth = |&&(mv, after): &&(Move, Point)| terms.worth(&position, mv, after.value);
+        let worth = |&&(mv, after): &&(Move, Point)| {
+            terms.metric.back_up(after.value, position.is_zeroing(mv))
+        };
         let named = |&(mv, after): &(Move, Point)| NamedMove {
             uci: mv.to_string(),
             san: position.san(mv),

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 use fourmen_broken_reference::chess as broken;
-use fourmen_engine::chess::{Category, Plies, Position, Value};
+use fourmen_engine::chess::{Plies, Position, Value, Wdl};
 use fourmen_reference::chess::{self as reference, zeroing};
 
 use super::Hint;
@@ -94,8 +94,7 @@ impl Suspect {
             _ if answer == foretold => return Some(true),
             // Such a solver finds a short loss late, when the wins that lead to it are settled.
             "fastest-loss" => {
-                [answer.result, foretold.result] == [Category::Win; 2]
-                    && answer.plies > foretold.plies
+                [answer.result, foretold.result] == [Wdl::Win; 2] && answer.plies > foretold.plies
             }
             // A distance does not say whether its run ends in mate.
             "last-ply-mate-does-not-count" => {

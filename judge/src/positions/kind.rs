@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::{fmt, iter};
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Move, Plies, Position, Role, Square, Table, Value};
+use fourmen_engine::chess::{Color, Move, Plies, Position, Role, Square, Table, TableKey, Value};
 use serde::Serialize;
 
 use super::space::Space;
-use crate::truth::{Ending, Truth, distance};
+use crate::truth::Truth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -66,7 +66,7 @@ impl fmt::Display for Kind {
     }
 }
 
-pub fn may_have_en_passant(ending: Ending) -> bool {
+pub fn may_have_en_passant(ending: TableKey) -> bool {
     let has_pawn = |side| {
         ending
             .material
@@ -96,7 +96,7 @@ impl<'a> Finder<'a> {
     fn valued(self, wanted: impl Fn(Color, Value) -> bool + Copy + 'a) -> Found<'a> {
         let Finder { truth, table, seed } = self;
         let mates = table.sample(seed, move |it| wanted(it.turn, it.value));
-        let zeroings = table.sample_dtz(seed, move |it| wanted(it.turn, distance(it.value)));
+        let zeroings = table.sample_dtz(seed, move |it| wanted(it.turn, it.value.distance()));
         let is_flipped = table.material() != truth.ending.material;
         let as_asked = move |it: Position| Ok(if is_flipped { it.flipped() } else { it });
         Box::new(mates.chain(zeroings).map(as_asked))

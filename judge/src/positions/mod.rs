@@ -6,18 +6,18 @@ mod space;
 use std::collections::HashSet;
 
 use anyhow::Result;
-use fourmen_engine::chess::{Placements, Position};
+use fourmen_engine::chess::{Placements, Position, TableKey};
 
 pub use self::kind::Kind;
 pub use self::space::shuffled;
-use crate::truth::{Ending, Truth};
+use crate::truth::Truth;
 
 /// One kind fills at most this part of a sample, which leaves over half to the rest.
 const SHARES: usize = 16;
 
 /// Every valid position in the order of the value stream, each followed by those with an en passant
 /// right that it leads to. It gives the place in the stream too.
-pub fn all(ending: Ending) -> Result<impl Iterator<Item = (u64, Position)>> {
+pub fn all(ending: TableKey) -> Result<impl Iterator<Item = (u64, Position)>> {
     let placements = Placements::new(ending.material, ending.board)?;
     let may_have_rights = kind::may_have_en_passant(ending);
     let valid = (0..placements.count()).filter_map(move |at| Some((at, placements.position(at)?)));

@@ -1,8 +1,6 @@
 //! A part of an ending in which to look for a rare kind of position.
 
-use fourmen_engine::chess::{Board, Color, Piece, Position, Square};
-
-use crate::truth::Ending;
+use fourmen_engine::chess::{Board, Color, Piece, Position, Square, TableKey};
 
 /// A search gives up after so many placements.
 const MOST_TRIED: usize = 300_000;
@@ -15,7 +13,7 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(ending: Ending, turn: Color) -> Space {
+    pub fn new(ending: TableKey, turn: Color) -> Space {
         let anywhere = |man| (man, ending.board.squares().collect());
         Space {
             board: ending.board,

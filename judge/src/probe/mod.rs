@@ -6,9 +6,9 @@ mod tally;
 mod verdict;
 
 use anyhow::{Result, ensure};
-use fourmen::shared::Lookup;
-use fourmen::terminal;
-use fourmen_engine::chess::{Board, Material, Metric, Position, Rule};
+use fourmen_console::lookup::{Lookup, USUAL_MEN};
+use fourmen_console::terminal;
+use fourmen_engine::chess::{Board, Generate, Material, Metric, Position, Rule, TableKey};
 
 use self::prober::Prober;
 use self::tally::Tally;
@@ -17,7 +17,7 @@ use crate::diagnosis::Diagnosis;
 use crate::positions::{self, Kind};
 use crate::program::{Fault, Program};
 use crate::report::{self, Output};
-use crate::truth::{Ending, Terms, Truth};
+use crate::truth::{Terms, Truth};
 
 /// Questions that are sent before their answers are read.
 const BATCH: usize = 256;
@@ -81,13 +81,10 @@ enum MetricName {
 type Question = (Kind, Position);
 
 pub fn run(args: &Args) -> Result<bool> {
-    let oracle = args.lookup.oracle_for(args.ending.men());
+    let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let truth = Truth {
         oracle: &oracle,
-        ending: Ending {
-            material: args.ending,
-            board: args.board,
-        },
+        ending: TableKey::new(args.ending, args.board, args.terms()?.metric),
         terms: args.terms()?,
     };
     // The program is not started for a job that is refused, and its table stays while it is held.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use fourmen::words::quote;
+use fourmen_console::words::quote;
 
 use crate::claim::Claim;
 use crate::program::{Dialogue, Fault};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use fourmen::words::{count, counted};
+use fourmen_console::words::{count, counted};
 use serde::Serialize;
 
 use super::tally::{Answer, Count, Tally};

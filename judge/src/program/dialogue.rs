@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
-use fourmen::terminal;
+use fourmen_console::terminal;
 
 use super::{Fault, GRACE, Program, Running, family};
 

@@ -1,7 +1,7 @@
 //! A verdict as JUnit XML, which most CI services display.
 
 use anyhow::Result;
-use fourmen::terminal::printable;
+use fourmen_console::terminal::printable;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 pub struct Case {

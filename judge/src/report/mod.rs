@@ -7,8 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use fourmen::shared;
-use fourmen::terminal::{self, BAD, GOOD};
+use fourmen_console::terminal::{self, BAD, GOOD};
 use fourmen_engine::chess::{Board, Position, Square};
 use serde::Serialize;
 
@@ -77,7 +76,8 @@ pub fn diagram(
     caption: &[String],
 ) -> String {
     let mut text = b"\n".to_vec();
-    shared::draw(&mut text, board, man_on, caption).expect("a vector takes any bytes");
+    fourmen_console::diagram::draw(&mut text, board, man_on, caption)
+        .expect("a vector takes any bytes");
     String::from_utf8_lossy(&text).into_owned()
 }
 

@@ -1,7 +1,7 @@
 //! What the wrong streams have in common.
 
 use anyhow::Result;
-use fourmen::shared::Oracle;
+use fourmen_console::oracle::Oracle;
 use fourmen_engine::chess::{Metric, Placements, Position};
 
 use super::codes::{self, Codes};
@@ -10,7 +10,7 @@ use super::{order, wrong_rules};
 use crate::claim::Claim;
 use crate::diagnosis::Diagnosis;
 use crate::positions::shuffled;
-use crate::truth::{Ending, Terms, Truth};
+use crate::truth::{Terms, Truth};
 
 /// So many right answers, and so many wrong ones, stand for all of a large row.
 const EXAMINED: usize = 2000;
@@ -66,7 +66,7 @@ fn by_asking(oracle: &Oracle, row: &Judged, theirs: &Codes) -> Result<Diagnosis>
     let placements = Placements::new(ending.material, ending.board)?;
     let mut ask = |fen: &str| {
         let position: Position = fen.parse().ok()?;
-        let is_in_table = Ending::of(&position) == ending && position.en_passant().is_none();
+        let is_in_table = truth.holds(&position) && !position.has_rights();
         let squares = is_in_table.then(|| position.squares())?;
         let index = placements.index_of(position.turn(), &squares)?;
         codes::value(theirs.get(index)).map(Claim::of)

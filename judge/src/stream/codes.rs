@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, anyhow};
-use fourmen::shared::Oracle;
-use fourmen_engine::chess::{Metric, Value};
+use fourmen_console::oracle::Oracle;
+use fourmen_engine::chess::{Metric, TableKey, Value};
 
 use crate::claim::Claim;
 use crate::program::Fault;
-use crate::truth::Ending;
 
 pub const INVALID: i32 = 0;
 pub const DRAW: i32 = 1;
@@ -68,7 +67,7 @@ impl Codes {
     }
 }
 
-pub fn right(oracle: &Oracle, ending: Ending) -> Result<Codes> {
+pub fn right(oracle: &Oracle, ending: TableKey) -> Result<Codes> {
     let mut bytes = Vec::new();
     let solution = oracle.solve(ending.material, ending.board, Metric::Dtm)?;
     solution.table().write_stream(&mut bytes)?;

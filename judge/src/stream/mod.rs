@@ -8,17 +8,16 @@ mod wrong_rules;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
-use fourmen::shared::Fresh;
-use fourmen::terminal;
 use fourmen_broken_reference::chess::{self as broken, Group};
-use fourmen_engine::chess::{Board, Material};
+use fourmen_console::lookup::Fresh;
+use fourmen_console::terminal;
+use fourmen_engine::chess::{Board, Material, Metric, TableKey};
 use serde::Serialize;
 
 use self::row::{Judged, Row};
 use crate::diagnosis::Diagnosis;
-use crate::program::{Fault, Program};
+use crate::program::Program;
 use crate::report::Output;
-use crate::truth::Ending;
 
 /// Two streams of this length are held in memory. Every ending of five men is shorter.
 const MOST_POSITIONS: u64 = 1 << 32;
@@ -79,18 +78,10 @@ pub fn run(args: &Args) -> Result<bool> {
     let (oracle, mut rows) = (args.fresh.oracle(|options| options), Vec::new());
     for row in args.rows()? {
         let right = codes::right(&oracle, row.ending)?;
-        let run = terminal::while_busy("running the program", || row.run(&args.program));
-        // For compatibility, a program that cannot be started counts as a wrong one in this mode.
-        let (run, cannot_start) = match run {
-            Ok(run) => (run, false),
-            Err(error) => ((Err(Fault(format!("{error:#}"))), 0.0), true),
-        };
+        let run = terminal::while_busy("running the program", || row.run(&args.program))?;
         let judged = Judged::new(row, right, run)?;
         args.output.tell(&judged.page())?;
         rows.push(judged);
-        if cannot_start {
-            break;
-        }
     }
     let failed = rows.iter().filter(|row| !row.passed).count();
     let diagnosis = terminal::while_busy("looking for the cause", || cause::find(&oracle, &rows))?;
@@ -114,10 +105,7 @@ pub fn run(args: &Args) -> Result<bool> {
 impl Args {
     fn rows(&self) -> Result<Vec<Row>> {
         let chosen = |&material: &Material| {
-            let ending = Ending {
-                material,
-                board: self.board,
-            };
+            let ending = TableKey::new(material, self.board, Metric::Dtm);
             ensure!(
                 ending.positions() <= MOST_POSITIONS,
                 "the stream of {ending} is too long to compare: judge it with `probe --sample`"

@@ -1,13 +1,13 @@
 //! Slips of convention in a stream: the right values in another order, or in another code.
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Metric, Piece, Placements, Square};
+use fourmen_engine::chess::{Color, Metric, Piece, Placements, Square, TableKey};
 
 use super::codes::{self, Codes, DRAW, INVALID};
 use super::row::Judged;
 use crate::diagnosis::{Convention, Hint, MOST_SLIPS, permutations};
 use crate::positions::shuffled;
-use crate::truth::{Ending, Terms};
+use crate::truth::Terms;
 
 /// A longer stream is compared at so many places.
 const MOST_COMPARED: usize = 1 << 21;
@@ -37,7 +37,7 @@ enum Numbering {
 
 /// A stream beside the right one.
 struct Pair<'a> {
-    ending: Ending,
+    ending: TableKey,
     placements: Placements,
     theirs: &'a Codes,
     right: &'a Codes,
@@ -134,7 +134,7 @@ impl Order {
         slips.into_iter().filter_map(made).collect()
     }
 
-    fn number(self, ending: Ending, square: Square) -> u64 {
+    fn number(self, ending: TableKey, square: Square) -> u64 {
         let [width, height, file, rank] = [
             ending.board.width(),
             ending.board.height(),

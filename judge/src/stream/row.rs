@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use fourmen::terminal::printable;
 use fourmen_broken_reference::chess as broken;
-use fourmen_engine::chess::{Board, Piece, Placements, Position, Square};
+use fourmen_console::terminal::printable;
+use fourmen_engine::chess::{Board, Metric, Piece, Placements, Position, Square, TableKey};
 use serde::Serialize;
 
 use super::codes::{self, Codes};
@@ -13,14 +13,13 @@ use crate::claim::Claim;
 use crate::diagnosis::Diagnosis;
 use crate::program::{Fault, Program};
 use crate::report::{self, Case, DRAWN};
-use crate::truth::Ending;
 
 /// How many wrong positions are kept.
 const SHALLOWEST: usize = 12;
 
 pub struct Row {
     name: String,
-    pub ending: Ending,
+    pub ending: TableKey,
     /// Why a battery has it.
     pub point: Option<&'static str>,
 }
@@ -64,10 +63,11 @@ pub struct Example {
 
 impl Row {
     pub fn of_battery(row: &broken::Row) -> Result<Row> {
-        let ending = Ending {
-            material: row.material.parse()?,
-            board: Board::new(row.width, row.height)?,
-        };
+        let ending = TableKey::new(
+            row.material.parse()?,
+            Board::new(row.width, row.height)?,
+            Metric::Dtm,
+        );
         Ok(Row {
             name: row.name.into(),
             ending,
@@ -75,7 +75,7 @@ impl Row {
         })
     }
 
-    pub fn of_ending(ending: Ending) -> Row {
+    pub fn of_ending(ending: TableKey) -> Row {
         Row {
             name: ending.material.to_string(),
             ending,
@@ -85,7 +85,9 @@ impl Row {
 
     /// It is an error only if the program cannot be started.
     pub fn run(&self, program: &Program) -> Result<Run> {
-        let Ending { material, board } = self.ending;
+        let TableKey {
+            material, board, ..
+        } = self.ending;
         let arguments = [material.to_string(), "--board".into(), board.to_string()];
         // A stream with identical men in every order is let through, so that it can be named.
         let unordered = 2 * (board.area() as u64).pow(material.men() as u32);
@@ -175,7 +177,7 @@ impl Judged {
 }
 
 /// How many positions are wrong, and the shallowest. A dispute about validity comes before all.
-fn compare(ending: Ending, theirs: &Codes, right: &Codes) -> Result<(u64, Vec<Example>)> {
+fn compare(ending: TableKey, theirs: &Codes, right: &Codes) -> Result<(u64, Vec<Example>)> {
     let (mut wrong, mut shallowest) = (0, Vec::new());
     for (index, (said, code)) in (0..).zip(theirs.iter().zip(right.iter())) {
         if said != code {

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::{WRONG_RULES, WrongRule};
+use fourmen_engine::chess::TableKey;
 use fourmen_reference::chess::Solver;
 
 use super::codes::Codes;
 use super::row::Judged;
 use crate::diagnosis::Hint;
-use crate::truth::Ending;
 
 /// Trying the whole catalogue on a larger row would take minutes.
 const SMALL_ROW: u64 = 200_000;
@@ -45,7 +45,7 @@ pub fn of_some(rows: &[(&Judged, &Codes)]) -> Result<Vec<Hint>> {
 
 fn giving<'a>(
     rules: Vec<&'a WrongRule>,
-    ending: Ending,
+    ending: TableKey,
     theirs: &Codes,
 ) -> Result<Vec<&'a WrongRule>> {
     let (material, board) = (ending.material.to_string(), ending.board);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use fourmen::words::quote;
+use fourmen_console::words::quote;
 use fourmen_engine::chess::{Game, Move, Ranking, RatedMove};
 
 use crate::program::{Dialogue, Fault, Program};
@@ -93,7 +93,7 @@ impl<'a> Engine<'a> {
             ..
         } = *self.settings;
         let movetime = movetime.or(depth.or(nodes).is_none().then_some(DEFAULT_MOVETIME));
-        let mut position = format!("position fen {}", start.position().fen(start.counters()));
+        let mut position = format!("position fen {}", start.fen());
         if !moves.is_empty() {
             position += " moves";
             position.extend(moves.iter().map(|mv| format!(" {mv}")));

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use fourmen::shared::{self, Epd};
-use fourmen::terminal::printable;
-use fourmen::words::quote;
-use fourmen_engine::chess::{Ranking, Wdl};
+use fourmen_console::terminal::printable;
+use fourmen_console::words::quote;
+use fourmen_engine::chess::output::Epd;
+use fourmen_engine::chess::{Ranking, Wdl, either};
 use serde::Serialize;
 
 use super::engine::Reply;
@@ -46,11 +46,12 @@ impl Failure {
     pub fn new(kind: Kind, ply: usize, ranking: &Ranking, reply: &Reply) -> Failure {
         let position = &ranking.position;
         let san = reply.move_in(ranking).map(|it| position.san(it.mv));
-        let (name, truth) = (san.as_deref().unwrap_or_default(), shared::verdict(ranking));
-        // A move that loses the win to a repetition later on looks sound here.
-        let sound = ranking.sound_moves().iter().map(|it| position.san(it.mv));
-        let sound_moves = Vec::from_iter(sound.filter(|it| kind == Kind::FalseMate || it != name));
-        let others = shared::alternatives(&sound_moves);
+        let (name, truth) = (
+            san.as_deref().unwrap_or_default(),
+            ranking.value.describe(position),
+        );
+        let sound_moves = ranking.sans(ranking.sound_moves());
+        let others = either(&sound_moves);
         let description = match kind {
             Kind::FalseMate => format!(
                 "The score `mate {}` is false. {truth}.",
@@ -60,17 +61,16 @@ impl Failure {
                 "{} is not a legal move.",
                 printable(&quote(&reply.best_move))
             ),
-            Kind::ThrewWin if sound_moves.is_empty() => format!("{name} throws away the win."),
             Kind::ThrewWin => format!("{name} throws away the win, which {others} keeps."),
             Kind::ThrewDraw => format!("{name} throws away the draw, which {others} holds."),
         };
         Failure {
             kind,
             fen: position.fen(ranking.counters),
-            category: ranking.outlook.category,
+            category: ranking.value.at_least,
             played: reply.best_move.clone(),
             claimed_mate: reply.mate,
-            mate: ranking.outlook.mate.and_then(|mate| mate.mate_score()),
+            mate: ranking.value.mate.and_then(|mate| mate.mate_score()),
             sound_moves,
             description,
             ply,

@@ -8,19 +8,23 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fourmen::shared::{self, Lookup, Oracle};
-use fourmen::terminal;
-use fourmen::words::counted;
+use fourmen_console::files::{is_same_file, open};
+use fourmen_console::lookup::{Lookup, USUAL_MEN};
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal;
+use fourmen_console::words::counted;
 use fourmen_engine::chess::input::PositionFile;
-use fourmen_engine::chess::{Board, Counters, Dtz, Game, MAX_MEN, Material, Metric, Rule};
+use fourmen_engine::chess::{
+    Board, Dtz, Game, Generate, MAX_MEN, Material, Metric, Rule, TableKey,
+};
 
 use self::engine::{Engine, Settings};
-use self::play::Referee;
+use self::play::{Referee, is_over};
 use self::verdict::Verdict;
 use crate::positions::{self, Kind};
 use crate::program::Program;
 use crate::report::{self, Output};
-use crate::truth::{Ending, Terms, Truth};
+use crate::truth::{Terms, Truth};
 
 const RULE: Rule = Rule::FIFTY_MOVES;
 
@@ -81,13 +85,9 @@ pub fn run(args: &Args) -> Result<bool> {
         .map(read_starts)
         .transpose()?
         .unwrap_or_default();
-    let materials = listed
-        .iter()
-        .map(|game| game.position().material())
-        .chain(args.ending);
-    let oracle = (args.lookup).oracle_for(materials.map(Material::men).max().unwrap_or(MAX_MEN));
+    let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let starts = args.starts(&oracle, listed)?;
-    let (starts, over): (Vec<_>, Vec<_>) = starts.into_iter().partition(is_playable);
+    let (over, starts): (Vec<_>, Vec<_>) = starts.into_iter().partition(is_over);
     ensure!(
         !starts.is_empty(),
         "there is nothing to play: the game is over in every position"
@@ -137,7 +137,7 @@ impl Args {
         for (flag, report) in reports {
             if let (Some(starts), Some(report)) = (&self.file, report) {
                 ensure!(
-                    !shared::is_same_file(starts, report),
+                    !is_same_file(starts, report),
                     "{flag} would overwrite the positions in {}",
                     report.display()
                 );
@@ -149,10 +149,7 @@ impl Args {
     /// It solves every table that they need first, so that no game is played for nothing.
     fn starts(&self, oracle: &Oracle, mut starts: Vec<Game>) -> Result<Vec<Game>> {
         if let Some(material) = self.ending {
-            let ending = Ending {
-                material,
-                board: self.board,
-            };
+            let ending = TableKey::new(material, self.board, Metric::Dtz(RULE));
             let terms = Terms::distances(Metric::Dtz(RULE));
             let truth = Truth {
                 oracle,
@@ -160,15 +157,11 @@ impl Args {
                 terms,
             };
             let sample = positions::sample(truth, self.sample as usize, self.seed, Kind::PLAYABLE)?;
-            starts.extend(
-                sample
-                    .into_iter()
-                    .map(|(_, it)| Game::new(it, Counters::default())),
-            );
+            starts.extend(sample.into_iter().map(|(_, it)| Game::from(it)));
         }
         let with_clock = |game: Game| {
             let (position, mut counters) = (*game.position(), game.counters());
-            if position.legal_moves().is_empty() {
+            if position.is_dead() || position.legal_moves().is_empty() {
                 return Ok(game);
             }
             oracle.with(|tablebase| tablebase.probe(&position))?;
@@ -186,29 +179,19 @@ impl Args {
     }
 }
 
-/// Whether the game has a move, and the clock has time for it.
-fn is_playable(game: &Game) -> bool {
-    !game.position().legal_moves().is_empty() && RULE.plies_left(game.counters().clock) > 0
-}
-
 fn read_starts(path: &Path) -> Result<Vec<Game>> {
-    let (name, source) = shared::open(path)?;
+    let (name, source) = open(path)?;
     let (mut file, mut starts) = (PositionFile::new(&name, source)?, Vec::new());
     while let Some(record) = file.next_record()? {
         file.take_warnings().iter().for_each(terminal::warn);
         let place = format!("{name}, line {}", record.line);
         let entry = record.entry.context(place.clone())?;
-        let men = entry.position.material().men();
+        let men = entry.position().material().men();
         ensure!(
             men <= MAX_MEN,
             "{place}: too many men: it has {men}, and the limit is {MAX_MEN}"
         );
-        if entry.game().has_castling_rights() {
-            terminal::warn(format_args!(
-                "{place}: it is played without its castling rights"
-            ));
-        }
-        starts.push(Game::new(entry.position, entry.counters));
+        starts.push(entry.game());
     }
     ensure!(!starts.is_empty(), "{name} holds no position");
     Ok(starts)

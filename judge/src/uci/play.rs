@@ -1,13 +1,16 @@
 //! One game between the engine and perfect play.
 
 use anyhow::Result;
-use fourmen::shared::Oracle;
-use fourmen_engine::chess::{Category, FiftyMoves, Game, Move, Ranking, Wdl};
+use fourmen_console::oracle::Oracle;
+use fourmen_engine::chess::{FiftyMoves, Game, Move, Ranking, Wdl};
 
 use super::RULE;
 use super::engine::{Engine, Reply};
 use super::failure::{Failure, Kind};
 use crate::program::Fault;
+
+/// With it no result is unknown.
+const FIFTY: FiftyMoves = FiftyMoves::Measure(RULE);
 
 pub struct Referee<'a> {
     pub oracle: &'a Oracle,
@@ -19,7 +22,7 @@ pub struct Referee<'a> {
 pub struct Played {
     pub start: Game,
     /// Its result with best play.
-    pub at_stake: Category,
+    pub at_stake: Wdl,
     pub moves: Vec<Move>,
     pub searches: u32,
     pub mate_scores: u32,
@@ -33,14 +36,14 @@ impl Referee<'_> {
         let (mut game, mut ranking) = (start.clone(), self.rank(&start)?);
         let mut played = Played {
             start,
-            at_stake: ranking.outlook.category.result(),
+            at_stake: ranking.value.at_least.result(),
             moves: Vec::new(),
             searches: 0,
             mate_scores: 0,
             failures: Vec::new(),
             fault: engine.new_game().err(),
         };
-        while played.fault.is_none() && self.goes_on(&played, &ranking) {
+        while played.fault.is_none() && !self.is_held(&played) && !is_over(&game) {
             let reply = match engine.search(&played.start, &played.moves) {
                 Ok(reply) => reply,
                 Err(fault) => {
@@ -62,41 +65,33 @@ impl Referee<'_> {
                 break;
             };
             played.make(&mut game, rated.mv)?;
-            let mut kept = rated.worth.category.result();
-            if kept >= played.at_stake
-                && let Some(mv) = self.hardest_move(&game)?
-            {
-                played.make(&mut game, mv)?;
-                ranking = self.rank(&game)?;
-                // A repetition that the opponent can force may show only now.
-                kept = kept.min(ranking.outlook.category.result());
-                if kept >= played.at_stake {
-                    continue;
-                }
-            }
-            if kept < played.at_stake {
+            if rated.worth.at_most.result() < played.at_stake {
                 played.failures.push(failure(match played.at_stake {
-                    Category::Win => Kind::ThrewWin,
+                    Wdl::Win => Kind::ThrewWin,
                     _ => Kind::ThrewDraw,
                 }));
+                break;
             }
-            break;
+            let Some(mv) = self.hardest_move(&game)? else {
+                break;
+            };
+            played.make(&mut game, mv)?;
+            ranking = self.rank(&game)?;
         }
         Ok(played)
     }
 
-    fn goes_on(&self, played: &Played, ranking: &Ranking) -> bool {
-        let is_held = played.at_stake != Category::Win && played.searches >= self.hold;
-        !is_held && !ranking.moves.is_empty() && RULE.plies_left(ranking.counters.clock) > 0
+    fn is_held(&self, played: &Played) -> bool {
+        played.at_stake != Wdl::Win && played.searches >= self.hold
     }
 
     /// A best move, unless the game is over. Of those that draw, the one after which the engine has the
     /// smallest share of sound replies: the first in the list might just give a man away.
     fn hardest_move(&self, game: &Game) -> Result<Option<Move>> {
         let ranking = self.rank(game)?;
-        if RULE.plies_left(ranking.counters.clock) == 0 {
+        if is_over(game) {
             return Ok(None);
-        } else if ranking.outlook.category != Wdl::Draw {
+        } else if ranking.value.at_least != Wdl::Draw {
             return Ok(ranking.moves.first().map(|best| best.mv));
         }
         let mut choices = Vec::new();
@@ -111,13 +106,13 @@ impl Referee<'_> {
     }
 
     fn rank(&self, game: &Game) -> Result<Ranking> {
-        self.oracle.with(|tablebase| {
-            let mut ranking = tablebase.rank(game, FiftyMoves::Measure(RULE))?;
-            tablebase
-                .heed_repetition(game, &mut ranking)
-                .map(|()| ranking)
-        })
+        self.oracle.rank(game, FIFTY)
     }
+}
+
+pub fn is_over(game: &Game) -> bool {
+    let position = game.position();
+    position.is_dead() || position.legal_moves().is_empty() || FIFTY.allows_claim(game)
 }
 
 impl Played {
@@ -129,10 +124,10 @@ impl Played {
 
 /// A score promises mate in at most so many moves, under the rules. A slower one than need be is true.
 fn has_false_mate(ranking: &Ranking, reply: &Reply) -> bool {
-    let fastest = ranking.outlook.mate.and_then(|mate| mate.mate_score());
+    let fastest = ranking.value.mate.and_then(|mate| mate.mate_score());
     reply
         .mate
-        .is_some_and(|claimed| match ranking.outlook.category {
+        .is_some_and(|claimed| match ranking.value.at_least {
             Wdl::Win => claimed < fastest.unwrap_or(1),
             Wdl::Loss => claimed > fastest.unwrap_or(-1),
             _ => true,

@@ -1,9 +1,9 @@
 //! The verdict of `uci`, which serialises as its JSON.
 
 use anyhow::Result;
-use fourmen::terminal::printable;
-use fourmen::words::counted;
-use fourmen_engine::chess::Category;
+use fourmen_console::terminal::printable;
+use fourmen_console::words::counted;
+use fourmen_engine::chess::Wdl;
 use fourmen_engine::chess::output::Pgn;
 use serde::Serialize;
 
@@ -122,16 +122,8 @@ impl<'a> Verdict<'a> {
                 .count()
         };
         for (name, wrong, of) in [
-            (
-                "wins thrown away",
-                self.thrown_wins,
-                at_stake(Category::Win),
-            ),
-            (
-                "draws thrown away",
-                self.thrown_draws,
-                at_stake(Category::Draw),
-            ),
+            ("wins thrown away", self.thrown_wins, at_stake(Wdl::Win)),
+            ("draws thrown away", self.thrown_draws, at_stake(Wdl::Draw)),
             (
                 "false mate scores",
                 self.false_mates,

@@ -120,10 +120,7 @@ fn a_program_that_does_not_exist_is_named() {
     };
     judge(DRAWN).exits(2).tells("cannot start ./no-such");
     judge("").exits(2).tells("Usage");
-    judge("stream")
-        .exits(1)
-        .prints("cannot start ./no-such")
-        .prints("0 passed, 1 failed");
+    judge("stream").exits(2).tells("cannot start ./no-such");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn engine(options: &str, starts: &str, search: impl Fn(&Ranking) -> String + Sen
             game = fen.parse::<Entry>().unwrap().game();
             moves
                 .split_whitespace()
-                .for_each(|text| game.play(text).unwrap());
+                .for_each(|text| assert!(game.play(text).is_ok()));
         }
         Some(match line.split(' ').next()? {
             "uci" => {
@@ -50,7 +50,7 @@ fn playing(mv: Move) -> String {
 
 /// Best play, with this score for a mate in so many moves.
 fn scoring(ranking: &Ranking, score: impl Fn(Option<i32>) -> Option<i32>) -> String {
-    let mate = score(ranking.outlook.mate.unwrap().mate_score());
+    let mate = score(ranking.value.mate.unwrap().mate_score());
     let score = mate.map_or("cp 0".into(), |moves| format!("mate {moves}"));
     format!(
         "info depth 1 score {score}\n{}",
@@ -114,7 +114,7 @@ fn a_thrown_win_is_written_as_epd_and_pgn() {
     let worst = |ranking: &Ranking| playing(ranking.position.parse_move("b1=N").unwrap());
     let run = from(start, "--epd out.epd --pgn out.pgn --junit out.xml", worst).exits(1);
     let entry: Entry = run.file("out.epd").trim().parse().unwrap();
-    assert_eq!(entry.position.fen(entry.counters), start);
+    assert_eq!(entry.game().fen(), start);
     assert_eq!(entry.operations.get("am"), Some("b1=N"));
     assert!(
         entry
@@ -169,7 +169,10 @@ fn a_thrown_draw_and_an_illegal_move_are_told_apart() {
 
 #[test]
 fn a_win_is_lost_to_the_clock_and_to_repetition() {
-    let slowest = |ranking: &Ranking| playing(ranking.sound_moves().last().unwrap().mv);
+    let slowest = |it: &Ranking| {
+        let forgetful = TABLES.rank(&Game::new(it.position, it.counters), FiftyMoves::default());
+        playing(forgetful.unwrap().sound_moves().last().unwrap().mv)
+    };
     let json = from("8/8/8/4k3/8/8/8/KR6 w", "--json", slowest)
         .exits(1)
         .json();

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::thread;
 
-use fourmen_engine::chess::{Dtz, Generate, Options, Position, Rule, Tablebase, Value};
+use fourmen_engine::chess::{Generate, Options, Position, Rule, Tablebase, Value};
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_fourmen-judge");
@@ -102,14 +102,8 @@ pub fn mate(position: &Position) -> Value {
 }
 
 pub fn zeroing(position: &Position, rule_plies: u16) -> Value {
-    match TABLES
-        .probe_dtz(position, Rule::new(rule_plies).unwrap())
-        .unwrap()
-    {
-        Dtz::Win(plies) => Value::Win(plies),
-        Dtz::Draw => Value::Draw,
-        Dtz::Loss(plies) => Value::Loss(plies),
-    }
+    let rule = Rule::new(rule_plies).unwrap();
+    TABLES.probe_dtz(position, rule).unwrap().distance()
 }
 
 /// The line for a value, with its distance changed.

@@ -76,7 +76,6 @@ export class GameView {
     say(this.part(".headline"), headline);
     say(this.part(".detail"), detail);
     say(this.part(".rule"), rule);
-    this.part(".castling").hidden = !shown?.ignores_castling;
     say(this.part(".line"), shown?.notation ?? "");
     say(this.part(".play-out"), playingOut ? "Pause" : "Play it out");
     const [hasMoves, hasPast] = [Boolean(ready?.moves.length), Boolean(ready?.line.moves.length)];

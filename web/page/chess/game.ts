@@ -115,8 +115,8 @@ export class Game extends EventTarget {
 
   protected arrive(position: WithLine<Position>): void {
     this.position = position;
-    // Best play in a drawn position would go round until the clock runs out.
-    if (position.moves.length === 0 || (position.repeated && position.worth.category === "draw"))
+    // Best play in a drawn position would go round until a draw can be claimed.
+    if (position.moves.length === 0 || (position.occurrences > 1 && position.worth.category === "draw"))
       this.playingOut = false;
   }
 

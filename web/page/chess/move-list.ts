@@ -61,7 +61,7 @@ export class MoveList {
     );
     button.className = outcome;
     if (worth.category !== "draw") {
-      const mate = `${plies(pliesToMate(worth.mate))} to mate, this move included`;
+      const mate = `${plies(pliesToMate(worth))} to mate, this move included`;
       button.title = worth.mate_fits ? mate : `Without the fifty-move rule, ${mate}`;
     }
     return button;

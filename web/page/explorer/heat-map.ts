@@ -1,6 +1,6 @@
 import type { Mark } from "../chess/board";
 import { pieceName } from "../chess/pieces";
-import { label, outlook, pliesToMate, winner, withoutRule } from "../chess/verdict";
+import { label, outlook, pliesToMate, winner } from "../chess/verdict";
 import { findElement, findSelect, say } from "../dom";
 import type { Colour, Heat, Position, Setup } from "../solver/protocol";
 import { capitalised } from "../words";
@@ -74,15 +74,14 @@ function marks(heat: Heat, turn: Colour): (square: string) => Mark {
   const distances = Object.values(heat).flatMap((value) => (value.category === "draw" ? [] : pliesToMate(value)));
   const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
   return (square) => {
-    const value = heat[square];
-    if (!value) return { className: "heat illegal" };
-    const worth = withoutRule(value);
+    const worth = heat[square];
+    if (!worth) return { className: "heat illegal" };
     const side = winner(worth, turn);
     return {
       className: `heat ${side ?? "nobody"}-wins`,
       label: label(worth, turn),
       meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
-      strength: side ? (farthest - pliesToMate(value) + 1) / (farthest - nearest + 1) : undefined,
+      strength: side ? (farthest - pliesToMate(worth) + 1) / (farthest - nearest + 1) : undefined,
     };
   };
 }

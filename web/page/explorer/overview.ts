@@ -13,10 +13,10 @@ export function connectOverview(state: Exploration): void {
     if (shown === drawn) return;
     drawn = shown;
     say(findElement("#overview-title"), shown ? `All of ${endingName(shown)}` : "The whole ending");
-    const mate = solved?.worth.mate;
+    const worth = solved?.worth;
     const counts = shown && tables.overviews.get(endingName(shown))?.counts;
     findElement(".overview figure").hidden = !counts;
-    if (counts) draw(counts, !mate || mate.category === "draw" ? null : pliesToMate(mate));
+    if (counts) draw(counts, !worth || worth.category === "draw" ? null : pliesToMate(worth));
     else showFigures(findElement("#overview-figures"), []);
   });
 }

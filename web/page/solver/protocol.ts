@@ -59,19 +59,15 @@ export interface Line {
   moves: string[];
 }
 
-/** For the side to move, without the fifty-move rule. */
-export interface Value {
-  category: "win" | "draw" | "loss";
-  /** Plies to mate: negative when losing. */
-  dtm: number;
-}
-
-/** For the side to move, with the clock counted. The rule draws a cursed win and a blessed loss. */
+/** For the side to move. The clock or a repetition draws a cursed win and a blessed loss. */
 export interface Worth {
-  category: Value["category"] | "cursed-win" | "blessed-loss";
-  mate: Value;
-  /** Whether the rule leaves that mate as it is. */
+  category: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss";
+  /** Plies to mate without the rule: negative when losing. */
+  dtm: number;
+  /** Whether that mate comes in time. */
   mate_fits: boolean;
+  /** What decides the game if it does not, in words. */
+  cause: string;
 }
 
 /** Men by square, each as its FEN letter. */
@@ -92,8 +88,8 @@ export interface Setup extends Diagram, Ending {
   notation: string;
   /** The squares of the last move. */
   last: string[];
-  repeated: boolean;
-  ignores_castling: boolean;
+  /** How often the position has been on the board. */
+  occurrences: number;
 }
 
 export interface Position extends Setup {
@@ -125,7 +121,7 @@ export interface Overview {
 }
 
 /** The value with one man moved to each square; a square where that is illegal is left out. */
-export type Heat = Record<string, Value>;
+export type Heat = Record<string, Worth>;
 
 /** The fields on which every correct solver agrees. */
 export interface Counts {

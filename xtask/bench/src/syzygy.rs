@@ -178,7 +178,8 @@ fn by_syzygy(bench: &Bench, endings: &[&str], threads: usize) -> Result<Option<F
     let (folder, mut costs) = (bench.empty_folder()?, Vec::new());
     let planner = Tablebase::new(Options::default().dir(folder.path()));
     for ending in endings {
-        for material in planner.plan_syzygy(ending.parse()?)?.materials() {
+        for step in planner.plan_syzygy(ending.parse()?)?.steps() {
+            let material = &step.key.material;
             let generator = if material.has_pawns() {
                 with_pawns
             } else {

@@ -1,92 +1,60 @@
-//! What is solved: a material on a board, in a metric.
-
-use std::fmt;
+//! The tables that the source of the checks names.
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::{Group, Row, zeroing};
-use fourmen_engine::chess::{Board, Material, Metric, Rule, Solution, Tablebase};
+use fourmen_engine::chess::{Board, Material, Metric, Rule, Solution, TableKey, Tablebase};
 
-/// One material on one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ending {
-    pub material: Material,
-    pub board: Board,
-    pub metric: Metric,
-}
-
-impl Ending {
-    /// With the distance to mate.
-    pub fn new(material: Material, board: Board) -> Ending {
-        Ending {
-            material,
-            board,
-            metric: Metric::Dtm,
-        }
+/// Short ways to write and use a key. Unless it is put [`Keys::under`] a rule, it is of the distance to mate.
+pub trait Keys: Sized {
+    fn mates(material: Material, board: Board) -> TableKey {
+        TableKey::new(material, board, Metric::Dtm)
     }
 
-    /// With the distance to zeroing, under a rule written in the source.
-    pub fn under(self, rule_plies: u16) -> Ending {
-        let rule = Rule::new(rule_plies).expect("the source names a real rule");
-        Ending {
-            metric: Metric::Dtz(rule),
-            ..self
-        }
-    }
-
-    pub fn parse(material: &str, board: &str) -> Result<Ending> {
-        Ok(Ending::new(material.parse()?, board.parse()?))
+    fn parse(material: &str, board: &str) -> Result<TableKey> {
+        Ok(Self::mates(material.parse()?, board.parse()?))
     }
 
     /// For an ending written in the source.
-    pub fn named(material: &str, board: &str) -> Ending {
-        Ending::parse(material, board).expect("the source names a real ending")
+    fn named(material: &str, board: &str) -> TableKey {
+        Self::parse(material, board).expect("the source names a real ending")
     }
 
-    pub fn of(row: &Row) -> Ending {
-        Ending::named(row.material, &format!("{}x{}", row.width, row.height))
+    fn of_row(row: &Row) -> TableKey {
+        Self::named(row.material, &format!("{}x{}", row.width, row.height))
     }
 
     /// The rows of both batteries of the distance to mate.
-    pub fn in_batteries() -> Vec<Ending> {
-        Group::ALL
-            .iter()
-            .flat_map(|group| group.battery())
-            .map(Ending::of)
-            .collect()
+    fn in_batteries() -> Vec<TableKey> {
+        let rows = Group::ALL.iter().flat_map(|group| group.battery());
+        rows.map(Self::of_row).collect()
     }
 
-    pub fn in_zeroing_battery() -> Vec<Ending> {
+    fn in_zeroing_battery() -> Vec<TableKey> {
         let ending = |row: &zeroing::Row| {
-            Ending::named(row.material, &format!("{}x{}", row.width, row.height))
+            Self::named(row.material, &format!("{}x{}", row.width, row.height))
                 .under(row.rule_plies)
         };
         zeroing::BATTERY.iter().map(ending).collect()
     }
 
-    pub fn solve(self, engine: &Tablebase) -> Result<Solution> {
-        Ok(engine.solve_in(self.material, self.board, self.metric)?)
+    fn each_on(board: Board, materials: impl Iterator<Item = Material>) -> Vec<TableKey> {
+        materials.map(|it| Self::mates(it, board)).collect()
     }
 
-    pub fn each_on(board: Board, materials: impl Iterator<Item = Material>) -> Vec<Ending> {
-        materials
-            .map(|material| Ending::new(material, board))
-            .collect()
-    }
+    /// With the distance to zeroing, under a rule written in the source.
+    fn under(self, rule_plies: u16) -> TableKey;
 
-    pub fn positions(self) -> u64 {
-        self.material.positions(self.board)
-    }
+    fn solve(self, engine: &Tablebase) -> Result<Solution>;
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = self.metric.rule().map(|rule| format!(" dtz {rule}"));
-        f.pad(&format!(
-            "{} {}{}",
-            self.material,
-            self.board,
-            rule.unwrap_or_default()
-        ))
+impl Keys for TableKey {
+    fn under(self, rule_plies: u16) -> TableKey {
+        let rule = Rule::new(rule_plies).expect("the source names a real rule");
+        TableKey::new(self.material, self.board, Metric::Dtz(rule))
+    }
+
+    fn solve(self, engine: &Tablebase) -> Result<Solution> {
+        Ok(engine.solve_in(self.material, self.board, self.metric)?)
     }
 }
 

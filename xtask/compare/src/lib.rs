@@ -6,6 +6,7 @@
 
 pub mod ending;
 pub mod facts;
+pub mod games;
 pub mod mismatch;
 pub mod moves;
 pub mod packing;

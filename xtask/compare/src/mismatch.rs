@@ -1,14 +1,13 @@
 //! Where two tables differ. The shallowest position comes first: deeper errors follow from it.
 
 use anyhow::{Context as _, Result, bail};
-use fourmen_engine::chess::{Board, Color, Placements, Square, Value};
+use fourmen_engine::chess::{Board, Color, Placements, Square, TableKey, Value};
 
-use crate::ending::Ending;
 use crate::stream::{Cell, describe};
 
 /// Fails with the shallowest difference between the two tables that `pairs` walks through.
 pub fn require_equal(
-    ending: Ending,
+    ending: TableKey,
     names: [&str; 2],
     pairs: impl Iterator<Item = [Cell; 2]>,
 ) -> Result<()> {
@@ -47,7 +46,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn at(ending: Ending, index: u64) -> Result<Setup> {
+    pub fn at(ending: TableKey, index: u64) -> Result<Setup> {
         let placements = Placements::new(ending.material, ending.board)?;
         let (turn, squares) = placements.get(index).context("an index beyond the table")?;
         let letters = ending.material.pieces().map(|piece| piece.char());
@@ -100,6 +99,7 @@ impl Setup {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ending::Keys as _;
     use crate::stream::cells;
 
     #[test]
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_setup_is_described_even_if_it_is_no_position() {
-        let at = |index| Setup::at(Ending::named("KQvK", "4x3"), index).unwrap();
+        let at = |index| Setup::at(TableKey::named("KQvK", "4x3"), index).unwrap();
         assert_eq!(at(6 * 12 + 11).fen(), "3k/2Q1/K3 w - - 0 1");
         assert_eq!(at(11).fen(), "Ka1 Qa1 kd3 with White to move");
     }

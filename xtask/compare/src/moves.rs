@@ -3,10 +3,9 @@
 //! Tables hold no such rights, so neither a fingerprint nor the `positions` check sees how they are probed.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use fourmen_engine::chess::{Options, Position, Tablebase};
+use fourmen_engine::chess::{Options, Position, TableKey, Tablebase};
 use fourmen_reference::chess::{self as reference, Solver};
 
-use crate::ending::Ending;
 use crate::facts::Facts;
 use crate::solvers;
 use crate::stream::{cell_of, describe};
@@ -18,7 +17,7 @@ pub struct Tally {
 }
 
 /// Compares every `parts`th valid position, from number `part` on.
-pub fn compare(ending: Ending, part: usize, parts: usize, mut solver: Solver) -> Result<Tally> {
+pub fn compare(ending: TableKey, part: usize, parts: usize, mut solver: Solver) -> Result<Tally> {
     let engine = solvers::tablebase(Options::default());
     let table = solvers::solve_with(&mut solver, ending)?;
     let valid =
@@ -48,7 +47,7 @@ fn compare_at(fen: &str, engine: &Tablebase, solver: &mut Solver) -> Result<refe
         .parse()
         .with_context(|| format!("the engine refuses {fen}"))?;
     let (analysis, probe) = (engine.analyse(&position)?, solver.probe(fen)?);
-    let merits = analysis.moves.iter().map(|ranked| ranked.value.back_up());
+    let merits = analysis.moves.iter().map(|ranked| ranked.worth.mate);
     ensure!(
         merits.is_sorted_by(|one, next| one >= next),
         "{fen}: the moves are not best first"
@@ -57,8 +56,10 @@ fn compare_at(fen: &str, engine: &Tablebase, solver: &mut Solver) -> Result<refe
     let mut found: Vec<_> = analysis
         .moves
         .iter()
-        .map(|it| (it.mv.to_string(), Some(it.value)))
+        .map(|it| (it.mv.to_string(), it.after.mate))
         .collect();
+    // The reference's tables end the game in a dead position; `games` compares the moves there.
+    found.retain(|_| !probe.dead);
     found.sort();
     let mut expected: Vec<_> = probe
         .moves
@@ -66,10 +67,10 @@ fn compare_at(fen: &str, engine: &Tablebase, solver: &mut Solver) -> Result<refe
         .map(|it| (it.uci.clone(), cell_of(it.value)))
         .collect();
     for (name, value) in [
-        ("analysis", analysis.value),
-        ("probe", engine.probe(&position)?),
+        ("analysis", analysis.value.mate),
+        ("probe", Some(engine.probe(&position)?)),
     ] {
-        found.push((name.to_owned(), Some(value)));
+        found.push((name.to_owned(), value));
         expected.push((name.to_owned(), cell_of(probe.value)));
     }
     if found != expected {

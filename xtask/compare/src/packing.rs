@@ -3,16 +3,14 @@
 use std::ops::Range;
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Color, Piece, Placements, Position, Square};
-
-use crate::ending::Ending;
+use fourmen_engine::chess::{Color, Piece, Placements, Position, Square, TableKey};
 
 pub type Placement = (Color, Vec<Square>);
 
 /// Placements that strictly ascend are all different. With identical men ascending too, no two of
 /// them are one position with those men exchanged.
 pub fn require_bijection(
-    ending: Ending,
+    ending: TableKey,
     indices: Range<u64>,
     decode: &dyn Fn(u64) -> Option<Placement>,
     encode: &dyn Fn(Color, &[Square]) -> Option<u64>,
@@ -46,7 +44,7 @@ pub fn require_bijection(
 /// Each valid position must be kept in a cell that stands for one of its mirror images, so no cell
 /// serves two positions that could differ in value. Returns how many are kept as another.
 pub fn require_kept_as_images(
-    ending: Ending,
+    ending: TableKey,
     indices: Range<u64>,
     stored_as: &dyn Fn(&Position) -> Option<Position>,
 ) -> Result<u64> {
@@ -64,7 +62,7 @@ pub fn require_kept_as_images(
 }
 
 /// Worked out from files and ranks, without the engine's own symmetries.
-fn is_image(ending: Ending, position: &Position, other: &Position) -> bool {
+fn is_image(ending: TableKey, position: &Position, other: &Position) -> bool {
     let (width, height) = (ending.board.width(), ending.board.height());
     let symmetries = match (ending.material.has_pawns(), width == height) {
         (true, _) => 2,

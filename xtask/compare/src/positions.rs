@@ -1,18 +1,17 @@
 //! The engine's public probe against the reference, position by position.
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_engine::chess::{Board, Color, Options, Piece, Position, Square, Tablebase};
+use fourmen_engine::chess::{Board, Color, Options, Piece, Position, Square, TableKey, Tablebase};
 use fourmen_reference::chess::{self as reference, Solver};
 
-use crate::ending::Ending;
 use crate::stream::{Cell, cell_of};
 use crate::{mismatch, semantic, solvers};
 
-pub fn one(ending: Ending) -> Result<()> {
+pub fn one(ending: TableKey) -> Result<()> {
     sharing_tables(&[ending], solvers::reference_solver(ending))
 }
 
-pub fn sharing_tables(endings: &[Ending], mut solver: Solver) -> Result<()> {
+pub fn sharing_tables(endings: &[TableKey], mut solver: Solver) -> Result<()> {
     let engine = solvers::tablebase(Options::default());
     endings.iter().try_for_each(|&ending| {
         let table = solvers::solve_with(&mut solver, ending)?;
@@ -21,7 +20,11 @@ pub fn sharing_tables(endings: &[Ending], mut solver: Solver) -> Result<()> {
     })
 }
 
-fn require_same_values(ending: Ending, engine: &Tablebase, table: &reference::Table) -> Result<()> {
+fn require_same_values(
+    ending: TableKey,
+    engine: &Tablebase,
+    table: &reference::Table,
+) -> Result<()> {
     let mut failure = Ok(());
     let pairs = table
         .values()
@@ -53,7 +56,11 @@ fn probe(engine: &Tablebase, board: Board, table: &reference::Table, index: usiz
         .transpose()?)
 }
 
-fn require_same_counts(ending: Ending, engine: &Tablebase, table: &reference::Table) -> Result<()> {
+fn require_same_counts(
+    ending: TableKey,
+    engine: &Tablebase,
+    table: &reference::Table,
+) -> Result<()> {
     let report = semantic::of_report(&engine.solve(ending.material, ending.board)?.report());
     let lines = report.differences(
         &semantic::of_counts(&table.counts()),

@@ -61,13 +61,15 @@ pub fn of_counts(counts: &Counts) -> Facts {
 
 #[cfg(test)]
 mod tests {
+    use fourmen_engine::chess::TableKey;
+
     use super::*;
-    use crate::ending::Ending;
+    use crate::ending::Keys as _;
     use crate::solvers;
 
     #[test]
     fn every_field_of_a_report_is_compared_unless_it_is_a_name_or_a_cost() {
-        let report = solvers::report(Ending::named("KBBvK", "3x3")).unwrap();
+        let report = solvers::report(TableKey::named("KBBvK", "3x3")).unwrap();
         let (json, facts) = (serde_json::to_value(&report).unwrap(), of_report(&report));
         let fields = json.as_object().unwrap().keys();
         let mut left_out: Vec<_> = fields.filter(|name| facts.get(name).is_none()).collect();

@@ -7,10 +7,10 @@ use std::sync::{Arc, Condvar, LazyLock, Mutex, OnceLock};
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::WrongRule;
-use fourmen_engine::chess::{Generate, Options, Report, Tablebase};
+use fourmen_engine::chess::{Generate, Options, Report, TableKey, Tablebase};
 use fourmen_reference::chess::{Solver, Table};
 
-use crate::ending::Ending;
+use crate::ending::Keys as _;
 
 /// The reference holds every move of the table it is solving, about 2 GB for this many positions.
 /// Solves wait for each other so that at most twice as many are in hand, however many cores.
@@ -22,8 +22,8 @@ pub fn tablebase(options: Options) -> Tablebase {
 }
 
 /// The engine's report with default options.
-pub fn report(ending: Ending) -> Result<Report> {
-    static REPORTS: LazyLock<Mutex<HashMap<Ending, Report>>> = LazyLock::new(Mutex::default);
+pub fn report(ending: TableKey) -> Result<Report> {
+    static REPORTS: LazyLock<Mutex<HashMap<TableKey, Report>>> = LazyLock::new(Mutex::default);
     let reports = || REPORTS.lock().expect("no panic while it is locked");
     if let Some(report) = reports().get(&ending) {
         return Ok(report.clone());
@@ -34,26 +34,26 @@ pub fn report(ending: Ending) -> Result<Report> {
 }
 
 /// The engine's value stream.
-pub fn stream(ending: Ending) -> Result<Vec<u8>> {
+pub fn stream(ending: TableKey) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let solution = ending.solve(&tablebase(Options::default()))?;
     solution.table().write_stream(&mut bytes)?;
     Ok(bytes)
 }
 
-pub fn reference(ending: Ending) -> Result<Arc<Table>> {
+pub fn reference(ending: TableKey) -> Result<Arc<Table>> {
     solve_with(&mut reference_solver(ending), ending)
 }
 
 /// The reference's table with one wrong rule.
-pub fn broken(ending: Ending, rule: &WrongRule) -> Result<Arc<Table>> {
+pub fn broken(ending: TableKey, rule: &WrongRule) -> Result<Arc<Table>> {
     solve_with(&mut rule.solver_reusing(&reference_solver(ending)), ending)
 }
 
 /// A reference solver. For a battery row, it already holds that table and its sub-tables.
-pub fn reference_solver(ending: Ending) -> Solver {
-    static SOLVED: LazyLock<HashMap<Ending, OnceLock<Solver>>> = LazyLock::new(|| {
-        Ending::in_batteries()
+pub fn reference_solver(ending: TableKey) -> Solver {
+    static SOLVED: LazyLock<HashMap<TableKey, OnceLock<Solver>>> = LazyLock::new(|| {
+        TableKey::in_batteries()
             .into_iter()
             .map(|row| (row, OnceLock::new()))
             .collect()
@@ -70,9 +70,9 @@ pub fn reference_solver(ending: Ending) -> Solver {
     solver
 }
 
-pub fn solve_with(solver: &mut Solver, ending: Ending) -> Result<Arc<Table>> {
+pub fn solve_with(solver: &mut Solver, ending: TableKey) -> Result<Arc<Table>> {
     let _share = MemoryShare::wait_for(ending);
-    let Ending {
+    let TableKey {
         material, board, ..
     } = ending;
     Ok(solver.solve(&material.to_string(), board.width(), board.height())?)
@@ -84,7 +84,7 @@ static MEMORY_FREED: Condvar = Condvar::new();
 pub(crate) struct MemoryShare(u64);
 
 impl MemoryShare {
-    pub fn wait_for(ending: Ending) -> MemoryShare {
+    pub fn wait_for(ending: TableKey) -> MemoryShare {
         let positions = ending.positions().min(LARGEST_TABLE);
         let is_full = |in_hand: &mut u64| *in_hand + positions > 2 * LARGEST_TABLE;
         let in_hand = POSITIONS_IN_HAND

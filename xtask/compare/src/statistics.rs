@@ -8,7 +8,6 @@ use anyhow::{Context as _, Result, ensure};
 use fourmen_engine::chess::{Color, Piece, Plies, Position, Square, Table, Value};
 
 use crate::facts::Facts;
-use crate::stream::cell_of_dtz;
 
 /// The published histograms end here.
 const LIMIT: usize = 100;
@@ -82,7 +81,7 @@ fn on_long_diagonals(table: &Table, turn: Color, men: &[Piece]) -> Result<HashMa
         ) {
             let value = table
                 .probe(&position)
-                .or_else(|| cell_of_dtz(table.probe_dtz(&position)?));
+                .or_else(|| Some(table.probe_dtz(&position)?.distance()));
             // The other diagonal is its mirror image.
             *counts
                 .entry(value.with_context(|| format!("{position} has no value"))?)

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use fourmen_engine::chess::{Dtz, Metric, Plies, Value};
+use fourmen_engine::chess::{Metric, Plies, Value};
 use fourmen_reference::chess as reference;
 
 /// One position's entry in a table: its value, or `None` if it is invalid.
@@ -69,14 +69,6 @@ pub fn cell_of(value: reference::Value) -> Cell {
         reference::Value::Win(plies) => Some(Value::Win(Plies(plies))),
         reference::Value::Loss(plies) => Some(Value::Loss(Plies(plies))),
     }
-}
-
-pub(crate) fn cell_of_dtz(dtz: Dtz) -> Cell {
-    Some(match dtz {
-        Dtz::Win(plies) => Value::Win(plies),
-        Dtz::Draw => Value::Draw,
-        Dtz::Loss(plies) => Value::Loss(plies),
-    })
 }
 
 pub fn describe(cell: Cell) -> String {

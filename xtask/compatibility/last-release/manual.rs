@@ -47,10 +47,8 @@ mod chess {
         tablebase.probe_dtz(position, rule)?.wdl(rule, 0);
         let _: Option<Value> = tablebase.peek(position);
         let _: Option<Dtz> = tablebase.peek_dtz(position, rule);
-        let mut ranking: Ranking = tablebase.rank(game, fifty)?;
-        tablebase.heed_repetition(game, &mut ranking)?;
+        let ranking: Ranking = tablebase.rank(game, fifty)?;
         let _ = (ranking.best_moves(), ranking.sound_moves(), ranking.only_move());
-        tablebase.rate_castlings(game, fifty)?;
         tablebase.judge(game, mv, fifty)?;
         tablebase.best_line(game, fifty)?;
         tablebase.duals(&[*position], 0, Color::White)?;

@@ -1,11 +1,11 @@
 //! The engine's audit finds nothing in sound tables, and finds each kind of planted fault.
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
 use fourmen_compare::mismatch::Setup;
 use fourmen_compare::solvers;
 use fourmen_compare::stream::{self, Cell, describe};
-use fourmen_engine::chess::{Options, Plies, Tablebase, Value};
+use fourmen_engine::chess::{Options, Plies, TableKey, Tablebase, Value};
 
 use crate::gate::Context;
 
@@ -52,10 +52,10 @@ const FAULTS: [(&str, Fault); 7] = [
 ];
 
 pub fn check(cx: &Context) -> Result<String> {
-    let small = Ending::each_on(board("5x4"), small_materials());
+    let small = TableKey::each_on(board("5x4"), small_materials());
     let sound = [
-        Ending::in_batteries(),
-        Ending::in_zeroing_battery(),
+        TableKey::in_batteries(),
+        TableKey::in_zeroing_battery(),
         small.clone(),
         small
             .iter()
@@ -63,13 +63,13 @@ pub fn check(cx: &Context) -> Result<String> {
             .collect(),
     ]
     .concat();
-    let targets = PLANTED_IN.map(|(material, board)| Ending::named(material, board));
+    let targets = PLANTED_IN.map(|(material, board)| TableKey::named(material, board));
     let targets = [targets, targets.map(|ending| ending.under(SHORT_RULE))].concat();
     sound_and_planted(cx, &sound, &targets)
 }
 
 /// The audit finds nothing in the `sound` tables, and every fault that is planted in the `targets`.
-pub fn sound_and_planted(cx: &Context, sound: &[Ending], targets: &[Ending]) -> Result<String> {
+pub fn sound_and_planted(cx: &Context, sound: &[TableKey], targets: &[TableKey]) -> Result<String> {
     let engine = solvers::tablebase(Options::default());
     cx.each_in_turn(sound, |&ending| {
         let violations = engine.audit(ending.solve(&engine)?.table())?;
@@ -88,7 +88,7 @@ pub fn sound_and_planted(cx: &Context, sound: &[Ending], targets: &[Ending]) -> 
 }
 
 /// Plants one kind of fault in several places, each in a fresh table. Returns how many.
-fn plant(engine: &Tablebase, ending: Ending, (name, fault): (&str, Fault)) -> Result<usize> {
+fn plant(engine: &Tablebase, ending: TableKey, (name, fault): (&str, Fault)) -> Result<usize> {
     let bytes = solvers::stream(ending)?;
     let cells = (0..).zip(stream::cells_in(ending.metric, &bytes));
     let places: Vec<(u64, Cell)> = cells
@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn a_plant_that_the_audit_does_not_see_is_red() {
         let engine = solvers::tablebase(Options::default());
-        let result = plant(&engine, Ending::named("KQvK", "3x3"), ("no change", Some));
+        let result = plant(&engine, TableKey::named("KQvK", "3x3"), ("no change", Some));
         assert_red(result, "the audit misses no change");
     }
 }

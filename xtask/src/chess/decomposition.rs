@@ -1,9 +1,9 @@
 //! How the work is cut up, and which instructions do it, changes no answer.
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::{Kernel, Options, Report};
+use fourmen_engine::chess::{Kernel, Options, Report, TableKey};
 use fourmen_engine::chomp::{self, Solver};
 
 use crate::gate::Context;
@@ -89,7 +89,7 @@ pub fn slices(cx: &Context) -> Result<String> {
 }
 
 /// An engine that took no notice of the slices would agree with itself.
-fn require_more_rounds(ending: Ending, whole: &Report, sliced: &Report) -> Result<()> {
+fn require_more_rounds(ending: TableKey, whole: &Report, sliced: &Report) -> Result<()> {
     ensure!(
         sliced.rounds > whole.rounds,
         "{ending} was not solved in slices"
@@ -169,7 +169,7 @@ fn agree_everywhere(cx: &Context, base: &Setup, others: &[Setup], audit: Audit) 
 }
 
 /// Returns the reports, that of `base` first.
-fn agree(ending: Ending, base: &Setup, others: &[Setup], audit: Audit) -> Result<Vec<Report>> {
+fn agree(ending: TableKey, base: &Setup, others: &[Setup], audit: Audit) -> Result<Vec<Report>> {
     let mut reports = vec![base.solve(ending, audit)?];
     let expected = semantic::of_report(&reports[0]);
     for other in others {
@@ -186,7 +186,7 @@ fn agree(ending: Ending, base: &Setup, others: &[Setup], audit: Audit) -> Result
 }
 
 /// The control. If the fault went unseen, no cut would be running through a block.
-fn require_seen(ending: Ending, base: &Setup, faulty: &Setup) -> Result<()> {
+fn require_seen(ending: TableKey, base: &Setup, faulty: &Setup) -> Result<()> {
     let (right, wrong) = (
         base.solve(ending, Audit::Off)?,
         faulty.solve(ending, Audit::Off)?,
@@ -207,7 +207,7 @@ impl Setup {
     }
 
     /// Sub-tables are solved afresh with the same options.
-    fn solve(&self, ending: Ending, audit: Audit) -> Result<Report> {
+    fn solve(&self, ending: TableKey, audit: Audit) -> Result<Report> {
         let engine = solvers::tablebase(self.options.clone());
         let solution = ending.solve(&engine)?;
         if audit == Audit::On {
@@ -222,14 +222,14 @@ impl Setup {
     }
 }
 
-fn endings() -> Vec<Ending> {
+fn endings() -> Vec<TableKey> {
     in_both_metrics(&ENDINGS)
 }
 
-fn in_both_metrics(names: &[(&str, &str)]) -> Vec<Ending> {
+fn in_both_metrics(names: &[(&str, &str)]) -> Vec<TableKey> {
     let endings = names
         .iter()
-        .map(|(material, board)| Ending::named(material, board));
+        .map(|(material, board)| TableKey::named(material, board));
     (endings
         .clone()
         .chain(endings.map(|it| it.under(SHORT_RULE))))

@@ -1,9 +1,9 @@
 //! The engine against the figures in `xtask/evidence/`, which come from outside the project.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use fourmen_compare::ending::{Ending, small_materials};
+use fourmen_compare::ending::{Keys as _, small_materials};
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Metric, Options, Plies, Position, Value};
+use fourmen_engine::chess::{Metric, Options, Plies, Position, TableKey, Value};
 use serde_json::{Map, Value as Json};
 
 use super::longest_mates::longest_white_win;
@@ -16,6 +16,7 @@ pub const COUNTS: &str = include_str!("../../evidence/independent-counts.jsonl")
 pub const SIX_COUNTS: &str = include_str!("../../evidence/independent-six-counts.jsonl");
 pub const DTZ_COUNTS: &str = include_str!("../../evidence/independent-dtz-counts.jsonl");
 pub const PROBES: &str = include_str!("../../evidence/probes.tsv");
+pub const CASTLING: &str = include_str!("../../evidence/castling.tsv");
 pub const MATES: &str = include_str!("../../evidence/square-board-mates.tsv");
 
 pub fn all_fingerprints(cx: &Context) -> Result<String> {
@@ -25,7 +26,7 @@ pub fn all_fingerprints(cx: &Context) -> Result<String> {
 
 fn fingerprints(cx: &Context, text: &str) -> Result<String> {
     let rows = cx.each(&tsv::rows(text)?, |&[material, expected]| {
-        let found = solvers::report(Ending::parse(material, "8x8")?)?
+        let found = solvers::report(TableKey::parse(material, "8x8")?)?
             .fingerprint
             .to_string();
         ensure!(
@@ -54,7 +55,7 @@ pub fn counts(cx: &Context, text: &str) -> Result<String> {
                 .and_then(Json::as_str)
                 .with_context(|| format!("a row has no {name}"))
         };
-        let mut ending = Ending::parse(text("material")?, text("board")?)?;
+        let mut ending = TableKey::parse(text("material")?, text("board")?)?;
         if let Some(plies) = row.get("rule_plies") {
             ending.metric = Metric::Dtz(plies.to_string().parse()?);
         }
@@ -77,11 +78,13 @@ pub fn probes(cx: &Context, text: &str) -> Result<String> {
     let rows = cx.each_in_turn(&tsv::rows(text)?, |&[fen, value, trap]| {
         let (position, expected) = (fen.parse::<Position>()?, parse_value(value)?);
         let analysis = engine.analyse(&position)?;
-        let by_best_move = analysis.moves.first().map(|best| best.value.back_up());
-        for found in [engine.probe(&position)?, analysis.value]
-            .into_iter()
-            .chain(by_best_move)
-        {
+        let by_best_move = analysis.moves.first().and_then(|best| best.worth.mate);
+        let answers = [
+            Some(engine.probe(&position)?),
+            analysis.value.mate,
+            by_best_move,
+        ];
+        for found in answers.into_iter().flatten() {
             ensure!(
                 found == expected,
                 "{fen}: engine {found}, Gaviota {expected} ({trap})"
@@ -105,7 +108,7 @@ pub fn square_board_mates(cx: &Context, text: &str) -> Result<String> {
     let rows = cx.each_in_turn(
         &tsv::rows(text)?,
         |&[material, board, expected, sequence]| {
-            let ending = Ending::parse(material, board)?;
+            let ending = TableKey::parse(material, board)?;
             let longest = longest_white_win(&solvers::tablebase(Options::default()), ending)?;
             let found = longest.map_or(0, Plies::moves);
             ensure!(

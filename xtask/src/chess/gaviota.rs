@@ -9,9 +9,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::{mismatch, solvers, stream};
-use fourmen_engine::chess::{Board, Material, Options};
+use fourmen_engine::chess::{Board, Material, Options, TableKey};
 use xshell::cmd;
 
 use crate::gate::Context;
@@ -38,7 +38,7 @@ pub fn check(cx: &Context) -> Result<String> {
     let reader = scratch.path().join("reader");
     compile_reader(&reader)?;
     let positions = cx.each(&files, |file| {
-        let ending = Ending::new(file.material, Board::STANDARD);
+        let ending = TableKey::mates(file.material, Board::STANDARD);
         let theirs = read(&reader, folder, file).with_context(|| ending.to_string())?;
         compare(ending, &theirs).map(|()| ending.positions())
     })?;
@@ -111,7 +111,7 @@ fn read(reader: &Path, folder: &Path, file: &TableFile) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-fn compare(ending: Ending, theirs: &[u8]) -> Result<()> {
+fn compare(ending: TableKey, theirs: &[u8]) -> Result<()> {
     let mut ours = Vec::new();
     let solution = solvers::tablebase(Options::default()).solve(ending.material, ending.board)?;
     solution.table().write_stream(&mut ours)?;
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn one_different_or_missing_position_is_red() {
-        let ending = Ending::named("KQvK", "3x3");
+        let ending = TableKey::named("KQvK", "3x3");
         let mut theirs = solvers::reference(ending).unwrap().stream();
         compare(ending, &theirs).unwrap();
         assert_red(

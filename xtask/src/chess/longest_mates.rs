@@ -4,9 +4,9 @@
 //! stored tables, which the gate never reads.
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Color, Material, Metric, Options, Plies, Tablebase, Value};
+use fourmen_engine::chess::{Color, Material, Metric, Options, Plies, TableKey, Tablebase, Value};
 
 use super::stored::Stored;
 use crate::gate::Context;
@@ -16,7 +16,7 @@ const PUBLISHED: &str = include_str!("../../evidence/longest-mates.tsv");
 
 /// White's longest win, and a position that takes that long. Both are `-` if there is none.
 struct Row<'a> {
-    ending: Ending,
+    ending: TableKey,
     plies: &'a str,
     fen: &'a str,
 }
@@ -47,7 +47,7 @@ fn check_folder(cx: &Context, stored: &Stored, published: &str) -> Result<String
         stock.present.iter().any(|it| it.material == kept)
     });
     let matched = compare(cx, &stored.tablebase(), &rows, |ending| {
-        let header = folder.describe(&folder.path_of(ending.material, ending.board))?;
+        let header = folder.describe(&folder.path_of(ending))?;
         Ok(header.longest_win(white_in_table(ending.material)))
     })?;
     Ok(format!("{matched}; tables: {stock}"))
@@ -56,7 +56,7 @@ fn check_folder(cx: &Context, stored: &Stored, published: &str) -> Result<String
 fn parse(published: &str) -> Result<Vec<Row<'_>>> {
     let rows = tsv::rows(published)?.into_iter();
     rows.map(|[material, plies, fen]| {
-        let ending = Ending::parse(material, "8x8")?;
+        let ending = TableKey::parse(material, "8x8")?;
         Ok(Row { ending, plies, fen })
     })
     .collect()
@@ -66,7 +66,7 @@ fn compare(
     cx: &Context,
     engine: &Tablebase,
     rows: &[Row],
-    longest: impl Fn(Ending) -> Result<Option<Plies>>,
+    longest: impl Fn(TableKey) -> Result<Option<Plies>>,
 ) -> Result<String> {
     cx.each_in_turn(rows, |row| {
         let compared = longest(row.ending).and_then(|found| compare_row(engine, row, found));
@@ -92,7 +92,7 @@ fn compare_row(engine: &Tablebase, row: &Row, longest: Option<Plies>) -> Result<
     Ok(())
 }
 
-pub fn longest_white_win(engine: &Tablebase, ending: Ending) -> Result<Option<Plies>> {
+pub fn longest_white_win(engine: &Tablebase, ending: TableKey) -> Result<Option<Plies>> {
     let table = engine.table(ending.material, ending.board)?;
     Ok(table.longest_win(white_in_table(ending.material)))
 }

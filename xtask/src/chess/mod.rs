@@ -4,6 +4,7 @@ pub mod audit;
 pub mod decomposition;
 pub mod evidence;
 pub mod fathom;
+pub mod games;
 pub mod gaviota;
 pub mod longest_mates;
 pub mod moves;
@@ -19,10 +20,10 @@ pub mod zeroing;
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::{Group, WRONG_RULES, WrongRule};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::facts::Facts;
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::Material;
+use fourmen_engine::chess::{Material, TableKey};
 
 use crate::game::{Battery, Game, SnapshotRows};
 use crate::gate::Tier;
@@ -30,7 +31,7 @@ use crate::gate::Tier;
 pub struct Chess;
 
 impl Game for Chess {
-    type Row = Ending;
+    type Row = TableKey;
     type WrongRule = WrongRule;
 
     fn batteries() -> Vec<Battery<Self>> {
@@ -41,26 +42,26 @@ impl Game for Chess {
         ]
     }
 
-    fn snapshots() -> Vec<SnapshotRows<Ending>> {
+    fn snapshots() -> Vec<SnapshotRows<TableKey>> {
         let all = snapshots::all().into_iter();
         all.chain(six_men::snapshots()).collect()
     }
 
-    fn engine(&ending: &Ending) -> Result<Facts> {
+    fn engine(&ending: &TableKey) -> Result<Facts> {
         Ok(semantic::of_report(&solvers::report(ending)?))
     }
 
-    fn reference(&ending: &Ending) -> Result<Facts> {
+    fn reference(&ending: &TableKey) -> Result<Facts> {
         Ok(semantic::of_counts(&solvers::reference(ending)?.counts()))
     }
 
-    fn broken(&ending: &Ending, rule: &WrongRule) -> Result<Facts> {
+    fn broken(&ending: &TableKey, rule: &WrongRule) -> Result<Facts> {
         Ok(semantic::of_counts(
             &solvers::broken(ending, rule)?.counts(),
         ))
     }
 
-    fn witness(&ending: &Ending) -> Option<String> {
+    fn witness(&ending: &TableKey) -> Option<String> {
         fourmen_compare::positions::one(ending)
             .err()
             .map(|error| format!("{error:#}"))
@@ -71,7 +72,7 @@ fn battery(name: &'static str, group: Group, tier: Tier) -> Battery<Chess> {
     let rows = group
         .battery()
         .iter()
-        .map(|row| (row.name.to_owned(), Ending::of(row)));
+        .map(|row| (row.name.to_owned(), TableKey::of_row(row)));
     let wrong_rules = WRONG_RULES
         .iter()
         .filter(|rule| rule.group == group)

@@ -42,7 +42,8 @@ pub(super) fn sum_up(cx: &Context, tallies: &[Tally]) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use fourmen_broken_reference::chess::WrongRule;
-    use fourmen_compare::ending::Ending;
+    use fourmen_compare::ending::Keys as _;
+    use fourmen_engine::chess::TableKey;
 
     use super::*;
     use crate::support::expect::assert_red;
@@ -51,7 +52,7 @@ mod tests {
     fn a_missing_move_is_red() {
         let solver = WrongRule::named("queen-promotion-only").unwrap().solver();
         assert_red(
-            compare(Ending::named("KPvK", "3x3"), 0, 1, solver),
+            compare(TableKey::named("KPvK", "3x3"), 0, 1, solver),
             "engine draw, reference nothing",
         );
     }

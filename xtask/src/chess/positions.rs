@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
 use fourmen_compare::positions::{one, sharing_tables};
-use fourmen_engine::chess::{Board, Material};
+use fourmen_engine::chess::{Board, Material, TableKey};
 use fourmen_reference::chess::Solver;
 
 use crate::gate::Context;
@@ -24,15 +24,15 @@ pub fn every_board(cx: &Context) -> Result<String> {
 }
 
 /// Largest first, which keeps every core busy to the end.
-fn classes_on(boards: impl Iterator<Item = Board>) -> Vec<Ending> {
+fn classes_on(boards: impl Iterator<Item = Board>) -> Vec<TableKey> {
     let mut pairs: Vec<_> = boards
-        .flat_map(|board| Ending::each_on(board, Material::classes()))
+        .flat_map(|board| TableKey::each_on(board, Material::classes()))
         .collect();
     pairs.sort_by_key(|ending| Reverse(ending.positions()));
     pairs
 }
 
-fn each_alone(cx: &Context, endings: &[Ending]) -> Result<String> {
+fn each_alone(cx: &Context, endings: &[TableKey]) -> Result<String> {
     cx.each(endings, |&ending| one(ending))?;
     Ok(passed(endings))
 }
@@ -42,15 +42,15 @@ pub fn endings(cx: &Context) -> Result<String> {
         .flat_map(|it| [it, it.flipped()])
         .collect();
     both_colors.dedup();
-    let mut groups = vec![Ending::each_on(board("3x3"), Material::with_men(5))];
+    let mut groups = vec![TableKey::each_on(board("3x3"), Material::with_men(5))];
     groups.extend(
-        ENDING_BOARDS.map(|text| Ending::each_on(board(text), both_colors.iter().copied())),
+        ENDING_BOARDS.map(|text| TableKey::each_on(board(text), both_colors.iter().copied())),
     );
     cx.each(&groups, |group| sharing_tables(group, Solver::new()))?;
     Ok(passed(&groups.concat()))
 }
 
-pub fn passed(endings: &[Ending]) -> String {
+pub fn passed(endings: &[TableKey]) -> String {
     let positions: u64 = endings.iter().map(|ending| ending.positions()).sum();
     format!("{positions} positions of {} tables agree", endings.len())
 }
@@ -64,7 +64,7 @@ mod tests {
 
     fn compare_with(rule: &str, material: &str) -> Result<()> {
         let solver = WrongRule::named(rule).unwrap().solver();
-        sharing_tables(&[Ending::named(material, "3x3")], solver)
+        sharing_tables(&[TableKey::named(material, "3x3")], solver)
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! Six men on tiny boards, in both metrics: against the reference, by the audit, and as snapshots.
 
 use anyhow::Result;
-use fourmen_compare::ending::{Ending, board};
+use fourmen_compare::ending::{Keys as _, board};
 use fourmen_compare::zeroing::probes;
 use fourmen_compare::zeroing::solvers::reference_solver;
 use fourmen_compare::{positions, solvers};
-use fourmen_engine::chess::Material;
+use fourmen_engine::chess::{Material, TableKey};
 
-use super::{audit, positions::passed};
+use super::audit;
+use super::positions::passed;
 use crate::game::SnapshotRows;
 use crate::gate::{Context, Tier};
 
@@ -33,17 +34,17 @@ const EN_PASSANT: (&str, &str) = ("KPPPvKP", "3x8");
 const PLANTED_IN: (&str, &str) = ("KNNNvKR", "3x3");
 
 /// Distances to mate.
-pub fn snapshots() -> Vec<SnapshotRows<Ending>> {
+pub fn snapshots() -> Vec<SnapshotRows<TableKey>> {
     let snapshot = |(board, tier, materials): (_, _, &[&str])| SnapshotRows {
         name: format!("six-men/{board}"),
         tier,
-        rows: Vec::from_iter(materials.iter().map(|it| Ending::named(it, board))),
+        rows: Vec::from_iter(materials.iter().map(|it| TableKey::named(it, board))),
     };
     BOARDS.map(snapshot).into()
 }
 
-pub fn zeroing_snapshots() -> Vec<SnapshotRows<Ending>> {
-    let under_rule = |to_mate: SnapshotRows<Ending>| SnapshotRows {
+pub fn zeroing_snapshots() -> Vec<SnapshotRows<TableKey>> {
+    let under_rule = |to_mate: SnapshotRows<TableKey>| SnapshotRows {
         name: format!("{}-zeroing", to_mate.name),
         tier: to_mate.tier,
         rows: Vec::from_iter(to_mate.rows.iter().map(|row| row.under(RULE))),
@@ -52,7 +53,7 @@ pub fn zeroing_snapshots() -> Vec<SnapshotRows<Ending>> {
 }
 
 /// The rows of this tier, in groups of one board and metric, which share sub-tables. Largest first.
-fn groups(cx: &Context) -> Vec<Vec<Ending>> {
+fn groups(cx: &Context) -> Vec<Vec<TableKey>> {
     let all = snapshots().into_iter().chain(zeroing_snapshots()).rev();
     let of_tier = all.filter(|it| it.tier <= cx.tier.max(Tier::Default));
     of_tier.map(|it| it.rows).collect()
@@ -61,7 +62,7 @@ fn groups(cx: &Context) -> Vec<Vec<Ending>> {
 pub fn against_reference(cx: &Context) -> Result<String> {
     let mut groups = groups(cx);
     if cx.tier == Tier::Full {
-        let all = Ending::each_on(board("3x3"), Material::with_men(6));
+        let all = TableKey::each_on(board("3x3"), Material::with_men(6));
         groups.push(all.iter().map(|it| it.under(RULE)).collect());
         groups.push(all);
     }
@@ -74,7 +75,7 @@ pub fn against_reference(cx: &Context) -> Result<String> {
 
 pub fn audit(cx: &Context) -> Result<String> {
     let in_both = |(material, board)| {
-        let ending = Ending::named(material, board);
+        let ending = TableKey::named(material, board);
         vec![ending, ending.under(RULE)]
     };
     let mut sound = groups(cx).concat();
@@ -93,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_wrong_value_of_six_men_is_red_in_both_metrics() {
-        let ending = Ending::named("KNNNvKR", "3x3");
+        let ending = TableKey::named("KNNNvKR", "3x3");
         let solver = WrongRule::named("stalemate-as-mate").unwrap().solver();
         assert_red(
             positions::sharing_tables(&[ending], solver),

@@ -1,7 +1,7 @@
 //! Which endings are kept as snapshots: one file for each family and board.
 
-use fourmen_compare::ending::{Ending, board, small_materials};
-use fourmen_engine::chess::{Board, Material};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
+use fourmen_engine::chess::{Board, Material, TableKey};
 
 use crate::game::SnapshotRows;
 use crate::gate::Tier;
@@ -13,7 +13,7 @@ const FIVE_MEN: [&str; 8] = [
     "KQRvKR", "KRBvKR", "KBBvKN", "KQvKRN", "KRvKBN", "KNNNvK", "KNNvKP", "KRPvKR",
 ];
 
-pub fn all() -> Vec<SnapshotRows<Ending>> {
+pub fn all() -> Vec<SnapshotRows<TableKey>> {
     let five_men = || {
         FIVE_MEN
             .iter()
@@ -32,8 +32,8 @@ fn snapshot(
     family: &str,
     board: Board,
     materials: impl Iterator<Item = Material>,
-) -> SnapshotRows<Ending> {
-    let rows = Ending::each_on(board, materials);
+) -> SnapshotRows<TableKey> {
+    let rows = TableKey::each_on(board, materials);
     let is_quick = ["3x3", "4x4"].contains(&board.to_string().as_str());
     let tier = if is_quick { Tier::Quick } else { Tier::Default };
     SnapshotRows {

@@ -4,10 +4,10 @@
 //! The gate solves a few. `cargo xtask statistics DIR` takes stored tables, which the gate never reads.
 
 use anyhow::{Context as _, Result};
-use fourmen_compare::ending::{Ending, small_materials};
+use fourmen_compare::ending::{Keys as _, small_materials};
 use fourmen_compare::facts::Facts;
 use fourmen_compare::{solvers, statistics};
-use fourmen_engine::chess::{Board, Color, Metric, Options, Rule, Tablebase};
+use fourmen_engine::chess::{Board, Color, Metric, Options, Rule, TableKey, Tablebase};
 
 use super::stored::Stored;
 use crate::gate::{Context, Tier};
@@ -22,14 +22,14 @@ const WITH_ROOK_ENDING: [Tier; 2] = [Tier::Full, Tier::Ci];
 
 pub fn check(cx: &Context) -> Result<String> {
     let materials = small_materials().chain(super::cursed_five_men(cx.tier));
-    let endings = Ending::each_on(Board::STANDARD, materials);
+    let endings = TableKey::each_on(Board::STANDARD, materials);
     let mut counts = Vec::new();
     for (metric, tier) in METRICS.into_iter().zip(WITH_ROOK_ENDING) {
-        let rook_ending = (cx.tier >= tier).then(|| Ending::named("KRPvKR", "8x8"));
+        let rook_ending = (cx.tier >= tier).then(|| TableKey::named("KRPvKR", "8x8"));
         let endings = [&endings, rook_ending.as_slice()].concat();
         let engine = solvers::tablebase(Options::default());
         cx.each_in_turn(&endings, |&it| {
-            compare(&engine, Ending { metric, ..it }, PUBLISHED)
+            compare(&engine, TableKey { metric, ..it }, PUBLISHED)
         })?;
         counts.push(endings.len());
     }
@@ -59,7 +59,7 @@ fn check_folder(cx: &Context, stored: &Stored, published: &str) -> Result<String
     ))
 }
 
-fn compare(engine: &Tablebase, ending: Ending, published: &str) -> Result<()> {
+fn compare(engine: &Tablebase, ending: TableKey, published: &str) -> Result<()> {
     let table = engine.table_in(ending.material, ending.board, ending.metric)?;
     let mut lines = Vec::new();
     for turn in Color::ALL {
@@ -74,7 +74,7 @@ fn compare(engine: &Tablebase, ending: Ending, published: &str) -> Result<()> {
     require_none(lines)
 }
 
-fn published_facts(published: &str, ending: Ending, turn: Color) -> Result<Facts> {
+fn published_facts(published: &str, ending: TableKey, turn: Color) -> Result<Facts> {
     // Syzygy has a few endings with the colours the other way round.
     let names = [(ending.material, turn), (ending.material.flipped(), !turn)];
     let names = names.map(|(men, turn)| [men.to_string(), ["w", "b"][turn as usize].to_owned()]);
@@ -116,10 +116,10 @@ mod tests {
     use super::*;
     use crate::support::expect::assert_red;
 
-    fn rook(metric: Metric) -> Ending {
-        Ending {
+    fn rook(metric: Metric) -> TableKey {
+        TableKey {
             metric,
-            ..Ending::named("KRvK", "8x8")
+            ..TableKey::named("KRvK", "8x8")
         }
     }
 
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn six_men_are_found_in_either_colour() {
         let won = |material, turn| {
-            let facts = published_facts(PUBLISHED, Ending::named(material, "8x8"), turn).unwrap();
+            let facts = published_facts(PUBLISHED, TableKey::named(material, "8x8"), turn).unwrap();
             facts.get("won").map(str::to_owned)
         };
         assert_eq!(won("KRRvKNN", Color::White).unwrap(), "3681796448");

@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::Ending;
-use fourmen_engine::chess::{Board, Folder, Generate, Material, Metric, Options, Tablebase};
+use fourmen_engine::chess::{
+    Board, Folder, Generate, Material, Metric, Options, TableKey, Tablebase,
+};
 
 use crate::support::text::require_none;
 
@@ -21,7 +22,7 @@ pub struct Stored {
 /// The tables that were asked for, in one metric.
 pub struct Stock {
     /// With the colours that their files have.
-    pub present: Vec<Ending>,
+    pub present: Vec<TableKey>,
     absent: usize,
 }
 
@@ -48,7 +49,7 @@ impl Stored {
         let folder = self.folder();
         // A link whose target is gone counts as there, and so fails.
         let holds = |material, metric| {
-            let file = folder.path_in(material, Board::STANDARD, metric);
+            let file = folder.path_of(TableKey::new(material, Board::STANDARD, metric));
             file.symlink_metadata().is_ok()
         };
         let lacking =
@@ -58,7 +59,7 @@ impl Stored {
         let wanted = if named.is_empty() { published } else { named };
         Ok(metrics.map(|metric| {
             let present = wanted.iter().filter(|&&it| holds(it, metric));
-            let present = Vec::from_iter(present.map(|&material| Ending {
+            let present = Vec::from_iter(present.map(|&material| TableKey {
                 material,
                 board: Board::STANDARD,
                 metric,

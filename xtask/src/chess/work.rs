@@ -1,10 +1,10 @@
 //! What a few solves cost, counted and not timed, so that a slower kernel shows as a diff.
 
 use anyhow::Result;
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::facts::Facts;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::Options;
+use fourmen_engine::chess::{Options, TableKey};
 
 use crate::gate::Tier;
 use crate::snapshot::{Rows, Snapshot};
@@ -19,14 +19,14 @@ const ENDINGS: [(&str, &str); 5] = [
 ];
 
 pub fn snapshot() -> Snapshot {
-    let to_mate = ENDINGS.map(|(material, board)| Ending::named(material, board));
+    let to_mate = ENDINGS.map(|(material, board)| TableKey::named(material, board));
     let rows = [to_mate, to_mate.map(|ending| ending.under(100))].concat();
     Snapshot {
         name: "work/chess".into(),
         tier: Some(Tier::Quick),
         take: Box::new(move |cx| {
             let row =
-                |&ending: &Ending| Ok((ending.to_string(), count(ending, Options::default())?));
+                |&ending: &TableKey| Ok((ending.to_string(), count(ending, Options::default())?));
             cx.each(&rows, row).map(Rows)
         }),
         // No reference has a say in what the engine's method costs.
@@ -34,7 +34,7 @@ pub fn snapshot() -> Snapshot {
     }
 }
 
-fn count(ending: Ending, options: Options) -> Result<Facts> {
+fn count(ending: TableKey, options: Options) -> Result<Facts> {
     let report = ending
         .solve(&solvers::tablebase(options.threads(1)))?
         .report();
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn the_count_is_alike_on_every_processor_and_grows_with_a_slower_method() {
-        let count = |options| count(Ending::named("KRvKP", "6x6"), options).unwrap();
+        let count = |options| count(TableKey::named("KRvKP", "6x6"), options).unwrap();
         let usual = count(Options::default());
         for kernel in Kernel::available() {
             assert_eq!(count(Options::default().kernel(kernel)), usual);

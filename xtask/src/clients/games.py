@@ -42,7 +42,7 @@ def fourmen(*arguments: str, given: str = "") -> str:
 
 
 def probe(boards: list[chess.Board]) -> list[dict[str, Any]]:
-    fens = "\n".join(board.epd() for board in boards)
+    fens = "\n".join(f"{board.root().fen()} moves {' '.join(map(str, board.move_stack))}" for board in boards)
     answers = fourmen("probe", "--json", "-", given=fens).splitlines()
     expect(len(answers) == len(boards), f"{len(answers)} answers for {len(boards)} positions")
     return [json.loads(answer) for answer in answers]
@@ -92,8 +92,8 @@ def check_play(engine: chess.engine.SimpleEngine, fen: str, dtm: int) -> None:
 
 
 def check_clock(engine: chess.engine.SimpleEngine, fen: str) -> None:
-    """Self-play and `line --fifty` both mate before a draw can be claimed."""
-    game = read_line("--fifty", fen)
+    """Self-play and `line` both mate before a draw can be claimed."""
+    game = read_line(fen)
     line = chess.Board(fen)
     for move in game.mainline_moves():
         expect(not line.is_fifty_moves(), f"the line from {fen} runs out the clock")
@@ -177,8 +177,8 @@ def check_annotation(games: list[chess.pgn.Game], mistakes: int) -> None:
 def ending(game: chess.pgn.Game) -> list[tuple[chess.Board, chess.Move]]:
     board, turns = game.board(), []
     for move in game.mainline_moves():
-        if len(board.piece_map()) <= 4 and not board.has_castling_rights(board.turn):
-            turns.append((board.copy(stack=False), move))
+        if len(board.piece_map()) <= 4:
+            turns.append((board.copy(), move))
         board.push(move)
     return turns
 

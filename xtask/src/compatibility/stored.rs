@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use fourmen_compare::ending::Ending;
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::{Board, Color, Folder, Metric, Report, Rule, Tablebase};
+use fourmen_engine::chess::{Board, Color, Folder, Metric, Report, Rule, TableKey, Tablebase};
 
 use crate::support::files;
 use crate::support::text::{require_none, sha256};
@@ -37,7 +36,7 @@ fn open(path: &Path, hash: &str) -> Result<()> {
         "it is not the file that was released"
     );
     let fresh = |material, board, metric| {
-        solvers::report(Ending {
+        solvers::report(TableKey {
             material,
             board,
             metric,
@@ -46,8 +45,8 @@ fn open(path: &Path, hash: &str) -> Result<()> {
     match path.extension().and_then(|kind| kind.to_str()) {
         Some("dtm" | "dtz") => {
             let table = Folder::new(path.parent().context("no folder")?).check(path)?;
-            let is_right =
-                table.fingerprint == fresh(table.material, table.board, table.metric)?.fingerprint;
+            let is_right = table.fingerprint
+                == fresh(table.key.material, table.key.board, table.key.metric)?.fingerprint;
             ensure!(is_right, "its values are not those of a fresh solve");
         }
         Some("rtbw" | "rtbz") => {

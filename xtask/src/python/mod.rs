@@ -9,12 +9,33 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use xshell::cmd;
 
+use crate::clients::agreement::{self, Case};
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell};
 use crate::support::{files, installed, packages};
 
 pub fn tests() -> Result<String> {
     run_tests(&root().join("python/tests"))
+}
+
+pub fn agreement() -> Result<String> {
+    agrees("")
+}
+
+/// After the Python statements of a `prelude`.
+fn agrees(prelude: &str) -> Result<String> {
+    let ((python, _), cases) = (installed::python_with_tools()?, agreement::cases()?);
+    let (sh, site) = (shell()?, site(&root())?);
+    let script = format!("{prelude}\n{}", include_str!("agreement.py"));
+    let questions = String::from_iter(cases.iter().map(|it| format!("{}\n", it.question)));
+    let command = cmd!(sh, "{python} -B -c {script}").stdin(questions);
+    let printed = capture(
+        command
+            .env("PYTHONPATH", site.path())
+            .env("FOURMEN_DIR", site.path()),
+    )?;
+    let said = printed.lines().map(Into::into).collect();
+    agreement::require("Python", &Vec::from_iter(&cases), said, Case::answer)
 }
 
 /// A folder for `PYTHONPATH` that holds the package of a checkout, with the module that cargo builds
@@ -61,6 +82,13 @@ fn run_tests(folder: &Path) -> Result<String> {
 mod tests {
     use super::*;
     use crate::support::expect::assert_red_or_skipped;
+
+    #[test]
+    #[ignore = "needs Python"]
+    fn answers_without_the_rule_do_not_agree() {
+        let careless = "import fourmen, functools\nfourmen.analyse = functools.partial(fourmen.analyse, fifty=False)";
+        assert_red_or_skipped(agrees(careless), "`, the library `");
+    }
 
     #[test]
     #[ignore = "needs Python"]

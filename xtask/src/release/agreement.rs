@@ -3,8 +3,9 @@
 //! The gate's engine is the one that the reference confirms, but it is built with overflow checks.
 
 use anyhow::Result;
-use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
 use fourmen_compare::solvers;
+use fourmen_engine::chess::TableKey;
 use fourmen_engine::chomp;
 use serde_json::{Map, Value as Json, json};
 
@@ -17,7 +18,7 @@ pub const COST: [&str; 4] = ["rounds", "operations", "threads", "solve_micros"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Question {
-    Chess(Ending),
+    Chess(TableKey),
     /// The lengths of the rows.
     Chomp(&'static [u32]),
 }
@@ -25,14 +26,14 @@ pub enum Question {
 impl Question {
     pub fn all() -> Vec<Question> {
         let endings = [
-            Ending::in_batteries(),
-            Ending::each_on(board(SMALL_BOARD), small_materials()),
+            TableKey::in_batteries(),
+            TableKey::each_on(board(SMALL_BOARD), small_materials()),
             FULL_BOARD
-                .map(|material| Ending::named(material, "8x8"))
+                .map(|material| TableKey::named(material, "8x8"))
                 .into(),
-            Ending::in_zeroing_battery(),
+            TableKey::in_zeroing_battery(),
             FULL_BOARD
-                .map(|material| Ending::named(material, "8x8").under(20))
+                .map(|material| TableKey::named(material, "8x8").under(20))
                 .into(),
         ];
         let chess = endings.into_iter().flatten().map(Question::Chess);
@@ -71,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_changed_or_missing_field_is_named() {
-        let ending = Ending::named("KRvK", "3x3");
+        let ending = TableKey::named("KRvK", "3x3");
         let differences = |answer: &Json| {
             Question::Chess(ending)
                 .differences(answer)

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::solvers;
+use fourmen_engine::chess::TableKey;
 use xshell::cmd;
 
 use super::binary;
@@ -23,13 +24,13 @@ pub fn check(root: &Path) -> Result<String> {
     let bytes = recipe.build_twice()?.concat();
     let hash = sha256(&bytes);
     let (_folder, program) = binary::runnable(&binary::file_name(PROGRAM), bytes)?;
-    let endings = [Ending::in_batteries(), Ending::in_zeroing_battery()].concat();
+    let endings = [TableKey::in_batteries(), TableKey::in_zeroing_battery()].concat();
     try_out(&program, &endings)?;
     Ok(format!("SHA-256 {hash}; {} solves agree", endings.len()))
 }
 
-fn try_out(program: &Path, endings: &[Ending]) -> Result<()> {
-    let line = |ending: &Ending| match ending.metric.rule() {
+fn try_out(program: &Path, endings: &[TableKey]) -> Result<()> {
+    let line = |ending: &TableKey| match ending.metric.rule() {
         None => format!("{} {}\n", ending.material, ending.board),
         Some(rule) => format!("{} {} {rule}\n", ending.material, ending.board),
     };
@@ -57,8 +58,12 @@ mod tests {
 
     #[test]
     fn another_fingerprint_and_none_are_red() {
-        let answering =
-            |script| try_out(&Script::new(script).path(), &[Ending::named("KRvK", "3x3")]);
+        let answering = |script| {
+            try_out(
+                &Script::new(script).path(),
+                &[TableKey::named("KRvK", "3x3")],
+            )
+        };
         assert_red(
             answering("read line; echo 0"),
             "KRvK 3x3: 0 there and edf8cb2f",

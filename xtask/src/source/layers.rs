@@ -21,7 +21,7 @@ const ORDERED: [&str; 3] = [
 ];
 
 /// What each package must not depend on, not even in its tests or through another of ours.
-const STRANGERS: [(&str, &[&str]); 5] = [
+const STRANGERS: [(&str, &[&str]); 7] = [
     (
         ENGINE,
         &[
@@ -36,7 +36,9 @@ const STRANGERS: [(&str, &[&str]); 5] = [
     (REFERENCE, &[BROKEN]),
     (REFERENCE, &packages::ENGINE),
     (BROKEN, &packages::ENGINE),
-    ("fourmen", &[REFERENCE, BROKEN]),
+    ("fourmen", &[REFERENCE, BROKEN, "fourmen-judge"]),
+    ("fourmen-judge", &["fourmen"]),
+    ("fourmen-web", &["fourmen", "fourmen-judge"]),
 ];
 
 /// The macros that print, and the streams that they print to.
@@ -194,6 +196,8 @@ mod tests {
             (REFERENCE, reference),
             (BROKEN, ""),
             ("fourmen", ""),
+            ("fourmen-judge", ""),
+            ("fourmen-web", ""),
             ("fourmen-rules", ""),
             ("glue", &depends("dependencies", ENGINE)),
         ]);

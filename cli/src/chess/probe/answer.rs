@@ -1,101 +1,103 @@
-//! The three forms of an answer: a page, a line, and JSON.
+//! An answer as people read it: a page, or a line.
 
 use std::io::{self, Write};
 
-use fourmen_engine::chess::{Answer, Basis, FiftyMoves, Outlook, Ranking};
-
-use crate::chess::{outlook, show};
-use crate::terminal::{self, BOLD, DIM};
+use anstyle::Style;
+use fourmen_console::diagram::diagram;
+use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
+use fourmen_console::words::counted;
+use fourmen_engine::chess::{Dtz, Outlook, Ranking, Wdl, mate_in_words};
 
 /// The diagram, and under it the moves, grouped by what they lead to.
-pub fn write_page(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-    let (position, style) = (&ranking.position, outlook::style(&ranking.outlook));
+pub fn write_page(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io::Result<()> {
+    let (position, value, style) = (&ranking.position, &ranking.value, style_of(&ranking.value));
     let mut caption = vec![
         format!("{BOLD}{} to move{BOLD:#}", position.turn()),
-        format!("{style}{}{style:#}", outlook::verdict(ranking)),
+        format!("{style}{}{style:#}", value.describe(position)),
     ];
-    caption.extend(outlook::details(ranking));
-    caption.push(format!(
-        "{DIM}{} on {}{DIM:#}",
-        position.material(),
-        position.board()
-    ));
-    show::diagram(out, position, &caption)?;
-    if ranking.moves.is_empty() {
-        return Ok(());
+    caption.extend(details(ranking).into_iter().flatten());
+    let (material, board) = (position.material(), position.board());
+    caption.push(format!("{DIM}{material} on {board}{DIM:#}"));
+    diagram(out, position, &caption)?;
+    let mut groups: Vec<(String, Style, Vec<String>)> = Vec::new();
+    for rated in &ranking.moves {
+        let (mut heading, san) = (rated.worth.prospect(), position.san(rated.mv));
+        if let Some(plies) = rated
+            .worth
+            .dtz
+            .and_then(Dtz::plies)
+            .filter(|_| with_dtz && !heading.contains("dtz"))
+        {
+            heading += &format!(", dtz {}", plies.0);
+        }
+        match groups.iter_mut().find(|group| group.0 == heading) {
+            Some(group) => group.2.push(san),
+            None => groups.push((heading, style_of(&rated.worth), vec![san])),
+        }
     }
-    writeln!(out)?;
-    let groups = groups(ranking);
+    if !groups.is_empty() {
+        writeln!(out)?;
+    }
     let width = groups
         .iter()
-        .map(|group| group.heading.len())
+        .map(|group| group.0.len())
         .fold(13, usize::max);
-    for group in &groups {
-        let (style, mut heading) = (outlook::style(&group.worth), group.heading.as_str());
-        for row in group.moves.chunks(10) {
+    for (heading, style, moves) in &groups {
+        let mut heading = heading.as_str();
+        for row in moves.chunks(10) {
             writeln!(out, "  {style}{heading:<width$}{style:#} {}", row.join(" "))?;
             heading = "";
         }
     }
-    if groups.iter().any(|group| group.heading.contains("dtz")) {
-        writeln!(
-            out,
-            "\n  {DIM}dtz: plies to the next capture, pawn move or mate{DIM:#}"
-        )?;
-    }
-    if groups
-        .iter()
-        .any(|group| group.worth.basis == Basis::Unchecked)
-    {
-        writeln!(
-            out,
-            "\n  {DIM}*: may not fit the clock; --fifty finds out{DIM:#}"
-        )?;
+    for (word, meaning) in [
+        ("dtz", "plies to the next capture, pawn move or mate"),
+        (
+            "unknown",
+            "the mate may not come in time; --fifty finds out",
+        ),
+    ] {
+        if groups.iter().any(|group| group.0.contains(word)) {
+            writeln!(out, "\n  {DIM}{word}: {meaning}{DIM:#}")?;
+        }
     }
     Ok(())
 }
 
-struct Group {
-    heading: String,
-    worth: Outlook,
-    moves: Vec<String>,
-}
-
-fn groups(ranking: &Ranking) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    for rated in &ranking.moves {
-        let (worth, san) = (rated.worth, ranking.position.san(rated.mv));
-        let heading = match (ranking.fifty, worth.basis) {
-            (FiftyMoves::Measure(_), _) => outlook::measured_prospect(&worth),
-            (_, Basis::Unchecked) => outlook::prospect(&worth) + "*",
-            _ => outlook::prospect(&worth),
-        };
-        match groups.iter_mut().find(|group| group.heading == heading) {
-            Some(group) => group.moves.push(san),
-            None => groups.push(Group {
-                heading,
-                worth,
-                moves: vec![san],
-            }),
-        }
-    }
-    groups
-}
-
-/// The FEN, its value and a best move, with tabs between; then the distance to zeroing, if that
-/// was asked for. The FEN has its counters where the clock matters.
-pub fn write_line(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-    let (position, dtz) = (&ranking.position, ranking.outlook.dtz);
-    let fen = dtz.map_or_else(|| position.to_string(), |_| position.fen(ranking.counters));
+/// The FEN, its value and a best move, with tabs between; then perhaps the distance to zeroing.
+pub fn write_line(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io::Result<()> {
+    let (position, value) = (&ranking.position, &ranking.value);
     let best = ranking.moves.first().map(|best| position.san(best.mv));
-    let verdict = outlook::verdict(ranking);
+    let (fen, verdict) = (position.fen(ranking.counters), value.describe(position));
     write!(out, "{fen}\t{verdict}\t{}", best.as_deref().unwrap_or("-"))?;
-    match (ranking.fifty, dtz) {
-        (FiftyMoves::Measure(_), Some(dtz)) => writeln!(out, "\t{}", dtz.signed()),
-        _ => writeln!(out),
+    match value.dtz.filter(|_| with_dtz) {
+        Some(dtz) => writeln!(out, "\t{}", dtz.signed()),
+        None => writeln!(out),
     }
 }
 
-pub fn write_json(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-    terminal::write_json(out, &Answer::new(ranking))
+/// What the verdict leaves unsaid: the distance to zeroing, and the mate that the rule spoils.
+fn details(ranking: &Ranking) -> [Option<String>; 2] {
+    let (position, value) = (&ranking.position, &ranking.value);
+    let distance = value.dtz.and_then(Dtz::plies).filter(|plies| plies.0 > 0);
+    let zeroing = distance.zip(value.rule).map(|(plies, rule)| {
+        let (distance, left) = (
+            counted(plies.0.into(), "ply"),
+            rule.plies_left(ranking.counters.clock),
+        );
+        format!("Distance to zeroing: {distance}, and the clock leaves {left}")
+    });
+    let is_spoilt = value.sure_mate().is_none() && value.category().is_some();
+    let mate = value
+        .mate
+        .filter(|_| is_spoilt)
+        .map(|it| mate_in_words(position, it));
+    [zeroing, mate.map(|it| format!("Without the rule {it}"))]
+}
+
+fn style_of(value: &Outlook) -> Style {
+    match value.result() {
+        Some(Wdl::Win) => GOOD,
+        Some(Wdl::Loss) => BAD,
+        _ => NOTABLE,
+    }
 }

@@ -1,26 +1,28 @@
 //! Probing a file: each line is answered as it is read, and a bad one stops no other.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
+use fourmen_console::exit::{self, Status};
+use fourmen_console::oracle::{Oracle, is_beyond_the_tables};
+use fourmen_console::terminal::{self, Patient};
+use fourmen_console::words;
 use fourmen_engine::chess::input::{Entry, PositionFile};
+use fourmen_engine::chess::{Answer, TableKey};
 use serde::Serialize;
 
 use super::check::{Checker, beyond_the_tables};
-use super::{Args, answer};
+use super::{Args, answer, lack};
 use crate::chess::input::Source;
-use crate::chess::oracle::{Oracle, is_beyond_the_tables};
-use crate::chess::{caveats, supply};
-use crate::exit::{self, Status};
-use crate::terminal::{self, Patient};
-use crate::words;
+use crate::chess::supply;
 
 pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
     let source = Source::new(path, args.supply.is_asked_for())?;
-    args.supply.provide(&args.lookup, &|oracle| {
+    let oracle = &args.supply.oracle(&args.lookup, &|oracle| {
         let (name, reader) = source.open()?;
         let mut file = PositionFile::new(&name, reader)?;
         while let Some(record) = file.next_record()? {
@@ -31,12 +33,12 @@ pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
         }
         Ok(())
     })?;
-    let oracle = &args.lookup.oracle();
     let batch = Batch {
         oracle,
         args,
         checker: args.checker(),
-        caveats: caveats::Tally::new(oracle, args.clock.no_fifty),
+        lacking: HashSet::new(),
+        unknown: 0,
     };
     let mut out: Box<dyn Write> = match args.json {
         // JSON holds no colours, so it need not be searched for them.
@@ -58,7 +60,9 @@ struct Batch<'a> {
     oracle: &'a Oracle,
     args: &'a Args,
     checker: Option<Checker>,
-    caveats: caveats::Tally<'a>,
+    /// The tables whose lack has been warned of.
+    lacking: HashSet<TableKey>,
+    unknown: u64,
 }
 
 #[derive(Serialize)]
@@ -122,7 +126,15 @@ impl Batch<'_> {
             .checker
             .map(|checker| checker.finish(&mut *out, skipped));
         out.flush()?;
-        self.caveats.finish();
+        if self.unknown > 0 {
+            let positions = words::counted(self.unknown, "position");
+            terminal::warn(format_args!("the result of {positions} is unknown"));
+            *status = if self.args.skip_large {
+                *status
+            } else {
+                Status::BadInput
+            };
+        }
         if skipped > 0 && !is_summed_up {
             terminal::note(beyond_the_tables(skipped));
         }
@@ -140,16 +152,19 @@ impl Batch<'_> {
     }
 
     fn answer(&mut self, out: &mut impl Write, line: u64, entry: &Entry) -> Result<()> {
-        let ranking = self
-            .oracle
-            .rank(&entry.game(), self.args.fifty_for(entry))?;
-        if !(self.args.check && entry.game().has_castling_rights()) {
-            self.caveats.note(Some(line), entry, &ranking)?;
+        let ranking = self.args.rank(entry, self.oracle)?;
+        self.unknown += u64::from(ranking.value.category().is_none());
+        if ranking
+            .missing_table()
+            .is_some_and(|key| self.lacking.insert(key))
+        {
+            lack(&ranking, self.oracle)?
+                .inspect(|it| terminal::warn(format_args!("line {line}: {it}")));
         }
         match &mut self.checker {
             Some(checker) => checker.check(out, line, entry, &ranking, self.oracle)?,
-            None if self.args.json => answer::write_json(out, &ranking)?,
-            None => answer::write_line(out, &ranking)?,
+            None if self.args.json => terminal::write_json(out, &Answer::new(&ranking))?,
+            None => answer::write_line(out, &ranking, self.args.fifty)?,
         }
         Ok(())
     }

@@ -3,16 +3,15 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::Ranking;
+use fourmen_console::exit::Status;
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal::{self, BAD, DIM, GOOD, NOTABLE};
+use fourmen_console::words;
 use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Outlook, Ranking};
 use serde::Serialize;
 
 use super::claims::{Finding, Judge, Strictness, Unchecked};
-use crate::chess::oracle::Oracle;
-use crate::chess::outlook::Worth;
-use crate::exit::Status;
-use crate::terminal::{self, BAD, DIM, GOOD, NOTABLE};
-use crate::words;
 
 pub struct Checker {
     json: bool,
@@ -29,7 +28,7 @@ struct Checked<'a> {
     fen: String,
     id: Option<&'a str>,
     #[serde(flatten)]
-    value: Worth,
+    value: Outlook,
     claims: &'a [Finding],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unchecked: &'a [Unchecked],
@@ -68,9 +67,9 @@ impl Checker {
         self.without_claim += u64::from(findings.is_empty() && unchecked.is_empty());
         let checked = Checked {
             line,
-            fen: entry.position.to_string(),
+            fen: ranking.position.fen(ranking.counters),
             id: entry.operations.get("id"),
-            value: ranking.outlook.into(),
+            value: ranking.value,
             claims: &findings,
             unchecked: &unchecked,
         };

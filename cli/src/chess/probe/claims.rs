@@ -1,14 +1,13 @@
 //! Judges what a test suite claims about one position.
 
 use anyhow::{Context, Result};
+use fourmen_console::oracle::Oracle;
+use fourmen_console::words::quote;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Dtz, MoveError, Ranking, RatedMove, Rule, Value, Wdl};
+use fourmen_engine::chess::{
+    Dtz, FiftyMoves, MoveError, Ranking, RatedMove, Rule, Value, Wdl, either, mate_in_words,
+};
 use serde::Serialize;
-
-use crate::chess::gap::NO_CASTLING;
-use crate::chess::oracle::Oracle;
-use crate::chess::{outlook, show};
-use crate::words::quote;
 
 #[derive(Serialize)]
 pub struct Finding {
@@ -33,17 +32,6 @@ pub struct Strictness {
     /// With --check: a `bm` must list every best move
     #[arg(long, requires = "check")]
     complete: bool,
-}
-
-/// Whether the entry says anything that only holds under the fifty-move rule.
-pub fn speaks_of_the_rule(entry: &Entry) -> bool {
-    entry
-        .operations
-        .iter()
-        .any(|(opcode, operands)| match opcode {
-            "result" => wdl_named(operands).is_some_and(|wdl| wdl != wdl.result().into()),
-            _ => matches!(opcode, "wdl" | "dtz"),
-        })
 }
 
 /// Each opcode that claims something, once for each of its operands.
@@ -72,7 +60,6 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub fn findings(&self) -> Result<(Vec<Finding>, Vec<Unchecked>)> {
         let (mut findings, mut unchecked, mut listed) = (Vec::new(), Vec::new(), Vec::new());
-        let may_castle = self.entry.game().has_castling_rights();
         let mut add = |claim, truth: Option<String>| {
             let correct = truth.is_none();
             findings.push(Finding {
@@ -83,10 +70,7 @@ impl Judge<'_> {
         };
         for (opcode, operand) in claims(self.entry) {
             let claim = format!("{opcode} {operand}");
-            if let Some(reason) = may_castle
-                .then_some(NO_CASTLING)
-                .or(why_no_claim(opcode, operand))
-            {
+            if let Some(reason) = self.why_unchecked(opcode, operand) {
                 unchecked.push(Unchecked { claim, reason });
                 continue;
             }
@@ -121,7 +105,7 @@ impl Judge<'_> {
         let value = self.mate()?;
         // Suites write `dm 0` for a draw, as `dtm` does.
         let is_wrong = value.mate_score().unwrap_or(0) != claimed;
-        Ok(is_wrong.then(|| show::verdict(&self.ranking.position, value)))
+        Ok(is_wrong.then(|| mate_in_words(&self.ranking.position, value)))
     }
 
     fn has_dtm(&self, text: &str) -> Result<Option<String>> {
@@ -130,7 +114,7 @@ impl Judge<'_> {
             format!(
                 "it is {}: {}",
                 value.dtm(),
-                show::verdict(&self.ranking.position, value)
+                mate_in_words(&self.ranking.position, value)
             )
         };
         Ok((value.dtm() != claimed).then(truth))
@@ -138,14 +122,15 @@ impl Judge<'_> {
 
     /// A `draw` may be one that the clock makes.
     fn has_result(&self, text: &str) -> Result<Option<String>> {
-        let claimed = wdl_named(text);
-        let truth = match claimed {
-            Some(Wdl::CursedWin | Wdl::BlessedLoss) => {
-                self.dtz()?.wdl(self.rule(), self.ranking.counters.clock)
-            }
-            _ => self.ranking.outlook.category,
-        };
-        let is_right = [truth, truth.result().into()].map(Some).contains(&claimed);
+        let (claimed, mut value) = (wdl_named(text), self.ranking.value);
+        if value.rule.is_none() && claimed.is_some_and(|it| it != it.result()) {
+            let fifty = FiftyMoves::Measure(self.rule());
+            value = self
+                .oracle
+                .with(|it| it.outlook(&self.entry.game(), fifty))?;
+        }
+        let truth = value.at_least;
+        let is_right = [truth, truth.result()].map(Some).contains(&claimed);
         Ok((!is_right).then(|| format!("it is a {truth} for {}", self.ranking.position.turn())))
     }
 
@@ -174,27 +159,21 @@ impl Judge<'_> {
     fn is_best(&self, text: &str, claimed_best: bool) -> Result<Option<String>> {
         let ranking = self.ranking;
         // Text that is no move at all is bad input; an illegal move is a wrong claim.
-        let legal = match ranking.position.is_dead() {
-            true => self.entry.game().play(text).map(|()| None),
-            false => ranking.position.parse_move(text).map(Some),
-        };
-        let mv = match legal {
-            Ok(Some(mv)) => mv,
-            Ok(None) => {
-                return Ok(
-                    (!claimed_best).then(|| "it is a best move, since every move draws".into())
-                );
-            }
+        let mv = match ranking.position.parse_move(text) {
+            Ok(mv) => mv,
             Err(error @ MoveError::Unreadable(_)) => return Err(error.into()),
             Err(illegal) => return Ok(Some(illegal.to_string())),
         };
-        let worth = outlook::prospect(&ranking.verdict(mv)?.worth);
+        let played = ranking.moves.iter().find(|rated| rated.mv == mv);
+        let worth = played
+            .context("a legal move was not ranked")?
+            .worth
+            .prospect();
         let is_best = self.good_moves().iter().any(|rated| rated.mv == mv);
         let best = ranking.best_moves();
         Ok(match (claimed_best, is_best) {
             (true, false) => {
-                let better = show::alternatives(&show::sans(&ranking.position, best));
-                let best = outlook::prospect(&best[0].worth);
+                let (better, best) = (either(&ranking.sans(best)), best[0].worth.prospect());
                 Some(format!("{worth} after it, {best} after {better}"))
             }
             (false, true) => Some(format!("it is a best move ({worth})")),
@@ -203,18 +182,38 @@ impl Judge<'_> {
     }
 
     fn is_complete(&self, listed: &[&str]) -> Option<String> {
-        let (game, position) = (self.entry.game(), &self.ranking.position);
-        let mut left_out = match position.is_dead() {
-            true => game
-                .uci_moves()
+        let listed = Vec::from_iter(
+            listed
                 .iter()
-                .flat_map(|uci| game.san(uci))
-                .collect(),
-            false => show::sans(position, self.good_moves()),
+                .flat_map(|it| self.ranking.position.parse_move(it)),
+        );
+        let mut left_out = self.good_moves().to_vec();
+        left_out.retain(|rated| !listed.contains(&rated.mv));
+        let left_out = self.ranking.sans(&left_out).join(" ");
+        (!left_out.is_empty()).then(|| format!("it leaves out {left_out}"))
+    }
+
+    /// Other people's columns hold such things as a game's score, or `null`.
+    fn why_unchecked(&self, opcode: &str, operand: &str) -> Option<&'static str> {
+        let Ranking {
+            position,
+            value,
+            moves,
+            ..
+        } = self.ranking;
+        let is_open = |it: &RatedMove| {
+            it.worth.result().is_none() && position.parse_move(operand) == Ok(it.mv)
         };
-        let listed = Vec::from_iter(listed.iter().flat_map(|text| game.san(text)));
-        left_out.retain(|san| !listed.contains(san));
-        (!left_out.is_empty()).then(|| format!("it leaves out {}", left_out.join(" ")))
+        let is_unknown =
+            value.category().is_none() || self.strictness.lenient && moves.iter().any(is_open);
+        match opcode {
+            "result" if wdl_named(operand).is_none() => Some("it is not win, draw or loss"),
+            "dtm" if number(operand).is_none() => Some("it is not a number of plies"),
+            "result" | "bm" | "am" if is_unknown && !operand.starts_with('#') => {
+                Some("the result under the rule is unknown")
+            }
+            _ => None,
+        }
     }
 
     fn good_moves(&self) -> &[RatedMove] {
@@ -226,26 +225,17 @@ impl Judge<'_> {
 
     fn mate(&self) -> Result<Value> {
         let probe = || self.oracle.with(|it| it.probe(&self.ranking.position));
-        self.ranking.outlook.mate.map_or_else(probe, Ok)
+        self.ranking.value.mate.map_or_else(probe, Ok)
     }
 
     fn rule(&self) -> Rule {
-        self.ranking.fifty.rule().unwrap_or_default()
+        self.ranking.value.rule.unwrap_or_default()
     }
 
     fn dtz(&self) -> Result<Dtz> {
         let position = &self.ranking.position;
         let probe = || self.oracle.with(|it| it.probe_dtz(position, self.rule()));
-        self.ranking.outlook.dtz.map_or_else(probe, Ok)
-    }
-}
-
-/// Other people's columns of these names hold such things as a game's score, or `null`.
-fn why_no_claim(opcode: &str, operand: &str) -> Option<&'static str> {
-    match opcode {
-        "result" if wdl_named(operand).is_none() => Some("it is not win, draw or loss"),
-        "dtm" if number(operand).is_none() => Some("it is not a number of plies"),
-        _ => None,
+        self.ranking.value.dtz.map_or_else(probe, Ok)
     }
 }
 

@@ -10,22 +10,23 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use fourmen_engine::chess::FiftyMoves;
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::Lookup;
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal;
 use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::{Answer, Ranking};
 
 use self::check::Checker;
 use self::claims::Strictness;
-use super::oracle::Oracle;
-use super::settings::{Clock, Lookup};
+use super::input;
+use super::settings::Clock;
 use super::supply::Supply;
-use super::{caveats, input};
-use crate::exit::Status;
-use crate::terminal;
 
 /// Give the value of a position and rank its moves
 ///
-/// The text obeys the fifty-move rule, from the FEN's clock. JSON and `--check` go by pure mates
-/// unless `--fifty` is given.
+/// Its rights to castle count, and so do the FEN's fifty-move clock and the repetitions among any
+/// `moves` after it. A result that is unknown for want of a table gives the exit status 2.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -70,25 +71,14 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
         return batch::run(path, args, arguments);
     }
     let entry = input::entry(&args.fen)?;
-    args.supply
-        .provide(&args.lookup, &|oracle| args.rehearse(&entry, oracle))?;
-    probe_one(&entry, &args.lookup.oracle(), args)
+    let oracle = (args.supply).oracle(&args.lookup, &|oracle| args.rehearse(&entry, oracle))?;
+    probe_one(&entry, &oracle, args)
 }
 
 impl Args {
-    /// The text obeys the rule. JSON and checks go by pure mates, unless a flag or a claim brings it in.
-    fn fifty_for(&self, entry: &Entry) -> FiftyMoves {
-        let Clock { no_fifty, length } = &self.clock;
-        let is_claimed = self.check && !no_fifty && claims::speaks_of_the_rule(entry);
-        if self.fifty {
-            FiftyMoves::Measure(length.rule())
-        } else if !self.json && !self.check {
-            self.clock.fifty()
-        } else if length.is_given() || is_claimed {
-            FiftyMoves::Measure(length.rule())
-        } else {
-            FiftyMoves::Ignore
-        }
+    fn rank(&self, entry: &Entry, oracle: &Oracle) -> Result<Ranking> {
+        let is_measured = self.fifty || self.json && self.clock.length.is_given();
+        oracle.rank(&entry.game(), self.clock.measuring(is_measured))
     }
 
     fn checker(&self) -> Option<Checker> {
@@ -97,13 +87,13 @@ impl Args {
 
     /// Asks the oracle all that the answer will. Any error is for the answer to report.
     fn rehearse(&self, entry: &Entry, oracle: &Oracle) -> Result<()> {
-        let Ok(ranking) = oracle.rank(&entry.game(), self.fifty_for(entry)) else {
+        let Ok(ranking) = self.rank(entry, oracle) else {
             return Ok(());
         };
         if let Some(mut checker) = self.checker() {
             let _ = checker.check(&mut io::sink(), 1, entry, &ranking, oracle);
         }
-        caveats::name_missing_tables(entry, &ranking, oracle)
+        lack(&ranking, oracle).map(drop)
     }
 
     /// The file to read, be it given with `--file` or in place of the FEN.
@@ -116,19 +106,37 @@ impl Args {
 }
 
 fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
-    let ranking = oracle.rank(&entry.game(), args.fifty_for(entry))?;
+    let ranking = args.rank(entry, oracle)?;
     let mut out = terminal::verdict_stdout();
     let status = if let Some(mut checker) = args.checker() {
         checker.check(&mut out, 1, entry, &ranking, oracle)?;
         checker.finish(&mut out, 0)?
     } else if args.json {
-        answer::write_json(&mut out, &ranking)?;
+        terminal::write_json(&mut out, &Answer::new(&ranking))?;
         Status::Success
     } else {
-        answer::write_page(&mut out, &ranking)?;
+        answer::write_page(&mut out, &ranking, args.fifty)?;
         Status::Success
     };
     out.flush()?;
-    caveats::Tally::new(oracle, args.clock.no_fifty).note(None, entry, &ranking)?;
-    Ok(status)
+    lack(&ranking, oracle)?.iter().for_each(terminal::warn);
+    Ok(ranking
+        .value
+        .category()
+        .map_or(Status::BadInput, |_| status))
+}
+
+/// What an answer leaves out for want of a table, and how to make that.
+fn lack(ranking: &Ranking, oracle: &Oracle) -> Result<Option<String>> {
+    let Some(key) = ranking.missing_table() else {
+        return Ok(None);
+    };
+    let unknown = match key.metric.rule() {
+        Some(rule) => format!("the result under {}", rule.name()),
+        None => "the distance to mate".to_owned(),
+    };
+    Ok(Some(format!(
+        "{unknown} is not known: {}",
+        oracle.missing(key)?
+    )))
 }

@@ -1,30 +1,26 @@
 //! `fourmen review`: the mistakes in the endings of real games.
 
-pub(super) mod annotation;
-mod drills;
 pub(super) mod page;
-pub(super) mod replay;
-pub(super) mod scope;
-mod summary;
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use fourmen_console::exit::{self, Status};
+use fourmen_console::files::is_same_file;
+use fourmen_console::lookup::Lookup;
+use fourmen_console::oracle::Oracle;
+use fourmen_console::terminal::{self, Patient, printable};
+use fourmen_console::words::counted;
 use fourmen_engine::chess::input::PgnGame;
+use fourmen_engine::chess::report::Heading;
+use fourmen_engine::chess::review::{Review, Scope, Summary};
 
-use self::drills::Drills;
-use self::replay::Review;
-use self::scope::{Choice, Scope};
-use self::summary::Summary;
-use super::heading::Heading;
 use super::input::{self, Source};
-use super::oracle::Oracle;
-use super::settings::{Clock, Lookup};
+use super::settings::Clock;
 use super::supply::{self, Supply};
-use crate::exit::{self, Status};
-use crate::terminal::{self, Patient, printable};
 
 /// Find the mistakes in the endings of a PGN file's games
 ///
@@ -32,8 +28,8 @@ use crate::terminal::{self, Patient, printable};
 /// or a draw is marked `??`, and each that lengthened the mate `?!`, with the right move. Only main
 /// lines are reviewed.
 ///
-/// The fifty-move rule counts: letting the clock run out throws the win away, and a slower mate that
-/// was needed to beat the clock is no mistake.
+/// Letting the fifty-move clock run out, or a position come for the third time, throws the win away.
+/// Where a game goes on past the fiftieth move, the seventy-five-move rule counts.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -59,8 +55,12 @@ pub struct Args {
     /// .epd, and otherwise as PGN
     #[arg(long, value_name = "FILE")]
     drills: Option<PathBuf>,
-    #[command(flatten)]
-    choice: Choice,
+    /// Only this player's games and moves; a surname will do. May be given more than once
+    #[arg(long = "player", value_name = "NAME", value_parser = parse_name)]
+    players: Vec<String>,
+    /// Mark a slower mate only if it is at least this many moves longer
+    #[arg(long, value_name = "MOVES", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    longer_by: u16,
     #[command(flatten)]
     supply: Supply,
     #[command(flatten)]
@@ -70,34 +70,46 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
-    let scope = args.choice.scope(args.clock.fifty(), args.supply.men());
-    let drills = args
-        .drills
-        .as_deref()
-        .map(|path| Drills::new(path, &args.files))
-        .transpose()?;
+    let scope = Scope {
+        fifty: args.clock.fifty(),
+        men: args.supply.men(),
+        players: args.players.clone(),
+        longer_by: args.longer_by,
+    };
+    if let Some(path) = &args.drills {
+        ensure!(path != "-", "--drills needs the name of a file");
+        let is_input = args.files.iter().any(|it| is_same_file(it, path));
+        ensure!(
+            !is_input,
+            "--drills would overwrite the games in {}",
+            path.display()
+        );
+    }
     let sources = Source::all(&args.files, args.supply.is_asked_for())?;
-    (args.supply).provide(&args.lookup, &|oracle| {
+    let oracle = (args.supply).oracle(&args.lookup, &|oracle| {
         for_each_review(&sources, &scope, oracle, &mut |_, _| Ok(()))
     })?;
-    let oracle = args.lookup.oracle();
     let mut report = Report {
         args,
         oracle: &oracle,
         // The drills are wanted even if the rest is not read.
-        out: match drills {
+        out: match args.drills {
             Some(_) => Box::new(Patient(terminal::stdout())),
             None => Box::new(terminal::stdout()),
         },
         summary: Summary::new(args.summary),
-        drills,
+        drills: Vec::new(),
     };
     exit::so_far(|status| {
         for_each_review(&sources, &scope, &oracle, &mut |game, review| {
-            *status = review.status.max(*status);
+            *status = review
+                .error
+                .iter()
+                .map(Status::of_error)
+                .fold(*status, Status::max);
             report.add(game, review)
         })?;
-        ensure!(report.summary.has_games(), "no game has such a --player");
+        ensure!(report.summary.games > 0, "no game has such a --player");
         report.finish(supply::offer(&oracle, arguments)?)
     })
 }
@@ -108,10 +120,19 @@ fn for_each_review(
     oracle: &Oracle,
     visit: &mut dyn FnMut(&PgnGame, &Review) -> Result<()>,
 ) -> Result<()> {
-    input::for_each_game(sources, &mut |file, number, game| {
-        let review = Review::of(Heading::new(file, number, game), game, scope, oracle);
-        review.map_or(Ok(()), |review| visit(game, &review))
+    input::for_each_game(sources, &mut |heading, game| {
+        let Some(mut review) = oracle.with(|it| Ok(it.review(heading, game, scope)))? else {
+            return Ok(());
+        };
+        oracle.explain(&mut review.unreviewed)?;
+        oracle.explain(&mut review.unchecked)?;
+        visit(game, &review)
     })
+}
+
+fn parse_name(name: &str) -> Result<String> {
+    ensure!(name.contains(char::is_alphanumeric), "give a name");
+    Ok(name.into())
 }
 
 struct Report<'a> {
@@ -119,7 +140,7 @@ struct Report<'a> {
     oracle: &'a Oracle,
     out: Box<dyn Write>,
     summary: Summary,
-    drills: Option<Drills<'a>>,
+    drills: Vec<String>,
 }
 
 impl Report<'_> {
@@ -127,7 +148,11 @@ impl Report<'_> {
         let Report { args, out, .. } = self;
         self.summary.add(review);
         if args.pgn {
-            out.write_all(annotation::annotated(game, review, self.oracle)?.as_bytes())?;
+            out.write_all(
+                self.oracle
+                    .with(|it| review.annotated(game, it))?
+                    .as_bytes(),
+            )?;
         } else if args.json && !args.summary {
             terminal::write_json(out, review)?;
         } else if !args.summary {
@@ -138,7 +163,14 @@ impl Report<'_> {
             let Heading { file, game, .. } = &review.heading;
             terminal::error(format_args!("{file}, game {game}: {error}"));
         }
-        (self.drills.iter_mut()).try_for_each(|drills| drills.add(game, review, self.oracle))
+        match args.drills.as_ref().map(|path| path.extension()) {
+            Some(Some(end)) if end.eq_ignore_ascii_case("epd") => {
+                self.drills.extend(review.drills_as_epd())
+            }
+            Some(_) => (self.drills).extend(self.oracle.with(|it| review.drills(game, it))?),
+            None => {}
+        }
+        Ok(())
     }
 
     fn finish(&mut self, offer: Option<String>) -> Result<()> {
@@ -147,13 +179,19 @@ impl Report<'_> {
         } = self;
         match (args.summary, args.json) {
             (true, true) => terminal::write_json(out, &summary.tables())?,
-            (true, false) => summary.tables().write(out)?,
+            (true, false) => page::write_tables(out, &summary.tables())?,
             _ => {}
         }
-        let saved = self.drills.take().map(Drills::save).transpose()?;
+        let mut saved = None;
+        if let Some(path) = &args.drills {
+            let (place, drills) = (path.display(), counted(self.drills.len() as u64, "drill"));
+            fs::write(path, self.drills.concat())
+                .with_context(|| format!("cannot write {place}"))?;
+            saved = Some(format!("{drills} written to {place}"));
+        }
         let lines = match args.json {
             true => vec![offer],
-            false => vec![Some(summary.totals()), saved, offer],
+            false => vec![Some(page::totals(summary)), saved, offer],
         };
         for line in lines.iter().flatten() {
             if args.json || args.pgn {

@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::replay::{Finding, Review};
-use crate::chess::outlook::{self, Worth};
-use crate::chess::show;
-use crate::terminal::{BAD, DIM, GOOD, NOTABLE};
-use crate::words::counted;
+use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE, printable};
+use fourmen_console::words::{count, counted};
+use fourmen_engine::chess::review::{Review, Row, Summary, Tables};
+
+use crate::chess::report::{write_gaps, write_heading};
 
 /// Writes a game that reached an ending; the others are only counted.
 pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io::Result<()> {
     if !review.reached_ending() {
         return Ok(());
     }
-    writeln!(out, "{}", review.heading.line("Game", with_file))?;
+    write_heading(out, &review.heading, "Game", with_file)?;
     for mistake in &review.mistakes {
         let style = if mistake.kind.changes_result() {
             BAD
@@ -23,8 +23,8 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
         writeln!(
             out,
             "  {style}{:<14}{style:#} {}",
-            played(mistake),
-            remark(mistake, review)
+            mistake.played(),
+            mistake.remark()
         )?;
         if mistake.kind.changes_result() {
             writeln!(out, "  {:14} {DIM}{}{DIM:#}", "", mistake.fen)?;
@@ -34,24 +34,53 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
         let moves = counted(review.reviewed, "move");
         writeln!(out, "  {GOOD}no mistake{GOOD:#} in {moves}")?;
     }
-    review.unreviewed.write(out, "not reviewed")?;
-    review.unchecked.write(out, "judged by pure mates")?;
+    write_gaps(out, &review.unreviewed, "not reviewed")?;
+    write_gaps(out, &review.unchecked, "unknown under the rule")?;
     writeln!(out)
 }
 
-/// `61. Qc6??`
-pub fn played(mistake: &Finding) -> String {
-    format!("{} {}{}", mistake.number, mistake.san, mistake.kind.glyph())
+pub fn totals(summary: &Summary) -> String {
+    let (games, all) = (counted(summary.games, "game"), summary.all);
+    let mut line = format!(
+        "{games}, {} with moves within the tables",
+        count(summary.with_ending)
+    );
+    if summary.with_ending > 0 {
+        line += &format!(
+            "; {} reviewed: {} changed the result, {} lengthened the mate",
+            counted(all.reviewed, "move"),
+            count(all.threw_win + all.threw_draw),
+            count(all.lengthened_mate),
+        );
+    }
+    if summary.unreviewed > 0 {
+        line += &format!("; {} not reviewed", count(summary.unreviewed));
+    }
+    line
 }
 
-/// `threw away the win (draw); right was Ka6 or Qa4 (mate in 2)`
-pub fn remark(mistake: &Finding, review: &Review) -> String {
-    let rule = review.fifty.rule().unwrap_or_default();
-    let prospect = |Worth { outlook, .. }: &Worth| match outlook::is_drawn_by_clock(outlook) {
-        true => format!("draw by {}", outlook::rule_name(rule)),
-        false => outlook::prospect(outlook),
-    };
-    let [before, after] = [&mistake.before, &mistake.after].map(prospect);
-    let best = show::alternatives(&mistake.best);
-    format!("{} ({after}); right was {best} ({before})", mistake.kind)
+pub fn write_tables(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
+    for (title, rows) in [("player", &tables.players), ("ending", &tables.endings)] {
+        if rows.is_empty() {
+            continue;
+        }
+        // The names come last, so that no long one shifts the figures.
+        let heads = "games    moves  wins thrown  draws thrown  slower mates";
+        writeln!(out, "{DIM}  {heads}  {title}{DIM:#}")?;
+        for row in rows {
+            let name = printable(&row.name);
+            writeln!(out, "{}  {BOLD}{name}{BOLD:#}", figures(row))?;
+            for part in &row.endings {
+                writeln!(out, "{}    {}", figures(part), part.name)?;
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn figures(Row { tally, .. }: &Row) -> String {
+    let [games, moves, slower] = [tally.games, tally.reviewed, tally.lengthened_mate].map(count);
+    let [wins, draws] = [tally.threw_win, tally.threw_draw].map(count);
+    format!("{games:>7}  {moves:>7}  {wins:>11}  {draws:>12}  {slower:>12}")
 }

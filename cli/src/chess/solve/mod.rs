@@ -7,10 +7,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::Fresh;
+use fourmen_console::terminal;
 
-use super::settings::{Ending, Fresh, OneMetric};
-use crate::exit::Status;
-use crate::terminal;
+use super::settings::{Ending, OneMetric};
 
 /// Solve an ending and report its counts, deepest mate and fingerprint
 #[derive(clap::Args)]

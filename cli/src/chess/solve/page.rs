@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value};
-
-use crate::chess::{outlook, show};
-use crate::terminal::{BAD, BOLD, DIM, GOOD};
-use crate::words::{self, count, counted};
+use fourmen_console::diagram::diagram;
+use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD};
+use fourmen_console::words::{self, count, counted};
+use fourmen_engine::chess::{BishopSplit, Plies, Position, Report, Value, mate_in_words};
 
 const HISTOGRAM_ROWS: usize = 12;
 const HISTOGRAM_WIDTH: u64 = 36;
@@ -56,7 +55,7 @@ fn write_counts(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let mut rows =
         Vec::from(rows.map(|(name, number, meaning)| (name, number, meaning.to_owned())));
     if let Some(counts) = &report.zeroing {
-        let rule = outlook::rule_name(report.metric.rule().unwrap_or_default());
+        let rule = report.metric.rule().unwrap_or_default().name();
         let spoilt = |result| format!("of those {result}, drawn by {rule}");
         rows.push(("cursed", counts.cursed_wins, spoilt("won")));
         rows.push(("blessed", counts.blessed_losses, spoilt("lost")));
@@ -101,10 +100,10 @@ fn write_deepest(out: &mut impl Write, plies: Plies, position: &Position) -> io:
     let value = Value::decided_in(plies.0);
     let caption = [
         format!("{} to move", position.turn()),
-        show::verdict(position, value),
+        mate_in_words(position, value),
         format!("{DIM}{position}{DIM:#}"),
     ];
-    show::diagram(out, position, &caption)?;
+    diagram(out, position, &caption)?;
     writeln!(out)
 }
 
@@ -118,7 +117,7 @@ fn write_longest(out: &mut impl Write, plies: u16, position: &Position) -> io::R
         format!("{} to move", position.turn()),
         format!("{DIM}{position}{DIM:#}"),
     ];
-    show::diagram(out, position, &caption)?;
+    diagram(out, position, &caption)?;
     writeln!(out)
 }
 

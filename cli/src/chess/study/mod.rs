@@ -1,27 +1,22 @@
 //! `fourmen study`: are these endgame studies sound?
 
-pub(super) mod check;
-mod claim;
-mod examiner;
-mod finding;
 pub(super) mod page;
-mod stipulation;
-mod tree;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::Lookup;
+use fourmen_console::terminal::{self, printable};
+use fourmen_engine::chess::Color;
+use fourmen_engine::chess::study::{Given, Goal, Soundness, Study};
 
-use self::check::{Study, Verdict};
-use self::stipulation::Given;
-use super::heading::Heading;
 use super::input::{self, Source};
-use super::settings::Lookup;
+use super::settings::parse_side;
 use super::supply::{self, Supply};
-use crate::exit::Status;
-use crate::terminal::{self, printable};
 
 /// Check endgame studies for soundness
 ///
@@ -44,8 +39,16 @@ pub struct Args {
     /// Print one JSON object a study
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    given: Given,
+    /// What the solver must do [default: what the study's tags or first comment say]
+    #[arg(long = "stipulation", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["win", "draw"]).map(goal_named))]
+    goal: Option<Goal>,
+    /// Who solves: white or black [default: White, unless the study says otherwise]
+    #[arg(long, value_name = "SIDE", value_parser = parse_side)]
+    solver: Option<Color>,
+    /// Count minor and late duals of the main line as faults too
+    #[arg(long)]
+    strict: bool,
     /// Let moves that have too many men or no table go unchecked without changing the exit status
     #[arg(long)]
     skip_large: bool,
@@ -57,26 +60,44 @@ pub struct Args {
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     let sources = Source::all(&args.files, args.supply.is_asked_for())?;
-    args.supply.provide(&args.lookup, &|oracle| {
-        input::for_each_game(&sources, &mut |_, _, game| {
-            check::rehearse(game, oracle);
+    let oracle = args.supply.oracle(&args.lookup, &|oracle| {
+        input::for_each_game(&sources, &mut |_, game| {
+            // Any error is for the check to report.
+            (Study::positions(game).iter())
+                .for_each(|it| drop(oracle.with(|tables| tables.analyse(it))));
             Ok(())
         })
     })?;
-    let (oracle, mut out) = (args.lookup.oracle(), terminal::verdict_stdout());
+    let Args {
+        goal,
+        solver,
+        strict,
+        ..
+    } = *args;
+    let (given, mut out) = (
+        Given {
+            goal,
+            solver,
+            strict,
+        },
+        terminal::verdict_stdout(),
+    );
     let (mut status, mut verdicts) = (Status::Success, Vec::new());
-    input::for_each_game(&sources, &mut |file, number, game| {
-        let study = Study::of(Heading::new(file, number, game), game, args.given, &oracle);
+    input::for_each_game(&sources, &mut |heading, game| {
+        let mut study = oracle.with(|it| Ok(it.study(heading, game, given)))?;
+        oracle.explain(&mut study.unchecked)?;
         match args.json {
             true => terminal::write_json(&mut out, &study)?,
             false => page::write_study(&mut out, &study, args.files.len() > 1)?,
         }
         out.flush()?;
         if let Some(error) = &study.error {
+            let (file, number) = (&study.heading.file, study.heading.game);
             terminal::error(format_args!("{file}, study {number}: {error}"));
+            status = status.max(Status::of_error(error));
         }
-        let has_fault = matches!(study.verdict, Verdict::Unsound | Verdict::Flawed);
-        status = status.max(study.status).max(Status::of_check(!has_fault));
+        let has_fault = matches!(study.verdict, Soundness::Unsound | Soundness::Flawed);
+        status = status.max(Status::of_check(!has_fault));
         if study.unchecked.moves() > 0 && !args.skip_large {
             status = Status::BadInput;
         }
@@ -93,4 +114,12 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     }
     out.flush()?;
     Ok(status)
+}
+
+fn goal_named(name: String) -> Goal {
+    if name.eq_ignore_ascii_case("win") {
+        Goal::Win
+    } else {
+        Goal::Draw
+    }
 }

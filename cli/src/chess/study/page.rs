@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::check::{Study, Verdict};
-use super::finding::{Finding, Kind};
-use crate::terminal::{BAD, DIM, GOOD, NOTABLE};
-use crate::words::{count, counted};
+use fourmen_console::terminal::{BAD, DIM, GOOD, NOTABLE};
+use fourmen_console::words::{count, counted};
+use fourmen_engine::chess::study::{Finding, Kind, Soundness, Study};
+
+use crate::chess::report::{write_gaps, write_heading};
 
 pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::Result<()> {
     let (Some(fen), Some(stipulation)) = (&study.fen, study.stipulation) else {
         return Ok(());
     };
-    writeln!(out, "{}", study.heading.line("Study", with_file))?;
+    write_heading(out, &study.heading, "Study", with_file)?;
     writeln!(out, "  {DIM}{fen}{DIM:#}")?;
     match study.holds {
         Some(true) => writeln!(out, "  {stipulation}: {GOOD}that holds{GOOD:#}")?,
@@ -40,7 +41,7 @@ pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::
         }
         write_finding(out, finding)?;
     }
-    study.unchecked.write(out, "not checked")?;
+    write_gaps(out, &study.unchecked, "not checked")?;
     write_verdict(out, study)
 }
 
@@ -79,8 +80,8 @@ fn write_verdict(out: &mut impl Write, study: &Study) -> io::Result<()> {
     faults.dedup();
     let faults = Vec::from_iter(faults.into_iter().map(Kind::name)).join(", ");
     let (style, faults) = match study.verdict {
-        Verdict::Sound => (GOOD, end_of_uniqueness(study).unwrap_or_default()),
-        Verdict::Incomplete => (NOTABLE, faults),
+        Soundness::Sound => (GOOD, end_of_uniqueness(study).unwrap_or_default()),
+        Soundness::Incomplete => (NOTABLE, faults),
         _ => (BAD, format!(" ({faults})")),
     };
     let name = study.verdict.name();
@@ -101,12 +102,11 @@ fn end_of_uniqueness(study: &Study) -> Option<String> {
 }
 
 /// `3 studies: 2 sound, 1 unsound`
-pub fn totals(verdicts: &[Verdict]) -> String {
-    let part = |verdict: Verdict| {
-        let studies = verdicts.iter().filter(|&&other| other == verdict).count() as u64;
-        (studies > 0).then(|| format!("{} {}", count(studies), verdict.name()))
-    };
-    let parts = Vec::from_iter(Verdict::ALL.into_iter().filter_map(part));
+pub fn totals(verdicts: &[Soundness]) -> String {
+    let mut verdicts = verdicts.to_vec();
+    verdicts.sort();
+    let part = |alike: &[Soundness]| format!("{} {}", count(alike.len() as u64), alike[0].name());
+    let parts = Vec::from_iter(verdicts.chunk_by(Soundness::eq).map(part));
     format!(
         "{}: {}",
         counted(verdicts.len() as u64, "study"),

@@ -9,15 +9,16 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use fourmen_console::exit::Status;
+use fourmen_console::lookup::TableDir;
+use fourmen_console::resources::Resources;
+use fourmen_console::terminal::printable;
 use fourmen_engine::chess::input::Lines;
 use fourmen_engine::chess::{FiftyMoves, Options};
 
 use self::inbox::Inbox;
 use self::session::Session;
-use super::settings::{Clock, TableDir};
-use crate::exit::Status;
-use crate::resources::Resources;
-use crate::terminal::printable;
+use super::settings::Clock;
 
 /// The longest command in bytes: room for a game of a hundred thousand moves.
 const LINE_LIMIT: usize = 1 << 20;
@@ -28,7 +29,7 @@ const LINE_LIMIT: usize = 1 << 20;
 /// solved on the clock: make them first with `fourmen generate --metric both`.
 ///
 /// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
-/// FiftyMoveRule says otherwise.
+/// FiftyMoveRule says otherwise. Past the fiftieth move it goes by the seventy-five-move rule.
 ///
 /// For a GUI that cannot pass an argument, `fourmen` alone does the same when it is spoken to
 /// through a pipe.

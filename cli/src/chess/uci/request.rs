@@ -1,7 +1,7 @@
 //! What matters here of the arguments of `go`; limits of time and depth do not.
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{FiftyMoves, Game, Position};
+use fourmen_engine::chess::{FiftyMoves, Move, Position};
 
 use super::note;
 
@@ -52,33 +52,26 @@ impl Request {
         request
     }
 
-    /// The positions that `searchmoves` allows a move to lead to; `None` if it allows any. What is
-    /// wrong with its words goes into `infos`.
-    pub fn destinations(
-        &self,
-        game: &Game,
-        infos: &mut Vec<String>,
-    ) -> Result<Option<Vec<Position>>> {
+    /// The legal moves that `searchmoves` allows. What is wrong with its words goes into `infos`.
+    pub fn allowed(&self, position: &Position, infos: &mut Vec<String>) -> Result<Vec<Move>> {
+        let (legal, mut allowed) = (position.legal_moves(), Vec::new());
         let Some(candidates) = &self.candidates else {
-            return Ok(None);
+            return Ok(legal);
         };
         if candidates.is_empty() {
             infos.push(note("`searchmoves` names no move, so all of them count"));
-            return Ok(None);
+            return Ok(legal);
         }
-        let mut destinations = Vec::new();
         for text in candidates {
-            let mut after = game.clone();
-            match after.play(text) {
-                Ok(()) => destinations.push(*after.position()),
+            match position.parse_move(text) {
+                Ok(mv) => allowed.push(mv),
                 Err(error) => infos.push(note(format_args!("after `searchmoves`, {error}"))),
             }
         }
-        let is_over = game.uci_moves().is_empty();
         ensure!(
-            !destinations.is_empty() || is_over,
+            !allowed.is_empty() || legal.is_empty(),
             "no move after `searchmoves` is legal"
         );
-        Ok(Some(destinations))
+        Ok(allowed)
     }
 }

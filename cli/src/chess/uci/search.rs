@@ -1,19 +1,15 @@
 //! The answer to `go`. There is nothing to search: every value is looked up.
 
 use anyhow::{Context, Result};
-use fourmen_engine::chess::{Basis, Dtz, FiftyMoves, Game, Outlook, Position, Ranking, Value, Wdl};
+use fourmen_console::oracle::Oracle;
+use fourmen_engine::chess::{Dtz, Game, Outlook, Value, Wdl};
 
 use super::note;
 use super::request::Request;
-use crate::chess::oracle::Oracle;
-use crate::chess::{caveats, outlook};
 
 /// The score of a win whose mate is not known, less its distance to zeroing. GUIs read such
 /// scores as wins from a tablebase.
 const WON_CENTIPAWNS: i32 = 20_000;
-
-const LATER_CASTLING: &str =
-    "castling rights are ignored after this move: the tables leave them out";
 
 pub struct Answer {
     pub infos: Vec<String>,
@@ -49,33 +45,26 @@ fn choose(
     oracle: &Oracle,
     infos: &mut Vec<String>,
 ) -> Result<String> {
-    let mut ranking = oracle.rank(game, request.fifty)?;
-    let destinations = request.destinations(game, infos)?;
-    let is_allowed = |after: &Position| destinations.as_ref().is_none_or(|it| it.contains(after));
-    ranking.moves.retain(|rated| is_allowed(&rated.position));
-    if game.has_castling_rights() {
-        infos.push(note(LATER_CASTLING));
+    let fifty = request.fifty.unclaimed(game);
+    let ranking = oracle.rank(game, fifty)?;
+    let allowed = request.allowed(game.position(), infos)?;
+    if let (None, Some(key)) = (ranking.value.category(), ranking.missing_table()) {
+        let missing = oracle.missing(key)?;
+        infos.push(note(format_args!(
+            "the result under the rule is not known: {missing}"
+        )));
     }
-    if let Some(rule) = request.fifty.rule() {
-        if ranking.outlook.basis == Basis::Unchecked {
-            infos.push(note(caveats::not_checked(game.position(), rule, oracle)?));
-        }
-        oracle.with(|tablebase| tablebase.heed_repetition(game, &mut ranking))?;
-    }
-
     let mut lines = Vec::new();
-    for (uci, worth) in all_moves(game, &ranking, oracle)? {
-        let mut after = game.clone();
-        after.play(&uci)?;
-        if is_allowed(after.position()) {
-            lines.push((
-                best_line(uci, &after, &worth, request.fifty, oracle)?,
-                worth,
-            ));
+    let moves = ranking.moves.iter().filter(|it| allowed.contains(&it.mv));
+    for rated in moves.take(request.lines_wanted) {
+        // A move that does not decide the game stands alone.
+        let (mut line, mut after) = (vec![rated.mv.to_string()], game.clone());
+        if matches!(rated.worth.category(), Some(Wdl::Win | Wdl::Loss)) {
+            after.play_move(rated.mv)?;
+            let rest = oracle.with(|tablebase| tablebase.best_line(&after, fifty))?;
+            line.extend(rest.iter().map(|step| step.mv.to_string()));
         }
-        if lines.len() == request.lines_wanted {
-            break;
-        }
+        lines.push((line, rated.worth));
     }
     // Some GUIs show a set of lines only if they all have one depth.
     let depth = lines.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
@@ -86,7 +75,7 @@ fn choose(
         ));
     }
     if lines.is_empty() {
-        infos.push(format!("info depth 0 score {}", score(&ranking.outlook)));
+        infos.push(format!("info depth 0 score {}", score(&ranking.value)));
     }
     Ok(lines
         .first()
@@ -94,55 +83,18 @@ fn choose(
         .to_owned())
 }
 
-/// The ranked moves, and those that a ranking leaves out, best first.
-fn all_moves(game: &Game, ranking: &Ranking, oracle: &Oracle) -> Result<Vec<(String, Outlook)>> {
-    // The tables stop at a dead position, but a GUI may play on; any move draws.
-    if game.position().is_dead() {
-        return Ok(game
-            .uci_moves()
-            .into_iter()
-            .map(|uci| (uci, ranking.outlook))
-            .collect());
-    }
-    let mut moves = Vec::from_iter(
-        ranking
-            .moves
-            .iter()
-            .map(|rated| (rated.mv.to_string(), rated.worth)),
-    );
-    for castling in oracle.with(|tablebase| tablebase.rate_castlings(game, ranking.fifty))? {
-        let place = moves.partition_point(|(_, worth)| !castling.1.is_better_than(worth));
-        moves.insert(place, castling);
-    }
-    Ok(moves)
-}
-
-/// The `first` move and then best play to mate; a drawing move stands alone.
-fn best_line(
-    first: String,
-    after: &Game,
-    worth: &Outlook,
-    fifty: FiftyMoves,
-    oracle: &Oracle,
-) -> Result<Vec<String>> {
-    let mut line = vec![first];
-    if matches!(worth.category, Wdl::Win | Wdl::Loss) {
-        let rest = oracle.with(|tablebase| tablebase.best_line(after, fifty))?;
-        line.extend(rest.iter().map(|step| step.mv.to_string()));
-    }
-    Ok(line)
-}
-
-/// A mate is claimed only where the rule is known not to change it, or was not checked.
+/// A mate is claimed only where it is known to come in time.
 fn score(worth: &Outlook) -> String {
-    let dtz = worth.dtz.map_or(0, Dtz::signed);
-    match (
-        outlook::pure_mate(worth).and_then(Value::mate_score),
-        worth.category,
-    ) {
+    let (mate, dtz) = (
+        worth.sure_mate().and_then(Value::mate_score),
+        worth.dtz.map_or(0, Dtz::signed),
+    );
+    match (mate, worth.result()) {
         (Some(moves), _) => format!("mate {moves}"),
-        (None, Wdl::Win) => format!("cp {}", WON_CENTIPAWNS - dtz),
-        (None, Wdl::Loss) => format!("cp {}", -WON_CENTIPAWNS - dtz),
-        (None, _) => "cp 0".to_owned(),
+        (_, Some(Wdl::Win)) => format!("cp {}", WON_CENTIPAWNS - dtz),
+        (_, Some(Wdl::Loss)) => format!("cp {}", -WON_CENTIPAWNS - dtz),
+        (_, Some(_)) => "cp 0".to_owned(),
+        _ if worth.at_most == Wdl::Win => "cp 0 lowerbound".to_owned(),
+        _ => "cp 0 upperbound".to_owned(),
     }
 }

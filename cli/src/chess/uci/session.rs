@@ -5,16 +5,16 @@ use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
+use fourmen_console::oracle::Oracle;
+use fourmen_console::resources::MOST_THREADS;
+use fourmen_console::terminal::printable;
+use fourmen_console::words::quote;
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{FiftyMoves, Game, Generate, Options, Rule};
 
 use super::inbox::Command;
 use super::request::Request;
 use super::search::{self, Answer};
-use crate::chess::oracle::Oracle;
-use crate::resources::MOST_THREADS;
-use crate::terminal::printable;
-use crate::words::quote;
 
 /// More than any position has moves.
 const MOST_LINES: u16 = 256;
@@ -174,6 +174,6 @@ fn read_position(arguments: &str) -> Result<Game> {
     };
     moves
         .split_whitespace()
-        .try_for_each(|text| game.play(text))?;
+        .try_for_each(|text| game.play(text).map(drop))?;
     Ok(game)
 }

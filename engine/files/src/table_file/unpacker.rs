@@ -121,7 +121,7 @@ impl Buffers {
     fn new() -> Result<Buffers, Error> {
         Ok(Buffers {
             packed: Vec::new(),
-            context: DCtx::try_create().ok_or(Error::out_of_memory(1 << 18))?,
+            context: DCtx::try_create().ok_or(Error::OutOfMemory { bytes: 1 << 18 })?,
             memory: Memory::new()?,
             spare_chunks: Vec::new(),
         })

@@ -30,7 +30,7 @@ impl Block {
     /// A few blocks for a moment's use, on the heap, which has such room at hand.
     pub fn many(count: usize) -> Result<Vec<Block>, Error> {
         let bytes = (count * size_of::<Block>()) as u64;
-        bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::out_of_memory(bytes))
+        bytemuck::allocation::try_zeroed_vec(count).map_err(|()| Error::OutOfMemory { bytes })
     }
 
     #[inline]

@@ -47,7 +47,7 @@ impl Executor {
 
     /// Starts the threads, unless they are running.
     pub fn start(&self) -> Result<(), Error> {
-        self.workers.start().map_err(Error::threads)
+        (self.workers.start()).map_err(|(threads, reason)| Error::Threads { threads, reason })
     }
 
     #[inline]

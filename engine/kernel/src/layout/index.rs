@@ -202,7 +202,7 @@ impl Index {
     /// The cell that holds a position or its twin with the colours swapped, if any does.
     #[inline(always)]
     pub fn find(&self, position: &Position) -> Option<Address> {
-        if position.board() != self.board || position.en_passant().is_some() {
+        if position.board() != self.board || position.has_rights() {
             return None;
         }
         match self.cell(position) {

@@ -50,7 +50,7 @@ impl<T: Pod> Pages<T> {
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     fn new(len: usize, page: usize) -> Result<Pages<T>, Error> {
         let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
-        let refused = || Error::out_of_memory(bytes);
+        let refused = || Error::OutOfMemory { bytes };
         #[cfg(target_os = "linux")]
         if (SMALLEST_MAPPED as u64..isize::MAX as u64).contains(&bytes) {
             return Pages::mapped(bytes as usize, page).map_err(|_| refused());

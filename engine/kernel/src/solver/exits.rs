@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use fourmen_rules::{Category, Color, Error, Material, Value};
+use fourmen_rules::{Color, Error, Material, Value, Wdl};
 
 use super::Solver;
 use super::log::Log;
@@ -100,9 +100,9 @@ impl Exits {
     }
 
     /// The longest distance at which a win or a loss is replayed, or else 0.
-    pub fn longest(&self, result: Category) -> u16 {
+    pub fn longest(&self, result: Wdl) -> u16 {
         let keys = self.0.iter().flat_map(|batch| batch.log.keys());
-        let keys = keys.filter(|key| (key % 2 == 1) == (result == Category::Win));
+        let keys = keys.filter(|key| (key % 2 == 1) == (result == Wdl::Win));
         (keys.max().unwrap_or(0).saturating_sub(DECIDED) / 2) as u16
     }
 }

@@ -1,6 +1,6 @@
 //! The solve of one stage: White's pass, and then Black's.
 
-use fourmen_rules::{ByColor, Category, Color, Error, Metric, Plies, Value};
+use fourmen_rules::{ByColor, Color, Error, Metric, Plies, Value, Wdl};
 
 use super::Solver;
 use super::counts::{Counts, Phase, Progress};
@@ -76,8 +76,8 @@ impl<'a> Passes<'a> {
 
     /// Finds every position that `winner` wins.
     fn pass(&mut self, winner: Color) -> Result<(), Error> {
-        let last_replay = (self.sides[winner].exits.longest(Category::Win))
-            .max(self.sides[!winner].exits.longest(Category::Loss));
+        let last_replay = (self.sides[winner].exits.longest(Wdl::Win))
+            .max(self.sides[!winner].exits.longest(Wdl::Loss));
         // The mates may be anywhere.
         let state = &mut self.sides[winner].state;
         state.frontier = Frontier::everywhere(state.open.len());

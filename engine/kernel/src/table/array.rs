@@ -65,8 +65,8 @@ impl Array {
     /// The index of a position, with identical men ascending. `None` for other men, another board, or
     /// an en passant right.
     pub fn index_of(&self, position: &Position) -> Option<Vec<usize>> {
-        let is_here = (position.material(), position.board(), position.en_passant())
-            == (self.material, self.board, None);
+        let is_here = (position.material(), position.board(), position.has_rights())
+            == (self.material, self.board, false);
         let numbers = position
             .squares()
             .into_iter()
@@ -90,7 +90,7 @@ impl Array {
         let bytes = Array::bytes(material, board);
         let cells = usize::try_from(bytes / size_of::<u16>() as u64).unwrap_or(usize::MAX);
         let mut codes =
-            bytemuck::try_zeroed_vec(cells).map_err(|()| Error::out_of_memory(bytes))?;
+            bytemuck::try_zeroed_vec(cells).map_err(|()| Error::OutOfMemory { bytes })?;
         let (stream, sources) = (Stream::new(table), source_lines(material, board));
         let (area, mut leaf) = (board.area(), Vec::new());
         let parts = Color::ALL

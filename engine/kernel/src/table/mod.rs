@@ -18,14 +18,13 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use fourmen_rules::{
-    Board, ByColor, Color, Dtz, Error, Material, Metric, Plies, Position, TableKey, Value,
-};
-
 pub use array::Array;
 pub use band::bands_at_once;
 pub use excerpt::Excerpt;
 pub use fingerprint::Fingerprint;
+use fourmen_rules::{
+    Board, ByColor, Color, Dtz, Error, Material, Metric, Plies, Position, TableKey, Value,
+};
 pub use sample::Candidate;
 pub use storage::Form;
 
@@ -67,8 +66,7 @@ impl Table {
     /// The value of a position of this ending, with either side as White.
     ///
     /// `None` for another ending or board, in a table of distances to zeroing, and for a position
-    /// with an en passant capture, which needs a second table.
-    /// `Tablebase::probe` answers those too.
+    /// that [has rights](Position::has_rights). `Tablebase::probe` answers those too.
     pub fn probe(&self, position: &Position) -> Option<Value> {
         match self.metric {
             Metric::Dtm => self.distance(position),

@@ -161,10 +161,10 @@ impl<'a> Detours<'a> {
         position: &Position,
         is_winners_turn: bool,
     ) -> Result<Vec<(Position, Plies)>, Error> {
-        let moves = self.tablebase.analyse(position)?.moves.into_iter().rev();
-        let kept = moves.filter_map(|it| match it.value {
-            Value::Loss(distance) => Some((it.position, distance)),
-            Value::Win(distance) if !is_winners_turn => Some((it.position, distance)),
+        let moves = self.tablebase.mates_after(position)?.into_iter().rev();
+        let kept = moves.filter_map(|(_, after, value)| match value {
+            Value::Loss(distance) => Some((after, distance)),
+            Value::Win(distance) if !is_winners_turn => Some((after, distance)),
             _ => None,
         });
         Ok(kept.collect())

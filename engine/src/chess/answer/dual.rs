@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use fourmen_rules::{Category, Color, Error, Move, Position, Value};
+use fourmen_kernel::table::Candidate;
+use fourmen_rules::{Color, Error, Move, Position, Value, Wdl};
 
 use super::detour::{Detours, LATE, may_lead_to};
 use crate::chess::tablebase::Tablebase;
@@ -37,6 +38,13 @@ pub enum DualKind {
 }
 
 impl Tablebase {
+    /// Whether each side would get a better result, without the fifty-move rule, if the other had to move.
+    pub fn is_mutual_zugzwang(&self, position: &Position) -> Result<bool, Error> {
+        let value = self.probe(position)?;
+        let after_pass = position.passed().map(|it| self.probe(&it)).transpose()?;
+        Ok(Candidate::new(position.turn(), value, after_pass).is_mutual_zugzwang())
+    }
+
     /// The duals of the `solver` along a `line`, in which each position follows from the one before,
     /// without the fifty-move rule. Positions before the ply `from` are only places to come back to.
     ///
@@ -58,17 +66,12 @@ impl Tablebase {
             if pair[0].turn() != solver {
                 continue;
             }
-            let analysis = self.analyse(&pair[0])?;
-            let goal = analysis.value.category();
-            for other in analysis.moves.iter().rev() {
-                let after = other.position;
-                if after == pair[1]
-                    || other.value.back_up().category() != goal
-                    || goal == Category::Loss
-                {
+            let goal = self.probe(&pair[0])?.category();
+            for (mv, after, value) in self.mates_after(&pair[0])?.into_iter().rev() {
+                if after == pair[1] || value.back_up().category() != goal || goal == Wdl::Loss {
                     continue;
                 }
-                let kind = match other.value {
+                let kind = match value {
                     Value::Loss(distance) => {
                         DualKind::of(|ply| detours.exists(after, distance, ply), ply + 1)?
                     }
@@ -80,15 +83,24 @@ impl Tablebase {
                         )?
                     }
                 };
-                duals.push(Dual {
-                    ply,
-                    mv: other.mv,
-                    kind,
-                });
+                duals.push(Dual { ply, mv, kind });
             }
         }
         duals.reverse();
         Ok(duals)
+    }
+
+    /// Each move, best first, with the position after it and the value of that. A study ends where
+    /// the men are too few to mate.
+    pub(crate) fn mates_after(
+        &self,
+        position: &Position,
+    ) -> Result<Vec<(Move, Position, Value)>, Error> {
+        let moves = self.analyse(position)?.moves.into_iter();
+        let moves = moves.filter(|_| !position.material().is_dead());
+        Ok(Vec::from_iter(moves.filter_map(|it| {
+            Some((it.mv, it.position, it.after.mate?))
+        })))
     }
 }
 
@@ -147,12 +159,12 @@ impl<'a> Pursuit<'a> {
         if let Some(&known) = self.known.get(&(position, ply, moves_left)) {
             return Ok(known);
         }
-        let moves = self.tablebase.analyse(&position)?.moves;
+        let moves = self.tablebase.mates_after(&position)?;
         // The opponent needs one drawing move that leads there, and the solver one that does not.
         let mut is_caught = !is_opponents_turn && !moves.is_empty();
-        for next in moves.iter().filter(|it| it.value == Value::Draw) {
+        for &(_, next, _) in moves.iter().filter(|it| it.2 == Value::Draw) {
             let left = moves_left - usize::from(is_opponents_turn);
-            if self.catches(next.position, ply.saturating_add(1), left)? == is_opponents_turn {
+            if self.catches(next, ply.saturating_add(1), left)? == is_opponents_turn {
                 is_caught = is_opponents_turn;
                 break;
             }

@@ -1,13 +1,16 @@
 //! Best play from a position.
 
-use fourmen_rules::{Error, Game, LineMove, Rule, Wdl};
+use fourmen_rules::{Error, Game, LineMove, Wdl};
+use fourmen_text::output::Pgn;
 
-use super::outlook::FiftyMoves;
+use super::inquiry::FiftyMoves;
+use super::words::either;
 use crate::chess::tablebase::Tablebase;
 
 impl Tablebase {
     /// The moves to mate, when each side plays the first of its [ranking](Tablebase::rank). A cursed
-    /// win goes on until the clock runs out, and any other draw has no line beyond an only-move.
+    /// win goes on until a draw can be claimed. Any other draw has no line beyond an only-move, and an
+    /// unknown result has none.
     ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
@@ -19,13 +22,11 @@ impl Tablebase {
     pub fn best_line(&self, game: &Game, fifty: FiftyMoves) -> Result<Vec<LineMove>, Error> {
         let (mut game, mut line) = (game.clone(), Vec::new());
         // Sound tables end it far sooner.
-        while line.len() < usize::from(u16::MAX) {
+        while line.len() < usize::from(u16::MAX) && !fifty.allows_claim(&game) {
             let ranking = self.rank(&game, fifty)?;
             let is_only_move = ranking.only_move().is_some();
-            let is_over = |rule: Rule| rule.plies_left(game.counters().clock) == 0;
-            let is_drawn = ranking.outlook.category == Wdl::Draw;
-            let goes_on = !fifty.rule().is_some_and(is_over)
-                && (!is_drawn || is_only_move && line.is_empty());
+            let goes_on = (ranking.value.category())
+                .is_some_and(|it| it != Wdl::Draw || is_only_move && line.is_empty());
             let Some(best) = ranking.moves.first().filter(|_| goes_on) else {
                 break;
             };
@@ -33,5 +34,23 @@ impl Tablebase {
             game.play_move(best.mv)?;
         }
         Ok(line)
+    }
+
+    /// [`Tablebase::best_line`] as a game of PGN, with the result in its first comment. A result that
+    /// is unknown is an error that names the missing table.
+    pub fn best_game(&self, game: &Game, fifty: FiftyMoves) -> Result<String, Error> {
+        let (position, ranking) = (game.position(), self.rank(game, fifty)?);
+        if let (None, Some(key)) = (ranking.value.category(), ranking.missing_table()) {
+            return Err(Error::MissingTable(key));
+        }
+        let (category, mut comment) = (ranking.value.at_least, ranking.value.describe(position));
+        if category == Wdl::Draw && !ranking.moves.is_empty() && !position.is_dead() {
+            comment += &format!(", held by {}", either(&ranking.sans(ranking.sound_moves())));
+        }
+        let mut pgn = Pgn::new(game.clone());
+        pgn.set_tag("Event", &format!("{}, best play", position.material()));
+        pgn.comment(&(comment + "."));
+        pgn.play_line(&self.best_line(game, fifty)?);
+        Ok(pgn.finish(Pgn::result(category.winner(position.turn()))))
     }
 }

@@ -1,18 +1,19 @@
-//! What values mean to a player: ranked moves, the best line, the verdict on a move, and duals.
+//! The answer to a position in a game: its value, its moves ranked, best play, a move's verdict, and duals.
 
-mod analysis;
 mod detour;
 mod dual;
+mod inquiry;
 mod line;
 mod outlook;
 mod ranking;
-mod repetition;
 mod schema;
 mod verdict;
+mod words;
 
-pub use analysis::{Analysis, RankedMove};
 pub use dual::{Dual, DualKind};
-pub use outlook::{Basis, FiftyMoves, Outlook};
+pub use inquiry::FiftyMoves;
+pub use outlook::{Basis, Outlook, Source};
 pub use ranking::{Ranking, RatedMove};
 pub use schema::Answer;
 pub use verdict::{Mistake, Verdict};
+pub use words::{either, mate_in_words};

@@ -1,172 +1,115 @@
-//! What a position is worth in a game, where the clock runs.
+//! What a position or a move is worth in a game.
 
-use fourmen_rules::{Dtz, Error, Metric, Plies, Position, Rule, Value, Wdl};
+use fourmen_rules::{Dtz, Plies, Rule, Value, Wdl};
+use serde::Serialize;
 
-use crate::chess::tablebase::{Generate, Tablebase};
-
-/// What an answer makes of the fifty-move rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FiftyMoves {
-    /// Nothing: pure mates, as composers want them.
-    Ignore,
-    /// It counts. A distance to zeroing is looked up only where the mate does not fit the clock. If
-    /// that table is missing and may not be solved, the answer is [unchecked](Basis::Unchecked).
-    Obey(Rule),
-    /// It counts, and every position gets its distance to zeroing, or else there is no answer.
-    Measure(Rule),
-}
-
-impl FiftyMoves {
-    /// The rule, unless it is ignored.
-    pub fn rule(self) -> Option<Rule> {
-        match self {
-            FiftyMoves::Ignore => None,
-            FiftyMoves::Obey(rule) | FiftyMoves::Measure(rule) => Some(rule),
-        }
-    }
-}
-
-/// The worth of a position or a move to the side that is to move.
+/// The worth of a position or a move to the side that is to move. It displays as in `win in 7 plies`
+/// and `cursed-win`, and serialises as in an [`Answer`](super::Answer).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outlook {
-    /// The result, with the clock counted.
-    pub category: Wdl,
-    /// What that rests on.
+    /// The worst that the result may be, with the clock and repetition counted.
+    pub at_least: Wdl,
+    /// The best. Where the two are equal, that is the [category](Outlook::category).
+    pub at_most: Wdl,
+    /// What the result rests on.
     pub basis: Basis,
-    /// The value without the rule. `None` if only the other table could be had.
+    /// Where it came from.
+    pub source: Source,
+    /// The distance to mate without the rule, if the source knows it. It need not come in time:
+    /// [`Outlook::sure_mate`] is the one to announce.
     pub mate: Option<Value>,
     /// The distance to zeroing, if it was looked up.
     pub dtz: Option<Dtz>,
+    /// The rule that counts, if any does.
+    pub rule: Option<Rule>,
 }
 
-/// What the category of an [`Outlook`] rests on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the result of an [`Outlook`] rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Basis {
+    /// The loser can make a position occur for the third time.
+    Repetition,
+    /// Whether a capture or a pawn's move comes before the clock runs out.
+    Zeroing,
     /// The distance to mate: it fits the clock, there is none, or the rule is ignored.
     Mate,
-    /// The distance to zeroing.
-    Zeroing,
-    /// The distance to mate, though it does not fit the clock: the rule may draw the game.
-    Unchecked,
-    /// A position comes for the third time. Only [`Tablebase::heed_repetition`] says so.
-    Repetition,
 }
 
-/// Which missing tables of each metric may be solved.
-#[derive(Clone, Copy)]
-pub(super) struct Allowance {
-    pub mate: Generate,
-    pub dtz: Generate,
+/// Where a value came from. It serialises in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// Our own tables.
+    Table,
 }
 
 impl Outlook {
-    /// Whether the side to move is mated now.
-    pub fn is_checkmate(&self) -> bool {
-        self.mate == Some(Value::Loss(Plies(0))) || self.dtz == Some(Dtz::Loss(Plies(0)))
+    /// The result, unless it is unknown.
+    pub fn category(&self) -> Option<Wdl> {
+        (self.at_least == self.at_most).then_some(self.at_least)
     }
 
-    /// Whether a move of this worth comes before one of the `other` in a [ranking](super::Ranking::moves).
-    pub fn is_better_than(&self, other: &Outlook) -> bool {
-        self.merit() > other.merit()
+    /// How the game ends, unless that is unknown: a cursed win and a blessed loss are draws.
+    pub fn result(&self) -> Option<Wdl> {
+        Some(self.at_least.result()).filter(|&it| it == self.at_most.result())
+    }
+
+    /// The mate if it is known to come in time, or the draw if neither side could force one.
+    pub fn sure_mate(&self) -> Option<Value> {
+        match self.category()? {
+            Wdl::Draw => Some(Value::Draw),
+            Wdl::Win | Wdl::Loss if self.basis == Basis::Mate => self.mate,
+            Wdl::Loss if self.dtz == Some(Dtz::Loss(Plies(0))) => Some(Value::Loss(Plies(0))),
+            _ => None,
+        }
     }
 
     pub(super) fn of_mate(mate: Value) -> Outlook {
         Outlook {
-            category: mate.category().into(),
+            at_least: mate.category(),
+            at_most: mate.category(),
             basis: Basis::Mate,
+            source: Source::Table,
             mate: Some(mate),
             dtz: None,
+            rule: None,
         }
     }
 
     /// The worth of a move into a position with this outlook.
-    pub(super) fn back_up(self, fifty: FiftyMoves, is_zeroing: bool) -> Outlook {
-        let dtz = self.dtz.zip(fifty.rule());
+    pub(super) fn back_up(self, is_zeroing: bool) -> Outlook {
+        let dtz = self.dtz.zip(self.rule);
         Outlook {
-            category: -self.category,
-            basis: self.basis,
+            at_least: -self.at_most,
+            at_most: -self.at_least,
             mate: self.mate.map(Value::back_up),
             dtz: dtz.map(|(dtz, rule)| dtz.back_up(rule, is_zeroing)),
+            ..self
         }
+    }
+
+    /// Lets the loser claim a draw.
+    pub(super) fn claim(&mut self) {
+        (self.at_least, self.at_most) = (self.at_least.claimed(), self.at_most.claimed());
     }
 
     /// Greater for the better move. Within a category the winner takes the fastest mate that fits
     /// the clock, or else the cheapest move, and the loser the reverse.
-    pub(super) fn merit(&self) -> (Wdl, i32, i32) {
-        let to_mate = self.mate.and_then(Value::plies);
-        let (certainty, distance) = match self.basis {
-            Basis::Repetition => (3, to_mate),
-            Basis::Mate => (2, to_mate),
-            Basis::Zeroing => (1, self.dtz.and_then(Dtz::plies)),
-            Basis::Unchecked => (0, to_mate),
+    pub(super) fn merit(&self) -> i32 {
+        let distance = match (self.basis, self.dtz) {
+            (Basis::Zeroing, Some(dtz)) => dtz.plies(),
+            (Basis::Repetition, _) => None,
+            _ => self.mate.and_then(Value::plies),
         };
-        let side = self.category.signed().signum();
-        let plies = distance.map_or(0, |it| it.0);
-        (self.category, side * certainty, -side * i32::from(plies))
-    }
-}
-
-impl Tablebase {
-    /// The outlook of a position with `clock` plies gone.
-    pub(super) fn look_up(
-        &self,
-        position: &Position,
-        clock: u32,
-        fifty: FiftyMoves,
-        allowance: Allowance,
-    ) -> Result<Outlook, Error> {
-        let mate = || self.distance(position, Metric::Dtm, allowance.mate);
-        let Some(rule) = fifty.rule() else {
-            return mate().map(Outlook::of_mate);
-        };
-        let dtz = || {
-            self.distance(position, Metric::Dtz(rule), allowance.dtz)
-                .map(Dtz::of)
-        };
-        let fits = |mate| rule.allows_mate(clock, mate);
-        let (mate, dtz) = if fifty == FiftyMoves::Measure(rule) {
-            let dtz = dtz()?;
-            (if_available(mate())?.ok(), dtz)
-        } else {
-            let mate = if_available(mate())?;
-            if let Ok(mate) = mate
-                && fits(mate)
-            {
-                return Ok(Outlook::of_mate(mate));
-            }
-            let Ok(dtz) = if_available(dtz())? else {
-                return Ok(Outlook {
-                    basis: Basis::Unchecked,
-                    ..Outlook::of_mate(mate?)
-                });
-            };
-            (mate.ok(), dtz)
-        };
-        Ok(Outlook {
-            category: dtz.wdl(rule, clock),
-            basis: if mate.is_some_and(fits) {
-                Basis::Mate
-            } else {
-                Basis::Zeroing
-            },
-            mate,
-            dtz: Some(dtz),
-        })
-    }
-}
-
-/// Sets apart the errors which say only that a table may not be made, so that another may answer.
-pub(super) fn if_available<T>(outcome: Result<T, Error>) -> Result<Result<T, Error>, Error> {
-    match outcome {
-        Ok(_)
-        | Err(
-            Error::MissingTable { .. }
-            | Error::MissingDtzTable { .. }
-            | Error::NotEnoughMemory { .. },
-        ) => Ok(outcome),
-        Err(error) => Err(error),
+        let (side, plies) = (
+            self.at_least.signed().signum(),
+            distance.map_or(0, |it| it.0),
+        );
+        // One number sorts far sooner than four.
+        let bounds = 8 * self.at_least.signed() + self.at_most.signed();
+        (8 * bounds + side * self.basis as i32) * (1 << 18) - side * i32::from(plies)
     }
 }

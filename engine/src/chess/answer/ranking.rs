@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
-use fourmen_rules::{Counters, Error, Game, Move, Position, Value};
+use fourmen_rules::{Counters, Error, Game, Metric, Move, Position, TableKey, Value};
 
-use super::outlook::{Allowance, FiftyMoves, Outlook};
+use super::inquiry::{FiftyMoves, Inquiry};
+use super::outlook::{Basis, Outlook};
+use crate::chess::tablebase::castling::{self, Known};
 use crate::chess::tablebase::{Generate, Tablebase};
 
 /// Room for the moves of most endings, so that the list seldom has to grow.
 const USUAL_MOVES: usize = 32;
 
-/// The result of [`Tablebase::rank`].
+/// The whole answer to a position in a game, from [`Tablebase::rank`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -18,11 +20,9 @@ pub struct Ranking {
     pub position: Position,
     /// Its clock and move number.
     pub counters: Counters,
-    /// What was made of the rule.
-    pub fifty: FiftyMoves,
     /// What the position is worth.
-    pub outlook: Outlook,
-    /// The legal moves, best first, by category. Within one, the winner takes the fastest mate that
+    pub value: Outlook,
+    /// Every legal move, best first, by category. Within one, the winner takes the fastest mate that
     /// fits the clock, or else the least distance to zeroing, and the loser the reverse. Equal
     /// moves are in the order of their UCI text.
     pub moves: Vec<RatedMove>,
@@ -46,14 +46,17 @@ pub struct RatedMove {
 
 impl Ranking {
     /// Ranks the moves without the rule, by the values that `probe` gives, be they another program's.
-    pub fn by_mate<E>(
+    /// It is asked for no position with a right to castle.
+    pub fn by_mate(
         game: &Game,
-        mut probe: impl FnMut(&Position) -> Result<Value, E>,
-    ) -> Result<Ranking, E> {
-        let outlook = Outlook::of_mate(probe(game.position())?);
-        Ranking::new(game, FiftyMoves::Ignore, outlook, |position, _| {
-            probe(position).map(Outlook::of_mate)
-        })
+        mut probe: impl FnMut(&Position) -> Result<Value, Error>,
+    ) -> Result<Ranking, Error> {
+        let mut known = Known::default();
+        let mut look_up = |it: &Position, _| {
+            castling::solve(it, Metric::Dtm, &mut known, &mut probe, &mut |_| Ok(()))
+                .map(Outlook::of_mate)
+        };
+        Ranking::new(game, look_up(game.position(), 0)?, look_up)
     }
 
     /// The moves that are as good as the first.
@@ -63,56 +66,95 @@ impl Ranking {
 
     /// The moves that keep the result, however slowly.
     pub fn sound_moves(&self) -> &[RatedMove] {
-        self.moves_like_the_first(|worth| worth.category.result())
+        self.moves_like_the_first(Outlook::result)
     }
 
-    /// The move to find, if there is a choice and all others give away the win or the draw.
+    /// The move to find, if there is a choice and all others are known to give away the win or the draw.
     pub fn only_move(&self) -> Option<&RatedMove> {
-        match self.sound_moves() {
-            [only] if self.moves.len() > 1 => Some(only),
-            _ => None,
+        let (first, others) = self.moves.split_first()?;
+        let most = others.iter().map(|it| it.worth.at_most.result()).max()?;
+        (most < first.worth.at_least.result()).then_some(first)
+    }
+
+    /// Some of the moves in algebraic notation.
+    pub fn sans(&self, moves: &[RatedMove]) -> Vec<String> {
+        moves.iter().map(|it| self.position.san(it.mv)).collect()
+    }
+
+    /// The table for want of which the result is unknown, or else the distance to mate.
+    pub fn missing_table(&self) -> Option<TableKey> {
+        let metric = match self.value.category() {
+            None => Metric::Dtz(self.value.rule?),
+            Some(_) => self.value.mate.is_none().then_some(Metric::Dtm)?,
+        };
+        Some(TableKey::of(&self.position, metric))
+    }
+
+    pub(super) fn of(inquiry: Inquiry) -> Result<Ranking, Error> {
+        let Inquiry { game, fifty, .. } = inquiry;
+        let mut ranking = Ranking::unclaimed(inquiry)?;
+        if fifty.allows_claim(game) && !ranking.moves.is_empty() {
+            for rated in &mut ranking.moves {
+                rated.after.claim();
+                rated.worth.claim();
+            }
+            ranking.value.claim();
+            if !fifty.has_run_out(game) {
+                ranking.value.basis = Basis::Repetition;
+            }
         }
+        Ok(ranking)
     }
 
-    pub(super) fn sort(&mut self) {
-        (self.moves)
-            .sort_by_cached_key(|rated| (Reverse(rated.worth.merit()), rated.mv.uci_order()));
+    /// The answer if nobody claims a draw that is there to be claimed already.
+    pub(super) fn unclaimed(mut inquiry: Inquiry) -> Result<Ranking, Error> {
+        let game = inquiry.game;
+        let value = inquiry.look_up(game.position(), game.counters().clock)?;
+        if value.mate.is_none() {
+            inquiry.mates = inquiry.mates.and(Some(Generate::Never));
+        }
+        if value.dtz.is_none() {
+            inquiry.zeroings = Generate::Never;
+        }
+        Ranking::new(game, value, |position, clock| {
+            inquiry.look_up(position, clock)
+        })
     }
 
-    fn new<E>(
+    fn new(
         game: &Game,
-        fifty: FiftyMoves,
-        outlook: Outlook,
-        mut look_up: impl FnMut(&Position, u32) -> Result<Outlook, E>,
-    ) -> Result<Ranking, E> {
+        mut value: Outlook,
+        mut look_up: impl FnMut(&Position, u32) -> Result<Outlook, Error>,
+    ) -> Result<Ranking, Error> {
         let (position, counters) = (*game.position(), game.counters());
         let mut moves = Vec::with_capacity(USUAL_MOVES);
-        if !position.is_dead() {
-            // The two outlooks are stand-ins until the next loop, which can fail.
-            position.for_each_move(|mv, after| {
-                moves.push(RatedMove {
-                    mv,
-                    is_zeroing: position.is_zeroing(mv),
-                    position: after,
-                    after: outlook,
-                    worth: outlook,
-                });
+        // The two outlooks are stand-ins until the next loop, which can fail.
+        position.for_each_move(|mv, after| {
+            moves.push(RatedMove {
+                mv,
+                is_zeroing: position.is_zeroing(mv),
+                position: after,
+                after: value,
+                worth: value,
             });
-        }
+        });
         for rated in &mut moves {
             let clock = counters.after(position.turn(), rated.is_zeroing).clock;
             rated.after = look_up(&rated.position, clock)?;
-            rated.worth = rated.after.back_up(fifty, rated.is_zeroing);
+            rated.worth = rated.after.back_up(rated.is_zeroing);
         }
-        let mut ranking = Ranking {
+        moves.sort_by_cached_key(|rated| (Reverse(rated.worth.merit()), rated.mv.uci_order()));
+        if let (None, Some(best)) = (value.category(), moves.first()) {
+            let most = moves.iter().map(|rated| rated.worth.at_most).max();
+            value.at_least = value.at_least.max(best.worth.at_least);
+            value.at_most = value.at_most.min(most.unwrap_or(value.at_most));
+        }
+        Ok(Ranking {
             position,
             counters,
-            fifty,
-            outlook,
+            value,
             moves,
-        };
-        ranking.sort();
-        Ok(ranking)
+        })
     }
 
     fn moves_like_the_first<K: PartialEq>(&self, key: impl Fn(&Outlook) -> K) -> &[RatedMove] {
@@ -122,52 +164,27 @@ impl Ranking {
 }
 
 impl Tablebase {
-    /// The outlook of a game and of each of its moves.
+    /// The value of a game and of each of its moves, with its rights, its clock and its history.
+    ///
+    /// Where a draw [can be claimed](FiftyMoves::allows_claim), every win is cursed and every loss
+    /// blessed, unless the mate is on the board.
     ///
     /// A missing table beyond four men is solved only if the position itself needs its metric. So where
-    /// the best mate fits the clock, a slower one may stay [unchecked](super::Basis::Unchecked).
+    /// the best mate fits the clock, the result of a slower one may stay unknown.
     ///
     /// ```
-    /// # use fourmen_engine::chess::{FiftyMoves, Rule, Tablebase, input::Entry};
+    /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
     /// let game = "2k5/8/8/1p6/8/1R6/1K6/8 w - - 99 120".parse::<Entry>()?.game();
-    /// let ranking = Tablebase::default().rank(&game, FiftyMoves::Obey(Rule::FIFTY_MOVES))?;
+    /// let ranking = Tablebase::default().rank(&game, FiftyMoves::default())?;
     /// assert_eq!(ranking.only_move().map(|it| it.mv.to_string()).as_deref(), Some("b3b5"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rank(&self, game: &Game, fifty: FiftyMoves) -> Result<Ranking, Error> {
-        let allow = |is_needed| {
-            if is_needed {
-                self.may_generate()
-            } else {
-                Generate::Never
-            }
-        };
-        let allowance = |mate, dtz| Allowance {
-            mate: allow(mate),
-            dtz: allow(dtz),
-        };
-        let outlook = self.look_up(
-            game.position(),
-            game.counters().clock,
-            fifty,
-            allowance(true, true),
-        )?;
-        let for_moves = allowance(outlook.mate.is_some(), outlook.dtz.is_some());
-        Ranking::new(game, fifty, outlook, |position, clock| {
-            self.look_up(position, clock, fifty, for_moves)
-        })
+        Ranking::of(Inquiry::new(self, game, fifty))
     }
 
-    /// The castlings that [`Tablebase::rank`] leaves out, in UCI notation, each with its worth to the
-    /// side that plays it. That is the worth of the position after it, where nobody castles.
-    pub fn rate_castlings(
-        &self,
-        game: &Game,
-        fifty: FiftyMoves,
-    ) -> Result<Vec<(String, Outlook)>, Error> {
-        let rate = |(uci, after): (String, Game)| {
-            Ok((uci, self.rank(&after, fifty)?.outlook.back_up(fifty, false)))
-        };
-        game.castlings().map(rate).collect()
+    /// [`Tablebase::rank`] for a position by itself, without the fifty-move rule.
+    pub fn analyse(&self, position: &Position) -> Result<Ranking, Error> {
+        self.rank(&Game::from(*position), FiftyMoves::Ignore)
     }
 }

@@ -1,22 +1,18 @@
-//! The one form in which every front end gives out a ranking.
+//! The one form in which every front end gives out a value and a ranking.
 
-use fourmen_rules::{Counters, Position, Rule, Value, Wdl};
-use serde::Serialize;
+use fourmen_rules::{Counters, Dtz, Position, Value, Wdl};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::outlook::Outlook;
 use super::ranking::Ranking;
 
 /// A ranking that serialises to the JSON of `fourmen probe --json`, whose field names are those
 /// of the Lichess tablebase API. Each move has the value of the position after it.
-///
-/// Where the rule counts, each `fen` keeps its counters, each move says whether it is `zeroing`,
-/// and a position whose distance to zeroing is known has `dtz` and `wdl`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Answer {
     #[serde(flatten)]
     facts: Facts,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    beyond_fifty_moves: bool,
     moves: Vec<MoveAnswer>,
 }
 
@@ -24,8 +20,7 @@ pub struct Answer {
 struct MoveAnswer {
     uci: String,
     san: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    zeroing: Option<bool>,
+    zeroing: bool,
     #[serde(flatten)]
     after: Facts,
 }
@@ -33,12 +28,8 @@ struct MoveAnswer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Facts {
     fen: String,
-    category: Wdl,
-    dtm: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dtz: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wdl: Option<i32>,
+    #[serde(flatten)]
+    value: Outlook,
     checkmate: bool,
     stalemate: bool,
     insufficient_material: bool,
@@ -51,42 +42,56 @@ impl Answer {
     /// If the ranking was altered to hold a move that is not legal in its position.
     pub fn new(ranking: &Ranking) -> Answer {
         let (position, counters) = (&ranking.position, ranking.counters);
-        let rule = ranking.fifty.rule();
         let moves = ranking.moves.iter().map(|rated| {
             let counters = counters.after(position.turn(), rated.is_zeroing);
             MoveAnswer {
                 uci: rated.mv.to_string(),
                 san: position.san(rated.mv),
-                zeroing: rule.map(|_| rated.is_zeroing),
-                after: Facts::new(&rated.position, counters, &rated.after, rule),
+                zeroing: rated.is_zeroing,
+                after: Facts::new(&rated.position, counters, rated.after),
             }
         });
-        let is_too_far = |mate| !rule.unwrap_or_default().allows_mate(counters.clock, mate);
         Answer {
-            facts: Facts::new(position, counters, &ranking.outlook, rule),
-            beyond_fifty_moves: ranking.outlook.mate.is_some_and(is_too_far),
+            facts: Facts::new(position, counters, ranking.value),
             moves: moves.collect(),
         }
     }
 }
 
 impl Facts {
-    fn new(
-        position: &Position,
-        counters: Counters,
-        outlook: &Outlook,
-        rule: Option<Rule>,
-    ) -> Facts {
-        let wdl = outlook.dtz.zip(rule).map(|(dtz, rule)| dtz.wdl(rule, 0));
+    fn new(position: &Position, counters: Counters, value: Outlook) -> Facts {
         Facts {
-            fen: position.fen(rule.map_or_else(Counters::default, |_| counters)),
-            category: outlook.category,
-            dtm: outlook.mate.map(Value::dtm),
-            dtz: outlook.dtz.map(|dtz| dtz.signed()),
-            wdl: wdl.map(Wdl::signed),
-            checkmate: outlook.is_checkmate(),
-            stalemate: outlook.category == Wdl::Draw && position.is_stalemate(),
+            fen: position.fen(counters),
+            value,
+            checkmate: value.at_least < Wdl::Draw && position.is_checkmate(),
+            stalemate: value.at_least == Wdl::Draw && position.is_stalemate(),
             insufficient_material: position.is_dead(),
         }
+    }
+}
+
+impl Outlook {
+    /// The result for a clock of zero, from -2 to 2, if the distance to zeroing was looked up.
+    pub fn wdl(&self) -> Option<i32> {
+        Some(self.dtz?.wdl(self.rule?, 0).signed())
+    }
+}
+
+impl Serialize for Outlook {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let length = if self.category().is_some() { 5 } else { 7 };
+        let mut fields = serializer.serialize_struct("Outlook", length)?;
+        if let Some(category) = self.category() {
+            fields.serialize_field("category", &category)?;
+        } else {
+            fields.serialize_field("category", "unknown")?;
+            fields.serialize_field("at_least", &self.at_least)?;
+            fields.serialize_field("at_most", &self.at_most)?;
+        }
+        fields.serialize_field("dtm", &self.mate.map(Value::dtm))?;
+        fields.serialize_field("dtz", &self.dtz.map(Dtz::signed))?;
+        fields.serialize_field("wdl", &self.wdl())?;
+        fields.serialize_field("source", &self.source)?;
+        fields.end()
     }
 }

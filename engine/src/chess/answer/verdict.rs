@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use fourmen_rules::{Category, Error, Game, Move};
+use fourmen_rules::{Error, Game, Metric, Move, TableKey, Wdl};
 use serde::Serialize;
 
-use super::outlook::{Basis, FiftyMoves, Outlook, if_available};
+use super::inquiry::{FiftyMoves, Inquiry, if_available};
+use super::outlook::{Basis, Outlook};
 use super::ranking::Ranking;
 use crate::chess::tablebase::Tablebase;
 
-/// The result of [`Tablebase::judge`] and [`Ranking::verdict`].
+/// The result of [`Tablebase::judge`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -17,10 +18,12 @@ pub struct Verdict {
     pub before: Outlook,
     /// The worth of the move to the side that plays it, the move itself counted.
     pub worth: Outlook,
-    /// The [best moves](Ranking::best_moves).
-    pub best: Vec<Move>,
+    /// All the moves that there were.
+    pub ranking: Ranking,
     /// The harm that it does. A shorter defence of a lost position is none.
     pub mistake: Option<Mistake>,
+    /// The table for want of which it is unknown whether the move changes the result.
+    pub missing: Option<TableKey>,
 }
 
 /// What is wrong with a move. It displays as in `threw away the win`, and serialises as in `threw_win`.
@@ -28,7 +31,7 @@ pub struct Verdict {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mistake {
-    /// A win became a draw or a loss, be it by the clock.
+    /// A win became a draw or a loss, be it by the clock or by repetition.
     ThrewWin,
     /// A draw became a loss.
     ThrewDraw,
@@ -59,59 +62,53 @@ impl fmt::Display for Mistake {
 }
 
 impl Verdict {
-    /// Whether it would stand whatever a missing table of distances to zeroing says.
-    pub fn is_checked(&self) -> bool {
-        self.before.basis != Basis::Unchecked && self.worth.basis != Basis::Unchecked
-    }
-}
-
-impl Ranking {
-    /// Judges one of the ranked moves.
-    pub fn verdict(&self, mv: Move) -> Result<Verdict, Error> {
-        let rated = self.moves.iter().find(|rated| rated.mv == mv);
-        let worth = rated.ok_or(Error::IllegalMove(mv))?.worth;
-        let best = self.moves[0].worth;
-        // The two differ once the clock has run out: a draw may be claimed, but no move need keep it.
-        let at_stake = self.outlook.category.min(best.category).result();
-        let is_slower = best.basis != Basis::Zeroing && worth.mate < best.mate;
-        let mistake = match (at_stake, worth.category.result()) {
-            (Category::Win, Category::Win) if is_slower => Some(Mistake::LengthenedMate),
-            (Category::Win, Category::Draw | Category::Loss) => Some(Mistake::ThrewWin),
-            (Category::Draw, Category::Loss) => Some(Mistake::ThrewDraw),
-            _ => None,
+    fn new(inquiry: Inquiry, mv: Move) -> Result<Verdict, Error> {
+        let ranking = Ranking::unclaimed(inquiry)?;
+        let played = ranking.moves.iter().find(|rated| rated.mv == mv);
+        let played = played.ok_or(Error::IllegalMove(mv))?;
+        let (before, worth) = (ranking.moves[0].worth, played.worth);
+        let is_slower = before.basis == Basis::Mate && worth.mate < before.mate;
+        let mistake = match (before.at_least.result(), worth.at_most.result()) {
+            (Wdl::Win, Wdl::Draw | Wdl::Loss) => Some(Mistake::ThrewWin),
+            (Wdl::Draw, Wdl::Loss) => Some(Mistake::ThrewDraw),
+            _ => (worth.at_least == Wdl::Win && is_slower).then_some(Mistake::LengthenedMate),
         };
+        let may_be_worse = worth.at_least.result() < ranking.value.at_most.result();
+        let is_open = mistake.is_none() && may_be_worse && ranking.moves.len() > 1;
+        let unknown = ranking
+            .value
+            .category()
+            .map_or(&ranking.position, |_| &played.position);
+        let key = |rule| TableKey::of(unknown, Metric::Dtz(rule));
         Ok(Verdict {
-            before: if best.category == self.outlook.category {
-                best
-            } else {
-                self.outlook
-            },
+            before,
             worth,
-            best: self.best_moves().iter().map(|rated| rated.mv).collect(),
             mistake,
+            missing: worth.rule.filter(|_| is_open).map(key),
+            ranking,
         })
     }
 }
 
 impl Tablebase {
-    /// Judges a move of a game. Unlike [`Tablebase::rank`] it also solves a table that only this
-    /// move needs, if the options allow it.
+    /// Judges a move of a game. That it is played shows that the game [went on](FiftyMoves::unclaimed).
+    /// Unlike [`Tablebase::rank`] this also solves a table that only the move needs, if the options allow.
     ///
     /// ```
-    /// # use fourmen_engine::chess::{FiftyMoves, Mistake, Rule, Tablebase, input::Entry};
+    /// # use fourmen_engine::chess::{FiftyMoves, Mistake, Tablebase, input::Entry};
     /// let game = "8/8/8/3R4/7P/5K2/8/6k1 w - - 99 90".parse::<Entry>()?.game();
     /// let mv = game.position().parse_move("Ra5")?;
-    /// let verdict = Tablebase::default().judge(&game, mv, FiftyMoves::Obey(Rule::FIFTY_MOVES))?;
+    /// let verdict = Tablebase::default().judge(&game, mv, FiftyMoves::default())?;
     /// assert_eq!(verdict.mistake, Some(Mistake::ThrewWin));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&self, game: &Game, mv: Move, fifty: FiftyMoves) -> Result<Verdict, Error> {
-        let verdict = self.rank(game, fifty)?.verdict(mv)?;
-        if let Some(rule) = fifty.rule()
-            && verdict.worth.basis == Basis::Unchecked
-            && if_available(self.probe_dtz(&game.position().play(mv), rule))?.is_ok()
+        let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
+        let verdict = Verdict::new(inquiry, mv)?;
+        if let Some(key) = verdict.missing
+            && if_available(self.probe_in(&game.position().play(mv), key.metric))?.is_ok()
         {
-            return self.rank(game, fifty)?.verdict(mv);
+            return Verdict::new(inquiry, mv);
         }
         Ok(verdict)
     }

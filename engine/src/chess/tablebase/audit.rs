@@ -63,7 +63,7 @@ impl Auditor<'_> {
 
     /// The value that the moves give; `None` if one leads to a cell that is marked invalid.
     fn derive(&self, position: &Position) -> Result<Option<Value>, Error> {
-        if position.is_dead() {
+        if position.material().is_dead() {
             return Ok(Some(Value::Draw));
         }
         let (mut best, mut failure) = (None, None);

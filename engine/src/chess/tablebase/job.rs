@@ -47,14 +47,17 @@ impl<'a> Job<'a> {
         if let Some(source) = self.find(key)? {
             return Ok(source);
         }
-        let is_allowed = is_quick(key.material) || allow == Generate::Always;
+        let is_allowed = match allow {
+            Generate::UpTo(men) => key.material.men() <= men.max(QUICK_MEN),
+            _ => is_quick(key.material) || allow == Generate::Always,
+        };
         // A ranking may ask once a move, so a sure refusal comes before the plan.
         if !is_allowed && (allow == Generate::Never || !may_be_small(key)) {
-            return Err(Error::missing(key));
+            return Err(Error::MissingTable(key));
         }
         let plan = self.plan(key);
         if !is_allowed && !plan.is_small() {
-            return Err(Error::missing(key));
+            return Err(Error::MissingTable(key));
         }
         let permit = self.wait_for_permit(key, is_quick(key.material), self.memory_for(&plan))?;
         self.admit_to_disk(&plan, true)?;

@@ -4,11 +4,14 @@ mod audit;
 mod bounded;
 mod budget;
 mod cache;
+pub(super) mod castling;
 mod footprint;
 mod forecast;
 mod job;
+mod kept;
 mod options;
 mod plan;
+mod repetition;
 mod source;
 #[cfg_attr(not(feature = "store"), path = "no_store.rs")]
 pub(super) mod store;
@@ -21,8 +24,7 @@ use fourmen_kernel::report::Solution;
 use fourmen_kernel::solver::Phase;
 use fourmen_kernel::table::{Array, Form, Table};
 use fourmen_machine::stopwatch::Stopwatch;
-use fourmen_rules::{Board, Dtz, Error, Material, Metric, Position, Rule, TableKey, Value};
-
+use fourmen_rules::{Board, Dtz, Error, Material, Metric, Plies, Position, Rule, TableKey, Value};
 pub use options::{Generate, Options};
 pub use plan::{Plan, Step};
 
@@ -30,6 +32,7 @@ use self::budget::Budget;
 use self::cache::Cache;
 use self::footprint::Need;
 use self::job::{Job, Locks};
+use self::kept::Kept;
 use self::source::Source;
 
 /// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
@@ -53,6 +56,8 @@ pub struct Tablebase {
     executor: Result<Arc<Executor>, String>,
     cache: Cache,
     locks: Locks,
+    castlings: Kept<castling::Known>,
+    repairs: Kept<repetition::Repair>,
 }
 
 impl Tablebase {
@@ -62,13 +67,21 @@ impl Tablebase {
             executor: options.executor().map(Arc::new),
             cache: Cache::new(Budget::new(options.memory_limit)),
             locks: Locks::default(),
+            castlings: Kept::default(),
+            repairs: Kept::default(),
             options,
         }
     }
 
-    /// The value of a position.
+    /// The distance to mate of a position, without the fifty-move rule. [`Tablebase::rank`] has the
+    /// result of a game.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
-        self.distance(position, Metric::Dtm, self.options.generate)
+        self.probe_in(position, Metric::Dtm)
+    }
+
+    /// [`Tablebase::probe`] in any metric.
+    pub fn probe_in(&self, position: &Position, metric: Metric) -> Result<Value, Error> {
+        self.distance(position, metric, self.options.generate)
     }
 
     /// The distance to zeroing of a position, which tells its result under the `rule` for any clock.
@@ -81,11 +94,10 @@ impl Tablebase {
     /// # Ok::<(), fourmen_engine::chess::Error>(())
     /// ```
     pub fn probe_dtz(&self, position: &Position, rule: Rule) -> Result<Dtz, Error> {
-        let distance = self.distance(position, Metric::Dtz(rule), self.options.generate);
-        distance.map(Dtz::of)
+        self.probe_in(position, Metric::Dtz(rule)).map(Dtz::of)
     }
 
-    /// [`Tablebase::probe`] if the value is in memory. It never solves or reads a file, so it suits a
+    /// [`Tablebase::probe`] if a table in memory has the value. It never solves or reads a file, so it suits a
     /// caller that must not wait.
     ///
     /// ```
@@ -206,6 +218,11 @@ impl Tablebase {
         self.options.generate
     }
 
+    /// Whether the table is in memory or in the folder.
+    pub(super) fn has_table(&self, key: TableKey) -> bool {
+        !self.job().is_missing(key)
+    }
+
     #[cold]
     fn fetch_and_probe(
         &self,
@@ -213,23 +230,21 @@ impl Tablebase {
         metric: Metric,
         allow: Generate,
     ) -> Result<Value, Error> {
-        let material = position.material().canonical().within_limit()?;
-        let key = TableKey::new(material, position.board(), metric);
+        let key = TableKey::of(position, metric);
+        if position.is_dead() && !key.material.is_dead() {
+            return Ok(Value::Draw);
+        } else if *position != position.without_castling() {
+            return self.distance_with_castling(position, metric, allow);
+        }
+        key.material.within_limit()?;
         let stored = self.with_any_job(|job| {
             let source = job.source(key, allow)?;
             let cell = source.index().find(position);
             cell.map_or(Ok(None), |cell| self.value(&source, cell))
         })?;
-        if let Some(value) = stored {
-            return Ok(value);
-        }
-        // Tables leave out the en passant right; it comes with at least one move.
-        let mut best = None;
-        for mv in position.legal_moves() {
-            let after = self.distance(&position.play(mv), metric, allow)?;
-            best = best.max(Some(metric.back_up(after, position.is_zeroing(mv))));
-        }
-        Ok(best.unwrap_or(Value::Draw))
+        // Tables leave out the en passant right.
+        let by_moves = || best_move(position, metric, |it| self.distance(it, metric, allow));
+        stored.map_or_else(by_moves, Ok)
     }
 
     /// The value in the cell of a legal position; `None` if a table in memory has none there.
@@ -284,6 +299,21 @@ impl Tablebase {
             .as_ref()
             .map_err(|reason| Error::Options(reason.clone()))
     }
+}
+
+/// The worth of the best move of a position that has one.
+fn best_move(
+    position: &Position,
+    metric: Metric,
+    mut value: impl FnMut(&Position) -> Result<Value, Error>,
+) -> Result<Value, Error> {
+    let mut best = Ok(Value::Loss(Plies(0)));
+    position.for_each_move(|mv, after| {
+        if let Ok(so_far) = best {
+            best = value(&after).map(|it| so_far.max(metric.back_up(it, position.is_zeroing(mv))));
+        }
+    });
+    best
 }
 
 impl Default for Tablebase {

@@ -72,7 +72,7 @@ impl Job<'_> {
     }
 
     pub fn store_and_open(self, key: TableKey, _: &Permit) -> Result<Source, Error> {
-        Err(Error::missing(key))
+        Err(Error::MissingTable(key))
     }
 
     pub fn scratch_dir(self) -> PathBuf {

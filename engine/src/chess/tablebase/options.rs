@@ -162,6 +162,8 @@ pub enum Generate {
     /// Those of a [small](super::Plan::is_small) job.
     #[default]
     Small,
+    /// Those, and all of up to so many men.
+    UpTo(usize),
     /// All.
     Always,
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use fourmen_rules::{Board, Color, Material, QUICK_MEN, TableKey};
+use fourmen_rules::{Color, Material, QUICK_MEN, TableKey};
 
 use super::footprint::{Need, open_need, solve_form, solve_need, syzygy_need, table_need};
 use super::forecast::Forecast;
@@ -30,12 +30,10 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// The ending.
-    pub material: Material,
-    /// Its board.
-    pub board: Board,
-    /// The endings that must be in the folder first, be they in the plan or not.
-    pub needs: Vec<Material>,
+    /// The table.
+    pub key: TableKey,
+    /// The tables that must be in the folder first, be they in the plan or not.
+    pub needs: Vec<TableKey>,
     /// A [budget](super::Options::memory_limit) that is enough.
     pub memory_bytes: u64,
     /// What it takes in the folder.
@@ -47,19 +45,13 @@ pub struct Step {
 }
 
 impl Plan {
-    /// The endings to solve, in order. The one asked for is last; if it is there, there are none.
-    pub fn materials(&self) -> &[Material] {
-        &self.materials
-    }
-
-    /// The same endings, each with what it needs and costs.
+    /// The tables to solve, in order. The one asked for is last; if it is there, there are none.
     pub fn steps(&self) -> Vec<Step> {
         let step = |key: TableKey| {
             let forecast = Forecast::new(key, self.is_syzygy);
             Step {
-                material: key.material,
-                board: key.board,
-                needs: sub_tables(key).iter().map(|it| it.material).collect(),
+                key,
+                needs: sub_tables(key),
                 memory_bytes: self.step_need(key).most,
                 disk_bytes: forecast.disk_bytes,
                 scratch_bytes: forecast.scratch_bytes,
@@ -79,16 +71,6 @@ impl Plan {
         };
         large.count() <= usize::from(may_be_small(self.goal))
             || self.goal.board.area() <= small_board
-    }
-
-    /// At most about how many bytes of memory the job needs when each table goes to disk once solved.
-    pub fn peak_memory(&self) -> u64 {
-        self.memory_with_disk().most
-    }
-
-    /// About how many bytes the tables take on disk.
-    pub fn disk_bytes(&self) -> u64 {
-        self.steps().iter().map(|step| step.disk_bytes).sum()
     }
 
     /// The plan for `goal`, given which of its sub-tables are `missing`.

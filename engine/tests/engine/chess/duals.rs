@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fourmen_engine::chess::{Category, DualKind, Position, Tablebase, Value};
+use fourmen_engine::chess::{DualKind, Position, Tablebase, Value, Wdl};
 
 /// A position and the ply at which it is reached, which stops counting after the line's end.
 type Visit = (Position, usize);
@@ -46,8 +46,7 @@ fn line_from(tables: &Tablebase, start: Position, seed: usize) -> Vec<Position> 
     let mut line = vec![start];
     for ply in 0..7 {
         let analysis = tables.analyse(&line[ply]).unwrap();
-        let keeps = |value: Value| value.back_up().category() == analysis.value.category();
-        let choices = Vec::from_iter(analysis.moves.iter().filter(|it| keeps(it.value)).take(2));
+        let choices = Vec::from_iter(analysis.sound_moves().iter().take(2));
         if choices.is_empty() {
             break;
         }
@@ -69,7 +68,7 @@ fn each_dual_of_a_win_is_of_the_kind_that_a_plain_solve_gives() {
             .table(material.parse().unwrap(), board.parse().unwrap())
             .unwrap();
         let wins = table.sample(1, |it| {
-            it.value.category() == Category::Win && it.value.dtm() > 3
+            it.value.category() == Wdl::Win && it.value.dtm() > 3
         });
         for (seed, start) in wins.take(8).enumerate() {
             let line = line_from(&tables, start, seed);

@@ -1,11 +1,14 @@
 //! Solves that are cancelled, and solves that run side by side.
 
 use std::fs;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use fourmen_engine::chess::{Board, Error, Folder, Material, Options, Position, Tablebase};
+use fourmen_engine::chess::{
+    Board, Error, Folder, Material, Metric, Options, Position, TableKey, Tablebase,
+};
 
 #[test]
 fn a_cancelled_job_keeps_its_finished_tables_and_can_go_on() {
@@ -48,7 +51,7 @@ fn a_cancelled_job_keeps_its_finished_tables_and_can_go_on() {
         .fingerprint();
     assert_eq!(
         folder
-            .check(&folder.path_of(material, board))
+            .check(&folder.path_of(TableKey::new(material, board, Metric::Dtm)))
             .unwrap()
             .fingerprint,
         fresh

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use fourmen_engine::chess::{
     Board, Color, Error, Folder, Generate, Kernel, Material, Metric, Options, Phase, Placements,
-    Rule, Tablebase,
+    Rule, TableKey, Tablebase,
 };
 use tempfile::tempdir;
 
@@ -59,7 +59,7 @@ fn every_kernel_writes_the_same_bytes_from_disk_as_from_memory_and_reads_them() 
         let dir = tempdir().unwrap();
         let tablebase = Tablebase::new(options.dir(dir.path()));
         tablebase.generate(material, board).unwrap();
-        let path = Folder::new(dir.path()).path_of(material, board);
+        let path = Folder::new(dir.path()).path_of(TableKey::new(material, board, Metric::Dtm));
         tablebase.check_file(&path).unwrap();
         assert_eq!(entries(dir.path()), 16);
         fs::read(path).unwrap()
@@ -145,14 +145,18 @@ fn a_probe_starts_six_men_only_on_a_tiny_board() {
     // Even if all that it needs is there, as files with these names seem to be.
     let (material, board) = ending("KNNNNvK", "8x8");
     fs::write(
-        Folder::new(dir.path()).path_of("KNNNvK".parse().unwrap(), board),
+        Folder::new(dir.path()).path_of(TableKey::new(
+            "KNNNvK".parse().unwrap(),
+            board,
+            Metric::Dtm,
+        )),
         "",
     )
     .unwrap();
     let plan = tablebase.plan(material, board).unwrap();
-    assert_eq!((plan.materials().len(), plan.is_small()), (1, false));
+    assert_eq!((plan.steps().len(), plan.is_small()), (1, false));
     let refusal = tablebase.probe(&"7k/8/8/8/8/8/8/KNNNN3 w".parse().unwrap());
-    assert!(matches!(refusal, Err(Error::MissingTable { .. })));
+    assert!(matches!(refusal, Err(Error::MissingTable(_))));
 
     let position = "3k/4/NN2/KNN1 w".parse().unwrap();
     let value = tablebase.probe(&position).unwrap();

@@ -5,7 +5,7 @@
 
 use fourmen_engine::chess::{
     Board, Color, Folder, Generate, Material, Metric, Options, Placements, Plies, Position, Table,
-    Tablebase, Value,
+    TableKey, Tablebase, Value,
 };
 use sha2::{Digest, Sha256};
 
@@ -129,7 +129,9 @@ fn long_wins_for_both_sides_pass_the_audit_and_survive_the_disk() {
 
     slow.generate(material, board()).unwrap();
     let folder = Folder::new(dir.path());
-    let checked = folder.check(&folder.path_of(material, board())).unwrap();
+    let checked = folder
+        .check(&folder.path_of(TableKey::new(material, board(), Metric::Dtm)))
+        .unwrap();
     assert_eq!(checked.fingerprint, table.fingerprint());
 
     let stored = Tablebase::new(Options::default().dir(dir.path()).generate(Generate::Never));

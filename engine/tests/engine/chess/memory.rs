@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use fourmen_engine::chess::{
-    Board, Error, Folder, Material, Options, Placements, Position, Tablebase,
+    Board, Error, Folder, Material, Metric, Options, Placements, Position, TableKey, Tablebase,
 };
 
 fn ending(material: &str, board: &str) -> (Material, Board) {
@@ -92,7 +92,12 @@ fn chunks_are_kept_while_there_is_room_and_answer_alike_when_there_is_none() {
     assert_eq!(probe_all(&roomy).unwrap(), expected);
     assert_eq!(probe_all(&cramped).unwrap(), expected);
 
-    std::fs::remove_file(Folder::new(dir.path()).path_of(material, board)).unwrap();
+    std::fs::remove_file(Folder::new(dir.path()).path_of(TableKey::new(
+        material,
+        board,
+        Metric::Dtm,
+    )))
+    .unwrap();
     assert_eq!(probe_all(&roomy).unwrap(), expected);
     assert!(probe_all(&cramped).is_err());
 }
@@ -105,7 +110,7 @@ fn a_stored_table_that_does_not_fit_is_refused_whole_but_probed() {
         .generate(material, board)
         .unwrap();
     let tablebase = Tablebase::new(options.memory_limit(1_000_000));
-    let file = Folder::new(dir.path()).path_of(material, board);
+    let file = Folder::new(dir.path()).path_of(TableKey::new(material, board, Metric::Dtm));
     for refusal in [
         tablebase.check_file(&file).unwrap_err(),
         tablebase.table(material, board).unwrap_err(),

@@ -97,6 +97,9 @@ fn mate_stalemate_and_dead_positions_have_no_moves() {
         ("k7/2Q5/1K6/8/8/8/8/8 b", (false, true, false)),
         ("k7/8/1K6/8/8/8/8/2N5 b", (false, false, true)),
         ("k7/8/1K6/8/8/8/8/8 w", (false, false, true)),
+        ("8/1b6/6k1/8/8/3K4/4B3/8 w", (false, false, true)),
+        ("8/b7/6k1/8/8/3K4/4B3/8 w", (false, false, false)),
+        ("8/8/6k1/8/8/3K4/3NN3/8 w", (false, false, false)),
     ] {
         let position = position(fen);
         assert_eq!(
@@ -107,7 +110,7 @@ fn mate_stalemate_and_dead_positions_have_no_moves() {
             ),
             ending
         );
-        assert!(position.legal_moves().is_empty());
+        assert_eq!(position.legal_moves().is_empty(), ending.0 || ending.1);
     }
 }
 
@@ -144,7 +147,7 @@ fn bad_fens_name_the_cause() {
         ("3/3/2K w", "missing king: Black"),
         ("k2/3/K1K w", "White has more than one king"),
         ("k2/3/R1K w", "Black is in check, but it is White's move"),
-        ("k2/1K1/3 b", "White is in check"),
+        ("k2/1K1/3 b", "the kings touch"),
         ("k1P/3/2K w", "pawn on c3"),
         ("k2/3/p1K w", "pawn on a1"),
         (

@@ -188,14 +188,17 @@ fn moves_are_ranked_best_first_and_then_by_uci() {
     ] {
         let analysis = tablebase.analyse(&fen.parse().unwrap()).unwrap();
         assert_eq!(
-            (analysis.value.dtm(), &*analysis.moves[0].mv.to_string()),
+            (
+                analysis.value.mate.unwrap().dtm(),
+                &*analysis.moves[0].mv.to_string()
+            ),
             (dtm, best)
         );
-        assert_eq!(analysis.moves[0].value.back_up(), analysis.value);
+        assert_eq!(analysis.moves[0].worth, analysis.value);
         assert!(
             analysis
                 .moves
-                .is_sorted_by_key(|ranked| (ranked.value, ranked.mv.to_string()))
+                .is_sorted_by_key(|ranked| (ranked.after.mate, ranked.mv.to_string()))
         );
     }
 }
@@ -294,7 +297,7 @@ fn a_probe_starts_only_the_jobs_that_it_may() {
     let probe = |generate, fen: &str| {
         Tablebase::new(Options::default().generate(generate)).probe(&fen.parse().unwrap())
     };
-    let is_missing = |result| matches!(result, Err(Error::MissingTable { .. }));
+    let is_missing = |result| matches!(result, Err(Error::MissingTable(_)));
     assert!(probe(Generate::Never, "k2/3/RRK b").is_ok());
     assert!(is_missing(probe(Generate::Never, "k2/2N/RRK b")));
     assert!(probe(Generate::Small, "k2/2P/RRK b").is_ok());
@@ -311,9 +314,9 @@ fn a_plan_lists_each_missing_table_after_those_it_needs() {
     };
     let names = |name| {
         plan(name, "3x3")
-            .materials()
+            .steps()
             .iter()
-            .map(Material::to_string)
+            .map(|step| step.key.material.to_string())
             .collect::<Vec<_>>()
     };
     assert_eq!(names("KRvKQ"), ["KvK", "KQvK", "KRvK", "KQvKR"]);
@@ -326,17 +329,29 @@ fn a_plan_lists_each_missing_table_after_those_it_needs() {
     let large = plan("KPPvKP", "8x8");
     assert_eq!(
         large
-            .materials()
+            .steps()
             .iter()
-            .filter(|material| material.men() == 5)
+            .filter(|step| step.key.material.men() == 5)
             .count(),
         75
     );
     assert!(
         !large.is_small() && plan("KPPvKP", "6x6").is_small() && plan("KRBvKR", "8x8").is_small()
     );
-    assert!((600_000_000..1_000_000_000).contains(&large.peak_memory()));
-    assert!((1_000_000_000..10_000_000_000).contains(&large.disk_bytes()));
+    assert!(
+        (600_000_000..1_000_000_000).contains(
+            &large
+                .steps()
+                .iter()
+                .map(|it| it.memory_bytes)
+                .max()
+                .unwrap()
+        )
+    );
+    assert!(
+        (1_000_000_000..10_000_000_000)
+            .contains(&large.steps().iter().map(|it| it.disk_bytes).sum::<u64>())
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use fourmen_engine::chess::{
     Board, Color, Damage, Dtz, Error, Folder, Generate, Material, Metric, Options, Placements,
-    Plies, Position, Report, Rule, Tablebase,
+    Plies, Position, Report, Rule, TableKey, Tablebase,
 };
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
@@ -30,7 +30,7 @@ fn generated(material: &str, board: &str) -> (TempDir, PathBuf) {
 fn generated_in(material: &str, board: &str, metric: Metric) -> (TempDir, PathBuf) {
     let (dir, (material, board)) = (tempdir().unwrap(), ending(material, board));
     at(dir.path()).generate_in(material, board, metric).unwrap();
-    let path = Folder::new(dir.path()).path_in(material, board, metric);
+    let path = Folder::new(dir.path()).path_of(TableKey::new(material, board, metric));
     (dir, path)
 }
 
@@ -79,7 +79,11 @@ fn files_of_every_released_version_still_open() {
         assert_eq!(files.len(), count);
         for file in files {
             let table = folder.check(&file).unwrap();
-            let fresh = Tablebase::default().solve_in(table.material, table.board, table.metric);
+            let fresh = Tablebase::default().solve_in(
+                table.key.material,
+                table.key.board,
+                table.key.metric,
+            );
             assert_eq!(table.fingerprint, fresh.unwrap().table().fingerprint());
         }
     }
@@ -105,8 +109,9 @@ fn files_of_version_1_serve_as_sub_tables_beside_new_ones() {
         !tablebase
             .plan(material, board)
             .unwrap()
-            .materials()
-            .contains(&"KRNvKN".parse().unwrap())
+            .steps()
+            .iter()
+            .any(|step| step.key.material.to_string() == "KRNvKN")
     );
     tablebase.generate(material, board).unwrap();
     let (_fresh, expected) = generated("KRNvKNN", "3x3");
@@ -136,7 +141,7 @@ fn a_stored_table_answers_as_the_solved_one() {
         fresh.fingerprint()
     );
     let header = Folder::new(dir.path()).describe(&path).unwrap();
-    assert_eq!((header.material, header.board), (material, board));
+    assert_eq!((header.key.material, header.key.board), (material, board));
     assert_eq!(header.fingerprint, fresh.fingerprint());
     assert_eq!(
         Color::ALL.map(|c| header.longest_win(c)),
@@ -156,7 +161,7 @@ fn only_five_men_are_stored_unasked_and_then_with_their_sub_tables() {
     let never = || Tablebase::new(Options::default().dir(&tables).generate(Generate::Never));
     assert!(matches!(
         never().probe(&position),
-        Err(Error::MissingTable { .. })
+        Err(Error::MissingTable(_))
     ));
     let analysis = at(&tables).analyse(&position).unwrap();
     assert_eq!(

@@ -196,7 +196,10 @@ fn a_plan_has_what_readers_would_miss_even_below_an_ending_that_is_there() {
             tablebase
                 .plan_syzygy("KvKP".parse().unwrap())
                 .unwrap()
-                .materials()
+                .steps()
+                .iter()
+                .map(|step| step.key.material)
+                .collect::<Vec<_>>()
         )
     };
     assert_eq!(plan(), "[]");

@@ -3,7 +3,8 @@
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
     Basis, Board, Color, Counters, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material,
-    Metric, Move, Options, Placements, Plies, Position, Rule, Table, Tablebase, Value, Wdl,
+    Metric, Move, Options, Placements, Plies, Position, Rule, Table, TableKey, Tablebase, Value,
+    Wdl,
 };
 
 const OBEY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
@@ -68,7 +69,7 @@ fn long_distances_pass_the_audit_and_survive_the_disk() {
 
         slow.generate_in(material, board(), metric).unwrap();
         let folder = Folder::new(dir.path());
-        let path = folder.path_in(material, board(), metric);
+        let path = folder.path_of(TableKey::new(material, board(), metric));
         assert_eq!(folder.check(&path).unwrap().fingerprint, report.fingerprint);
         let stored = Tablebase::new(Options::default().dir(dir.path()));
         for (_, position) in positions(material) {
@@ -100,25 +101,26 @@ fn a_table_answers_only_in_its_own_metric() {
 }
 
 #[test]
-fn a_missing_second_table_leaves_an_answer_unchecked_but_a_measure_unanswered() {
+fn a_missing_second_table_leaves_a_result_unknown_but_a_measure_unanswered() {
     let dir = tempfile::tempdir().unwrap();
     let tablebase = Tablebase::new(Options::default().dir(dir.path()).generate(Generate::Never));
-    let late = game("3k/4/1r2/QR1K w - - 99 1");
+    let late = game("Q3/K1rk/1R2/4 w - - 96 1");
     let (material, board) = (late.position().material(), late.position().board());
     tablebase.generate(material, board).unwrap();
 
     let ranking = tablebase.rank(&late, OBEY).unwrap();
     assert_eq!(
-        (ranking.outlook.basis, ranking.outlook.category),
-        (Basis::Unchecked, Wdl::Win)
+        (
+            ranking.value.at_least,
+            ranking.value.at_most,
+            ranking.value.sure_mate()
+        ),
+        (Wdl::CursedWin, Wdl::Win, None)
     );
     let early = tablebase.rank(&game("3k/4/1r2/QR1K w"), OBEY).unwrap();
-    assert_eq!(
-        (early.outlook.basis, early.outlook.dtz),
-        (Basis::Mate, None)
-    );
+    assert_eq!((early.value.basis, early.value.dtz), (Basis::Mate, None));
     let measured = tablebase.rank(&late, FiftyMoves::Measure(Rule::FIFTY_MOVES));
-    assert!(matches!(measured, Err(Error::MissingDtzTable { .. })));
+    assert!(matches!(measured, Err(Error::MissingTable(_))));
 }
 
 /// A game that went twice round the best move and the best reply and back, and so stands at `start`
@@ -149,8 +151,7 @@ fn a_won_game_never_comes_to_a_position_for_the_third_time() {
     for (mut game, mut seen) in starts.filter_map(|start| after_shuffling(&tablebase, start)) {
         while !game.position().is_checkmate() {
             let times = |position| seen.iter().filter(|&&it| it == position).count();
-            let mut ranking = tablebase.rank(&game, OBEY).unwrap();
-            tablebase.heed_repetition(&game, &mut ranking).unwrap();
+            let ranking = tablebase.rank(&game, OBEY).unwrap();
             let rated = match game.position().turn() {
                 Color::White => ranking.moves.first(),
                 Color::Black => ranking
@@ -172,4 +173,29 @@ fn a_won_game_never_comes_to_a_position_for_the_third_time() {
         games += 1;
     }
     assert!(games > 100, "only {games} games");
+}
+
+#[test]
+fn up_to_four_men_an_answer_at_a_clock_of_zero_solves_no_second_table() {
+    let tablebase =
+        Tablebase::new(Options::default().on_progress(|it| assert_eq!(it.metric, Metric::Dtm)));
+    let table = tablebase.table("KRvKP".parse().unwrap(), Board::STANDARD);
+    let longest = table.unwrap().survey().1.unwrap();
+    for game in [longest.into(), game("3k4/8/8/8/8/8/1r6/R3K3 w Q")] {
+        assert!(tablebase.rank(&game, OBEY).unwrap().value.sure_mate() != Some(Value::Draw));
+    }
+}
+
+#[test]
+fn the_searches_for_castling_and_repetition_can_be_cancelled() {
+    let flag = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
+    let tablebase = Tablebase::new(Options::default().cancel_flag(flag.clone()));
+    let plain = game("4k3/8/8/8/8/8/8/R3K3 w");
+    tablebase.rank(&plain, OBEY).unwrap();
+    flag.store(true, std::sync::atomic::Ordering::SeqCst);
+    assert!(tablebase.rank(&plain, OBEY).is_ok());
+    for text in ["w Q", "w moves Ra2 Ke7 Ra1 Ke8"] {
+        let answer = tablebase.rank(&game(&format!("4k3/8/8/8/8/8/8/R3K3 {text}")), OBEY);
+        assert!(matches!(answer, Err(Error::Cancelled)), "{text}");
+    }
 }

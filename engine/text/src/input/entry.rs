@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use fourmen_rules::{
-    Color, Counters, Game, Position, PositionError, WrittenMove, kings_touch, quote,
-};
+use fourmen_rules::{Color, Counters, Game, Position, WrittenMove, quote};
 
 use super::error::{Result, refusal};
 use super::text::plain_text;
@@ -15,26 +13,25 @@ const THE_END: &str = "the end";
 /// What is due after the word `moves`.
 const A_MOVE: &str = "a move";
 
-/// A position and what was written beside it. It parses from FEN, EPD or the address of an
+/// A game and what was written beside it. It parses from FEN, EPD or the address of an
 /// analysis board, with any quotes or label round it. Any `moves` after the FEN are played.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// The position.
-    pub position: Position,
-    /// The letters of the castling field; empty for `-`, and once the moves have left no right.
-    pub castling: String,
-    /// From the FEN, or from EPD's `hmvc` and `fmvn`.
-    pub counters: Counters,
     /// The EPD operations.
     pub operations: Operations,
     game: Game,
 }
 
 impl Entry {
-    /// A game that has come to the position.
+    /// The game that has come to the position, with the counters of the FEN or of EPD's `hmvc` and `fmvn`.
     pub fn game(&self) -> Game {
         self.game.clone()
+    }
+
+    /// The position alone.
+    pub fn position(&self) -> &Position {
+        self.game.position()
     }
 
     /// `columns` are the operations that a spreadsheet has beside the text.
@@ -120,27 +117,17 @@ fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
     let mut operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
     operations.append(columns);
 
-    let position = read_position(placement, turn, en_passant.unwrap_or("-"))?;
+    let position = read_position(placement, turn, castling, en_passant)?;
     let counters = Counters::new(
         read_counter(clock.or(operations.get("hmvc")))?,
         read_counter(move_number.or(operations.get("fmvn")))?,
     );
-    let mut castling = castling.unwrap_or_default().replace('-', "");
-    let mut game = Game::new(position, counters).with_castling(&castling);
+    let mut game = Game::new(position, counters);
     for text in moves.into_iter().flatten() {
         game.play(text)
             .map_err(|cause| refusal!("after `moves`, {cause}"))?;
-        if !game.has_castling_rights() {
-            castling.clear();
-        }
     }
-    Ok(Entry {
-        position: *game.position(),
-        castling,
-        counters: game.counters(),
-        operations,
-        game,
-    })
+    Ok(Entry { operations, game })
 }
 
 fn read_turn(field: Option<&str>) -> Result<Color> {
@@ -159,17 +146,18 @@ fn read_turn(field: Option<&str>) -> Result<Color> {
 
 /// Many programs name an en passant square after every double step, so one that does not fit
 /// the position is dropped.
-fn read_position(placement: &str, turn: Color, en_passant: &str) -> Result<Position> {
+fn read_position(
+    placement: &str,
+    turn: Color,
+    castling: Option<&str>,
+    en_passant: Option<&str>,
+) -> Result<Position> {
     let placement = placement.trim_end_matches('/');
     let turn = if turn == Color::White { 'w' } else { 'b' };
-    let with = |square: &str| format!("{placement} {turn} - {square}").parse::<Position>();
-    let position = with(&en_passant.to_ascii_lowercase()).or_else(|_| with("-"));
-    position.map_err(|error| match error {
-        PositionError::WrongSideInCheck(_) if kings_touch(placement) => {
-            refusal!("the kings touch: they must stand at least a square apart")
-        }
-        error => error.into(),
-    })
+    let rights = castling.unwrap_or_default().replace('-', "");
+    let rights = if rights.is_empty() { "-" } else { &rights };
+    let with = |square: &str| format!("{placement} {turn} {rights} {square}").parse::<Position>();
+    Ok(with(&en_passant.unwrap_or("-").to_ascii_lowercase()).or_else(|_| with("-"))?)
 }
 
 fn read_counter(field: Option<&str>) -> Result<u32> {
@@ -328,7 +316,7 @@ mod tests {
         ];
         for spelling in spellings {
             let text = spelling.replace('@', "7k/8/1R6/R7/8/8/8/4K3");
-            assert_eq!(read(&text).position.to_string(), CLEAN, "{text}");
+            assert_eq!(read(&text).game.fen(), CLEAN, "{text}");
         }
     }
 
@@ -373,8 +361,7 @@ mod tests {
     #[test]
     fn counters_rights_and_operations_are_kept() {
         let entry = read("4k3/8/8/8/8/8/8/R3K3 w Q - hmvc 7; fmvn 60; id \"a_1; b\";bm Ra7 Kd2");
-        assert_eq!((entry.counters.clock, entry.counters.move_number), (7, 60));
-        assert_eq!(entry.castling, "Q");
+        assert_eq!(entry.game.fen(), "4k3/8/8/8/8/8/8/R3K3 w Q - 7 60");
         assert_eq!(entry.operations.get("id"), Some("a_1; b"));
         assert_eq!(entry.operations.get("bm"), Some("Ra7 Kd2"));
     }
@@ -387,14 +374,7 @@ mod tests {
             "- moves e1c1 e8f7 hmvc 3; fmvn 9;",
         ] {
             let entry = read(&format!("4k3/8/8/8/8/8/8/R3K3 w Q {rest}"));
-            assert_eq!(
-                entry.position.fen(entry.counters),
-                "8/5k2/8/8/8/8/8/2KR4 w - - 5 10"
-            );
-            assert_eq!(
-                (entry.castling.as_str(), entry.game().position()),
-                ("", &entry.position)
-            );
+            assert_eq!(entry.game.fen(), "8/5k2/8/8/8/8/8/2KR4 w - - 5 10");
         }
         let mated = read("k7/8/1K6/8/8/8/8/2Q5 w moves Qc8# dm 0;");
         assert_eq!(mated.operations.get("dm"), Some("0"));
@@ -403,6 +383,6 @@ mod tests {
     #[test]
     fn a_usable_en_passant_square_is_kept() {
         let entry = read("8/8/7k/8/1pP5/7K/8/8 B - C3");
-        assert_eq!(entry.position.en_passant(), "c3".parse().ok());
+        assert_eq!(entry.position().en_passant(), "c3".parse().ok());
     }
 }

@@ -1,6 +1,6 @@
 //! Why a text or a file cannot be read.
 
-use fourmen_rules::PositionError;
+use fourmen_rules::{Error, PositionError};
 
 pub(super) type Result<T> = std::result::Result<T, InputError>;
 
@@ -12,6 +12,12 @@ pub struct InputError(pub(super) String);
 impl From<PositionError> for InputError {
     fn from(error: PositionError) -> InputError {
         InputError(error.to_string())
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Error {
+        Error::Input(error.0)
     }
 }
 

@@ -7,7 +7,7 @@
 //! use fourmen_engine::chess::input::Entry;
 //!
 //! let entry: Entry = "https://lichess.org/analysis/8/k1P5/8/1K6/8/8/8/8_w_-_-_3_61".parse()?;
-//! assert_eq!((entry.position.material().to_string(), entry.counters.clock), ("KPvK".into(), 3));
+//! assert_eq!((entry.position().material().to_string(), entry.game().counters().clock), ("KPvK".into(), 3));
 //! # Ok::<(), fourmen_engine::chess::input::InputError>(())
 //! ```
 

@@ -172,7 +172,7 @@ mod tests {
         let mut file = PositionFile::new("test", text.as_bytes()).unwrap();
         for (clock, move_number) in [(99, 70), (3, 4), (0, 1)] {
             let entry = file.next_record().unwrap().unwrap().entry.unwrap();
-            assert_eq!(entry.counters, Counters::new(clock, move_number));
+            assert_eq!(entry.game().counters(), Counters::new(clock, move_number));
         }
     }
 }

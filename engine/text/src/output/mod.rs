@@ -9,9 +9,12 @@
 //! # Ok::<(), fourmen_engine::chess::input::InputError>(())
 //! ```
 
+mod epd;
 mod pgn;
 mod tags;
 mod text;
 
+pub use epd::Epd;
+pub use fourmen_rules::quote;
 pub use pgn::Pgn;
-pub use text::{escaped, printable, quoted};
+pub use text::{alternatives, escaped, printable, quoted};

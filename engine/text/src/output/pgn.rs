@@ -45,12 +45,20 @@ impl Pgn {
     /// The glyph for `?!`.
     pub const DUBIOUS: u8 = 6;
 
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(winner: Option<Color>) -> &'static str {
+        winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side as usize])
+    }
+
     /// A game from a set-up position.
     pub fn new(game: Game) -> Pgn {
         let mut tags = Tags::default();
         tags.set("Round", "-");
         tags.set("SetUp", "1");
-        tags.set("FEN", &game.position().fen(game.counters()));
+        tags.set("FEN", &game.fen());
+        if game.position().is_chess960() {
+            tags.set("Variant", "Chess960");
+        }
         Pgn::starting(tags, ply_of(&game), Some(game))
     }
 
@@ -82,12 +90,12 @@ impl Pgn {
 
     /// Adds a move in any notation. A word that is no move becomes a comment.
     pub fn play(&mut self, text: &str) {
-        let mut game = self.line.now.game.clone();
-        match game.as_ref().and_then(|game| game.san(text).ok()) {
-            Some(san) => {
-                game.take_if(|game| game.play(text).is_err());
-                self.write_move(&san, game);
-            }
+        let played = self.line.now.game.clone().and_then(|mut game| {
+            let before = *game.position();
+            Some((before.san(game.play(text).ok()?), game))
+        });
+        match played {
+            Some((san, game)) => self.write_move(&san, Some(game)),
             None if looks_like_a_move(text) => self.write_move(text, None),
             None => self.comment(text),
         }

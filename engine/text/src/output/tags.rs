@@ -34,13 +34,7 @@ impl Tags {
             }
         }
         if let Some(entry) = game.fen().and_then(Result::ok) {
-            let rights = if entry.castling.is_empty() {
-                "-"
-            } else {
-                &entry.castling
-            };
-            let fen = entry.position.fen(entry.counters);
-            tags.set("FEN", &fen.replacen(" - ", &format!(" {rights} "), 1));
+            tags.set("FEN", &entry.game().fen());
             tags.set("SetUp", "1");
         }
         tags

@@ -26,3 +26,25 @@ pub fn quoted(text: &str) -> String {
         printable(text).replace('\\', "\\\\").replace('"', "\\\"")
     )
 }
+
+/// `a`, `a or b`, `a, b or c`; of a longer list, the first `named` and `or 5 more`.
+pub fn alternatives(items: &[impl ToString], named: usize) -> String {
+    let mut items = Vec::from_iter(items.iter().map(ToString::to_string));
+    if items.len() > named + 1 {
+        let rest = items.drain(named..).len();
+        items.push(format!("{rest} more"));
+    }
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_list_is_cut_but_never_to_one_more() {
+        let lists = [0, 1, 2, 3, 4].map(|length| super::alternatives(&[1, 2, 3, 4][..length], 2));
+        assert_eq!(lists, ["", "1", "1 or 2", "1, 2 or 3", "1, 2 or 2 more"]);
+    }
+}

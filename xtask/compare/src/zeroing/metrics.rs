@@ -1,15 +1,14 @@
 //! What ties the two metrics together.
 
 use anyhow::{Result, bail};
-use fourmen_engine::chess::{Metric, Value};
+use fourmen_engine::chess::{Metric, TableKey, Value};
 
-use crate::ending::Ending;
 use crate::mismatch::Setup;
 use crate::stream::{self, describe};
 
 /// Both streams have the same wins, losses and draws, and no distance to zeroing is above the
 /// distance to mate unless the rule draws it. Returns how many positions the rule draws.
-pub fn require_tied(ending: Ending, to_mate: &[u8], to_zeroing: &[u8]) -> Result<u64> {
+pub fn require_tied(ending: TableKey, to_mate: &[u8], to_zeroing: &[u8]) -> Result<u64> {
     let limit = ending.metric.rule().unwrap_or_default().plies();
     let pairs =
         stream::cells_in(Metric::Dtm, to_mate).zip(stream::cells_in(ending.metric, to_zeroing));

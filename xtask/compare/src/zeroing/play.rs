@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Counters, Dtz, FiftyMoves, Game, Options, Rule, Tablebase};
+use fourmen_engine::chess::{Counters, Dtz, FiftyMoves, Game, Options, Rule, TableKey, Tablebase};
 
-use crate::ending::Ending;
 use crate::solvers;
 
 /// Plays `count` won positions out against two defences, the best and an arbitrary one. With no ply
 /// to spare the winner must mate, in time and without a repetition. With the clock one ply later,
 /// the best defence must draw. Returns the number of games.
-pub fn games(ending: Ending, count: usize, fifty: FiftyMoves) -> Result<usize> {
+pub fn games(ending: TableKey, count: usize, fifty: FiftyMoves) -> Result<usize> {
     let (engine, rule) = (
         solvers::tablebase(Options::default()),
         ending.metric.rule().unwrap_or_default(),

@@ -2,20 +2,19 @@
 
 use anyhow::{Result, ensure};
 use fourmen_engine::chess::{
-    Counters, FiftyMoves, Game, Options, Outlook, Position, Ranking, Tablebase,
+    Counters, Dtz, FiftyMoves, Game, Options, Outlook, Position, Ranking, TableKey, Tablebase,
 };
 use fourmen_reference::chess as reference;
 use fourmen_reference::chess::zeroing::Solver;
 
 use super::solvers::solve_with;
-use crate::ending::Ending;
 use crate::facts::Facts;
 use crate::moves::Tally;
-use crate::stream::{self, cell_of, cell_of_dtz, describe};
+use crate::stream::{self, cell_of, describe};
 use crate::{mismatch, solvers};
 
 /// Every position of these endings, which share one rule, has the reference's value.
-pub fn values(endings: &[Ending], mut solver: Solver) -> Result<()> {
+pub fn values(endings: &[TableKey], mut solver: Solver) -> Result<()> {
     endings.iter().try_for_each(|&ending| {
         let table = solve_with(&mut solver, ending)?;
         let found = solvers::stream(ending)?;
@@ -27,7 +26,7 @@ pub fn values(endings: &[Ending], mut solver: Solver) -> Result<()> {
 
 /// In about `count` positions, spread over the table, and after their double steps, the moves and
 /// their categories are the reference's at the clocks where the result turns.
-pub fn moves(ending: Ending, count: usize, mut solver: Solver) -> Result<Tally> {
+pub fn moves(ending: TableKey, count: usize, mut solver: Solver) -> Result<Tally> {
     let engine = solvers::tablebase(Options::default());
     let table = solve_with(&mut solver, ending)?;
     let is_valid = |&index: &usize| table.values()[index] != reference::Value::Invalid;
@@ -51,7 +50,7 @@ pub fn moves(ending: Ending, count: usize, mut solver: Solver) -> Result<Tally> 
 }
 
 fn compare_at(
-    ending: Ending,
+    ending: TableKey,
     position: Position,
     engine: &Tablebase,
     solver: &mut Solver,
@@ -69,15 +68,15 @@ fn compare_at(
         ensure!(lines.is_empty(), "{fen} differs: {}", lines.join("; "));
 
         let order = |ranking: &Ranking| {
-            let moves = ranking.moves.iter().map(|it| (it.mv, it.after.category));
-            (ranking.outlook.category, Vec::from_iter(moves))
+            let moves = ranking.moves.iter().map(|it| (it.mv, it.after.at_least));
+            (ranking.value.at_least, Vec::from_iter(moves))
         };
         ensure!(
             order(&engine.rank(&game, FiftyMoves::Obey(rule))?) == order(&measured),
             "{fen}: the answer changes where the mate is taken to fit the clock"
         );
         ensure!(
-            measured.moves.is_sorted_by_key(|it| it.after.category),
+            measured.moves.is_sorted_by_key(|it| it.after.at_least),
             "{fen}: the moves are not best first"
         );
     }
@@ -85,14 +84,8 @@ fn compare_at(
 }
 
 fn facts(ranking: &Ranking) -> Facts {
-    let words = |it: &Outlook| {
-        format!(
-            "{}, {}",
-            describe(it.dtz.and_then(cell_of_dtz)),
-            it.category
-        )
-    };
-    let start = Facts::default().with("value", words(&ranking.outlook));
+    let words = |it: &Outlook| format!("{}, {}", describe(it.dtz.map(Dtz::distance)), it.at_least);
+    let start = Facts::default().with("value", words(&ranking.value));
     ranking.moves.iter().fold(start, |facts, it| {
         facts.with(
             &it.mv.to_string(),

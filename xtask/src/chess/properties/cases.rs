@@ -1,7 +1,7 @@
 //! Random endings and positions.
 
-use fourmen_compare::ending::Ending;
-use fourmen_engine::chess::{Board, MAX_MEN, Material, Placements, Position};
+use fourmen_compare::ending::Keys as _;
+use fourmen_engine::chess::{Board, MAX_MEN, Material, Placements, Position, TableKey};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
 
@@ -13,15 +13,15 @@ pub fn materials() -> impl Iterator<Item = Material> + Clone {
 }
 
 /// Any ending that is `wanted`. Failures shrink towards small tables.
-pub fn ending(wanted: impl Fn(Ending) -> bool) -> impl Strategy<Value = Ending> {
-    let all = Board::all().flat_map(|board| Ending::each_on(board, materials()));
-    let mut endings: Vec<Ending> = all.filter(|&ending| wanted(ending)).collect();
+pub fn ending(wanted: impl Fn(TableKey) -> bool) -> impl Strategy<Value = TableKey> {
+    let all = Board::all().flat_map(|board| TableKey::each_on(board, materials()));
+    let mut endings: Vec<TableKey> = all.filter(|&ending| wanted(ending)).collect();
     endings.sort_by_cached_key(|ending| ending.positions());
     select(endings)
 }
 
 /// Whether solving it takes only milliseconds, sub-tables included.
-pub fn is_small(ending: Ending) -> bool {
+pub fn is_small(ending: TableKey) -> bool {
     let area = ending.board.area();
     match ending.material.men() {
         ..=3 => true,
@@ -38,7 +38,7 @@ pub fn position() -> impl Strategy<Value = Position> {
     })
 }
 
-pub fn placements(ending: Ending) -> Placements {
+pub fn placements(ending: TableKey) -> Placements {
     Placements::new(ending.material, ending.board).expect("no more men than the engine takes")
 }
 

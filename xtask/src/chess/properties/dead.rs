@@ -2,9 +2,9 @@
 
 use anyhow::{Context as _, Result, ensure};
 use fourmen_broken_reference::chess::WrongRule;
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Board, Material};
+use fourmen_engine::chess::{Board, Material, Role, TableKey};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
@@ -17,10 +17,10 @@ const DEAD: [&str; 5] = ["KvK", "KBvK", "KNvK", "KvKB", "KvKN"];
 
 pub fn check(cx: &Context) -> Result<String> {
     require_exactly_dead(Material::is_dead)?;
-    positions_follow_their_material()?;
+    positions_are_dead_with_bishops_of_one_colour_too()?;
     let minors: [Material; 2] = ["KBvK".parse()?, "KNvK".parse()?];
     let endings: Vec<_> = Board::all()
-        .flat_map(|board| Ending::each_on(board, minors.into_iter()))
+        .flat_map(|board| TableKey::each_on(board, minors.into_iter()))
         .collect();
     cx.each(&endings, |&ending| require_no_mate(ending))?;
     Ok(format!(
@@ -39,7 +39,7 @@ fn require_exactly_dead(is_dead: impl Fn(Material) -> bool) -> Result<()> {
     require_none(wrong.map(|material| format!("{material}: dead is {}", is_dead(material))))
 }
 
-fn positions_follow_their_material() -> Result<()> {
+fn positions_are_dead_with_bishops_of_one_colour_too() -> Result<()> {
     let strategy = (
         cases::ending(|ending| ending.material.men() <= 4),
         any::<Index>(),
@@ -48,17 +48,18 @@ fn positions_follow_their_material() -> Result<()> {
         let Some(position) = cases::legal_from(&cases::placements(ending), from) else {
             return Ok(());
         };
-        let dead = is_listed(ending.material);
+        let bishops = position
+            .pieces()
+            .filter(|(_, man)| man.role == Role::Bishop);
+        let colours = Vec::from_iter(bishops.map(|(at, _)| (at.file() + at.rank()) % 2));
+        let dead =
+            is_listed(ending.material) || matches!(colours[..], [one, other] if one == other);
         ensure!(position.is_dead() == dead, "{position}: dead is {}", !dead);
-        ensure!(
-            !dead || position.legal_moves().is_empty(),
-            "{position} is dead, yet has moves"
-        );
         Ok(())
     })
 }
 
-fn require_no_mate(ending: Ending) -> Result<()> {
+fn require_no_mate(ending: TableKey) -> Result<()> {
     let rule_off =
         WrongRule::named("no-dead-positions").context("the rule is not in the catalogue")?;
     let table = solvers::broken(ending, rule_off)?;
@@ -87,7 +88,7 @@ mod tests {
     #[test]
     fn an_ending_with_a_mate_is_red() {
         assert_red(
-            require_no_mate(Ending::named("KNNvK", "3x3")),
+            require_no_mate(TableKey::named("KNNvK", "3x3")),
             "KNNvK 3x3 has a mate",
         );
     }

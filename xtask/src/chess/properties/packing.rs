@@ -2,10 +2,10 @@
 //! merges nothing but mirror images.
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::packing::{require_bijection, require_kept_as_images};
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Color, MAX_MEN, Options, Piece, Square};
+use fourmen_engine::chess::{Color, MAX_MEN, Options, Piece, Square, TableKey};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
@@ -31,7 +31,7 @@ const OTHER_LAYOUTS: [(&str, &str); 9] = [
 ];
 
 pub fn exhaustive(cx: &Context) -> Result<String> {
-    let ending = Ending::named("KBBvK", "8x8");
+    let ending = TableKey::named("KBBvK", "8x8");
     let placements = cases::placements(ending);
     ensure!(
         placements.count() == KBBK_POSITIONS,
@@ -46,7 +46,7 @@ pub fn exhaustive(cx: &Context) -> Result<String> {
             placements.index_of(turn, men)
         })
     })?;
-    let others = OTHER_LAYOUTS.map(|(material, board)| Ending::named(material, board));
+    let others = OTHER_LAYOUTS.map(|(material, board)| TableKey::named(material, board));
     let mirrored = cx.each_in_turn(&[&[ending], &others[..]].concat(), |&ending| {
         storage(cx, ending)
     })?;
@@ -57,7 +57,7 @@ pub fn exhaustive(cx: &Context) -> Result<String> {
     ))
 }
 
-fn storage(cx: &Context, ending: Ending) -> Result<u64> {
+fn storage(cx: &Context, ending: TableKey) -> Result<u64> {
     let engine = solvers::tablebase(Options::default());
     let table = engine.solve(ending.material, ending.board)?.into_table();
     let start = |chunk| ending.positions() * chunk / CHUNKS;
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn each_way_of_not_being_a_bijection_is_red() {
-        let ending = Ending::named("KBBvK", "3x3");
+        let ending = TableKey::named("KBBvK", "3x3");
         let placements = cases::placements(ending);
         let decode = |index| placements.get(index);
         let encode = |turn, squares: &[Square]| placements.index_of(turn, squares);
@@ -159,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_cell_that_serves_another_position_or_none_is_red() {
-        let ending = Ending::named("KPvK", "3x4");
+        let ending = TableKey::named("KPvK", "3x4");
         let check = |stored_as| require_kept_as_images(ending, 0..ending.positions(), stored_as);
         let upside_down = |it: &_| Some(super::super::symmetry::upside_down(it).unwrap_or(*it));
         assert_red(check(&upside_down), "no mirror image of it");

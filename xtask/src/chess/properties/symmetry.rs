@@ -3,9 +3,8 @@
 use std::cell::Cell;
 
 use anyhow::{Context as _, Result, ensure};
-use fourmen_compare::ending::Ending;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Board, Options, Position, Square, Tablebase};
+use fourmen_engine::chess::{Board, Options, Position, Square, TableKey, Tablebase};
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::Index;
@@ -53,7 +52,7 @@ pub fn transposing(effort: u32) -> Result<()> {
 fn keeps_values(
     name: &str,
     effort: u32,
-    applies: fn(Ending) -> bool,
+    applies: fn(TableKey) -> bool,
     change: fn(&Position) -> Result<Position>,
 ) -> Result<()> {
     let engine = solvers::tablebase(Options::default().threads(1));
@@ -66,7 +65,7 @@ fn keeps_values_in(
     engine: &Tablebase,
     name: &str,
     effort: u32,
-    applies: fn(Ending) -> bool,
+    applies: fn(TableKey) -> bool,
     change: fn(&Position) -> Result<Position>,
 ) -> Result<()> {
     // Afresh, since a probe would answer both colours from one table.
@@ -99,7 +98,7 @@ fn keeps_values_in(
                     .context("an image has no value")?;
                 ensure!(was == is, "{position} is a {was}, but {image} is a {is}");
                 if let Some(best) = engine.analyse(&image)?.moves.first() {
-                    let is = best.value.back_up();
+                    let is = best.worth.mate.context("a move has no mate")?;
                     ensure!(
                         was == is,
                         "{position} is a {was}, but the moves of {image} give a {is}"
@@ -114,7 +113,7 @@ fn keeps_values_in(
     Ok(())
 }
 
-fn is_pawnless(ending: Ending) -> bool {
+fn is_pawnless(ending: TableKey) -> bool {
     !ending.material.has_pawns()
 }
 
@@ -138,6 +137,7 @@ fn moved(position: &Position, board: Board, to: impl Fn(u8, u8) -> (u8, u8)) -> 
 
 #[cfg(test)]
 mod tests {
+    use fourmen_compare::ending::Keys as _;
     use fourmen_engine::chess::Value;
 
     use super::*;
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_change_that_is_no_symmetry_is_red() {
-        let is_one_pawn = |ending| ending == Ending::named("KPvK", "5x5");
+        let is_one_pawn = |ending| ending == TableKey::named("KPvK", "5x5");
         let legal_upside_down = |it: &Position| Ok(upside_down(it).unwrap_or(*it));
         assert_red(
             keeps_values("pawns upside down", 1, is_one_pawn, legal_upside_down),
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_table_that_is_wrong_alike_in_all_mirror_images_is_red() {
-        let ending = Ending::named("KRvK", "4x4");
+        let ending = TableKey::named("KRvK", "4x4");
         let engine = solvers::tablebase(Options::default());
         let mut table = engine
             .solve(ending.material, ending.board)
@@ -165,7 +165,7 @@ mod tests {
             table.plant(index, Some(Value::Draw));
         }
         engine.plant_table(table);
-        let is_planted = |ending| ending == Ending::named("KRvK", "4x4");
+        let is_planted = |ending| ending == TableKey::named("KRvK", "4x4");
         let result = keeps_values_in(&engine, "all drawn", 1, is_planted, upside_down);
         assert_red(result, "but the moves of");
     }

@@ -1,9 +1,9 @@
 //! FENs and records come back as they were written, and no input makes a parser panic.
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::Ending;
+use fourmen_compare::ending::Keys as _;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::{Board, Material, Options, Position, Report, Square};
+use fourmen_engine::chess::{Board, Material, Options, Position, Report, Square, TableKey};
 use proptest::prelude::{Strategy, any};
 use proptest::sample::Index;
 use proptest::{collection, prop_oneof};
@@ -72,7 +72,7 @@ pub fn parsers_never_panic(effort: u32) -> Result<()> {
             .map(|it| (it.legal_moves(), it.to_string()));
         Ok(())
     })?;
-    let sound = solvers::report(Ending::named("KBBvK", "4x4"))?.to_record();
+    let sound = solvers::report(TableKey::named("KBBvK", "4x4"))?.to_record();
     let damage = (
         collection::vec((0..300_usize, any::<u8>()), 0..4),
         0..1300_usize,

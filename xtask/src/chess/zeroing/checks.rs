@@ -1,11 +1,11 @@
 //! The checks that only the distance to zeroing has.
 
 use anyhow::{Result, ensure};
-use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
 use fourmen_compare::solvers;
 use fourmen_compare::zeroing::solvers::reference_solver;
 use fourmen_compare::zeroing::{metrics, play, probes};
-use fourmen_engine::chess::{FiftyMoves, Material, Metric};
+use fourmen_engine::chess::{FiftyMoves, Material, Metric, TableKey};
 
 use super::Zeroing;
 use crate::chess::moves::sum_up;
@@ -30,16 +30,16 @@ pub fn moves(cx: &Context) -> Result<String> {
 }
 
 pub fn metrics_are_tied(cx: &Context) -> Result<String> {
-    let under = |endings: Vec<Ending>, rule| endings.into_iter().map(move |it| it.under(rule));
-    let mut endings = Ending::in_zeroing_battery();
+    let under = |endings: Vec<TableKey>, rule| endings.into_iter().map(move |it| it.under(rule));
+    let mut endings = TableKey::in_zeroing_battery();
     for rule in [2, 9, 100] {
         endings.extend(under(
-            Ending::each_on(board("5x4"), small_materials()),
+            TableKey::each_on(board("5x4"), small_materials()),
             rule,
         ));
     }
     endings.extend(under(
-        Ending::each_on(board("3x3"), Material::with_men(5)),
+        TableKey::each_on(board("3x3"), Material::with_men(5)),
         3,
     ));
     let drawn = cx.each(&endings, |&ending| tie(ending, ending))?;
@@ -51,8 +51,8 @@ pub fn metrics_are_tied(cx: &Context) -> Result<String> {
     ))
 }
 
-fn tie(to_mate: Ending, to_zeroing: Ending) -> Result<u64> {
-    let to_mate = Ending {
+fn tie(to_mate: TableKey, to_zeroing: TableKey) -> Result<u64> {
+    let to_mate = TableKey {
         metric: Metric::Dtm,
         ..to_mate
     };
@@ -64,8 +64,8 @@ fn tie(to_mate: Ending, to_zeroing: Ending) -> Result<u64> {
 }
 
 pub fn play(cx: &Context) -> Result<String> {
-    let mut endings = Ending::in_zeroing_battery();
-    endings.extend(PLAYED_ON_8X8.map(|material| Ending::named(material, "8x8").under(100)));
+    let mut endings = TableKey::in_zeroing_battery();
+    endings.extend(PLAYED_ON_8X8.map(|material| TableKey::named(material, "8x8").under(100)));
     let games = cx.each(&endings, |&ending| {
         let rule = ending.metric.rule().unwrap_or_default();
         play::games(ending, GAMES_A_ROW, FiftyMoves::Obey(rule))
@@ -84,8 +84,8 @@ mod tests {
     use super::*;
     use crate::support::expect::assert_red;
 
-    fn pawn() -> Ending {
-        Ending::named("KPvK", "3x8").under(6)
+    fn pawn() -> TableKey {
+        TableKey::named("KPvK", "3x8").under(6)
     }
 
     #[test]
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn another_result_or_a_zeroing_beyond_the_mate_is_red() {
         let [queen, rook] =
-            ["KQvK", "KRvK"].map(|material| Ending::named(material, "4x4").under(100));
+            ["KQvK", "KRvK"].map(|material| TableKey::named(material, "4x4").under(100));
         assert_red(tie(queen, rook), "to mate, but a");
         // A win in 1 ply to mate, and in 3 to zeroing.
         assert_red(
@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn play_that_ignores_the_clock_is_red() {
-        let ending = Ending::named("KRvKP", "4x5").under(10);
+        let ending = TableKey::named("KRvKP", "4x5").under(10);
         assert_red(
             play::games(ending, 300, FiftyMoves::Ignore),
             "the game from",

@@ -4,12 +4,12 @@ pub mod checks;
 
 use anyhow::Result;
 use fourmen_broken_reference::chess::zeroing::{BATTERY, WRONG_RULES, WrongRule};
-use fourmen_compare::ending::{Ending, board, small_materials};
+use fourmen_compare::ending::{Keys as _, board, small_materials};
 use fourmen_compare::facts::Facts;
 use fourmen_compare::zeroing::probes;
 use fourmen_compare::zeroing::solvers::{reference_solver, solve_with};
 use fourmen_compare::{semantic, solvers};
-use fourmen_engine::chess::Material;
+use fourmen_engine::chess::{Material, TableKey};
 
 use super::six_men;
 use crate::game::{Battery, Game, SnapshotRows};
@@ -30,7 +30,7 @@ const ENDING_BOARDS: [(&str, u16, Tier); 5] = [
 pub struct Zeroing;
 
 impl Game for Zeroing {
-    type Row = Ending;
+    type Row = TableKey;
     type WrongRule = WrongRule;
 
     fn batteries() -> Vec<Battery<Self>> {
@@ -40,8 +40,8 @@ impl Game for Zeroing {
         ]
     }
 
-    fn snapshots() -> Vec<SnapshotRows<Ending>> {
-        let snapshot = |name: &str, tier, rows: Vec<Ending>, rule| SnapshotRows {
+    fn snapshots() -> Vec<SnapshotRows<TableKey>> {
+        let snapshot = |name: &str, tier, rows: Vec<TableKey>, rule| SnapshotRows {
             name: format!("zeroing/{name}"),
             tier,
             rows: rows.into_iter().map(|row| row.under(rule)).collect(),
@@ -50,13 +50,13 @@ impl Game for Zeroing {
             snapshot(
                 text,
                 tier,
-                Ending::each_on(board(text), small_materials()),
+                TableKey::each_on(board(text), small_materials()),
                 rule,
             )
         });
-        let five_men = Ending::each_on(board("3x3"), Material::with_men(5));
+        let five_men = TableKey::each_on(board("3x3"), Material::with_men(5));
         // A small table whose codes are too large for a byte.
-        let long = vec![Ending::named("KNNvKN", "3x7")];
+        let long = vec![TableKey::named("KNNvKN", "3x7")];
         let others = [
             snapshot("five-men", Tier::Default, five_men, 4),
             snapshot("long", Tier::Default, long, 100),
@@ -65,21 +65,21 @@ impl Game for Zeroing {
         all.chain(six_men::zeroing_snapshots()).collect()
     }
 
-    fn engine(&ending: &Ending) -> Result<Facts> {
+    fn engine(&ending: &TableKey) -> Result<Facts> {
         Ok(semantic::of_report(&solvers::report(ending)?))
     }
 
-    fn reference(&ending: &Ending) -> Result<Facts> {
+    fn reference(&ending: &TableKey) -> Result<Facts> {
         let table = solve_with(&mut reference_solver(ending)?, ending)?;
         Ok(semantic::of_zeroing_counts(&table.counts()))
     }
 
-    fn broken(&ending: &Ending, rule: &WrongRule) -> Result<Facts> {
+    fn broken(&ending: &TableKey, rule: &WrongRule) -> Result<Facts> {
         let table = solve_with(&mut rule.solver_reusing(&reference_solver(ending)?), ending)?;
         Ok(semantic::of_zeroing_counts(&table.counts()))
     }
 
-    fn witness(&ending: &Ending) -> Option<String> {
+    fn witness(&ending: &TableKey) -> Option<String> {
         let compared =
             reference_solver(ending).and_then(|solver| probes::values(&[ending], solver));
         compared.err().map(|error| format!("{error:#}"))
@@ -88,7 +88,7 @@ impl Game for Zeroing {
 
 /// The slow row is a battery of its own, tried with only the wrong rule that needs it.
 fn battery(name: &'static str, is_slow: bool, tier: Tier) -> Battery<Zeroing> {
-    let rows = BATTERY.iter().zip(Ending::in_zeroing_battery());
+    let rows = BATTERY.iter().zip(TableKey::in_zeroing_battery());
     let rows = rows.filter(|(row, _)| (row.name == SLOW_ROW) == is_slow);
     let belongs = |rule: &&WrongRule| (rule.exposed_by().name == SLOW_ROW) == is_slow;
     Battery {

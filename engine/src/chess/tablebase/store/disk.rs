@@ -73,7 +73,11 @@ pub(super) fn require_free(folder: &Path, needed: u64) -> Result<(), Error> {
         .find_map(|it| fs4::available_space(it).ok());
     match free.filter(|&available| available < needed) {
         None => Ok(()),
-        Some(available) => Err(Error::not_enough_disk(folder.to_owned(), needed, available)),
+        Some(available) => Err(Error::NotEnoughDisk {
+            path: folder.into(),
+            needed,
+            available,
+        }),
     }
 }
 

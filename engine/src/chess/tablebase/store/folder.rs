@@ -9,7 +9,7 @@ use fourmen_files::syzygy::{self, Name, Seal, SyzygyKind};
 use fourmen_files::{Draft, Summary, cannot, file_name, is_table_file, is_taken, read_summary};
 use fourmen_kernel::layout::Executor;
 use fourmen_kernel::table::Fingerprint;
-use fourmen_rules::{Board, ByColor, Color, Error, Material, Metric, Plies, TableKey};
+use fourmen_rules::{ByColor, Color, Error, Material, Plies, TableKey};
 
 use crate::chess::tablebase::Tablebase;
 
@@ -23,12 +23,8 @@ pub struct Folder {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredTable {
-    /// The ending, with White as the stronger side.
-    pub material: Material,
-    /// The board.
-    pub board: Board,
-    /// What its distances count.
-    pub metric: Metric,
+    /// Which table it is, with White as the stronger side.
+    pub key: TableKey,
     /// The fingerprint of the values when they were written.
     pub fingerprint: Fingerprint,
     longest_wins: ByColor<Option<u16>>,
@@ -42,9 +38,7 @@ impl StoredTable {
 
     pub(super) fn new(summary: Summary) -> StoredTable {
         StoredTable {
-            material: summary.key.material,
-            board: summary.key.board,
-            metric: summary.key.metric,
+            key: summary.key,
             fingerprint: summary.fingerprint,
             longest_wins: summary.longest_wins,
         }
@@ -109,13 +103,8 @@ impl Folder {
     }
 
     /// Where the table of an ending is or would be, whichever side is the stronger.
-    pub fn path_of(&self, material: Material, board: Board) -> PathBuf {
-        self.path_in(material, board, Metric::Dtm)
-    }
-
-    /// [`Folder::path_of`] in any metric.
-    pub fn path_in(&self, material: Material, board: Board, metric: Metric) -> PathBuf {
-        self.file(TableKey::new(material.canonical(), board, metric))
+    pub fn path_of(&self, key: TableKey) -> PathBuf {
+        self.path.join(file_name(key.canonical()))
     }
 
     /// Where one of Syzygy's two files for an ending is or would be.
@@ -145,18 +134,14 @@ impl Folder {
         &self.path
     }
 
-    pub(super) fn file(&self, key: TableKey) -> PathBuf {
-        self.path.join(file_name(key))
-    }
-
     pub(super) fn holds(&self, key: TableKey) -> bool {
-        is_taken(&self.file(key))
+        is_taken(&self.path_of(key))
     }
 
     /// The right to write a table, unless another process gets there first. It is claimed before the
     /// solve, so that a folder that cannot be written wastes no work.
     pub(super) fn claim(&self, key: TableKey, executor: &Executor) -> Result<Option<Draft>, Error> {
-        let file = self.file(key);
+        let file = self.path_of(key);
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         self.claim_file(&file, &stem, executor)
     }

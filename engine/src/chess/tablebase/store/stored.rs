@@ -89,7 +89,10 @@ impl<'a> Job<'a> {
             return Ok(None);
         }
         let cache = &self.tablebase.cache;
-        let file = TableFile::open(&self.folder()?.file(key), self.tablebase.executor()?.simd)?;
+        let file = TableFile::open(
+            &self.folder()?.path_of(key),
+            self.tablebase.executor()?.simd,
+        )?;
         let keep = || cache.keep(Source::File(Arc::new(file)));
         Ok(Some(cache.get(key).unwrap_or_else(keep)))
     }
@@ -100,7 +103,7 @@ impl<'a> Job<'a> {
 
     pub fn store_and_open(self, key: TableKey, permit: &Permit) -> Result<Source, Error> {
         self.store(&self.plan_for_folder(key), permit)?;
-        self.find(key)?.ok_or_else(|| Error::missing(key))
+        self.find(key)?.ok_or(Error::MissingTable(key))
     }
 
     pub fn store(self, plan: &Plan, permit: &Permit) -> Result<(), Error> {
@@ -150,7 +153,7 @@ impl<'a> Job<'a> {
     }
 
     fn solve_from_folder(self, key: TableKey, permit: &Permit) -> Result<Table, Error> {
-        let find = |key| self.find(key)?.ok_or_else(|| Error::missing(key));
+        let find = |key| self.find(key)?.ok_or(Error::MissingTable(key));
         let sub_tables = Result::<Vec<_>, _>::from_iter(sub_tables(key).into_iter().map(find))?;
         Ok(self.run_solver(key, &sub_tables, permit, false)?.0)
     }

@@ -49,7 +49,7 @@ impl Tablebase {
         let mut missing = Vec::new();
         // Readers need every sub-table, even one below an ending that is there.
         let all = Plan::new(key, &|_| true);
-        for &material in all.materials().iter().filter(|&&it| it != Material::KINGS) {
+        for material in (all.keys().map(|it| it.material)).filter(|&it| it != Material::KINGS) {
             let paths = SyzygyKind::ALL.map(|kind| folder.syzygy_path(material, kind));
             let there = Vec::from_iter(paths.iter().filter(|path| is_taken(path)));
             (there.iter()).try_for_each(|path| syzygy::describe(path).map(drop))?;

@@ -1,0 +1,15 @@
+//! What the command and the judge share, so that they take the same flags and say the same things.
+//!
+//! It is no stable interface. The library is `fourmen-engine`.
+
+pub mod cost;
+pub mod diagram;
+pub mod exit;
+pub mod files;
+pub mod interrupt;
+pub mod lookup;
+pub mod oracle;
+mod progress;
+pub mod resources;
+pub mod terminal;
+pub mod words;

@@ -1,0 +1,141 @@
+//! The engine's tablebase as the command uses it: with a progress line, Ctrl-C, and errors that say
+//! what to run next.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::PathBuf;
+use std::sync::{Mutex, Once, PoisonError};
+
+use anyhow::Result;
+use fourmen_engine::chess::report::Gaps;
+use fourmen_engine::chess::{
+    Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options, Ranking, Rule,
+    Solution, TableKey, Tablebase,
+};
+
+use crate::progress::Meter;
+use crate::{cost, interrupt, terminal};
+
+pub struct Oracle {
+    tablebase: Tablebase,
+    dir: Option<PathBuf>,
+    meter: Meter,
+    /// The refusal for each table that was missed. A plan of six men takes a while, and a file may
+    /// ask for it on every line.
+    refusals: Mutex<HashMap<TableKey, Missing>>,
+}
+
+/// A table is missing and was not solved. The text says what it would cost and what to run.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Missing(String);
+
+impl Oracle {
+    pub fn new(options: Options, dir: Option<PathBuf>, generate: Generate) -> Self {
+        let meter = Meter::default();
+        let mut options = meter.attach(options).generate(generate);
+        if let Some(dir) = &dir {
+            let (meter, first) = (meter.clone(), Once::new());
+            let warn = move |error: &Error| {
+                meter.clear();
+                first.call_once(|| terminal::warn(format_args!(
+                    "{error}; going on without the folder (--dir or FOURMEN_DIR picks another folder)"
+                )));
+            };
+            options = options
+                .dir(dir)
+                .on_folder_failure(warn)
+                .cancel_flag(interrupt::cancel_flag());
+        }
+        Self {
+            tablebase: Tablebase::new(options),
+            dir,
+            meter,
+            refusals: Mutex::default(),
+        }
+    }
+
+    pub fn rank(&self, game: &Game, fifty: FiftyMoves) -> Result<Ranking> {
+        self.with(|tablebase| tablebase.rank(game, fifty))
+    }
+
+    pub fn solve(&self, material: Material, board: Board, metric: Metric) -> Result<Solution> {
+        self.with(|tablebase| tablebase.solve_in(material, board, metric))
+    }
+
+    /// Runs any other job on the tablebase.
+    pub fn with<'a, T>(&'a self, job: impl FnOnce(&'a Tablebase) -> Result<T, Error>) -> Result<T> {
+        let run = || {
+            let outcome = job(&self.tablebase);
+            self.meter.clear();
+            outcome
+        };
+        // Only a job that stores tables has anything to clear away.
+        let outcome = match self.dir {
+            Some(_) => interrupt::held_back(run),
+            None => run(),
+        };
+        outcome.or_else(|error| match error.missing_table() {
+            Some(key) => Err(self.missing(key)?.into()),
+            None => Err(error.into()),
+        })
+    }
+
+    /// The tables that were asked for in vain so far, the smallest first.
+    pub fn missed(&self) -> Vec<TableKey> {
+        let refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut missed = Vec::from_iter(refusals.keys().copied());
+        missed.sort_by_cached_key(|key| (key.material.men(), format!("{} {key}", key.metric)));
+        missed
+    }
+
+    /// Adds to each gap that a table would fill how to make that.
+    pub fn explain(&self, gaps: &mut Gaps) -> Result<()> {
+        for gap in &mut gaps.0 {
+            if let Some(key) = gap.missing {
+                gap.reason = self.missing(key)?.0;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn missing(&self, key: TableKey) -> Result<Missing> {
+        let mut refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match refusals.entry(key) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(room) => room.insert(self.refusal(key)?).clone(),
+        })
+    }
+
+    fn refusal(&self, key: TableKey) -> Result<Missing> {
+        let TableKey {
+            material,
+            board,
+            metric,
+        } = key;
+        let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?.steps());
+        let mut command = format!("fourmen generate {material}");
+        if board != Board::STANDARD {
+            command += &format!(" --board {board}");
+        }
+        match metric.rule() {
+            Some(Rule::FIFTY_MOVES) => command += " --metric dtz",
+            Some(rule) => command += &format!(" --metric dtz --rule-plies {rule}"),
+            None => {}
+        }
+        if let Some(dir) = &self.dir
+            && self.dir != Folder::default_path()
+        {
+            command += &format!(" --dir {}", shlex::try_quote(&dir.to_string_lossy())?);
+        }
+        let lack = Error::MissingTable(key);
+        Ok(Missing(format!(
+            "{lack}; to make it ({cost}), run `{command}`"
+        )))
+    }
+}
+
+/// Whether an error says only that a position has too many men, or that its table is missing.
+pub fn is_beyond_the_tables(error: &anyhow::Error) -> bool {
+    error.is::<Missing>() || matches!(error.downcast_ref(), Some(Error::TooManyMen(_)))
+}

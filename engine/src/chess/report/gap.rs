@@ -1,0 +1,43 @@
+//! The moves of a game or a study that could not be judged, and why.
+
+use fourmen_rules::{Error, TableKey};
+use serde::Serialize;
+
+/// The moves that could not be judged.
+#[derive(Debug, Default, Serialize)]
+pub struct Gaps(pub Vec<Gap>);
+
+/// A run of moves with one reason.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Gap {
+    /// The first move's number.
+    pub number: String,
+    /// How many.
+    pub moves: u64,
+    /// In words.
+    pub reason: String,
+    /// The table that they need, if that is the reason.
+    #[serde(skip)]
+    pub missing: Option<TableKey>,
+}
+
+impl Gaps {
+    /// How many there are in all.
+    pub fn moves(&self) -> u64 {
+        self.0.iter().map(|gap| gap.moves).sum()
+    }
+
+    pub(crate) fn add(&mut self, number: String, cause: &Error) {
+        let (reason, missing) = (cause.to_string(), cause.missing_table());
+        match self.0.last_mut() {
+            Some(gap) if gap.reason == reason => gap.moves += 1,
+            _ => self.0.push(Gap {
+                number,
+                moves: 1,
+                reason,
+                missing,
+            }),
+        }
+    }
+}

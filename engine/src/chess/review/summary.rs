@@ -1,0 +1,146 @@
+//! The totals of a review: of all its games, and by player and ending.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Review;
+use crate::chess::answer::Mistake;
+
+/// The totals of some reviews.
+#[derive(Debug, Default)]
+pub struct Summary {
+    /// How many games.
+    pub games: u64,
+    /// How many of them [reached an ending](Review::reached_ending).
+    pub with_ending: u64,
+    /// The moves that could not be judged.
+    pub unreviewed: u64,
+    /// Those that were.
+    pub all: Tally,
+    /// Whether the two below are kept, which grow with the games.
+    is_itemised: bool,
+    players: BTreeMap<String, (Tally, ByEnding)>,
+    endings: ByEnding,
+}
+
+type ByEnding = BTreeMap<String, Tally>;
+
+/// Counts of moves that were judged.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[expect(
+    missing_docs,
+    reason = "they are the counts of `fourmen review --summary --json`"
+)]
+pub struct Tally {
+    pub games: u64,
+    pub reviewed: u64,
+    pub threw_win: u64,
+    pub threw_draw: u64,
+    pub lengthened_mate: u64,
+    /// Which game was counted last.
+    #[serde(skip)]
+    last_game: u64,
+}
+
+/// A [`Summary`] in rows, those with the most results thrown away first.
+#[derive(Debug, Serialize)]
+pub struct Tables {
+    games: u64,
+    unreviewed: u64,
+    /// By player.
+    pub players: Vec<Row>,
+    /// By ending.
+    pub endings: Vec<Row>,
+}
+
+/// The counts of a player or an ending.
+#[derive(Debug, Serialize)]
+pub struct Row {
+    /// Which one.
+    pub name: String,
+    /// Its counts.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// A player's, by ending.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub endings: Vec<Row>,
+}
+
+impl Summary {
+    /// With no game yet.
+    pub fn new(is_itemised: bool) -> Summary {
+        Summary {
+            is_itemised,
+            ..Summary::default()
+        }
+    }
+
+    /// Counts a game.
+    pub fn add(&mut self, review: &Review) {
+        self.games += 1;
+        self.with_ending += u64::from(review.reached_ending());
+        self.unreviewed += review.unreviewed.moves() + review.unchecked.moves();
+        for &(side, ending, mistake) in &review.judged {
+            self.all.add(self.games, mistake);
+            if self.is_itemised {
+                let name = review.player(side).unwrap_or("?");
+                let (player, endings) = self.players.entry(name.into()).or_default();
+                player.add(self.games, mistake);
+                for endings in [endings, &mut self.endings] {
+                    endings
+                        .entry(ending.to_string())
+                        .or_default()
+                        .add(self.games, mistake);
+                }
+            }
+        }
+    }
+
+    /// The totals by player and by ending, if it is itemised.
+    pub fn tables(&self) -> Tables {
+        let player = |(name, (tally, endings)): (&String, &(Tally, ByEnding))| {
+            (name.clone(), *tally, rows(endings))
+        };
+        Tables {
+            games: self.games,
+            unreviewed: self.unreviewed,
+            players: worst_first(self.players.iter().map(player)),
+            endings: rows(&self.endings),
+        }
+    }
+}
+
+fn rows(endings: &ByEnding) -> Vec<Row> {
+    worst_first(
+        endings
+            .iter()
+            .map(|(name, &tally)| (name.clone(), tally, Vec::new())),
+    )
+}
+
+fn worst_first(rows: impl Iterator<Item = (String, Tally, Vec<Row>)>) -> Vec<Row> {
+    let mut rows = Vec::from_iter(rows.map(|(name, tally, endings)| Row {
+        name,
+        tally,
+        endings,
+    }));
+    rows.sort_by_key(|Row { tally, .. }| {
+        Reverse((tally.threw_win + tally.threw_draw, tally.reviewed))
+    });
+    rows
+}
+
+impl Tally {
+    fn add(&mut self, game: u64, mistake: Option<Mistake>) {
+        self.games += u64::from(std::mem::replace(&mut self.last_game, game) != game);
+        self.reviewed += 1;
+        match mistake {
+            Some(Mistake::ThrewWin) => self.threw_win += 1,
+            Some(Mistake::ThrewDraw) => self.threw_draw += 1,
+            Some(_) => self.lengthened_mate += 1,
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The solver's other moves along one line, and how much each counts against the study.
+
+use std::collections::HashSet;
+
+use fourmen_rules::Error;
+
+use super::Examiner;
+use crate::chess::answer::{Dual, DualKind, either};
+use crate::chess::study::finding::Kind;
+use crate::chess::study::tree::{Node, ROOT};
+
+impl Examiner<'_> {
+    pub(super) fn find_duals(&mut self, line: usize) -> Result<(), Error> {
+        let Some((path, from)) = self.solution_through(line) else {
+            return Ok(());
+        };
+        let positions = Vec::from_iter(path.iter().map(|&node| *self.position(node)));
+        let duals = self
+            .tablebase
+            .duals(&positions, from, self.stipulation.solver)?;
+        let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
+        let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
+        let is_unique = |ply: &usize| {
+            positions[*ply].turn() == self.stipulation.solver && !dualled.contains(ply)
+        };
+        let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
+        for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
+            let ply = at_one_move[0].ply;
+            self.add_duals(
+                path[ply + 1],
+                at_one_move,
+                last_unique.is_some_and(|last| last < ply),
+            );
+        }
+        Ok(())
+    }
+
+    /// The nodes of the solution that lead through a line, as far as the tables have them, and the
+    /// place among them at which the line branches off.
+    fn solution_through(&self, line: usize) -> Option<(Vec<usize>, usize)> {
+        let own = &self.tree.lines[line].nodes;
+        let is_usable = |node: &usize| self.is_solution[*node] && self.values[*node].is_some();
+        let last = *own.iter().rfind(|node| is_usable(node))?;
+        let earlier = |&node: &usize| (node != ROOT).then(|| self.tree.nodes[node].parent);
+        let mut path =
+            Vec::from_iter(std::iter::successors(Some(last), earlier).take_while(is_usable));
+        path.reverse();
+        // Past a move that gives the result away, other moves are no duals of the solution.
+        let is_on_course = |&node: &usize| {
+            self.values[node]
+                .is_some_and(|it| self.stipulation.compare(self.position(node), it).is_eq())
+        };
+        let from = path
+            .iter()
+            .position(|node| *node >= own[0])
+            .unwrap_or(0)
+            .saturating_sub(1);
+        path.truncate(
+            from + path[from..]
+                .iter()
+                .take_while(|node| is_on_course(node))
+                .count(),
+        );
+        Some((path, from))
+    }
+
+    fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool) {
+        let Node { parent, line, .. } = self.tree.nodes[node];
+        let (position, is_main) = (self.position(parent), self.tree.lines[line].is_main);
+        let is_key = line == ROOT && self.tree.nodes[parent].parent == ROOT;
+        let unless_late = |kind| if is_late { Kind::LateDual } else { kind };
+        for (dual_kind, kind, words) in [
+            (
+                DualKind::Independent,
+                unless_late(if is_key { Kind::Cook } else { Kind::Dual }),
+                "will do too",
+            ),
+            (
+                DualKind::Unknown,
+                unless_late(Kind::PossibleDual),
+                "will do too; whether it comes back to the line was too long a search",
+            ),
+            (
+                DualKind::Transposition,
+                Kind::MinorDual,
+                "will do too, but comes back to the line in the same time",
+            ),
+            (
+                DualKind::TimeLoss,
+                Kind::TimeLoss,
+                "only comes back to the line later",
+            ),
+        ] {
+            let of_kind = duals.iter().filter(|dual| dual.kind == dual_kind);
+            let moves = Vec::from_iter(of_kind.clone().map(|dual| position.san(dual.mv)));
+            if kind == Kind::TimeLoss {
+                self.time_losses
+                    .extend(of_kind.map(|dual| (parent, position.play(dual.mv))));
+            }
+            if !moves.is_empty() {
+                let text = format!("{} {words}", either(&moves));
+                let least_fault = if self.is_strict {
+                    Kind::MinorDual
+                } else {
+                    Kind::PossibleDual
+                };
+                self.add(node, kind, is_main && kind <= least_fault, moves, text);
+            }
+        }
+    }
+}

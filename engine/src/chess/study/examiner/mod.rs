@@ -1,0 +1,204 @@
+//! Holds each move of a study against the tables.
+
+mod duals;
+
+use std::collections::HashSet;
+
+use fourmen_rules::{Error, Position, Value};
+
+use super::finding::{Finding, Kind};
+use super::stipulation::Stipulation;
+use super::tree::{ROOT, Tree};
+use crate::chess::answer::{either, mate_in_words};
+use crate::chess::tablebase::Tablebase;
+
+pub struct Examiner<'a> {
+    tree: &'a Tree,
+    /// Of each node, where the tables have it.
+    values: &'a [Option<Value>],
+    stipulation: Stipulation,
+    is_strict: bool,
+    tablebase: &'a Tablebase,
+    /// Of each node: whether the solver has played only the composer's moves to get there.
+    is_solution: Vec<bool>,
+    /// The moves that only lose time: the node before each, and the position after it.
+    time_losses: HashSet<(usize, Position)>,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(
+        tree: &'a Tree,
+        values: &'a [Option<Value>],
+        stipulation: Stipulation,
+        is_strict: bool,
+        tablebase: &'a Tablebase,
+    ) -> Self {
+        let mut is_solution = vec![true];
+        for (at, node) in tree.nodes.iter().enumerate().skip(1) {
+            let is_solvers = node.game.position().turn() != stipulation.solver;
+            let leaves = node.san.is_none() || is_solvers && tree.branches(at);
+            is_solution.push(is_solution[node.parent] && !leaves);
+        }
+        Examiner {
+            tree,
+            values,
+            stipulation,
+            is_strict,
+            tablebase,
+            is_solution,
+            time_losses: HashSet::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    /// In the order of the text.
+    pub fn findings(mut self) -> Result<Vec<Finding>, Error> {
+        self.check_stipulation();
+        (0..self.tree.lines.len()).try_for_each(|line| self.find_duals(line))?;
+        let mut zugzwangs = HashSet::new();
+        for node in 0..self.tree.nodes.len() {
+            self.check_move(node)?;
+            self.check_position(node, &mut zugzwangs)?;
+        }
+        self.findings
+            .sort_by_key(|finding| (finding.node, finding.kind));
+        Ok(self.findings)
+    }
+
+    fn check_stipulation(&mut self) {
+        let mut main_line = [ROOT]
+            .into_iter()
+            .chain(self.tree.lines[ROOT].nodes.iter().copied());
+        if let Some((node, value)) = main_line.find_map(|node| Some((node, self.values[node]?)))
+            && self.stipulation.compare(self.position(node), value).is_ne()
+        {
+            let truth = mate_in_words(self.position(node), value);
+            let text = format!(
+                "the study says that {}, but the tables say: {truth}",
+                self.stipulation
+            );
+            self.add(node, Kind::WrongStipulation, true, Vec::new(), text);
+        }
+    }
+
+    /// Whether the move decides if the solver succeeds, and whether the composer says so.
+    fn check_move(&mut self, at: usize) -> Result<(), Error> {
+        let node = &self.tree.nodes[at];
+        let (Some(before), Some(after), Some(_)) =
+            (self.succeeds(node.parent), self.succeeds(at), &node.san)
+        else {
+            return Ok(());
+        };
+        let is_solvers = self.position(node.parent).turn() == self.stipulation.solver;
+        let is_main = self.tree.lines[node.line].is_main && self.is_solution[at];
+        let is_try =
+            is_solvers && before && !is_main && (self.tree.branches(at) || node.is_called_bad);
+        let truth = self.verdict(at);
+        if is_try && !after {
+            let refutations = self.moves_after(at, false)?;
+            let text = match refutations[..] {
+                [] => format!("it fails at once: {truth}"),
+                [_] => format!("only {} refutes it: {truth}", refutations[0]),
+                _ => format!("{} refutes it: {truth}", either(&refutations)),
+            };
+            self.add(at, Kind::Try, false, refutations, text);
+        } else if is_try
+            && node.is_called_bad
+            && self.tree.branches(at)
+            && !self
+                .time_losses
+                .contains(&(node.parent, *self.position(at)))
+        {
+            self.add(
+                at,
+                Kind::UnrefutedTry,
+                true,
+                Vec::new(),
+                format!("nothing refutes it: {truth}"),
+            );
+        } else if before != after && (is_main && is_solvers || !node.is_called_bad) {
+            let right = self.moves_after(node.parent, before)?;
+            let text = format!(
+                "after it: {truth}; right was {} ({})",
+                either(&right),
+                self.verdict(node.parent)
+            );
+            let kind = match is_main {
+                true => Kind::WrongSolution,
+                false => Kind::WrongMove,
+            };
+            self.add(at, kind, true, right, text);
+        }
+        Ok(())
+    }
+
+    fn check_position(
+        &mut self,
+        node: usize,
+        zugzwangs: &mut HashSet<Position>,
+    ) -> Result<(), Error> {
+        let (position, Some(value)) = (self.position(node), self.values[node]) else {
+            return Ok(());
+        };
+        let is_zugzwang = self.tablebase.is_mutual_zugzwang(position)?;
+        for claim in &self.tree.nodes[node].claims {
+            if !claim.holds(position, value, is_zugzwang) {
+                let text = format!("it is not {}: {}", claim.words(), self.verdict(node));
+                self.add(node, Kind::WrongClaim, true, Vec::new(), text);
+            }
+        }
+        if is_zugzwang && !position.is_stalemate() && zugzwangs.insert(*position) {
+            let text = format!("{} is to move: {}", position.turn(), self.verdict(node));
+            self.add(node, Kind::MutualZugzwang, false, Vec::new(), text);
+        }
+        Ok(())
+    }
+
+    /// The moves from a node after which the solver `succeeds`, or does not.
+    fn moves_after(&self, node: usize, succeeds: bool) -> Result<Vec<String>, Error> {
+        let position = self.position(node);
+        let mut moves = self.tablebase.mates_after(position)?;
+        moves.retain(|(_, after, value)| {
+            self.stipulation.compare(after, *value).is_ge() == succeeds
+        });
+        Ok(moves.iter().map(|it| position.san(it.0)).collect())
+    }
+
+    fn succeeds(&self, node: usize) -> Option<bool> {
+        Some(
+            self.stipulation
+                .compare(self.position(node), self.values[node]?)
+                .is_ge(),
+        )
+    }
+
+    fn verdict(&self, node: usize) -> String {
+        self.values[node].map_or(String::new(), |value| {
+            mate_in_words(self.position(node), value)
+        })
+    }
+
+    fn position(&self, node: usize) -> &'a Position {
+        self.tree.nodes[node].game.position()
+    }
+
+    fn add(&mut self, node: usize, kind: Kind, fault: bool, moves: Vec<String>, text: String) {
+        let tree = self.tree;
+        let shown = match kind {
+            Kind::WrongStipulation | Kind::WrongClaim | Kind::MutualZugzwang => node,
+            _ => tree.nodes[node].parent,
+        };
+        let game = &tree.nodes[shown].game;
+        self.findings.push(Finding {
+            kind,
+            fault,
+            name: (node != ROOT).then(|| tree.name(node)),
+            variation: tree.way_to(node),
+            fen: game.fen(),
+            moves,
+            text,
+            node,
+        });
+    }
+}

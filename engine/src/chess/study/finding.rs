@@ -1,0 +1,77 @@
+//! What there is to say about one move of a study.
+
+use serde::Serialize;
+
+/// Something to say about one move.
+#[derive(Debug, Serialize)]
+pub struct Finding {
+    /// Of which kind.
+    pub kind: Kind,
+    /// Whether it counts against the study.
+    pub fault: bool,
+    /// The move, such as `2. Kb5`; null for the start.
+    #[serde(rename = "move")]
+    pub name: Option<String>,
+    /// The first move of each variation on the way to it; empty in the main line.
+    pub variation: Vec<String>,
+    /// The position before the move; for a claim or a zugzwang, that after it.
+    pub fen: String,
+    /// The duals, the refutations, or the moves that were right.
+    pub moves: Vec<String>,
+    /// In words.
+    pub text: String,
+    #[serde(skip)]
+    pub(super) node: usize,
+}
+
+/// The duals come in the order of their weight.
+#[expect(missing_docs, reason = "the manual's table of findings defines them")]
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// The start, or the first position of the main line that the tables have, has another result.
+    WrongStipulation,
+    /// A move of a main line gives the result away.
+    WrongSolution,
+    Cook,
+    Dual,
+    /// It may be a dual or a loss of time.
+    PossibleDual,
+    /// No unique move follows it, so the solution may be taken to end before it.
+    LateDual,
+    MinorDual,
+    TimeLoss,
+    /// A move of a variation gives the result away, and is not marked as bad.
+    WrongMove,
+    WrongClaim,
+    UnrefutedTry,
+    Try,
+    MutualZugzwang,
+}
+
+impl Kind {
+    /// Whether, as a fault, it breaks the study and does not merely mar it.
+    pub fn is_fatal(self) -> bool {
+        self <= Kind::Cook
+    }
+
+    /// In words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::WrongStipulation => "wrong stipulation",
+            Kind::WrongSolution => "wrong solution",
+            Kind::Cook => "cook",
+            Kind::Dual => "dual",
+            Kind::PossibleDual => "possible dual",
+            Kind::LateDual => "late dual",
+            Kind::MinorDual => "minor dual",
+            Kind::TimeLoss => "loss of time",
+            Kind::WrongMove => "wrong move",
+            Kind::WrongClaim => "wrong claim",
+            Kind::UnrefutedTry => "unrefuted try",
+            Kind::Try => "try",
+            Kind::MutualZugzwang => "mutual zugzwang",
+        }
+    }
+}

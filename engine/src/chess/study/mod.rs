@@ -1,0 +1,147 @@
+//! Whether an endgame study is sound. Start from [`Tablebase::study`].
+
+mod claim;
+mod examiner;
+mod finding;
+mod stipulation;
+mod tree;
+
+pub use finding::{Finding, Kind};
+use fourmen_rules::{Error, MAX_MEN, Position, Value};
+use fourmen_text::input::PgnGame;
+use serde::Serialize;
+pub use stipulation::{Given, Goal, Stipulation};
+
+use self::examiner::Examiner;
+use self::tree::{ROOT, Tree};
+use crate::chess::report::{Gaps, Heading};
+use crate::chess::tablebase::Tablebase;
+
+/// The result of [`Tablebase::study`]. It serialises to the JSON of `fourmen study`.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Study {
+    /// Which study it is.
+    #[serde(flatten)]
+    pub heading: Heading,
+    /// Its start.
+    pub fen: Option<String>,
+    /// Its task.
+    pub stipulation: Option<Stipulation>,
+    /// Whether the stipulation holds, unless that could not be checked, or there was none.
+    pub holds: Option<bool>,
+    /// What the findings come to.
+    pub verdict: Soundness,
+    /// How many moves were checked.
+    pub moves: u64,
+    /// How many claimed results were.
+    pub claims: u64,
+    /// In the order of the text.
+    pub findings: Vec<Finding>,
+    /// The moves that are beyond the tables.
+    pub unchecked: Gaps,
+    /// Why it could not be read to its end.
+    pub error: Option<Error>,
+}
+
+/// The verdict on a study.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Soundness {
+    /// It has no fault.
+    Sound,
+    /// It has a dual, or its analysis is wrong somewhere.
+    Flawed,
+    /// It has a cook, or its task or its solution is wrong.
+    Unsound,
+    /// No fault was found, but some of it could not be checked.
+    Incomplete,
+}
+
+impl Soundness {
+    /// In words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Soundness::Sound => "sound",
+            Soundness::Flawed => "flawed",
+            Soundness::Unsound => "unsound",
+            Soundness::Incomplete => "not checked in full",
+        }
+    }
+}
+
+impl Tablebase {
+    /// Checks a study's task, its solution and its analysis. The clock and repetition do not count.
+    pub fn study(&self, heading: Heading, game: &PgnGame, given: Given) -> Study {
+        let mut study = Study {
+            heading,
+            fen: None,
+            stipulation: None,
+            holds: None,
+            verdict: Soundness::Incomplete,
+            moves: 0,
+            claims: 0,
+            findings: Vec::new(),
+            unchecked: Gaps::default(),
+            error: None,
+        };
+        study.error = study.check(game, given, self).err();
+        let faults = study.findings.iter().filter(|finding| finding.fault);
+        study.verdict = match faults.map(|finding| finding.kind.is_fatal()).max() {
+            Some(true) => Soundness::Unsound,
+            Some(false) => Soundness::Flawed,
+            None if study.error.is_none() && study.unchecked.moves() == 0 => Soundness::Sound,
+            None => Soundness::Incomplete,
+        };
+        study
+    }
+}
+
+impl Study {
+    /// The positions of a study's moves and variations, as far as they can be played.
+    pub fn positions(game: &PgnGame) -> Vec<Position> {
+        let nodes = Tree::new(game).into_iter().flat_map(|tree| tree.nodes);
+        nodes.map(|node| *node.game.position()).collect()
+    }
+
+    fn check(&mut self, game: &PgnGame, given: Given, tablebase: &Tablebase) -> Result<(), Error> {
+        let tree = Tree::new(game)?;
+        let start = &tree.nodes[ROOT].game;
+        self.fen = Some(start.fen());
+        let values = self.look_up(&tree, tablebase)?;
+        let implied =
+            values[ROOT].and_then(|value| Stipulation::implied(start.position(), value, given));
+        let stipulation = Stipulation::stated(game, given)?.or(implied);
+        let lack = "it has no stipulation: give it a result, or use --stipulation";
+        let stipulation = *(self.stipulation).insert(stipulation.ok_or(Error::Input(lack.into()))?);
+        let holds = |value| stipulation.compare(start.position(), value).is_eq();
+        self.holds = values[ROOT].filter(|_| stipulation.stated).map(holds);
+        self.findings =
+            Examiner::new(&tree, &values, stipulation, given.strict, tablebase).findings()?;
+        tree.error.map_or(Ok(()), Err)
+    }
+
+    /// The value of each node that the tables have. The moves from the others are noted as unchecked.
+    fn look_up(&mut self, tree: &Tree, tablebase: &Tablebase) -> Result<Vec<Option<Value>>, Error> {
+        let mut known: Vec<Result<Value, Error>> = Vec::new();
+        for (at, node) in tree.nodes.iter().enumerate() {
+            // Its moves are looked at too, and may lead to a table that is missing.
+            known.push(match tablebase.analyse(node.game.position()) {
+                Err(Error::TooManyMen(_)) => {
+                    Err(Error::Input(format!("there are more than {MAX_MEN} men")))
+                }
+                Err(cause @ Error::MissingTable(_)) => Err(cause),
+                other => Ok(other.and_then(|it| tablebase.probe(&it.position))?),
+            });
+            match (&known[node.parent], &known[at]) {
+                _ if at == ROOT && tree.nodes.len() > 1 => {}
+                (Err(reason), _) | (_, Err(reason)) => self
+                    .unchecked
+                    .add(tree.nodes[node.parent].game.label(), reason),
+                _ => self.moves += u64::from(at != ROOT),
+            }
+            self.claims += known[at].as_ref().map_or(0, |_| node.claims.len() as u64);
+        }
+        Ok(known.into_iter().map(Result::ok).collect())
+    }
+}

@@ -1,0 +1,49 @@
+//! What the searches beside the tables have found, kept for the next question.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fourmen_rules::{Error, Metric, Position, TableKey};
+use rustc_hash::FxHashMap;
+
+use super::Tablebase;
+use super::footprint::Need;
+
+/// About what a position takes in a search, with its moves.
+pub(super) const POSITION_BYTES: u64 = 400;
+
+/// One for each metric. It is taken out while in use, so that no other thread waits for a search.
+#[derive(Default)]
+pub(super) struct Kept<T>(Mutex<FxHashMap<Metric, T>>);
+
+impl<T: Default> Kept<T> {
+    pub fn take(&self, metric: Metric) -> T {
+        self.all().remove(&metric).unwrap_or_default()
+    }
+
+    pub fn put(&self, metric: Metric, found: T) {
+        self.all().insert(metric, found);
+    }
+
+    fn all(&self) -> MutexGuard<'_, FxHashMap<Metric, T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Tablebase {
+    /// Holds a search from `root` to the budget and the cancel flag, each time that it is told how many
+    /// positions the search has. The cache leaves them their room until it is dropped.
+    pub(super) fn guard(
+        &self,
+        root: &Position,
+        metric: Metric,
+    ) -> impl FnMut(usize) -> Result<(), Error> {
+        let mut room = None;
+        move |positions| {
+            let bytes = positions as u64 * POSITION_BYTES;
+            self.admit(TableKey::of(root, metric), Need::exactly(bytes))?;
+            room.take();
+            room.replace(self.cache.reserve(bytes));
+            self.executor()?.check_cancelled()
+        }
+    }
+}

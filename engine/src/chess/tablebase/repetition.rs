@@ -1,0 +1,107 @@
+//! Exact values in a game where some positions have come twice, and so draw if they come again.
+//!
+//! Those that have come once do not matter: a winner's best play meets no position twice.
+//!
+//! The table is repaired backwards from the barred positions, the nearest to the end first, so only
+//! values that change are touched. One that was too near is taken back, and settled again when its
+//! new distance comes up. The method is Ramalingam and Reps's, for shortest paths.
+
+use std::collections::BTreeMap;
+
+use fourmen_rules::{Error, Metric, Plies, Position, Value};
+use rustc_hash::FxHashMap;
+
+use super::options::Generate;
+use super::{Tablebase, best_move};
+
+/// A repair as far as it has come.
+#[derive(Default)]
+pub(super) struct Repair {
+    barred: Vec<Position>,
+    changed: FxHashMap<Position, Value>,
+    /// The positions that may be wrong, by the least distance at which that can matter.
+    agenda: BTreeMap<Plies, Vec<Position>>,
+}
+
+impl Tablebase {
+    /// The value of a position by its moves, if the `barred` positions are drawn.
+    pub(crate) fn distance_barring(
+        &self,
+        position: &Position,
+        barred: &[Position],
+        metric: Metric,
+        allow: Generate,
+    ) -> Result<Value, Error> {
+        let table = |it: &Position| self.distance(it, metric, allow);
+        let (mut repair, mut may_grow) = (self.repairs.take(metric), self.guard(position, metric));
+        if repair.barred != barred {
+            let agenda = BTreeMap::from([(Plies(0), barred.to_vec())]);
+            repair = Repair {
+                barred: barred.to_vec(),
+                agenda,
+                ..Repair::default()
+            };
+        }
+        loop {
+            let value = match barred.contains(position) {
+                true => best_move(position, metric, |it| repair.value(it, &table))?,
+                false => repair.value(position, &table)?,
+            };
+            let matters = |due: &Plies| value.plies().is_none_or(|plies| *due <= plies);
+            let Some(entry) = repair.agenda.first_entry().filter(|it| matters(it.key())) else {
+                self.repairs.put(metric, repair);
+                return Ok(value);
+            };
+            let (due, positions) = entry.remove_entry();
+            for it in positions {
+                repair.revise(it, due, metric, &table)?;
+            }
+            may_grow(repair.changed.len())?;
+        }
+    }
+}
+
+type Table<'a> = &'a dyn Fn(&Position) -> Result<Value, Error>;
+
+impl Repair {
+    fn value(&self, position: &Position, table: Table) -> Result<Value, Error> {
+        (self.changed.get(position)).map_or_else(|| table(position), |&value| Ok(value))
+    }
+
+    fn revise(
+        &mut self,
+        position: Position,
+        due: Plies,
+        metric: Metric,
+        table: Table,
+    ) -> Result<(), Error> {
+        let old = self.value(&position, table)?;
+        let new = match self.barred.contains(&position) {
+            true => Value::Draw,
+            false => best_move(&position, metric, |it| self.value(it, table))?,
+        };
+        let nearer = [old, new].into_iter().filter_map(Value::plies).min();
+        let Some(nearer) = nearer.filter(|_| old != new) else {
+            return Ok(());
+        };
+        let is_taken_back = old.plies() == Some(nearer);
+        if nearer > due || is_taken_back {
+            self.agenda.entry(nearer).or_default().push(position);
+        }
+        if nearer > due {
+            return Ok(());
+        }
+        self.changed
+            .insert(position, if is_taken_back { Value::Draw } else { new });
+        for before in position.predecessors() {
+            let due = match self.value(&before, table)?.plies() {
+                Some(plies) if plies > nearer && is_taken_back => plies,
+                Some(plies) if plies > nearer => nearer,
+                None if !is_taken_back && self.changed.contains_key(&before) => nearer,
+                _ => continue,
+            };
+            self.agenda.entry(due).or_default().push(before);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! Positions in games, with rights to castle, clocks and histories.
+
+pub mod answers;
+pub mod play;
+pub mod questions;
