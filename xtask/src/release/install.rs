@@ -12,8 +12,12 @@ use crate::support::{files, packages};
 
 /// The two programs, and what they are built on.
 fn published() -> Vec<&'static str> {
-    let references = ["fourmen-reference", "fourmen-broken-reference"];
-    [&packages::ENGINE[..], &references, &binary::PROGRAMS].concat()
+    let parts = [
+        "fourmen-reference",
+        "fourmen-broken-reference",
+        "fourmen-console",
+    ];
+    [&packages::ENGINE[..], &parts, &binary::PROGRAMS].concat()
 }
 
 /// Packages what is published, and builds each from its `.crate` file alone.
