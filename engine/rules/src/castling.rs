@@ -14,6 +14,12 @@ impl Position {
         self.castling[color] != 0
     }
 
+    /// Whether either side has one.
+    #[inline]
+    pub fn has_castling(&self) -> bool {
+        self.castling != ByColor::default()
+    }
+
     /// The same position with no right to castle, as a table holds it.
     #[must_use]
     pub fn without_castling(&self) -> Position {

@@ -66,9 +66,9 @@ impl Position {
             text.push(if rank == 0 { ' ' } else { '/' });
         }
         text += ByColor::new("w ", "b ")[self.turn];
-        match self.castling == ByColor::default() {
-            true => text.push('-'),
-            false => text += &self.castling_letters(),
+        match self.has_castling() {
+            true => text += &self.castling_letters(),
+            false => text.push('-'),
         }
         match self.en_passant {
             Some(square) => text + " " + &square.to_string(),

@@ -242,7 +242,7 @@ impl Position {
         next.put(mv.to, mv.promotion.unwrap_or(man.role).of(self.turn));
         next.turn = !self.turn;
         next.en_passant = None;
-        if self.castling != ByColor::default() {
+        if self.has_castling() {
             next.lose_castling(self, mv);
         }
         if next.is_attacked(self.turn) {

@@ -138,7 +138,7 @@ impl Position {
     /// Whether it has a right to castle or to capture en passant, and so no place in a table.
     #[inline]
     pub fn has_rights(&self) -> bool {
-        self.en_passant.is_some() || self.castling != ByColor::default()
+        self.en_passant.is_some() || self.has_castling()
     }
 
     /// A number that every capture and pawn move lowers, and no other move changes.
@@ -171,7 +171,7 @@ impl Position {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Position {
-        if *self != self.without_castling() {
+        if self.has_castling() {
             return *self;
         }
         let images = Symmetry::group(self.material(), self.board).map(|it| self.mirrored(it));

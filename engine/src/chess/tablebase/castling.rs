@@ -103,15 +103,14 @@ enum Met {
 
 impl Search<'_, '_> {
     fn meet(&mut self, position: &Position) -> Result<Met, Error> {
-        let plain = position.without_castling();
-        if plain == *position {
+        if !position.has_castling() {
             return (self.tables)(position).map(Met::Exit);
         } else if let Some(&place) = self.places.get(position) {
             return Ok(Met::Node(place));
         } else if let Some(&value) = self.known.get(position) {
             return Ok(Met::Exit(value));
         }
-        let value = (self.tables)(&plain)?;
+        let value = (self.tables)(&position.without_castling())?;
         let place = self.nodes.len() as u32;
         self.places.insert(*position, place);
         self.nodes.push(Node {

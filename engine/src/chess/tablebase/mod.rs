@@ -233,7 +233,7 @@ impl Tablebase {
         let key = TableKey::of(position, metric);
         if position.is_dead() && !key.material.is_dead() {
             return Ok(Value::Draw);
-        } else if *position != position.without_castling() {
+        } else if position.has_castling() {
             return self.distance_with_castling(position, metric, allow);
         }
         key.material.within_limit()?;
