@@ -236,15 +236,16 @@ fn read_ending((material, board): (String, String)) -> PyResult<(Material, Board
     ))
 }
 
+fn read_rule(plies: Option<i64>) -> PyResult<Rule> {
+    plies.map_or(Ok(Rule::FIFTY_MOVES), |plies| {
+        plies.to_string().parse().map_err(bad_input)
+    })
+}
+
 fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
     match (name, rule_plies) {
         ("dtm", None) => Ok(Metric::Dtm),
-        ("dtz", None) => Ok(Metric::Dtz(Rule::FIFTY_MOVES)),
-        ("dtz", Some(plies)) => plies
-            .to_string()
-            .parse()
-            .map(Metric::Dtz)
-            .map_err(bad_input),
+        ("dtz", _) => read_rule(rule_plies).map(Metric::Dtz),
         ("dtm", Some(_)) => Err(bad_input(
             "rule_plies needs metric='dtz': the distance to mate has no rule",
         )),
@@ -255,7 +256,7 @@ fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
 }
 
 fn read_terms((metric, rule_plies, fifty): Terms) -> PyResult<FiftyMoves> {
-    let rule = read_metric("dtz", rule_plies)?.rule().unwrap_or_default();
+    let rule = read_rule(rule_plies)?;
     match (read_metric(&metric, None)?, fifty) {
         (Metric::Dtm, true) => Ok(FiftyMoves::Obey(rule)),
         (Metric::Dtz(_), true) => Ok(FiftyMoves::Measure(rule)),

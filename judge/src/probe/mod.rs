@@ -82,10 +82,11 @@ type Question = (Kind, Position);
 
 pub fn run(args: &Args) -> Result<bool> {
     let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
+    let terms = args.terms()?;
     let truth = Truth {
         oracle: &oracle,
-        ending: TableKey::new(args.ending, args.board, args.terms()?.metric),
-        terms: args.terms()?,
+        ending: TableKey::new(args.ending, args.board, terms.metric),
+        terms,
     };
     // The program is not started for a job that is refused, and its table stays while it is held.
     let _table = truth.table()?;

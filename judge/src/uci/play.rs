@@ -88,10 +88,11 @@ impl Referee<'_> {
     /// A best move, unless the game is over. Of those that draw, the one after which the engine has the
     /// smallest share of sound replies: the first in the list might just give a man away.
     fn hardest_move(&self, game: &Game) -> Result<Option<Move>> {
-        let ranking = self.rank(game)?;
         if is_over(game) {
             return Ok(None);
-        } else if ranking.value.at_least != Wdl::Draw {
+        }
+        let ranking = self.rank(game)?;
+        if ranking.value.at_least != Wdl::Draw {
             return Ok(ranking.moves.first().map(|best| best.mv));
         }
         let mut choices = Vec::new();

@@ -129,11 +129,9 @@ impl Batch<'_> {
         if self.unknown > 0 {
             let positions = words::counted(self.unknown, "position");
             terminal::warn(format_args!("the result of {positions} is unknown"));
-            *status = if self.args.skip_large {
-                *status
-            } else {
-                Status::BadInput
-            };
+            if !self.args.skip_large {
+                *status = Status::BadInput;
+            }
         }
         if skipped > 0 && !is_summed_up {
             terminal::note(beyond_the_tables(skipped));
