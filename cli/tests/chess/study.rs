@@ -211,3 +211,61 @@ fn a_null_move_counts_in_the_numbering() {
         ["flawed", "2. c8=Q wrong_claim []"]
     );
 }
+
+#[test]
+fn the_solution_ends_at_its_mark() {
+    let marked = |mark, rest| {
+        let play = format!("1. d4 g5 2. d5 g4 3. d6 g3 4. d7 {mark} {rest}");
+        findings(
+            &format!("[FEN \"8/6p1/7k/K7/8/3P4/8/8 w\"] {play} 1-0"),
+            true,
+        )
+    };
+    let rest = "Kg5 5. Kb4 g2 6. d8=Q+";
+    assert_eq!(marked("", rest)[0], "flawed");
+    for mark in ["{<eg>}", "{eg}", "{<EG> and wins}"] {
+        assert_eq!(marked(mark, rest), ["sound"]);
+    }
+    assert!(marked("{<eg> draw}", rest)[1].contains("wrong_claim"));
+    assert!(marked("{<eg>}", "g2 5. d8=B")[1].contains("wrong_move"));
+}
+
+#[test]
+fn a_comment_that_mentions_black_leaves_white_the_solver() {
+    let words = "{White to play. Black's pawn looks fast, so find the only win.}";
+    let study = check("--json", &format!("[FEN \"k2/2Q/1K1 w\"] {words} 1. Qb2 *")).json();
+    assert_eq!(
+        [&study["stipulation"]["solver"], &study["holds"]],
+        [&serde_json::json!("white"), &true.into()]
+    );
+}
+
+#[test]
+fn a_search_that_does_not_fit_the_budget_leaves_its_dual_open_and_says_so() {
+    let user = User::new();
+    let study = user.run("line 1k3/1r3/5/5/2Q1K w").exits(0).stdout;
+    let duals = |run: &Run| {
+        let findings = run.json()["findings"].as_array().unwrap().clone();
+        Vec::from_iter(
+            findings
+                .into_iter()
+                .filter(|it| it["kind"] == "possible_dual"),
+        )
+    };
+    let roomy = user.feed("study --json -", &study);
+    assert!(roomy.json()["error"].is_null() && duals(&roomy).is_empty());
+    let cramped = user
+        .feed("study --json - --threads 1 --memory 4MB", &study)
+        .exits(2);
+    assert!(!duals(&cramped).is_empty() && duals(&cramped).iter().all(|it| it["fault"] == false));
+    cramped
+        .tells("not enough memory to tell each dual from a loss of time: allow more with --memory");
+
+    let long = format!(
+        "[FEN \"3k/4/4/KR2 w\"] {}1-0",
+        "Rb2 Kd3 Rb1 Kd4 ".repeat(1000)
+    );
+    check("--memory 4MB", &long)
+        .exits(2)
+        .tells("not enough memory for so many moves");
+}

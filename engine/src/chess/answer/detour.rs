@@ -8,9 +8,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fourmen_rules::{Color, Error, Plies, Position, Role, Value};
+use fourmen_rules::{Error, Metric, Move, Plies, Position, Value};
 use rustc_hash::FxHashMap;
 
+use super::course::Course;
 use crate::chess::tablebase::Tablebase;
 
 /// The positions that one question may open, and that all the questions about a line may. Once those
@@ -18,6 +19,8 @@ use crate::chess::tablebase::Tablebase;
 const MOST_PER_QUESTION: usize = 200_000;
 const MOST_PER_LINE: usize = 1_000_000;
 const LEAST_PER_QUESTION: usize = 2000;
+/// How many positions a search gains between two looks at the budget.
+const STEP: usize = 512;
 
 /// A position, and the ply of the line at which it is reached. Coming back to the line is allowed
 /// at that position's own ply or sooner, so every ply past the end is as good as [`LATE`].
@@ -28,10 +31,14 @@ pub const LATE: usize = usize::MAX;
 
 pub struct Detours<'a> {
     tablebase: &'a Tablebase,
-    /// The positions of the line, each with its ply and its distance to mate.
-    line: Vec<(Position, usize, Plies)>,
+    line: &'a Course,
     known: FxHashMap<Visit, bool>,
     positions_left: usize,
+    guard: Box<dyn FnMut(usize) -> Result<(), Error> + 'a>,
+    /// How many positions the guard has allowed.
+    allowed: usize,
+    /// Its refusal, if it has ever made one.
+    pub shortage: Option<Error>,
 }
 
 struct Node {
@@ -40,7 +47,7 @@ struct Node {
     is_cleared: bool,
     is_opened: bool,
     /// The moves still to be looked at, the next one last.
-    untried: Vec<(Position, Plies)>,
+    untried: Vec<(Move, Plies)>,
     /// The nodes that are waiting for this one to be cleared.
     waiting: Vec<usize>,
 }
@@ -54,18 +61,17 @@ struct Search {
 }
 
 impl<'a> Detours<'a> {
-    pub fn new(tablebase: &'a Tablebase, line: &[Position]) -> Result<Self, Error> {
-        let mut decided = Vec::new();
-        for (ply, &position) in line.iter().enumerate() {
-            let distance = tablebase.probe(&position)?.plies();
-            decided.extend(distance.map(|distance| (position, ply, distance)));
-        }
-        Ok(Detours {
+    /// The `line` has a position.
+    pub fn new(tablebase: &'a Tablebase, line: &'a Course) -> Self {
+        Detours {
             tablebase,
-            line: decided,
+            line,
             known: FxHashMap::default(),
             positions_left: MOST_PER_LINE,
-        })
+            guard: Box::new(tablebase.guard(&line.positions()[0], Metric::Dtm)),
+            allowed: STEP,
+            shortage: None,
+        }
     }
 
     /// Whether a `lost` position, reached at this ply, is lost without a late return to the line.
@@ -87,6 +93,7 @@ impl<'a> Detours<'a> {
             .clamp(LEAST_PER_QUESTION, MOST_PER_QUESTION);
         while !search.nodes[0].is_cleared
             && search.nodes.len() <= limit
+            && self.has_room(search.nodes.len())?
             && let Some((_, node)) = search.agenda.pop()
         {
             self.advance(&mut search, node)?;
@@ -102,21 +109,34 @@ impl<'a> Detours<'a> {
         Ok(self.known.get(&root).copied())
     }
 
+    /// What is known makes way for a search. A node takes twice the room of a position that is known.
+    fn has_room(&mut self, nodes: usize) -> Result<bool, Error> {
+        let positions = 2 * nodes + self.known.len();
+        if positions > self.allowed {
+            match (self.guard)(positions + STEP) {
+                Ok(()) => self.allowed = positions + STEP,
+                Err(shortage @ Error::NotEnoughMemory { .. }) => {
+                    self.shortage = Some(shortage);
+                    return Ok(!std::mem::take(&mut self.known).is_empty());
+                }
+                Err(other) => return Err(other),
+            }
+        }
+        Ok(true)
+    }
+
     fn visit(&self, position: Position, ply: usize) -> Visit {
-        let is_in_time = self.line.last().is_some_and(|&(_, last, _)| ply <= last);
+        let is_in_time = self.line.last_decided().is_some_and(|last| ply <= last);
         (position, if is_in_time { ply } else { LATE })
     }
 
     /// The answer where it takes no search. Best play only ever brings the mate nearer, so it meets
     /// no position of the line that is as far from mate as this one.
     fn settle(&self, (position, ply): Visit, distance: Plies) -> Option<bool> {
-        if let Some(&(_, own_ply, _)) = self.line.iter().rfind(|(other, ..)| *other == position) {
+        if let Some(&own_ply) = self.line.plies_of(&position).last() {
             return Some(ply <= own_ply);
         }
-        let is_in_the_way = |(other, _, its_distance): &(Position, usize, Plies)| {
-            *its_distance < distance && may_lead_to(&position, other)
-        };
-        match self.line.iter().any(is_in_the_way) {
+        match self.line.may_be_met_within(&position, distance) {
             true => self.known.get(&(position, ply)).copied(),
             false => Some(true),
         }
@@ -132,13 +152,13 @@ impl<'a> Detours<'a> {
         if !std::mem::replace(&mut node.is_opened, true) {
             node.untried = self.moves(&position, is_winners_turn)?;
         }
-        let Some((next, distance)) = node.untried.pop() else {
+        let Some((mv, distance)) = node.untried.pop() else {
             if !is_winners_turn {
                 search.clear(at);
             }
             return Ok(());
         };
-        let visit = self.visit(next, ply.saturating_add(1));
+        let visit = self.visit(position.play(mv), ply.saturating_add(1));
         let is_cleared = self.settle(visit, distance).or_else(|| {
             let known = search.index.get(&visit).copied();
             let child = known.unwrap_or_else(|| search.add(visit, distance, !is_winners_turn));
@@ -160,14 +180,17 @@ impl<'a> Detours<'a> {
         &self,
         position: &Position,
         is_winners_turn: bool,
-    ) -> Result<Vec<(Position, Plies)>, Error> {
+    ) -> Result<Vec<(Move, Plies)>, Error> {
         let moves = self.tablebase.mates_after(position)?.into_iter().rev();
-        let kept = moves.filter_map(|(_, after, value)| match value {
-            Value::Loss(distance) => Some((after, distance)),
-            Value::Win(distance) if !is_winners_turn => Some((after, distance)),
+        let kept = moves.filter_map(|(mv, _, value)| match value {
+            Value::Loss(distance) => Some((mv, distance)),
+            Value::Win(distance) if !is_winners_turn => Some((mv, distance)),
             _ => None,
         });
-        Ok(kept.collect())
+        // `collect` would keep the room that the positions took.
+        let mut moves = Vec::from_iter(kept);
+        moves.shrink_to_fit();
+        Ok(moves)
     }
 }
 
@@ -208,21 +231,4 @@ impl Search {
             }
         }
     }
-}
-
-/// False only if no play leads from the one to the other: men do not come back, nor pawns go back.
-pub fn may_lead_to(from: &Position, to: &Position) -> bool {
-    Color::ALL.into_iter().all(|color| {
-        let count = |position: &Position, role: Role| position.set_of(role.of(color)).count_ones();
-        let gained = |role| count(to, role).saturating_sub(count(from, role));
-        let promotions: u32 = Role::PROMOTIONS.into_iter().map(gained).sum();
-        let start = |position: &Position| {
-            let pawns = position.set_of(Role::Pawn.of(color));
-            match color {
-                Color::White => pawns.trailing_zeros() / 8,
-                Color::Black => pawns.leading_zeros() / 8,
-            }
-        };
-        count(to, Role::Pawn) + promotions <= count(from, Role::Pawn) && start(from) <= start(to)
-    })
 }

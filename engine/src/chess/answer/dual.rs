@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use fourmen_kernel::table::Candidate;
 use fourmen_rules::{Color, Error, Move, Position, Value, Wdl};
 
-use super::detour::{Detours, LATE, may_lead_to};
+use super::course::Course;
+use super::detour::{Detours, LATE};
 use crate::chess::tablebase::Tablebase;
 
 /// How many of the opponent's moves are searched for a way back into a drawn line.
@@ -50,6 +51,7 @@ impl Tablebase {
     ///
     /// A win must get past the line in the end, so coming back to any part of it is a loss of time. A
     /// draw need not, so there only the part still to come counts, within three of the opponent's moves.
+    /// It is an error if a kind is unknown that more memory might have told.
     ///
     /// ```
     /// # use fourmen_engine::chess::{Color, DualKind, Position, Tablebase};
@@ -60,7 +62,26 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn duals(&self, line: &[Position], from: usize, solver: Color) -> Result<Vec<Dual>, Error> {
-        let (mut duals, mut detours) = (Vec::new(), Detours::new(self, line)?);
+        let mut course = Course::default();
+        for position in line {
+            course.push(*position, self.probe(position)?);
+        }
+        let (duals, shortage) = self.duals_along(&course, from, solver)?;
+        shortage.map_or(Ok(duals), Err)
+    }
+
+    /// [`Tablebase::duals`], with any lack of memory beside them.
+    pub(crate) fn duals_along(
+        &self,
+        course: &Course,
+        from: usize,
+        solver: Color,
+    ) -> Result<(Vec<Dual>, Option<Error>), Error> {
+        let line = course.positions();
+        if line.len() < 2 {
+            return Ok((Vec::new(), None));
+        }
+        let (mut duals, mut detours) = (Vec::new(), Detours::new(self, course));
         // The last moves have the shortest searches, and the earlier ones use what those find.
         for (ply, pair) in line.windows(2).enumerate().skip(from).rev() {
             if pair[0].turn() != solver {
@@ -76,7 +97,7 @@ impl Tablebase {
                         DualKind::of(|ply| detours.exists(after, distance, ply), ply + 1)?
                     }
                     _ => {
-                        let mut pursuit = Pursuit::new(self, line, ply + 1);
+                        let mut pursuit = Pursuit::new(self, course, ply + 1);
                         DualKind::of(
                             |ply| Ok(Some(!pursuit.catches(after, ply, DRAW_HORIZON)?)),
                             ply + 1,
@@ -87,7 +108,8 @@ impl Tablebase {
             }
         }
         duals.reverse();
-        Ok(duals)
+        let has_unknown = duals.iter().any(|dual| dual.kind == DualKind::Unknown);
+        Ok((duals, detours.shortage.filter(|_| has_unknown)))
     }
 
     /// Each move, best first, with the position after it and the value of that. A study ends where
@@ -125,17 +147,17 @@ impl DualKind {
 /// Can the opponent force a drawn game into the rest of a line, and late?
 struct Pursuit<'a> {
     tablebase: &'a Tablebase,
-    /// The rest of the line, and the ply at which it starts.
-    rest: &'a [Position],
+    line: &'a Course,
+    /// Where the rest of it starts.
     first_ply: usize,
     known: HashMap<(Position, usize, usize), bool>,
 }
 
 impl<'a> Pursuit<'a> {
-    fn new(tablebase: &'a Tablebase, line: &'a [Position], first_ply: usize) -> Self {
+    fn new(tablebase: &'a Tablebase, line: &'a Course, first_ply: usize) -> Self {
         Pursuit {
             tablebase,
-            rest: &line[first_ply..],
+            line,
             first_ply,
             known: HashMap::new(),
         }
@@ -147,12 +169,13 @@ impl<'a> Pursuit<'a> {
         ply: usize,
         moves_left: usize,
     ) -> Result<bool, Error> {
-        if let Some(at) = self.rest.iter().position(|other| *other == position) {
-            return Ok(ply > self.first_ply + at);
+        let plies = self.line.plies_of(&position);
+        if let Some(&own_ply) = plies.get(plies.partition_point(|&it| it < self.first_ply)) {
+            return Ok(ply > own_ply);
         }
-        let is_opponents_turn = position.turn() == self.rest[0].turn();
+        let is_opponents_turn = position.turn() == self.line.positions()[self.first_ply].turn();
         if is_opponents_turn && moves_left == 0
-            || !self.rest.iter().any(|it| may_lead_to(&position, it))
+            || !self.line.may_be_met_from(&position, self.first_ply)
         {
             return Ok(false);
         }

@@ -1,5 +1,6 @@
 //! The answer to a position in a game: its value, its moves ranked, best play, a move's verdict, and duals.
 
+mod course;
 mod detour;
 mod dual;
 mod inquiry;
@@ -10,6 +11,8 @@ mod schema;
 mod verdict;
 mod words;
 
+#[cfg(feature = "readers")]
+pub(crate) use course::Course;
 pub use dual::{Dual, DualKind};
 pub use inquiry::FiftyMoves;
 pub use outlook::{Basis, Outlook, Source};

@@ -27,7 +27,7 @@ impl Claim {
         let is_filler = |word: &&str| {
             matches!(
                 *word,
-                "" | "and" | "with" | "a" | "is" | "it" | "it's" | "etc"
+                "" | "and" | "with" | "a" | "is" | "it" | "it's" | "etc" | "<eg>" | "<main>"
             )
         };
         Some(

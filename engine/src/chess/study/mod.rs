@@ -4,10 +4,11 @@ mod claim;
 mod examiner;
 mod finding;
 mod stipulation;
+mod task;
 mod tree;
 
 pub use finding::{Finding, Kind};
-use fourmen_rules::{Error, MAX_MEN, Position, Value};
+use fourmen_rules::{Error, MAX_MEN, Metric, Position, Value};
 use fourmen_text::input::PgnGame;
 use serde::Serialize;
 pub use stipulation::{Given, Goal, Stipulation};
@@ -16,6 +17,9 @@ use self::examiner::Examiner;
 use self::tree::{ROOT, Tree};
 use crate::chess::report::{Gaps, Heading};
 use crate::chess::tablebase::Tablebase;
+
+/// A move with its findings takes about as much memory as so many positions of a search.
+const NODE_POSITIONS: usize = 4;
 
 /// The result of [`Tablebase::study`]. It serialises to the JSON of `fourmen study`.
 #[derive(Debug, Serialize)]
@@ -105,6 +109,11 @@ impl Study {
     }
 
     fn check(&mut self, game: &PgnGame, given: Given, tablebase: &Tablebase) -> Result<(), Error> {
+        let mut room = tablebase.guard(game.start()?.position(), Metric::Dtm);
+        room(NODE_POSITIONS * game.tokens().len()).map_err(|cause| match cause {
+            Error::NotEnoughMemory { .. } => lack_of_memory("for so many moves"),
+            other => other,
+        })?;
         let tree = Tree::new(game)?;
         let start = &tree.nodes[ROOT].game;
         self.fen = Some(start.fen());
@@ -116,9 +125,11 @@ impl Study {
         let stipulation = *(self.stipulation).insert(stipulation.ok_or(Error::Input(lack.into()))?);
         let holds = |value| stipulation.compare(start.position(), value).is_eq();
         self.holds = values[ROOT].filter(|_| stipulation.stated).map(holds);
-        self.findings =
+        let shortage;
+        (self.findings, shortage) =
             Examiner::new(&tree, &values, stipulation, given.strict, tablebase).findings()?;
-        tree.error.map_or(Ok(()), Err)
+        let shortage = shortage.map(|_| lack_of_memory("to tell each dual from a loss of time"));
+        tree.error.or(shortage).map_or(Ok(()), Err)
     }
 
     /// The value of each node that the tables have. The moves from the others are noted as unchecked.
@@ -144,4 +155,10 @@ impl Study {
         }
         Ok(known.into_iter().map(Result::ok).collect())
     }
+}
+
+fn lack_of_memory(purpose: &str) -> Error {
+    Error::Options(format!(
+        "not enough memory {purpose}: allow more with --memory"
+    ))
 }

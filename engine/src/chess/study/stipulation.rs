@@ -6,6 +6,8 @@ use fourmen_rules::{Color, Error, Position, Value, Wdl, quote};
 use fourmen_text::input::{PgnGame, Token};
 use serde::{Serialize, Serializer};
 
+use super::task::read;
+
 /// What the caller says, which comes before the study's own words.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Given {
@@ -38,9 +40,6 @@ pub struct Stipulation {
     /// False if it was taken from the tables, for want of any other word.
     pub stated: bool,
 }
-
-/// A goal, and the solver if one is named.
-type Statement = (Goal, Option<Color>);
 
 impl Stipulation {
     /// The flags come first, then the `Stipulation` tag, the result, and last any other words.
@@ -123,28 +122,6 @@ impl fmt::Display for Stipulation {
         };
         write!(f, "{} {verb}", self.solver)
     }
-}
-
-/// Reads `+`, `=`, `White to play and win` and `Black to move, White draws`.
-fn read(text: &str) -> Option<Statement> {
-    let (text, mut side, mut statements) = (text.to_lowercase(), None, Vec::new());
-    match text.trim() {
-        "+" | "+-" | "1-0" => return Some((Goal::Win, Some(Color::White))),
-        "-+" | "0-1" => return Some((Goal::Win, Some(Color::Black))),
-        "=" => return Some((Goal::Draw, None)),
-        _ => {}
-    }
-    for word in text.split(|symbol: char| !symbol.is_alphabetic()) {
-        match word {
-            "white" => side = Some(Color::White),
-            "black" => side = Some(Color::Black),
-            "win" | "wins" => statements.push((Goal::Win, side)),
-            "draw" | "draws" => statements.push((Goal::Draw, side)),
-            _ => {}
-        }
-    }
-    let first = *statements.first()?;
-    statements.iter().all(|it| it.0 == first.0).then_some(first)
 }
 
 fn in_lower_case<S: Serializer>(color: &Color, serializer: S) -> Result<S::Ok, S::Error> {

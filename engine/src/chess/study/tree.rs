@@ -20,15 +20,18 @@ pub struct Tree {
     pub error: Option<Error>,
 }
 
-/// A move and the game after it.
+/// A move and the position after it.
 pub struct Node {
     pub parent: usize,
     pub line: usize,
+    /// Without its history, which does not count in a study.
     pub game: Game,
     /// `None` for the start and for a null move.
     pub san: Option<String>,
     /// It is marked `?` or `??`.
     pub is_called_bad: bool,
+    /// It is marked `<eg>`, as study databases mark the last move of a solution.
+    pub is_end: bool,
     pub claims: Vec<Claim>,
 }
 
@@ -51,7 +54,7 @@ struct Cursor {
 impl Tree {
     pub fn new(pgn: &PgnGame) -> Result<Tree, Error> {
         let mut tree = Tree {
-            nodes: vec![Node::new(ROOT, ROOT, pgn.start()?, None)],
+            nodes: vec![Node::new(ROOT, ROOT, &pgn.start()?, None)],
             lines: vec![Line::default()],
             error: None,
         };
@@ -89,12 +92,11 @@ impl Tree {
                         cursor.is_lost = true;
                     }
                 },
-                Token::Comment(text) if text.contains("<main>") => {
-                    tree.lines[cursor.line].is_main = true
-                }
                 _ => {
+                    tree.lines[cursor.line].is_main |= has_mark(token, "<main>");
                     if let Some(node) = last.map(|last| &mut tree.nodes[last]) {
                         node.is_called_bad |= matches!(token, Token::Glyph(2 | 4));
+                        node.is_end |= has_mark(token, "<eg>");
                         node.claims
                             .extend(Claim::of(token).filter(|it| !node.claims.contains(it)));
                     }
@@ -148,20 +150,27 @@ impl Tree {
         };
         self.lines[cursor.line].nodes.push(self.nodes.len());
         self.nodes
-            .push(Node::new(cursor.at, cursor.line, game, san));
+            .push(Node::new(cursor.at, cursor.line, &game, san));
         Ok(self.nodes.len() - 1)
     }
 }
 
 impl Node {
-    fn new(parent: usize, line: usize, game: Game, san: Option<String>) -> Node {
+    fn new(parent: usize, line: usize, game: &Game, san: Option<String>) -> Node {
         Node {
             parent,
             line,
-            game,
+            game: Game::new(*game.position(), game.counters()),
             san,
             is_called_bad: false,
+            is_end: false,
             claims: Vec::new(),
         }
     }
+}
+
+/// Older databases write it without its brackets, as a comment of its own.
+fn has_mark(token: &Token, mark: &str) -> bool {
+    matches!(token, Token::Comment(text)
+        if text.to_lowercase().contains(mark) || text == mark.trim_matches(['<', '>']))
 }

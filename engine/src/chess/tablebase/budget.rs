@@ -27,15 +27,19 @@ impl Budget {
 
     /// What the cache may hold beside the bytes that are `reserved` for jobs.
     pub fn for_cache(&mut self, cached: u64, reserved: u64) -> u64 {
+        self.ceiling(cached, reserved).saturating_sub(reserved)
+    }
+
+    /// What the cache and those may come to.
+    pub fn ceiling(&mut self, cached: u64, reserved: u64) -> u64 {
         if self.measured.is_none() && cached + reserved > ALWAYS_FITS {
             self.measured = Some(memory::available().map_or(u64::MAX, |free| free + cached));
         }
         let system = self.measured.unwrap_or(u64::MAX);
-        let ceiling = match self.limit {
+        match self.limit {
             Some(limit) => (limit - PROCESS_BYTES.min(limit / 2)).min(system - system / 8),
             // Nobody gave us the whole machine.
             None => system / 2,
-        };
-        ceiling.saturating_sub(reserved)
+        }
     }
 }

@@ -110,6 +110,14 @@ impl Cache {
         contents.budget.for_job(needed, contents.held)
     }
 
+    /// The most that a search may take. It probes the tables all the time, and one that it drove out would
+    /// be solved again for each probe, so up to three quarters of the room stay theirs.
+    pub fn room_beside_tables(&self, wanted: u64) -> u64 {
+        let contents = &mut *self.write();
+        let room = contents.budget.ceiling(contents.held, wanted);
+        room - contents.held.min(room / 4 * 3)
+    }
+
     /// Whether `needed` fits beside the jobs that are running and the tables that are held.
     pub fn has_room_now(&self, needed: u64) -> bool {
         let contents = self.read();

@@ -32,15 +32,24 @@ impl<T: Default> Kept<T> {
 impl Tablebase {
     /// Holds a search from `root` to the budget and the cancel flag, each time that it is told how many
     /// positions the search has. The cache leaves them their room until it is dropped.
-    pub(super) fn guard(
+    pub(crate) fn guard(
         &self,
         root: &Position,
         metric: Metric,
-    ) -> impl FnMut(usize) -> Result<(), Error> {
-        let mut room = None;
+    ) -> impl FnMut(usize) -> Result<(), Error> + use<'_> {
+        let (key, mut room) = (TableKey::of(root, metric), None);
         move |positions| {
             let bytes = positions as u64 * POSITION_BYTES;
-            self.admit(TableKey::of(root, metric), Need::exactly(bytes))?;
+            self.admit(key, Need::exactly(bytes))?;
+            let available = self.cache.room_beside_tables(bytes);
+            if bytes > available {
+                return Err(Error::NotEnoughMemory {
+                    material: key.material,
+                    board: key.board,
+                    needed: bytes,
+                    available,
+                });
+            }
             room.take();
             room.replace(self.cache.reserve(bytes));
             self.executor()?.check_cancelled()

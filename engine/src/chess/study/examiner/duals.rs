@@ -11,13 +11,13 @@ use crate::chess::study::tree::{Node, ROOT};
 
 impl Examiner<'_> {
     pub(super) fn find_duals(&mut self, line: usize) -> Result<(), Error> {
-        let Some((path, from)) = self.solution_through(line) else {
+        let Some(from) = self.follow_solution_through(line)? else {
             return Ok(());
         };
-        let positions = Vec::from_iter(path.iter().map(|&node| *self.position(node)));
-        let duals = self
-            .tablebase
-            .duals(&positions, from, self.stipulation.solver)?;
+        let (duals, shortage) =
+            (self.tablebase).duals_along(&self.course, from, self.stipulation.solver)?;
+        let (positions, is_cramped) = (self.course.positions(), shortage.is_some());
+        self.shortage = shortage.or(self.shortage.take());
         let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
         let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
         let is_unique = |ply: &usize| {
@@ -26,45 +26,51 @@ impl Examiner<'_> {
         let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
         for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
             let ply = at_one_move[0].ply;
-            self.add_duals(
-                path[ply + 1],
-                at_one_move,
-                last_unique.is_some_and(|last| last < ply),
-            );
+            let is_late = last_unique.is_some_and(|last| last < ply);
+            self.add_duals(self.path[ply + 1], at_one_move, is_late, is_cramped);
         }
         Ok(())
     }
 
-    /// The nodes of the solution that lead through a line, as far as the tables have them, and the
-    /// place among them at which the line branches off.
-    fn solution_through(&self, line: usize) -> Option<(Vec<usize>, usize)> {
-        let own = &self.tree.lines[line].nodes;
+    /// Makes the course that of the solution through a line, as far as the tables have it. It gives the
+    /// ply at which the line branches off. What the course before had in common with it stays.
+    fn follow_solution_through(&mut self, line: usize) -> Result<Option<usize>, Error> {
+        let (nodes, own) = (&self.tree.nodes, &self.tree.lines[line].nodes);
         let is_usable = |node: &usize| self.is_solution[*node] && self.values[*node].is_some();
-        let last = *own.iter().rfind(|node| is_usable(node))?;
-        let earlier = |&node: &usize| (node != ROOT).then(|| self.tree.nodes[node].parent);
-        let mut path =
-            Vec::from_iter(std::iter::successors(Some(last), earlier).take_while(is_usable));
-        path.reverse();
+        let Some(&last) = own.iter().rfind(|node| is_usable(node)) else {
+            return Ok(None);
+        };
+        let earlier = |&node: &usize| (node != ROOT).then(|| nodes[node].parent);
+        let (mut new, mut kept) = (Vec::new(), 0);
+        for node in std::iter::successors(Some(last), earlier).take_while(is_usable) {
+            if let Ok(ply) = self.path.binary_search(&node) {
+                kept = ply + 1;
+                break;
+            }
+            new.push(node);
+        }
+        self.path.truncate(kept);
+        self.path.extend(new.iter().rev());
+        let from = self
+            .path
+            .partition_point(|&node| node < own[0])
+            .saturating_sub(1);
         // Past a move that gives the result away, other moves are no duals of the solution.
-        let is_on_course = |&node: &usize| {
+        let is_on_course = |&&node: &&usize| {
             self.values[node]
                 .is_some_and(|it| self.stipulation.compare(self.position(node), it).is_eq())
         };
-        let from = path
-            .iter()
-            .position(|node| *node >= own[0])
-            .unwrap_or(0)
-            .saturating_sub(1);
-        path.truncate(
-            from + path[from..]
-                .iter()
-                .take_while(|node| is_on_course(node))
-                .count(),
-        );
-        Some((path, from))
+        let end = from + self.path[from..].iter().take_while(is_on_course).count();
+        self.path.truncate(end);
+        self.course.truncate(kept.min(end));
+        for &node in &self.path[kept.min(end)..] {
+            let position = self.position(node);
+            self.course.push(*position, self.tablebase.probe(position)?);
+        }
+        Ok(Some(from))
     }
 
-    fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool) {
+    fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool, is_cramped: bool) {
         let Node { parent, line, .. } = self.tree.nodes[node];
         let (position, is_main) = (self.position(parent), self.tree.lines[line].is_main);
         let is_key = line == ROOT && self.tree.nodes[parent].parent == ROOT;
@@ -104,7 +110,15 @@ impl Examiner<'_> {
                 } else {
                     Kind::PossibleDual
                 };
-                self.add(node, kind, is_main && kind <= least_fault, moves, text);
+                // More memory may clear it.
+                let is_open = is_cramped && dual_kind == DualKind::Unknown;
+                self.add(
+                    node,
+                    kind,
+                    is_main && kind <= least_fault && !is_open,
+                    moves,
+                    text,
+                );
             }
         }
     }

@@ -9,7 +9,7 @@ use fourmen_rules::{Error, Position, Value};
 use super::finding::{Finding, Kind};
 use super::stipulation::Stipulation;
 use super::tree::{ROOT, Tree};
-use crate::chess::answer::{either, mate_in_words};
+use crate::chess::answer::{Course, either, mate_in_words};
 use crate::chess::tablebase::Tablebase;
 
 pub struct Examiner<'a> {
@@ -19,10 +19,16 @@ pub struct Examiner<'a> {
     stipulation: Stipulation,
     is_strict: bool,
     tablebase: &'a Tablebase,
-    /// Of each node: whether the solver has played only the composer's moves to get there.
+    /// Of each node: whether the solver has played only the composer's moves to get there, and
+    /// the solution has not ended.
     is_solution: Vec<bool>,
     /// The moves that only lose time: the node before each, and the position after it.
     time_losses: HashSet<(usize, Position)>,
+    /// The solution as far as the line whose duals were last looked for, and its nodes.
+    course: Course,
+    path: Vec<usize>,
+    /// Why some search for a dual was cut short, if that was for want of memory.
+    shortage: Option<Error>,
     findings: Vec<Finding>,
 }
 
@@ -37,7 +43,9 @@ impl<'a> Examiner<'a> {
         let mut is_solution = vec![true];
         for (at, node) in tree.nodes.iter().enumerate().skip(1) {
             let is_solvers = node.game.position().turn() != stipulation.solver;
-            let leaves = node.san.is_none() || is_solvers && tree.branches(at);
+            let leaves = node.san.is_none()
+                || is_solvers && tree.branches(at)
+                || tree.nodes[node.parent].is_end;
             is_solution.push(is_solution[node.parent] && !leaves);
         }
         Examiner {
@@ -48,12 +56,15 @@ impl<'a> Examiner<'a> {
             tablebase,
             is_solution,
             time_losses: HashSet::new(),
+            course: Course::default(),
+            path: Vec::new(),
+            shortage: None,
             findings: Vec::new(),
         }
     }
 
-    /// In the order of the text.
-    pub fn findings(mut self) -> Result<Vec<Finding>, Error> {
+    /// In the order of the text, and with them any lack of memory that left one open.
+    pub fn findings(mut self) -> Result<(Vec<Finding>, Option<Error>), Error> {
         self.check_stipulation();
         (0..self.tree.lines.len()).try_for_each(|line| self.find_duals(line))?;
         let mut zugzwangs = HashSet::new();
@@ -63,7 +74,7 @@ impl<'a> Examiner<'a> {
         }
         self.findings
             .sort_by_key(|finding| (finding.node, finding.kind));
-        Ok(self.findings)
+        Ok((self.findings, self.shortage))
     }
 
     fn check_stipulation(&mut self) {

@@ -1,0 +1,97 @@
+//! A line of play, indexed so that no question about it takes longer as it grows.
+
+use fourmen_rules::{Color, Plies, Position, Role, Value};
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct Course {
+    positions: Vec<Position>,
+    /// Where each position stands, in ascending order.
+    plies: FxHashMap<Position, Vec<usize>>,
+    /// The first ply of each run of positions that the same others [may lead to](may_lead_to). Only a
+    /// capture or a pawn's move starts one, so they are few.
+    stages: Vec<usize>,
+    /// For each ply, the nearest mate of its stage so far.
+    nearest: Vec<Option<Plies>>,
+    /// The plies that are won or lost.
+    decided: Vec<usize>,
+}
+
+impl Course {
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub fn push(&mut self, position: Position, value: Value) {
+        let ply = self.positions.len();
+        let is_alike =
+            |last: &Position| may_lead_to(last, &position) && may_lead_to(&position, last);
+        let so_far = match self.positions.last().is_some_and(is_alike) {
+            true => self.nearest[ply - 1],
+            false => {
+                self.stages.push(ply);
+                None
+            }
+        };
+        self.nearest
+            .push(so_far.into_iter().chain(value.plies()).min());
+        self.decided.extend(value.plies().map(|_| ply));
+        self.plies.entry(position).or_default().push(ply);
+        self.positions.push(position);
+    }
+
+    #[cfg(feature = "readers")]
+    pub fn truncate(&mut self, length: usize) {
+        for position in self.positions.drain(length..) {
+            self.plies.entry(position).or_default().pop();
+        }
+        self.nearest.truncate(length);
+        for plies in [&mut self.stages, &mut self.decided] {
+            plies.truncate(plies.partition_point(|&ply| ply < length));
+        }
+    }
+
+    /// In ascending order.
+    pub fn plies_of(&self, position: &Position) -> &[usize] {
+        self.plies.get(position).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn last_decided(&self) -> Option<usize> {
+        self.decided.last().copied()
+    }
+
+    /// Whether play from `position` may meet one of its positions that is nearer to mate than `distance`.
+    pub fn may_be_met_within(&self, position: &Position, distance: Plies) -> bool {
+        self.stage_ends().any(|end| {
+            self.nearest[end].is_some_and(|it| it < distance)
+                && may_lead_to(position, &self.positions[end])
+        })
+    }
+
+    /// Whether it may meet one from the ply `first` on.
+    pub fn may_be_met_from(&self, position: &Position, first: usize) -> bool {
+        (self.stage_ends()).any(|end| end >= first && may_lead_to(position, &self.positions[end]))
+    }
+
+    fn stage_ends(&self) -> impl Iterator<Item = usize> {
+        let next_starts = self.stages.iter().copied().chain([self.positions.len()]);
+        next_starts.skip(1).map(|start| start - 1)
+    }
+}
+
+/// False only if no play leads from the one to the other: men do not come back, nor pawns go back.
+fn may_lead_to(from: &Position, to: &Position) -> bool {
+    Color::ALL.into_iter().all(|color| {
+        let count = |position: &Position, role: Role| position.set_of(role.of(color)).count_ones();
+        let gained = |role| count(to, role).saturating_sub(count(from, role));
+        let promotions: u32 = Role::PROMOTIONS.into_iter().map(gained).sum();
+        let start = |position: &Position| {
+            let pawns = position.set_of(Role::Pawn.of(color));
+            match color {
+                Color::White => pawns.trailing_zeros() / 8,
+                Color::Black => pawns.leading_zeros() / 8,
+            }
+        };
+        count(to, Role::Pawn) + promotions <= count(from, Role::Pawn) && start(from) <= start(to)
+    })
+}
