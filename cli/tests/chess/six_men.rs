@@ -74,10 +74,14 @@ fn moves_with_six_men_are_reviewed_once_their_table_is_stored() {
     let user = User::new();
     let game = "[FEN \"3k/4/NN2/K1NN w - - 0 1\"]\n\n1. Kb1 *\n";
     let review = || user.feed("review - --json", game).succeeds().json();
+    let before = user.feed("review - --json", game).exits(0).json();
     assert_eq!(
-        (&review()["reviewed"], &review()["unreviewed"]),
-        (&json!(0), &json!([]))
+        [&before["reviewed"], &before["unreviewed"][0]["moves"]],
+        [0, 1]
     );
+    user.feed("review -", game)
+        .prints("`fourmen generate KNNNNvK --board 4x4`")
+        .prints("; 1 not reviewed");
     user.run("generate KNNNNvK --board 4x4").succeeds();
     assert_eq!(review()["reviewed"], 1);
 }

@@ -85,17 +85,16 @@ impl Tablebase {
         })
     }
 
-    /// Few people have the tables of six men, so their lack is not worth a remark.
-    fn is_worth_asking(&self, position: &Position, scope: &Scope) -> bool {
+    /// A table of more men than the `scope` has is never made for a review.
+    fn has_table_for(&self, position: &Position, scope: &Scope) -> bool {
         let mut metrics = scope
             .fifty
             .rule()
             .map(Metric::Dtz)
             .into_iter()
             .chain([Metric::Dtm]);
-        let men = position.material().men();
-        men <= scope.men
-            || men <= MAX_MEN && metrics.any(|it| self.has_table(TableKey::of(position, it)))
+        position.material().men() <= scope.men
+            || metrics.any(|it| self.has_table(TableKey::of(position, it)))
     }
 
     /// A move that runs the clock out saves its player only if the draw is then claimed.
@@ -140,11 +139,18 @@ impl Review {
         let (mut game, mut moves) = (pgn.start()?, pgn.moves().enumerate().peekable());
         let is_decided = matches!(pgn.result(), Some("1-0" | "0-1"));
         while let Some((ply, (line, text))) = moves.next() {
-            let (before, turn) = (game.clone(), game.position().turn());
+            let position = *game.position();
+            let is_asked =
+                is_wanted[position.turn() as usize] && position.material().men() <= MAX_MEN;
+            let before = is_asked.then(|| game.clone());
             let mv = game
                 .play(text)
-                .map_err(|cause| misplayed(line, &before, cause))?;
-            if !is_wanted[turn as usize] || !tablebase.is_worth_asking(before.position(), scope) {
+                .map_err(|cause| misplayed(line, &game, cause))?;
+            let Some(before) = before else { continue };
+            if !tablebase.has_table_for(&position, scope) {
+                let key = TableKey::of(&position, Metric::Dtm).canonical();
+                self.unreviewed
+                    .add(before.label(), &Error::MissingTable(key));
                 continue;
             }
             let goes_on = is_decided || moves.peek().is_some();
@@ -177,7 +183,11 @@ impl Review {
             best: ranking.sans(ranking.best_moves()),
             sound: ranking.sans(ranking.sound_moves()),
             ply,
-            game,
+            // Without the rule the history does not count, and a game may be of any length.
+            game: match scope.fifty {
+                FiftyMoves::Ignore => Game::new(*position, game.counters()),
+                _ => game,
+            },
         }));
     }
 }
