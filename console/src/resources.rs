@@ -8,7 +8,7 @@ use fourmen_engine::chess::Options;
 pub const MOST_THREADS: u16 = 1024;
 
 /// What a solve may use.
-#[derive(clap::Args)]
+#[derive(Clone, Copy, PartialEq, clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
     /// Threads to solve with [default: one a core]

@@ -4,9 +4,10 @@
 use std::io;
 
 use fourmen_console::oracle::Oracle;
+use fourmen_console::resources::Resources;
 use fourmen_engine::chess::input::{Entry, Lines, PgnFile, PositionFile};
 use fourmen_engine::chess::report::Heading;
-use fourmen_engine::chess::{FiftyMoves, Generate, Options, Rule};
+use fourmen_engine::chess::{FiftyMoves, Generate, Rule};
 
 use super::probe::check::Checker;
 use super::probe::claims::Strictness;
@@ -18,13 +19,14 @@ const LINE_LIMIT: usize = 1000;
 const FIFTY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
 
 thread_local! {
-    static ORACLE: Oracle = Oracle::new(options(), None, Generate::Never);
+    static ORACLE: Oracle = Oracle::new(RESOURCES.chess_options(), None, Generate::Never);
 }
 
 /// Only the tables that take next to no time.
-fn options() -> Options {
-    Options::default().threads(1).memory_limit(2_000_000)
-}
+const RESOURCES: Resources = Resources {
+    threads: Some(1),
+    memory: Some(2_000_000),
+};
 
 /// One position as an argument. What is accepted must come back from its own FEN, and be playable.
 pub fn position(bytes: &[u8]) {
@@ -85,7 +87,6 @@ pub fn games(bytes: &[u8]) {
 
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
-    if let Ok(lines) = Lines::new("input", io::Cursor::new(bytes.to_vec()), LINE_LIMIT) {
-        let _ = uci::converse(options(), None, FIFTY, lines, io::sink());
-    }
+    let lines = Lines::new("input", io::Cursor::new(bytes.to_vec()), LINE_LIMIT, None);
+    let _ = uci::converse(RESOURCES, None, FIFTY, lines, io::sink());
 }

@@ -176,3 +176,33 @@ fn isready_and_stop_are_answered_while_a_table_is_not_ready() {
     writeln!(input, "quit").unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn it_takes_the_options_that_guis_always_send() {
+    let options = [
+        "Hash value 16",
+        "Move Overhead value 100",
+        "UCI_Chess960 value false",
+        "UCI_ShowWDL value true",
+    ];
+    let commands = options.map(|it| format!("setoption name {it}; ")).concat();
+    let run = talk(&format!("uci; {commands}{QUEEN}; go movetime 50"));
+    assert!(!run.stdout.contains("info string"), "{run:?}");
+    run.prints("option name Hash type spin")
+        .prints("option name Move Overhead type spin")
+        .prints("option name UCI_Chess960 type check")
+        .prints("score mate 1 wdl 1000 0 0 pv c1c8");
+    talk("setoption name Hash value lots").prints("Hash must be 0 to");
+}
+
+#[test]
+fn in_chess960_a_king_castles_by_going_to_its_rook() {
+    let castle = |is_960| {
+        let position = "position fen 8/8/8/8/8/8/6Q1/1k2K2R w K - 0 1";
+        talk(&format!(
+            "setoption name UCI_Chess960 value {is_960}; {position}; go searchmoves e1h1"
+        ))
+    };
+    castle(true).prints("mate 1 pv e1h1\nbestmove e1h1\n");
+    castle(false).prints("mate 1 pv e1g1\nbestmove e1g1\n");
+}

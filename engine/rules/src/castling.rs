@@ -35,6 +35,12 @@ impl Position {
         })
     }
 
+    /// A legal move as UCI writes it for Chess960, where a king castles by going to its rook's square.
+    pub fn chess960_uci(&self, mv: Move) -> String {
+        let castling = self.castled_rook(mv).map(|rook| Move::new(mv.from(), rook));
+        castling.unwrap_or(mv).to_string()
+    }
+
     /// Grants the rights of a FEN's letters. FENs often claim one whose king or rook is not at home.
     pub(crate) fn with_castling(mut self, letters: &str) -> Position {
         for letter in letters.chars() {

@@ -106,8 +106,9 @@ impl FromStr for WrittenMove {
 /// A move, and the marks and signs that are written right after it, such as `+`, `!?` or `±`.
 #[doc(hidden)]
 pub fn split_marks(text: &str) -> (&str, &str) {
-    let is_mark =
-        |symbol: char| !symbol.is_ascii_alphanumeric() && !matches!(symbol, '♔'..='♟' | ')');
+    let is_mark = |symbol: char| {
+        !symbol.is_ascii_alphanumeric() && !matches!(symbol, '♔'..='♟' | 'А'..='Я' | ')')
+    };
     text.split_at(text.trim_end_matches(is_mark).len())
 }
 

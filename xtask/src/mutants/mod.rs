@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn read_names(file: &Path, mutants: &[String]) -> Result<Vec<String>> {
     let shown = file.display().to_string();
     let source = File::open(file).with_context(|| format!("reading {shown}"))?;
-    let (mut lines, mut names) = (Lines::new(&shown, source, LINE_LIMIT)?, Vec::new());
+    let (mut lines, mut names) = (Lines::new(&shown, source, LINE_LIMIT, None), Vec::new());
     while let Some(line) = lines.next_line()? {
         let name = line.text?.trim().to_owned();
         if !name.is_empty() {

@@ -87,16 +87,19 @@ impl Inbox {
         Ok(message.transpose()?)
     }
 
-    /// Runs a search and meanwhile answers `isready`. After `stop` it may give up waiting, and then
-    /// the search goes on, so that the next one finds its table.
+    /// Runs a search and meanwhile answers `isready`. The search may hand in a draft of its answer, which
+    /// will do once the `time` is up. After `stop` it may give up waiting even for that, and then the
+    /// search goes on, so that the next one finds its table.
     pub fn attend_while<T: Send + 'static>(
         &mut self,
-        search: impl FnOnce() -> T + Send + 'static,
+        search: impl FnOnce(&dyn Fn(T)) -> T + Send + 'static,
+        time: Option<Duration>,
         out: &mut impl Write,
     ) -> Result<Option<T>> {
-        let (sender, answer) = mpsc::channel();
-        let worker = thread::Builder::new().spawn(move || drop(sender.send(search())))?;
-        let mut stopped = None;
+        let ((sender, answer), (drafts, drafted)) = (mpsc::channel(), mpsc::channel());
+        let work = move || drop(sender.send(search(&|draft| drop(drafts.send(draft)))));
+        let (worker, start, mut stopped) =
+            (thread::Builder::new().spawn(work)?, Instant::now(), None);
         loop {
             match answer.recv_timeout(TICK) {
                 Ok(answer) => return Ok(Some(answer)),
@@ -110,11 +113,16 @@ impl Inbox {
                 self.waiting.remove(place);
                 writeln!(out, "readyok")?;
             }
-            if self.find_before_next_search("stop").is_some()
+            if is_script {
+                continue;
+            } else if self.find_before_next_search("stop").is_some()
                 && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE
-                && !is_script
             {
-                return Ok(None);
+                return Ok(drafted.try_recv().ok());
+            } else if time.is_some_and(|time| start.elapsed() + TICK > time)
+                && let Ok(draft) = drafted.try_recv()
+            {
+                return Ok(Some(draft));
             }
         }
     }
@@ -149,7 +157,21 @@ mod tests {
     #[test]
     #[should_panic(expected = "planted")]
     fn a_panic_in_the_search_is_not_taken_for_an_error() {
-        let mut inbox = Inbox::open(Lines::new("test", &b""[..], 9).unwrap()).unwrap();
-        let _ = inbox.attend_while::<()>(|| panic!("planted"), &mut Vec::new());
+        let mut inbox = Inbox::open(Lines::new("test", &b""[..], 9, None)).unwrap();
+        let _ = inbox.attend_while::<()>(|_| panic!("planted"), None, &mut Vec::new());
+    }
+
+    #[test]
+    fn a_draft_is_the_answer_once_the_time_is_up() {
+        let ((commands, _gui), (_unfinished, finish)) =
+            (std::io::pipe().unwrap(), mpsc::channel::<()>());
+        let mut inbox = Inbox::open(Lines::new("test", commands, 9, None)).unwrap();
+        let search = move |draft: &dyn Fn(&'static str)| {
+            draft("the move");
+            let _ = finish.recv_timeout(Duration::from_secs(20));
+            "the move and its line"
+        };
+        let answer = inbox.attend_while(search, Some(Duration::ZERO), &mut Vec::new());
+        assert_eq!(answer.unwrap(), Some("the move"));
     }
 }

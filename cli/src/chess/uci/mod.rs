@@ -1,6 +1,7 @@
 //! `fourmen uci`: perfect play for chess GUIs and match runners.
 
 mod inbox;
+mod options;
 mod request;
 mod search;
 mod session;
@@ -13,8 +14,8 @@ use fourmen_console::exit::Status;
 use fourmen_console::lookup::TableDir;
 use fourmen_console::resources::Resources;
 use fourmen_console::terminal::printable;
+use fourmen_engine::chess::FiftyMoves;
 use fourmen_engine::chess::input::Lines;
-use fourmen_engine::chess::{FiftyMoves, Options};
 
 use self::inbox::Inbox;
 use self::session::Session;
@@ -48,9 +49,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let lines = Lines::new("standard input", io::stdin(), LINE_LIMIT)?;
+    let lines = Lines::new("standard input", io::stdin(), LINE_LIMIT, None);
     converse(
-        args.resources.chess_options(),
+        args.resources,
         args.dir.path().ok(),
         args.clock.fifty(),
         lines,
@@ -59,18 +60,19 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 pub(super) fn converse(
-    options: Options,
+    resources: Resources,
     dir: Option<PathBuf>,
     fifty: FiftyMoves,
     lines: Lines<impl Read + Send + 'static>,
     mut out: impl Write,
 ) -> Result<Status> {
-    let (mut session, mut inbox) = (Session::new(options, dir, fifty), Inbox::open(lines)?);
+    let (mut session, mut inbox) = (Session::new(resources, dir, fifty), Inbox::open(lines)?);
     while let Some(command) = inbox.next()? {
         let replies = match command {
             Ok(command) if command.name == "go" => {
                 let request = session.request(&command.arguments);
-                let answer = inbox.attend_while(session.search(request.clone()), &mut out)?;
+                let answer =
+                    inbox.attend_while(session.search(request.clone()), request.time, &mut out)?;
                 Ok(session.conclude(&request, answer))
             }
             Ok(command) => session.obey(&command),

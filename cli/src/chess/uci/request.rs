@@ -1,9 +1,12 @@
-//! What matters here of the arguments of `go`; limits of time and depth do not.
+//! What matters here of the arguments of `go`; limits of depth do not.
+
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{FiftyMoves, Move, Position};
+use fourmen_engine::chess::{Color, Move, Position};
 
 use super::note;
+use super::options::Settings;
 
 const KEYWORDS: [&str; 12] = [
     "searchmoves",
@@ -20,22 +23,26 @@ const KEYWORDS: [&str; 12] = [
     "infinite",
 ];
 
+/// How many moves a clock is taken to last for.
+const MOVES_TO_GO: u64 = 20;
+
 #[derive(Clone)]
 pub struct Request {
     pub is_endless: bool,
     /// The words after `searchmoves`, if that was there.
     candidates: Option<Vec<String>>,
-    pub lines_wanted: usize,
-    pub fifty: FiftyMoves,
+    /// What the move may take, less the overhead.
+    pub time: Option<Duration>,
+    pub settings: Settings,
 }
 
 impl Request {
-    pub fn parse(arguments: &str, lines_wanted: usize, fifty: FiftyMoves) -> Self {
+    pub fn parse(arguments: &str, turn: Color, settings: Settings) -> Self {
         let mut request = Request {
             is_endless: false,
             candidates: None,
-            lines_wanted,
-            fifty,
+            time: None,
+            settings,
         };
         let mut keyword = "";
         for word in arguments.split_whitespace() {
@@ -48,7 +55,19 @@ impl Request {
                 (request.candidates.get_or_insert_default())
                     .extend(named.is_none().then(|| word.into()));
             }
+            let millis = word.parse::<i64>().ok().map(|it| it.max(0).unsigned_abs());
+            let share = match (keyword, turn) {
+                ("movetime", _) => millis,
+                ("wtime", Color::White) | ("btime", Color::Black) => {
+                    millis.map(|it| it / MOVES_TO_GO)
+                }
+                _ => None,
+            };
+            let time =
+                share.map(|it| Duration::from_millis(it).saturating_sub(request.settings.overhead));
+            request.time = request.time.into_iter().chain(time).min();
         }
+        request.time.take_if(|_| request.is_endless);
         request
     }
 
@@ -73,5 +92,34 @@ impl Request {
             "no move after `searchmoves` is legal"
         );
         Ok(allowed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fourmen_console::resources::Resources;
+    use fourmen_engine::chess::FiftyMoves;
+
+    use super::*;
+
+    #[test]
+    fn the_overhead_comes_off_the_time_for_the_move() {
+        let (threads, memory) = (None, None);
+        let mut settings = Settings::new(Resources { threads, memory }, None, FiftyMoves::Ignore);
+        settings.set("name Move Overhead value 100").unwrap();
+        for (arguments, millis) in [
+            ("movetime 250", Some(150)),
+            ("wtime 1000 btime 60000 winc 9 binc 9", Some(2900)),
+            ("btime -5 movetime 250", Some(0)),
+            ("depth 5", None),
+            ("ponder btime 60000", None),
+        ] {
+            let request = Request::parse(arguments, Color::Black, settings.clone());
+            assert_eq!(
+                request.time,
+                millis.map(Duration::from_millis),
+                "{arguments}"
+            );
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 use fourmen_console::oracle::Oracle;
-use fourmen_engine::chess::{Dtz, Game, Outlook, Value, Wdl};
+use fourmen_engine::chess::{Dtz, Game, Move, Outlook, Ranking, Value, Wdl};
 
 use super::note;
+use super::options::Settings;
 use super::request::Request;
 
 /// The score of a win whose mate is not known, less its distance to zeroing. GUIs read such
@@ -26,61 +27,99 @@ impl Answer {
     }
 }
 
-pub fn answer(game: Option<&Game>, request: &Request, oracle: &Oracle) -> Answer {
-    let mut infos = Vec::new();
+/// `draft` is given the best moves as soon as they are known, without the play that follows them.
+pub fn answer(
+    game: Option<&Game>,
+    request: &Request,
+    oracle: &Oracle,
+    draft: &dyn Fn(Answer),
+) -> Answer {
+    let mut notes = Vec::new();
     let game = game.context("no position is set");
-    match game.and_then(|game| choose(game, request, oracle, &mut infos)) {
-        Ok(best_move) => Answer { infos, best_move },
-        Err(error) => {
+    game.and_then(|game| choose(game, request, oracle, &mut notes, draft))
+        .unwrap_or_else(|error| {
             let mut answer = Answer::none(error);
-            answer.infos.splice(..0, infos);
+            answer.infos.splice(..0, notes);
             answer
-        }
-    }
+        })
 }
 
 fn choose(
     game: &Game,
     request: &Request,
     oracle: &Oracle,
-    infos: &mut Vec<String>,
-) -> Result<String> {
-    let fifty = request.fifty.unclaimed(game);
+    notes: &mut Vec<String>,
+    draft: &dyn Fn(Answer),
+) -> Result<Answer> {
+    let settings = &request.settings;
+    let fifty = settings.fifty().unclaimed(game);
     let ranking = oracle.rank(game, fifty)?;
-    let allowed = request.allowed(game.position(), infos)?;
+    let allowed = request.allowed(game.position(), notes)?;
     if let (None, Some(key)) = (ranking.value.category(), ranking.missing_table()) {
         let missing = oracle.missing(key)?;
-        infos.push(note(format_args!(
+        notes.push(note(format_args!(
             "the result under the rule is not known: {missing}"
         )));
     }
-    let mut lines = Vec::new();
     let moves = ranking.moves.iter().filter(|it| allowed.contains(&it.mv));
-    for rated in moves.take(request.lines_wanted) {
+    let mut lines = Vec::from_iter(
+        moves
+            .take(settings.lines_wanted)
+            .map(|it| (vec![it.mv], it.worth)),
+    );
+    draft(report(&ranking, &lines, notes, settings));
+    for (line, worth) in &mut lines {
         // A move that does not decide the game stands alone.
-        let (mut line, mut after) = (vec![rated.mv.to_string()], game.clone());
-        if matches!(rated.worth.category(), Some(Wdl::Win | Wdl::Loss)) {
-            after.play_move(rated.mv)?;
+        if matches!(worth.category(), Some(Wdl::Win | Wdl::Loss)) {
+            let mut after = game.clone();
+            after.play_move(line[0])?;
             let rest = oracle.with(|tablebase| tablebase.best_line(&after, fifty))?;
-            line.extend(rest.iter().map(|step| step.mv.to_string()));
+            line.extend(rest.iter().map(|step| step.mv));
         }
-        lines.push((line, rated.worth));
     }
+    Ok(report(&ranking, &lines, notes, settings))
+}
+
+fn report(
+    ranking: &Ranking,
+    lines: &[(Vec<Move>, Outlook)],
+    notes: &[String],
+    settings: &Settings,
+) -> Answer {
+    let written = |line: &[Move]| {
+        let mut position = ranking.position;
+        Vec::from_iter(line.iter().map(|&mv| {
+            let before = position;
+            position = before.play(mv);
+            match settings.is_chess960 {
+                true => before.chess960_uci(mv),
+                false => mv.to_string(),
+            }
+        }))
+    };
+    let scored = |worth: &Outlook| {
+        let chances = match worth.result().filter(|_| settings.shows_wdl) {
+            Some(Wdl::Win) => " wdl 1000 0 0",
+            Some(Wdl::Loss) => " wdl 0 0 1000",
+            Some(_) => " wdl 0 1000 0",
+            None => "",
+        };
+        score(worth) + chances
+    };
     // Some GUIs show a set of lines only if they all have one depth.
     let depth = lines.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
-    for (rank, (line, worth)) in (1..).zip(&lines) {
-        let (score, line) = (score(worth), line.join(" "));
+    let mut infos = notes.to_vec();
+    for (rank, (line, worth)) in (1..).zip(lines) {
+        let (score, line) = (scored(worth), written(line).join(" "));
         infos.push(format!(
             "info depth {depth} multipv {rank} score {score} pv {line}"
         ));
     }
     if lines.is_empty() {
-        infos.push(format!("info depth 0 score {}", score(&ranking.value)));
+        infos.push(format!("info depth 0 score {}", scored(&ranking.value)));
     }
-    Ok(lines
-        .first()
-        .map_or("(none)", |(line, _)| &line[0])
-        .to_owned())
+    let best_move = (lines.first()).map_or("(none)".into(), |it| written(&it.0[..1]).concat());
+    Answer { infos, best_move }
 }
 
 /// A mate is claimed only where it is known to come in time.

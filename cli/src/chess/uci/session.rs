@@ -1,31 +1,23 @@
 //! What the engine remembers between commands: its options and the position.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use fourmen_console::oracle::Oracle;
-use fourmen_console::resources::MOST_THREADS;
-use fourmen_console::terminal::printable;
+use fourmen_console::resources::Resources;
 use fourmen_console::words::quote;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{FiftyMoves, Game, Generate, Options, Rule};
+use fourmen_engine::chess::{Color, FiftyMoves, Game, Generate};
 
 use super::inbox::Command;
+use super::options::Settings;
 use super::request::Request;
 use super::search::{self, Answer};
 
-/// More than any position has moves.
-const MOST_LINES: u16 = 256;
-
 pub struct Session {
-    options: Options,
-    dir: Option<PathBuf>,
+    settings: Settings,
     oracle: Arc<Oracle>,
-    lines_wanted: usize,
-    rule: Rule,
-    obeys_rule: bool,
     /// `None` after a position that could not be read, so that no older one is answered for.
     game: Option<Game>,
     /// The `bestmove` of an endless search, which must wait for `stop`.
@@ -33,14 +25,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(options: Options, dir: Option<PathBuf>, fifty: FiftyMoves) -> Self {
+    pub fn new(resources: Resources, dir: Option<PathBuf>, fifty: FiftyMoves) -> Self {
+        let settings = Settings::new(resources, dir, fifty);
         Self {
-            oracle: Oracle::new(options.clone(), dir.clone(), Generate::Never).into(),
-            options,
-            dir,
-            lines_wanted: 1,
-            rule: fifty.rule().unwrap_or_default(),
-            obeys_rule: fifty.rule().is_some(),
+            oracle: oracle_for(&settings),
+            settings,
             game: Some(Game::default()),
             held_move: None,
         }
@@ -65,43 +54,26 @@ impl Session {
     }
 
     fn introduction(&self) -> Vec<String> {
-        let dir = self
-            .dir
-            .as_deref()
-            .map_or("<empty>".into(), Path::to_string_lossy);
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        vec![
+        let identity = [
             format!("id name fourmen {}", env!("CARGO_PKG_VERSION")),
             "id author the fourmen project".to_owned(),
-            format!(
-                "option name TablePath type string default {}",
-                printable(&dir)
-            ),
-            format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"),
-            format!("option name Threads type spin default {cores} min 1 max {MOST_THREADS}"),
-            format!(
-                "option name FiftyMoveRule type check default {}",
-                self.obeys_rule
-            ),
-            "uciok".to_owned(),
-        ]
-    }
-
-    fn fifty(&self) -> FiftyMoves {
-        match self.obeys_rule {
-            true => FiftyMoves::Obey(self.rule),
-            false => FiftyMoves::Ignore,
-        }
+        ];
+        let lines = identity.into_iter().chain(self.settings.offer());
+        lines.chain(["uciok".to_owned()]).collect()
     }
 
     pub fn request(&self, arguments: &str) -> Request {
-        Request::parse(arguments, self.lines_wanted, self.fifty())
+        let turn = (self.game.as_ref()).map_or(Color::White, |game| game.position().turn());
+        Request::parse(arguments, turn, self.settings.clone())
     }
 
     /// The work of a `go`, for another thread.
-    pub fn search(&self, request: Request) -> impl FnOnce() -> Answer + Send + use<> {
+    pub fn search(
+        &self,
+        request: Request,
+    ) -> impl FnOnce(&dyn Fn(Answer)) -> Answer + Send + use<> {
         let (game, oracle) = (self.game.clone(), self.oracle.clone());
-        move || search::answer(game.as_ref(), &request, &oracle)
+        move |draft| search::answer(game.as_ref(), &request, &oracle, draft)
     }
 
     /// The replies to a `go`. There is no `answer` if it was stopped too soon.
@@ -124,44 +96,20 @@ impl Session {
         Err(error)
     }
 
+    /// GUIs send their options again for each game, and the tables outlast that.
     fn set_option(&mut self, arguments: &str) -> Result<()> {
-        let (name, value) = arguments.split_once(" value").unwrap_or((arguments, ""));
-        let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
-        match name.to_ascii_lowercase().as_str() {
-            "multipv" => self.lines_wanted = read_spin(name, value, MOST_LINES)?,
-            "fiftymoverule" => {
-                let value = value.to_ascii_lowercase().parse().ok();
-                self.obeys_rule = value.with_context(|| format!("{name} must be true or false"))?;
-            }
-            "threads" => {
-                self.options = self
-                    .options
-                    .clone()
-                    .threads(read_spin(name, value, MOST_THREADS)?);
-                self.renew_oracle();
-            }
-            "tablepath" => {
-                self.dir = (!matches!(value, "" | "<empty>")).then(|| value.into());
-                self.renew_oracle();
-            }
-            _ => bail!("there is no option {}", quote(name)),
+        let before = (self.settings.resources(), self.settings.dir.clone());
+        self.settings.set(arguments)?;
+        if before != (self.settings.resources(), self.settings.dir.clone()) {
+            self.oracle = oracle_for(&self.settings);
         }
         Ok(())
     }
-
-    fn renew_oracle(&mut self) {
-        self.oracle = Oracle::new(self.options.clone(), self.dir.clone(), Generate::Never).into();
-    }
 }
 
-fn read_spin(name: &str, value: &str, most: u16) -> Result<usize> {
-    let number = value
-        .parse()
-        .ok()
-        .filter(|number| (1..=most).contains(number));
-    number
-        .map(usize::from)
-        .with_context(|| format!("{name} must be 1 to {most}"))
+fn oracle_for(settings: &Settings) -> Arc<Oracle> {
+    let options = settings.resources().chess_options();
+    Oracle::new(options, settings.dir.clone(), Generate::Never).into()
 }
 
 /// Reads `startpos` or `fen FEN`, and then perhaps `moves ...`. [`Entry`] would play the moves too,

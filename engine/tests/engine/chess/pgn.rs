@@ -165,3 +165,73 @@ fn a_game_may_have_any_number_of_tags() {
     let tags = String::from_iter((0..50_000).map(|number| format!("[T{number} \"x\"]\n")));
     assert_eq!(games(&(tags + "1. e4 *"))[0].tags().count(), 50_000);
 }
+
+/// King and rook can both go to b2.
+const EITHER: &str = "[FEN \"7k/8/8/8/8/8/8/KR6 w\"] 1. Rb2 *\n";
+
+#[test]
+fn piece_letters_are_read_in_the_one_language_that_fits() {
+    let english = "e4 d5 exd5 Qxd5 Nc3 Qd8 Bc4 Nf6 Ke2 Rg8";
+    for [king, queen, rook, bishop, knight] in [
+        ["K", "D", "T", "L", "S"],
+        ["R", "D", "T", "F", "C"],
+        ["K", "D", "T", "L", "P"],
+        ["K", "D", "V", "S", "J"],
+        ["K", "V", "B", "F", "H"],
+        ["K", "L", "V", "O", "R"],
+        ["Кр", "Ф", "Л", "С", "К"],
+    ] {
+        let text = format!(
+            "1. e4 d5 exd5 {queen}xd5 {knight}c3 {queen}d8 {bishop}c4 {knight}f6 {king}e2 {rook}g8*"
+        );
+        assert_eq!(main_lines(&text)[0].replace('♔', "K"), english);
+    }
+    let pawns = "[FEN \"8/P6k/8/8/8/8/8/K7 w\"]";
+    assert_eq!(main_lines(&format!("{pawns} Rb2 Rh6")), ["Kb2 Kh6"]);
+    assert_eq!(main_lines(&format!("{pawns} 1. a8(D) Kh6")), ["a8(Q) Kh6"]);
+}
+
+#[test]
+fn a_french_king_is_never_taken_for_a_rook() {
+    let french = "[FEN \"7k/8/8/8/8/8/8/KR6 w\"] 1. Rb2 Rh7 2. Tc1 *\n";
+    assert_eq!(main_lines(french), ["Kb2 Kh7 Rc1"]);
+    assert_eq!(main_lines(&EITHER.replace('*', "(1. Tb2) *")), ["Kb2"]);
+    let file = [EITHER, EITHER, french, EITHER].concat();
+    assert_eq!(main_lines(&file), ["Kb2", "Kb2", "Kb2 Kh7 Rc1", "Kb2"]);
+    let file = [french, "1. Nf3 Nf6 2. Rg1 Qa1 *\n", EITHER].concat();
+    assert_eq!(main_lines(&file)[1..], ["Nf3 Nf6 Rg1 Qa1", "Rb2"]);
+    assert_eq!(main_lines(EITHER), ["Rb2"]);
+}
+
+#[test]
+fn letters_that_fit_several_languages_or_none_name_the_flag() {
+    let start = "[FEN \"7k/8/8/8/8/8/8/KQR5 w\"]";
+    for (moves, cause) in [
+        ("1. Hc2", "may be Polish or Icelandic; --letters"),
+        (
+            "1. Db2 Rh7 2. Da4",
+            "`Da4` is no legal move in French either; --letters",
+        ),
+    ] {
+        let flaw = &main_lines(&format!("{start} {moves}"))[0];
+        assert!(flaw.contains(cause), "{flaw}");
+    }
+}
+
+#[test]
+fn the_variant_tag_may_spell_chess_in_any_way() {
+    let line = |name: &str| main_lines(&format!("[Variant \"{name}\"] 1. e4")).concat();
+    for name in "chess-960,Chess 960,960,FRC,Fischer Random Chess,fischerandom,wild/fr,Standard Chess,from_position,Classical".split(',') {
+        assert_eq!(line(name), "e4");
+    }
+    for name in [
+        "Atomic",
+        "Antichess",
+        "Three-check",
+        "wild/1",
+        "Crazyhouse 960",
+        "шашки",
+    ] {
+        assert!(line(name).ends_with("not standard chess"), "{name}");
+    }
+}

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use fourmen_rules::{Color, Counters, Game, Position, WrittenMove, quote};
+use fourmen_rules::{Color, Counters, Game, Position, quote};
 
 use super::error::{Result, refusal};
 use super::text::plain_text;
-use super::{InputError, Operations, url};
+use super::{InputError, Letters, Operations, explained, letters_in, url};
 
 /// What is due after the last field of a full FEN.
 const THE_END: &str = "the end";
@@ -20,7 +20,7 @@ const A_MOVE: &str = "a move";
 pub struct Entry {
     /// The EPD operations.
     pub operations: Operations,
-    game: Game,
+    pub(super) game: Game,
 }
 
 impl Entry {
@@ -34,12 +34,19 @@ impl Entry {
         self.game.position()
     }
 
+    /// Parses a text whose moves have other `letters` than English ones.
+    pub fn with_letters(text: &str, letters: Letters) -> Result<Entry> {
+        Entry::read(text, Operations::default(), letters)
+    }
+
     /// `columns` are the operations that a spreadsheet has beside the text.
-    pub(super) fn read(text: &str, columns: Operations) -> Result<Entry> {
+    pub(super) fn read(text: &str, columns: Operations, letters: Letters) -> Result<Entry> {
         let text = plain_text(text);
         match unwrap(text.trim_end_matches(|it: char| it.is_control() || it == ' ')) {
-            address if url::is_url(address) => read_fields(&url::fen_in(address)?, columns),
-            fen => read_fields(fen, columns),
+            address if url::is_url(address) => {
+                read_fields(&url::fen_in(address)?, columns, letters)
+            }
+            fen => read_fields(fen, columns, letters),
         }
     }
 
@@ -65,9 +72,10 @@ impl FromStr for Entry {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self> {
-        Entry::read(text, Operations::default())
+        Entry::with_letters(text, Letters::default())
     }
 }
+
 /// Takes off quotes, a PGN tag, and a label such as `FEN:`.
 fn unwrap(text: &str) -> &str {
     const PAIRS: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('[', ']'), ('<', '>')];
@@ -87,7 +95,7 @@ fn unwrap(text: &str) -> &str {
     }
 }
 
-fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
+fn read_fields(text: &str, columns: Operations, letters: Letters) -> Result<Entry> {
     let mut fields = Fields { rest: text };
     let placement = fields
         .take(|_| true)
@@ -116,6 +124,7 @@ fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
     let moves = fields.moves()?;
     let mut operations = fields.operations(moves.as_ref().map_or(next_wanted, |_| A_MOVE))?;
     operations.append(columns);
+    operations.translate(letters);
 
     let position = read_position(placement, turn, castling, en_passant)?;
     let counters = Counters::new(
@@ -124,8 +133,8 @@ fn read_fields(text: &str, columns: Operations) -> Result<Entry> {
     );
     let mut game = Game::new(position, counters);
     for text in moves.into_iter().flatten() {
-        game.play(text)
-            .map_err(|cause| refusal!("after `moves`, {cause}"))?;
+        game.play(&letters.translate(text))
+            .map_err(|cause| refusal!("after `moves`, {}", explained(&cause)))?;
     }
     Ok(Entry { operations, game })
 }
@@ -216,7 +225,7 @@ impl<'a> Fields<'a> {
             return Ok(None);
         }
         let mut next = || {
-            let text = self.take(WrittenMove::is_readable)?;
+            let text = self.take(|word| letters_in(word).is_some())?;
             self.rest = self.rest.trim_start_matches('#');
             Some(text)
         };
@@ -234,7 +243,7 @@ impl<'a> Fields<'a> {
             rest: rest.as_str(),
         }
         .peek();
-        if WrittenMove::is_readable(word) && !(mark == ';' && Operations::is_opcode(word)) {
+        if letters_in(word).is_some() && !(mark == ';' && Operations::is_opcode(word)) {
             return Err(refusal!(
                 "there is a `{mark}` before the move {}: separate moves by spaces",
                 quote(word)

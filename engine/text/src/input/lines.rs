@@ -3,21 +3,27 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::Encoding;
 use super::error::{Result, refusal};
 
-/// The lines of a text in UTF-8, UTF-16 or Latin-1, with any line ends.
+/// The lines of a text, with any line ends.
 pub struct Lines<R> {
     name: String,
     reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
     limit: usize,
     number: u64,
+    /// The one that the caller named.
+    named: Option<Encoding>,
+    /// Otherwise that of the lines which are not UTF-8, once there has been one.
+    detected: Option<Encoding>,
+    has_had_text: bool,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_carriage_return: bool,
     /// Lines that were looked at, and are still to be given out.
     ahead: VecDeque<Line>,
+    warnings: Vec<String>,
 }
 
 /// One of [`Lines`].
@@ -26,32 +32,41 @@ pub struct Lines<R> {
 pub struct Line {
     /// From 1.
     pub number: u64,
-    /// An error if the line is over the limit.
+    /// An error if the line is over the limit, or cannot be decoded.
     pub text: Result<String>,
 }
 
 impl<R: Read> Lines<R> {
-    /// Lines of at most `limit` bytes. `name` stands for the source in messages. This reads the
-    /// first bytes, and refuses what is plainly not text.
-    pub fn new(name: &str, source: R, limit: usize) -> Result<Self> {
-        let mut source = BufReader::with_capacity(1 << 16, source);
-        let encoding = (source.fill_buf().map_err(|cause| cause.to_string()))
-            .and_then(|start| Ok(unmarked_encoding(start)?))
-            .map_err(|cause| refusal!("cannot read {name}: {cause}"))?;
-        // It turns UTF-16 into UTF-8 and drops a byte order mark; other text passes through.
+    /// Lines of at most `limit` bytes. `name` stands for the source in messages. A byte order mark
+    /// comes before the `encoding`. With neither, what is not UTF-8 is detected, with a warning.
+    pub fn new(name: &str, source: R, limit: usize, encoding: Option<Encoding>) -> Self {
         let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .utf8_passthru(true)
+            .encoding(encoding.map(|it| it.0))
+            .bom_override(true)
+            .utf8_passthru(encoding.is_none())
             .strip_bom(true)
-            .build(source);
-        Ok(Self {
+            .build(BufReader::with_capacity(1 << 16, source));
+        Self {
             name: name.to_owned(),
             reader: BufReader::with_capacity(1 << 16, decoder),
             limit,
             number: 0,
+            named: encoding,
+            detected: None,
+            has_had_text: false,
             after_carriage_return: false,
             ahead: VecDeque::new(),
-        })
+            warnings: Vec::new(),
+        }
+    }
+
+    /// What a person should be told of the lines read since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
     }
 
     pub(super) fn name(&self) -> &str {
@@ -83,16 +98,66 @@ impl<R: Read> Lines<R> {
             return Ok(None);
         };
         self.number += 1;
+        if !self.has_had_text {
+            self.require_text(&bytes)?;
+        }
         let text = if bytes.len() > self.limit {
             Err(refusal!(
                 "the line is longer than the limit of {} bytes",
                 self.limit
             ))
         } else {
-            Ok(without_padding(utf8_or_western(bytes)))
+            self.decode(bytes).map(without_padding)
         };
         let number = self.number;
         Ok(Some(Line { number, text }))
+    }
+
+    /// Programs leave a NUL at the end of a line, but no text has one inside.
+    fn require_text(&mut self, first_line: &[u8]) -> Result<()> {
+        let runs = first_line.split(|&byte| byte == 0);
+        match runs
+            .filter(|run| run.iter().any(|&byte| byte > b' '))
+            .count()
+        {
+            0 => {}
+            1 => self.has_had_text = true,
+            _ => {
+                return Err(refusal!(
+                    "cannot read {}: it is not text. Unpack an archive, save a workbook as CSV, or for UTF-16 give --encoding utf-16le",
+                    self.name
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn decode(&mut self, bytes: Vec<u8>) -> Result<String> {
+        // Collections are joined from many files, so a line of UTF-8 may stand among others.
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            let encoding = self.detect(error.as_bytes()).0;
+            (encoding.decode_without_bom_handling(error.as_bytes()).0).into_owned()
+        });
+        match self.named.or(self.detected) {
+            Some(encoding) if text.contains(char::REPLACEMENT_CHARACTER) => Err(refusal!(
+                "the line is not in {encoding}; give the file's --encoding"
+            )),
+            _ => Ok(text),
+        }
+    }
+
+    /// One name is little to go by, so the lines that have arrived after it count too.
+    fn detect(&mut self, line: &[u8]) -> Encoding {
+        *self.detected.get_or_insert_with(|| {
+            let arrived = self.reader.buffer().split_inclusive(|&it| is_line_end(it));
+            let others = arrived.filter(|it| str::from_utf8(it).is_err());
+            let encoding = Encoding::likeliest([line, b"\n"].into_iter().chain(others));
+            self.warnings.push(format!(
+                "{} is not UTF-8 at line {}, and is read as {encoding}; --encoding names another",
+                self.name, self.number
+            ));
+            encoding
+        })
     }
 
     /// The next line, cut one byte past the limit.
@@ -132,39 +197,22 @@ fn without_padding(mut line: String) -> String {
     line
 }
 
-/// Recognises, by its first bytes, UTF-16 without a mark and the files that are not text.
-fn unmarked_encoding(start: &[u8]) -> std::result::Result<Option<&'static Encoding>, &'static str> {
-    match start {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            Err("it is a workbook or a zip archive; save it as CSV, or unpack it")
-        }
-        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', ..] => {
-            Err("it is compressed; unpack it, or pipe it in and give `-` as the file")
-        }
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("it is UTF-32; save it as UTF-8"),
-        [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
-        [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
-        _ => Ok(None),
-    }
-}
-
-/// Older PGN files and spreadsheets are in Latin-1 or its Windows extension.
-fn utf8_or_western(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let (text, _) = WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
-        text.into_owned()
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn read_in(encoding: Option<&str>, limit: usize, bytes: &[u8]) -> (Vec<String>, Vec<String>) {
+        let encoding = encoding.map(|name| name.parse().unwrap());
+        let mut lines = Lines::new("test", bytes, limit, encoding);
+        let texts = std::iter::from_fn(|| lines.next_line().transpose()).map(|line| {
+            line.and_then(|it| it.text)
+                .unwrap_or_else(|it| it.to_string())
+        });
+        (texts.collect(), lines.take_warnings())
+    }
+
     fn read(bytes: &[u8]) -> Vec<String> {
-        let mut lines = Lines::new("test", io::Cursor::new(bytes.to_vec()), 8).unwrap();
-        std::iter::from_fn(|| lines.next_line().unwrap())
-            .map(|line| line.text.unwrap_or_else(|error| error.to_string()))
-            .collect()
+        read_in(None, 8, bytes).0
     }
 
     #[test]
@@ -179,17 +227,53 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let encodings: [&[u8]; 7] = [
-            b"R\xc3\xa9\n",
-            b"\xef\xbb\xbfR\xc3\xa9\n",
-            b"R\xe9\n",
-            b"\xff\xfeR\0\xe9\0\n\0",
-            b"\xfe\xff\0R\0\xe9\0\n",
-            b"R\0\xe9\0\n\0",
-            b"\0R\0\xe9\0\n",
+        let cases: [(Option<&str>, &[u8]); 9] = [
+            (None, b"R\xc3\xa9\n"),
+            (None, b"\xef\xbb\xbfR\xc3\xa9\n"),
+            (None, b"R\xe9\n"),
+            (None, b"\xff\xfeR\0\xe9\0\n\0"),
+            (None, b"\xfe\xff\0R\0\xe9\0\n"),
+            (Some("latin-1"), b"R\xe9\n"),
+            (Some("cp1251"), b"\xef\xbb\xbfR\xc3\xa9\n"),
+            (Some("utf-16le"), b"R\0\xe9\0\n\0"),
+            (Some("UTF-16BE"), b"\0R\0\xe9\0\n"),
         ];
-        for bytes in encodings {
-            assert_eq!(read(bytes), ["Ré"], "{bytes:?}");
+        for (encoding, bytes) in cases {
+            assert_eq!(read_in(encoding, 8, bytes).0, ["Ré"], "{bytes:?}");
+        }
+        assert_eq!(read(b"R\xe9\nR\xc3\xa9\nR\xe9"), ["Ré"; 3]);
+    }
+
+    #[test]
+    fn an_encoding_that_is_not_named_is_detected_and_told() {
+        for (name, text) in [
+            ("windows-1251", "[White \"Ян\"]\n[Site \"Нижний Новгород\"]"),
+            (
+                "Shift_JIS",
+                "[White \"白\"]\n[Event \"全日本チェス選手権\"]",
+            ),
+            ("windows-1252", "[Site \"Tromsø\"]\n1. Qc2± ½-½"),
+        ] {
+            let bytes = name.parse::<Encoding>().unwrap().0.encode(text).0;
+            let (lines, warnings) = read_in(None, 99, &bytes);
+            let told = format!("test is not UTF-8 at line 1, and is read as {name}; --encoding");
+            assert_eq!((lines.join("\n").as_str(), warnings.len()), (text, 1));
+            assert!(warnings[0].starts_with(&told), "{warnings:?}");
+            assert_eq!(read_in(Some(name), 99, &bytes), (lines, Vec::new()));
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_decoded_names_the_flag() {
+        let cases: [(Option<&str>, &[u8]); 4] = [
+            (Some("utf-8"), b"R\xe9ti\n"),
+            (Some("shift_jis"), b"\x82 \n"),
+            (None, b"R\0\xe9\0\n\0"),
+            (None, b"\xff\xfe\0\0R\0\0\0e\0\0\0"),
+        ];
+        for (encoding, bytes) in cases {
+            let (lines, _) = read_in(encoding, 99, bytes);
+            assert!(lines[0].contains("--encoding"), "{lines:?}");
         }
     }
 

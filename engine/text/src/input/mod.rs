@@ -11,8 +11,11 @@
 //! # Ok::<(), fourmen_engine::chess::input::InputError>(())
 //! ```
 
+#[cfg(feature = "readers")]
+mod encoding;
 mod entry;
 mod error;
+mod letters;
 #[cfg(feature = "readers")]
 mod lines;
 mod operations;
@@ -21,16 +24,31 @@ mod pgn;
 #[cfg(feature = "readers")]
 mod position_file;
 #[cfg(feature = "readers")]
+mod puzzle;
+#[cfg(feature = "readers")]
 mod spreadsheet;
 mod text;
 mod url;
 
 pub use entry::Entry;
 pub use error::InputError;
+pub(crate) use letters::letters_in;
+pub use letters::{Letters, explained};
 pub use operations::Operations;
 #[cfg(feature = "readers")]
 pub use {
+    encoding::Encoding,
     lines::{Line, Lines},
     pgn::{PgnFile, PgnGame, Token},
     position_file::{PositionFile, Record},
 };
+
+/// How a file is written, as far as the caller knows. The readers work out the rest, or say that they cannot.
+#[cfg(feature = "readers")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dialect {
+    /// Of its text.
+    pub encoding: Option<Encoding>,
+    /// Of the men in its moves.
+    pub letters: Option<Letters>,
+}

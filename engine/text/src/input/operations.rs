@@ -1,5 +1,6 @@
 //! EPD operations, such as `bm Qg7#; dm 1; id "study 4";`.
 
+use super::Letters;
 use super::text::{is_escaped, unescaped};
 
 /// The opcodes that can be told from a mistyped FEN field: the EPD standard's, and the names of our
@@ -42,6 +43,16 @@ impl Operations {
 
     pub(super) fn append(&mut self, more: Operations) {
         self.0.extend(more.0);
+    }
+
+    /// Gives its moves English letters.
+    pub(super) fn translate(&mut self, letters: Letters) {
+        for (opcode, operands) in &mut self.0 {
+            if letters != Letters::ENGLISH && ["am", "bm", "pm", "pv", "sm"].contains(&&**opcode) {
+                let words = operands.split_inclusive([' ', '\t', ',', '.']);
+                *operands = words.map(|it| letters.translate(it)).collect();
+            }
+        }
     }
 
     /// The operands of the first operation with this opcode.

@@ -5,9 +5,9 @@ use std::io::Read;
 use fourmen_rules::quote;
 
 use super::error::{Result, refusal};
-use super::spreadsheet::{Row, Spreadsheet};
+use super::spreadsheet::Spreadsheet;
 use super::text::plain_text;
-use super::{Entry, Line, Lines};
+use super::{Dialect, Entry, Letters, Line, Lines};
 
 /// The longest line, or row of a spreadsheet, in bytes.
 const LINE_LIMIT: usize = 1 << 16;
@@ -21,7 +21,7 @@ pub struct PositionFile<R> {
     spreadsheet: Option<Spreadsheet>,
     /// Lines skipped as a title; `None` once the positions have begun.
     titles: Option<usize>,
-    warnings: Vec<String>,
+    letters: Letters,
 }
 
 /// A line of a [`PositionFile`] that is meant to hold a position.
@@ -37,17 +37,23 @@ pub struct Record {
 impl<R: Read> PositionFile<R> {
     /// `name` stands for the source in messages.
     pub fn new(name: &str, source: R) -> Result<Self> {
-        Ok(Self {
-            lines: Lines::new(name, source, LINE_LIMIT)?,
+        Ok(Self::in_dialect(name, source, Dialect::default()))
+    }
+
+    /// The same, with what the caller knows of how it is written. A move or two do not show their
+    /// language, so the letters are English unless they are named.
+    pub fn in_dialect(name: &str, source: R, dialect: Dialect) -> Self {
+        Self {
+            lines: Lines::new(name, source, LINE_LIMIT, dialect.encoding),
             spreadsheet: None,
             titles: Some(0),
-            warnings: Vec::new(),
-        })
+            letters: dialect.letters.unwrap_or_default(),
+        }
     }
 
     /// What a person should be told of the lines read since the last call, such as a skipped title.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+        self.lines.take_warnings()
     }
 
     /// The next record; `None` at the end. A bad line spoils no other.
@@ -75,6 +81,11 @@ impl<R: Read> PositionFile<R> {
             // A comment is no header, though `#` can name a first column.
             let is_prose = is_comment && text.contains(' ');
             if !is_prose && let Some(spreadsheet) = Spreadsheet::from_header(&text) {
+                if spreadsheet.leaves_moves_out() {
+                    self.lines.warn(format!(
+                        "line {number}: the `moves` column is not played; Lichess puzzles are known by a `PuzzleId` column"
+                    ));
+                }
                 self.spreadsheet = Some(spreadsheet);
                 return Ok(None);
             }
@@ -85,17 +96,26 @@ impl<R: Read> PositionFile<R> {
         if is_comment {
             return Ok(None);
         }
-        match &mut self.spreadsheet {
-            Some(sheet) => read_row(sheet, &text, &mut self.lines).map(Some),
-            None => text.parse().map(Some),
+        if self.spreadsheet.is_none() {
+            let entry = Entry::with_letters(&text, self.letters);
+            self.spreadsheet = entry
+                .is_err()
+                .then(|| Spreadsheet::from_puzzle(&text))
+                .flatten();
+            if self.spreadsheet.is_none() {
+                return entry.map(Some);
+            }
         }
+        let read =
+            |it: &mut Spreadsheet| it.read_row(text, &mut self.lines, LINE_LIMIT, self.letters);
+        self.spreadsheet.as_mut().map(read).transpose()
     }
 
-    fn is_comment(&mut self, text: &str) -> bool {
+    fn is_comment(&self, text: &str) -> bool {
         let start = text.trim_start_matches([' ', '\t', '"', '\u{feff}']);
-        let is_row = |sheet: &mut Spreadsheet| sheet.has_position_after_first_cell(text);
+        let is_row = |sheet: &Spreadsheet| sheet.has_position_after_first_cell(text);
         (start.starts_with('#') || start.starts_with("//"))
-            && !self.spreadsheet.as_mut().is_some_and(is_row)
+            && !self.spreadsheet.as_ref().is_some_and(is_row)
     }
 
     fn skip_title(&mut self, number: u64, text: &str) -> bool {
@@ -104,8 +124,8 @@ impl<R: Read> PositionFile<R> {
         };
         self.titles = Some(titles + 1);
         let title = quote(text.trim());
-        self.warnings
-            .push(format!("line {number}: skipped {title} as a title"));
+        self.lines
+            .warn(format!("line {number}: skipped {title} as a title"));
         true
     }
 
@@ -114,8 +134,8 @@ impl<R: Read> PositionFile<R> {
         match self.titles {
             Some(1..) => Err(refusal!("{} holds no position", self.lines.name())),
             Some(0) => {
-                self.warnings
-                    .push(format!("{} holds no position", self.lines.name()));
+                self.lines
+                    .warn(format!("{} holds no position", self.lines.name()));
                 Ok(None)
             }
             None => Ok(None),
@@ -127,37 +147,6 @@ impl<R: Read> PositionFile<R> {
 fn is_blank(text: &str) -> bool {
     let is_filler = |character: char| character.is_whitespace() || ",;|\"-=:`".contains(character);
     plain_text(text).chars().all(is_filler)
-}
-
-/// Reads a row, which goes on over further lines while a quoted cell is open. A line that is a row
-/// by itself shows the quote to be a stray one, and is left to be read next.
-fn read_row(
-    sheet: &mut Spreadsheet,
-    first_line: &str,
-    lines: &mut Lines<impl Read>,
-) -> Result<Entry> {
-    let (mut row, mut bytes, mut last_line) = (Row::default(), first_line.len(), None);
-    let mut is_whole = sheet.read(&mut row, first_line);
-    while !is_whole
-        && bytes <= LINE_LIMIT
-        && let Some(Line {
-            number,
-            text: Ok(text),
-        }) = lines.peek(0)?
-        && !sheet.is_row(text)
-    {
-        (bytes, last_line) = (bytes + text.len() + 1, Some(*number));
-        is_whole = sheet.read(&mut row, text);
-        lines.next_line()?;
-    }
-    if !is_whole {
-        let lost = last_line.map(|last| format!("; the lines up to {last} were not read"));
-        return Err(refusal!(
-            "a quote is never closed{}",
-            lost.unwrap_or_default()
-        ));
-    }
-    sheet.entry(&row.cells)
 }
 
 #[cfg(test)]

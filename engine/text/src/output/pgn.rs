@@ -1,9 +1,10 @@
 //! Writing a game in the PGN standard's export form.
 
-use fourmen_rules::{Color, Game, LineMove, WrittenMove};
+use fourmen_rules::{Color, Game, LineMove};
 
 use super::tags::{Tags, standard_name};
 use super::text::printable;
+use crate::input::letters_in;
 #[cfg(feature = "readers")]
 use crate::input::{PgnGame, Token};
 
@@ -213,10 +214,7 @@ impl Line {
 /// Other languages have other letters for the men, and Crazyhouse drops one with `@`. As comments,
 /// such moves would leave behind the moves of another game.
 fn looks_like_a_move(text: &str) -> bool {
-    let is_plain = |symbol: char| symbol.is_ascii_graphic() || matches!(symbol, '♔'..='♟');
-    let is_letter_of_a_man = |symbol: char| symbol.is_ascii_uppercase() && symbol != 'O';
-    let in_english = text.replace(is_letter_of_a_man, "N").replacen('@', "", 1);
-    text.chars().all(is_plain) && WrittenMove::is_readable(&in_english)
+    !text.contains(char::is_control) && letters_in(&text.replacen('@', "", 1)).is_some()
 }
 
 fn ply_of(game: &Game) -> u64 {

@@ -6,15 +6,14 @@ use crate::input::Entry;
 use crate::input::error::{Result, refusal};
 use crate::input::text::plain_text;
 
-/// The names of the `Variant` tag, in lower case and without spaces, whose rules [`Game`] has.
-const VARIANTS: [&str; 7] = [
-    "standard",
-    "chess",
-    "normal",
-    "fromposition",
-    "chess960",
-    "fischerandom",
-    "fischerrandom",
+/// The names of the `Variant` tag whose rules [`Game`] has: in lower case, with only their letters
+/// and digits, and without the word `chess`. Those with `wild` are the Internet chess servers'.
+#[rustfmt::skip]
+const VARIANTS: [&str; 30] = [
+    "", "standard", "normal", "classic", "classical", "orthodox", "regular", "fromposition", "setup", "odds",
+    "shuffle", "nocastle", "wild2", "wild3", "wild4", "wild5", "wild8", "wild8a",
+    "960", "9lx", "frc", "dfrc", "freestyle", "wildfr",
+    "fischer", "fischerandom", "fischerrandom", "fisherrandom", "fischerrandom960", "doublefischerrandom",
 ];
 
 /// The tags, moves, comments and variations of one game.
@@ -81,7 +80,7 @@ impl PgnGame {
     /// The same by the tags alone, whatever is wrong with the rest of the text.
     pub(crate) fn set_up(&self) -> Result<Game> {
         if let Some(variant) = self.tag("Variant")
-            && !VARIANTS.contains(&variant.to_lowercase().replace(' ', "").as_str())
+            && !is_chess(&variant)
         {
             return Err(refusal!(
                 "it is a game of {}, not standard chess",
@@ -112,4 +111,9 @@ impl PgnGame {
             _ => None,
         })
     }
+}
+
+fn is_chess(variant: &str) -> bool {
+    let name = variant.to_lowercase().replace("chess", "");
+    VARIANTS.contains(&name.replace(|it: char| !it.is_alphanumeric(), "").as_str())
 }

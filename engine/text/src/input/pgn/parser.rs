@@ -238,8 +238,7 @@ pub fn is_gap(symbol: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    let is_promotion =
-        |rest: &str| matches!(rest.as_bytes(), [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..]);
+    let is_promotion = |rest: &str| matches!(rest.as_bytes(), [b'(', b'A'..=b'Z', b')', ..]);
     let mut in_promotion = 0..0;
     for (at, symbol) in text.char_indices().skip(1) {
         if is_promotion(&text[at..]) {

@@ -1,8 +1,9 @@
 //! What the pieces of a line of PGN mean: tags, results, moves and signs.
 
-use fourmen_rules::{WrittenMove, split_marks};
+use fourmen_rules::split_marks;
 
 use super::Token;
+use crate::input::letters::letters_in;
 use crate::input::text::{is_escaped, unescaped};
 
 /// Each way to write a result, and the standard's way. It has none for a penalty that splits the point.
@@ -45,7 +46,7 @@ pub fn result(word: &str) -> Option<&'static str> {
 pub fn split_result(word: &str) -> Option<(&str, &str)> {
     RESULTS.iter().find_map(|(written, _)| {
         let before = word.strip_suffix(written)?;
-        WrittenMove::is_readable(without_move_number(before)).then(|| word.split_at(before.len()))
+        letters_in(without_move_number(before)).map(|_| word.split_at(before.len()))
     })
 }
 
@@ -124,7 +125,7 @@ pub fn starts_with_tag(text: &str) -> bool {
 pub fn starts_with_move(line: &str) -> bool {
     let mut words = line.split_whitespace().map(without_move_number);
     let first = words.find(|word| !word.is_empty());
-    first.is_some_and(|word| WrittenMove::is_readable(word) || split_result(word).is_some())
+    first.is_some_and(|word| letters_in(word).is_some() || split_result(word).is_some())
 }
 
 /// `12.e4` and `12...e5` lose their number; `0-0` has none.

@@ -1,0 +1,148 @@
+//! What `setoption` can set.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use fourmen_console::resources::{MOST_THREADS, Resources};
+use fourmen_console::terminal::printable;
+use fourmen_console::words::quote;
+use fourmen_engine::chess::{FiftyMoves, Rule};
+
+/// More than any position has moves.
+const LINES: RangeInclusive<u32> = 1..=256;
+const THREADS: RangeInclusive<u32> = 1..=MOST_THREADS as u32;
+/// In MiB. 0 is what the command line allows.
+const HASH: RangeInclusive<u32> = 0..=1 << 25;
+/// GUIs send a size that suits a search, such as 16. With less than this, some ending of four men
+/// could not be solved, and the game would be forfeited.
+const LEAST_HASH: u32 = 128;
+/// In milliseconds.
+const OVERHEAD: RangeInclusive<u32> = 0..=60_000;
+
+#[derive(Clone)]
+pub struct Settings {
+    given: Resources,
+    hash: u32,
+    pub dir: Option<PathBuf>,
+    pub lines_wanted: usize,
+    rule: Rule,
+    obeys_rule: bool,
+    pub overhead: Duration,
+    pub is_chess960: bool,
+    pub shows_wdl: bool,
+}
+
+impl Settings {
+    pub fn new(given: Resources, dir: Option<PathBuf>, fifty: FiftyMoves) -> Settings {
+        Settings {
+            given,
+            hash: 0,
+            dir,
+            lines_wanted: 1,
+            rule: fifty.rule().unwrap_or_default(),
+            obeys_rule: fifty.rule().is_some(),
+            overhead: Duration::from_millis(10),
+            is_chess960: false,
+            shows_wdl: false,
+        }
+    }
+
+    pub fn resources(&self) -> Resources {
+        let hash = (self.hash > 0).then(|| u64::from(self.hash.max(LEAST_HASH)) << 20);
+        Resources {
+            memory: hash.into_iter().chain(self.given.memory).min(),
+            ..self.given
+        }
+    }
+
+    pub fn fifty(&self) -> FiftyMoves {
+        match self.obeys_rule {
+            true => FiftyMoves::Obey(self.rule),
+            false => FiftyMoves::Ignore,
+        }
+    }
+
+    /// The `option` lines of the answer to `uci`.
+    pub fn offer(&self) -> impl Iterator<Item = String> {
+        let dir = self
+            .dir
+            .as_deref()
+            .map_or("<empty>".into(), Path::to_string_lossy);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let spin = |default: usize, range: RangeInclusive<u32>| {
+            format!(
+                "spin default {default} min {} max {}",
+                range.start(),
+                range.end()
+            )
+        };
+        let check = |default: bool| format!("check default {default}");
+        let options = [
+            ("TablePath", format!("string default {}", printable(&dir))),
+            ("MultiPV", spin(1, LINES)),
+            ("Threads", spin(cores, THREADS)),
+            ("FiftyMoveRule", check(self.obeys_rule)),
+            ("Hash", spin(0, HASH)),
+            (
+                "Move Overhead",
+                spin(self.overhead.as_millis() as usize, OVERHEAD),
+            ),
+            ("UCI_Chess960", check(false)),
+            ("UCI_ShowWDL", check(false)),
+        ];
+        (options.into_iter()).map(|(name, kind)| format!("option name {name} type {kind}"))
+    }
+
+    /// Takes the arguments of `setoption`.
+    pub fn set(&mut self, arguments: &str) -> Result<()> {
+        let (name, value) = arguments.split_once(" value").unwrap_or((arguments, ""));
+        let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
+        let spin = |range: RangeInclusive<u32>| {
+            let number = value.parse().ok().filter(|it| range.contains(it));
+            number.with_context(|| format!("{name} must be {} to {}", range.start(), range.end()))
+        };
+        let check = || {
+            let is_on = value.to_ascii_lowercase().parse::<bool>().ok();
+            is_on.with_context(|| format!("{name} must be true or false"))
+        };
+        match name.to_ascii_lowercase().as_str() {
+            "tablepath" => self.dir = (!matches!(value, "" | "<empty>")).then(|| value.into()),
+            "multipv" => self.lines_wanted = spin(LINES)? as usize,
+            "threads" => self.given.threads = Some(spin(THREADS)? as u16),
+            "fiftymoverule" => self.obeys_rule = check()?,
+            "hash" => self.hash = spin(HASH)?,
+            "move overhead" => self.overhead = Duration::from_millis(spin(OVERHEAD)?.into()),
+            "uci_chess960" => self.is_chess960 = check()?,
+            "uci_showwdl" => self.shows_wdl = check()?,
+            _ => bail!("there is no option {}", quote(name)),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hash_is_the_budget_between_what_four_men_need_and_what_the_command_line_allows() {
+        for (memory, hash, budget) in [
+            (None, 0, None),
+            (None, 16, Some(128 << 20)),
+            (None, 512, Some(512 << 20)),
+            (Some(300 << 20), 512, Some(300 << 20)),
+            (Some(300 << 20), 200, Some(200 << 20)),
+        ] {
+            let given = Resources {
+                threads: None,
+                memory,
+            };
+            let mut settings = Settings::new(given, None, FiftyMoves::Ignore);
+            settings.set(&format!("name Hash value {hash}")).unwrap();
+            assert_eq!(settings.resources().memory, budget);
+        }
+    }
+}
