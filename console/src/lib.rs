@@ -5,11 +5,13 @@
 pub mod cost;
 pub mod diagram;
 pub mod exit;
-pub mod files;
 pub mod interrupt;
 pub mod lookup;
 pub mod oracle;
+pub mod output;
 mod progress;
 pub mod resources;
+pub mod shell;
+pub mod source;
 pub mod terminal;
 pub mod words;

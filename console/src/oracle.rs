@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once, PoisonError};
 
 use anyhow::Result;
@@ -14,7 +14,7 @@ use fourmen_engine::chess::{
 };
 
 use crate::progress::Meter;
-use crate::{cost, interrupt, terminal};
+use crate::{cost, interrupt, shell, terminal};
 
 pub struct Oracle {
     tablebase: Tablebase,
@@ -114,25 +114,33 @@ impl Oracle {
             metric,
         } = key;
         let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?.steps());
-        let mut command = format!("fourmen generate {material}");
+        let mut words = material.to_string();
         if board != Board::STANDARD {
-            command += &format!(" --board {board}");
+            words += &format!(" --board {board}");
         }
         match metric.rule() {
-            Some(Rule::FIFTY_MOVES) => command += " --metric dtz",
-            Some(rule) => command += &format!(" --metric dtz --rule-plies {rule}"),
+            Some(Rule::FIFTY_MOVES) => words += " --metric dtz",
+            Some(rule) => words += &format!(" --metric dtz --rule-plies {rule}"),
             None => {}
         }
-        if let Some(dir) = &self.dir
-            && self.dir != Folder::default_path()
-        {
-            command += &format!(" --dir {}", shlex::try_quote(&dir.to_string_lossy())?);
-        }
+        let command = generate_command(&words, self.dir.as_deref());
         let lack = Error::MissingTable(key);
         Ok(Missing(format!(
             "{lack}; to make it ({cost}), run `{command}`"
         )))
     }
+}
+
+/// The command that makes the tables which the plain `words` name, and puts them in `dir`.
+pub fn generate_command(words: &str, dir: Option<&Path>) -> String {
+    let mut command = format!("fourmen generate {words}");
+    if let Some(dir) = dir.filter(|&dir| Some(dir) != Folder::default_path().as_deref()) {
+        // A word of its own that starts so would be taken for a flag.
+        let is_like_flag = dir.as_os_str().as_encoded_bytes().starts_with(b"-");
+        command += if is_like_flag { " --dir=" } else { " --dir " };
+        command += &shell::command([dir]);
+    }
+    command
 }
 
 /// Whether an error says only that a position has too many men, or that its table is missing.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::builder::PossibleValuesParser;
+use fourmen_console::output::{OutputFile, Overwrite, Recogniser, is_junit, start_of};
 
 use crate::gate::{Memory, Request, junit, summary};
 use crate::snapshot::environment::{self, Snapshots};
@@ -23,6 +24,8 @@ pub struct Args {
     /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Add to this file, as Markdown, the failed checks and the changed snapshot rows
     #[arg(long, value_name = "FILE", env = "GITHUB_STEP_SUMMARY")]
     summary: Option<PathBuf>,
@@ -49,6 +52,7 @@ pub fn run(args: &Args) -> Result<bool> {
         "no check falls to shard {}: use fewer shards",
         request.shard
     );
+    let [json_file, junit_file] = args.claim_files()?;
     hook::offer();
     let memory = Memory {
         checkout: root(),
@@ -63,33 +67,41 @@ pub fn run(args: &Args) -> Result<bool> {
     if request.json {
         print!("{json}");
     }
-    let default_path = target_dir().join("verify.json");
-    save(
-        args.report.as_ref().unwrap_or(&default_path),
-        json.as_bytes(),
-        false,
-    )?;
-    if let Some(path) = &args.junit {
-        save(path, junit::render(&report)?.as_bytes(), false)?;
-    }
+    json_file.save(json)?;
+    junit_file.save(junit::render(&report)?)?;
     if let Some(path) = &args.summary {
         let changes = snapshot::history::changes_since(&root(), &args.base);
         let changes = changes.unwrap_or_else(|error| format!("Not compared: {error:#}"));
-        save(path, summary::render(&report, &changes).as_bytes(), true)?;
+        append(path, &summary::render(&report, &changes))?;
     }
     Ok(report.failed == 0)
 }
 
-fn save(path: &Path, bytes: &[u8], append: bool) -> Result<()> {
-    let mut options = File::options();
-    options
-        .create(true)
-        .write(true)
-        .append(append)
-        .truncate(!append);
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| options.open(path)?.write_all(bytes))
-        .with_context(|| format!("cannot write the report to {}", path.display()))
+impl Args {
+    fn claim_files(&self) -> Result<[OutputFile; 2]> {
+        let usual = target_dir().join("verify.json");
+        let (report, is_report): (&Path, Recogniser) = match &self.report {
+            Some(path) => (path, |file| start_of(file).starts_with(b"{\n  \"tier\": ")),
+            None => (&usual, |_| true),
+        };
+        let paths = [Some(report), self.junit.as_deref(), self.summary.as_deref()];
+        for folder in paths.into_iter().flatten().filter_map(Path::parent) {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
+        }
+        let requests = [
+            ("--report", paths[0], is_report),
+            ("--junit", paths[1], |file| is_junit(file, "verify")),
+        ];
+        self.overwrite.claim(requests, paths[2].as_slice())
+    }
+}
+
+/// A CI service has other steps write to the same file.
+fn append(path: &Path, text: &str) -> Result<()> {
+    (File::options().create(true).append(true).open(path))
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write the summary to {}", path.display()))
 }
 
 fn check_names() -> PossibleValuesParser {

@@ -1,70 +1,61 @@
-//! Where the subcommands get their text: arguments, files and standard input.
+//! Where the subcommands get their positions and games: arguments, files and standard input.
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use fourmen_console::files::open;
-use fourmen_engine::chess::input::{Entry, PgnFile, PgnGame};
+use anyhow::{Result, ensure};
+use fourmen_console::source::{DialectFlags, GAMES, Source};
+use fourmen_engine::chess::input::{Dialect, Entry, Letters, PgnFile, PgnGame};
 use fourmen_engine::chess::report::Heading;
 
 /// Reads a FEN that the shell has split into several arguments.
-pub fn entry(arguments: &[String]) -> Result<Entry> {
-    Ok(arguments.join(" ").parse()?)
+pub fn entry(arguments: &[String], letters: Option<Letters>) -> Result<Entry> {
+    let text = arguments.join(" ");
+    Ok(Entry::with_letters(&text, letters.unwrap_or_default())?)
 }
 
-/// A file that a job may read more than once.
-pub struct Source {
-    path: PathBuf,
-    /// For a pipe, which gives its bytes only once: its name, and a copy.
-    copy: Option<(String, File)>,
+#[derive(clap::Args)]
+pub struct GameFiles {
+    /// PGN files, plain or as .zst, .bz2, .gz or .zip; `-` is standard input
+    #[arg(required = true, value_name = "PGN")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    dialect: DialectFlags,
 }
 
-impl Source {
-    pub fn new(path: &Path, is_read_again: bool) -> Result<Source> {
-        let mut copy = None;
-        if is_read_again && (path == "-" || !path.is_file()) {
-            let (name, mut pipe) = open(path)?;
-            let kept = tempfile::tempfile()
-                .and_then(|mut file| io::copy(&mut pipe, &mut file).map(|_| file));
-            let file = kept.with_context(|| format!("cannot keep a copy of {name}"))?;
-            copy = Some((name, file));
-        }
-        let path = path.to_owned();
-        Ok(Source { path, copy })
-    }
+pub struct Games {
+    sources: Vec<Source>,
+    dialect: Dialect,
+}
 
-    pub fn all(paths: &[PathBuf], are_read_again: bool) -> Result<Vec<Source>> {
-        paths
-            .iter()
-            .map(|path| Source::new(path, are_read_again))
-            .collect()
-    }
-
-    pub fn open(&self) -> Result<(String, Box<dyn Read>)> {
-        let Some((name, copy)) = &self.copy else {
-            return open(&self.path);
-        };
-        let mut file = copy.try_clone()?;
-        file.rewind()?;
-        Ok((name.clone(), Box::new(file)))
+impl GameFiles {
+    pub fn open(&self, are_read_again: bool) -> Result<Games> {
+        let sources = self.files.iter().map(|it| Source::new(it, are_read_again));
+        Ok(Games {
+            sources: sources.collect::<Result<_>>()?,
+            dialect: self.dialect.get(),
+        })
     }
 }
 
-/// Calls `visit` with each game and its heading.
-pub fn for_each_game(
-    sources: &[Source],
-    visit: &mut dyn FnMut(Heading, &PgnGame) -> Result<()>,
-) -> Result<()> {
-    for source in sources {
-        let (name, reader) = source.open()?;
-        let (mut file, mut number) = (PgnFile::new(&name, reader)?, 0);
-        while let Some(game) = file.next_game()? {
-            number += 1;
-            visit(Heading::new(&name, number, &game), &game)?;
-        }
-        ensure!(number > 0, "{name} holds no PGN game");
+impl Games {
+    /// Calls `visit` with each game and its heading.
+    pub fn for_each(&self, visit: &mut dyn FnMut(Heading, &PgnGame) -> Result<()>) -> Result<()> {
+        self.sources.iter().try_for_each(|source| {
+            source.for_each_text(GAMES, &mut |name, text| {
+                let (mut file, mut number) = (PgnFile::in_dialect(name, text, self.dialect), 0);
+                while let Some(game) = file.next_game()? {
+                    file.take_warnings().iter().for_each(|it| source.warn(it));
+                    number += 1;
+                    visit(Heading::new(name, number, &game), &game)?;
+                }
+                ensure!(number > 0, "{name} holds no PGN game");
+                Ok(())
+            })
+        })
     }
-    Ok(())
+
+    /// Whether a game's number alone would not say which it is.
+    pub fn needs_file(&self, heading: &Heading) -> bool {
+        self.sources.len() > 1 || heading.file != self.sources[0].name()
+    }
 }

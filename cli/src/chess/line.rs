@@ -7,6 +7,7 @@ use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::terminal;
 use fourmen_engine::chess::Board;
+use fourmen_engine::chess::input::Letters;
 
 use super::input;
 use super::settings::Clock;
@@ -27,6 +28,9 @@ pub struct Args {
     /// FEN, EPD or the address of a Lichess analysis board
     #[arg(required = true)]
     fen: Vec<String>,
+    /// The piece letters of any `moves`: a language such as de, or five letters in place of KQRBN
+    #[arg(long, value_name = "LANGUAGE")]
+    letters: Option<Letters>,
     /// Play under the fifty-move rule, as is the default
     #[arg(long, conflicts_with = "no_fifty")]
     fifty: bool,
@@ -37,7 +41,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (game, mut out) = (input::entry(&args.fen)?.game(), terminal::stdout());
+    let (game, mut out) = (
+        input::entry(&args.fen, args.letters)?.game(),
+        terminal::stdout(),
+    );
     let pgn = (args.lookup.oracle()).with(|it| it.best_game(&game, args.clock.fifty()))?;
     out.write_all(pgn.as_bytes())?;
     out.flush()?;

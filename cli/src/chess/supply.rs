@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use fourmen_console::lookup::{Lookup, USUAL_MEN};
 use fourmen_console::oracle::Oracle;
-use fourmen_console::{cost, terminal};
+use fourmen_console::{cost, shell, terminal};
 use fourmen_engine::chess::{Generate, MAX_MEN};
 
 use super::order::Order;
@@ -58,16 +58,19 @@ pub fn offer(oracle: &Oracle, arguments: &[OsString]) -> Result<Option<String>> 
         if order.missing.is_empty() {
             continue;
         }
-        let words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
-        let words = words
-            .filter(|word| !matches!(word.split('=').next(), Some("--generate" | "--no-generate")));
-        let quoted = words.map(|word| shlex::try_quote(&word).map(String::from));
-        let mut words = quoted.collect::<Result<Vec<_>, _>>()?;
-        words.insert(1, flag.into());
+        // After `--` a word is a file's name, however it looks.
+        let end = arguments.iter().position(|word| word == "--");
+        let (flags, names) = arguments[2..].split_at(end.unwrap_or(arguments.len()) - 2);
+        let is_kept = |word: &&OsString| {
+            let word = word.to_string_lossy();
+            !matches!(word.split('=').next(), Some("--generate" | "--no-generate"))
+        };
+        let start = ["fourmen".into(), arguments[1].clone(), flag.into()];
+        let words = (start.iter().chain(flags.iter().filter(is_kept))).chain(names);
         return Ok(Some(format!(
-            "to make what is missing ({}) and try again, run `fourmen {}`",
+            "to make what is missing ({}) and try again, run `{}`",
             cost::describe(&order.steps),
-            words.join(" ")
+            shell::command(words)
         )));
     }
     Ok(None)

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::{Means, TableDir};
+use fourmen_console::oracle::generate_command;
 use fourmen_console::terminal::{self, BAD, BOLD, DIM, GOOD, printable};
 use fourmen_console::words::{self, counted};
 use fourmen_engine::chess::{
@@ -91,11 +92,10 @@ pub fn run(args: &Args) -> Result<Status> {
         out.flush()?;
     }
     if !args.json {
-        let place = printable(&dir.to_string_lossy());
         writeln!(
             out,
             "{}",
-            summary(files.len() as u64, bytes, refused, &place, args.check)
+            summary(files.len() as u64, bytes, refused, &dir, args.check)
         )?;
         out.flush()?;
     }
@@ -230,9 +230,13 @@ fn longest(win: impl Fn(Color) -> Option<Plies>) -> Option<u16> {
     Color::ALL.into_iter().filter_map(win).max().map(|it| it.0)
 }
 
-fn summary(files: u64, bytes: u64, refused: u64, place: &str, checked: bool) -> String {
+fn summary(files: u64, bytes: u64, refused: u64, dir: &Path, checked: bool) -> String {
+    let place = printable(&dir.to_string_lossy());
     let finding = match (files, refused) {
-        (0, _) => return format!("No tables in {place}; `fourmen generate` makes them"),
+        (0, _) => {
+            let command = generate_command("--men 4", Some(dir));
+            return format!("No tables in {place}; `{}` makes some", command);
+        }
         (_, 0) if checked => format!(": {GOOD}all sound{GOOD:#}"),
         (_, 0) => String::new(),
         _ => format!(": {BAD}{refused} refused{BAD:#}"),

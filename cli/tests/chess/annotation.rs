@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::review::GAMES;
-use crate::user::{Run, User};
+use crate::user::User;
 
 fn annotate(games: &str) -> String {
     User::new().feed("review --pgn -", games).stdout
@@ -107,23 +107,4 @@ fn drills_are_the_positions_before_the_mistakes() {
     assert!(drills("drills.EPD").ends_with(last));
     user.run("probe --check --lenient --complete drills.EPD")
         .succeeds();
-}
-
-#[test]
-fn drills_never_replace_the_games() {
-    let user = User::new();
-    user.save("games.pgn", GAMES);
-    user.run("review games.pgn --drills ./games.pgn")
-        .fails(2, "would overwrite");
-    if cfg!(unix) {
-        fs::hard_link(user.path("games.pgn"), user.path("link.pgn")).unwrap();
-        user.run("review games.pgn --drills link.pgn")
-            .fails(2, "would overwrite");
-    }
-    if cfg!(target_os = "linux") {
-        let games = fs::File::open(user.path("games.pgn")).unwrap();
-        Run::of(user.command("review - --drills games.pgn").stdin(games))
-            .fails(2, "would overwrite");
-    }
-    assert_eq!(fs::read_to_string(user.path("games.pgn")).unwrap(), GAMES);
 }

@@ -228,3 +228,47 @@ fn what_is_beyond_the_tables_can_be_skipped_and_counted() {
     user.feed("probe --skip-large -", file + "k7/9/9 w\n")
         .exits(2);
 }
+
+#[test]
+fn scores_and_predicted_play_are_claims() {
+    let (mated, drawn) = ("k7/8/1K6/8/8/8/8/7Q b - -", "k7/2Q5/1K6/8/8/8/8/8 b - -");
+    let cases = [
+        (QUEEN, "ce 32766", "right"),
+        (QUEEN, "ce 32764", "it is 32766: White mates in 1"),
+        (QUEEN, "ce +900", "right"),
+        (QUEEN, "ce -900", "White mates in 1"),
+        (QUEEN, "ce 0", "White mates in 1"),
+        (QUEEN, "ce 1.5", "unchecked"),
+        (mated, "ce -32765", "right"),
+        (mated, "ce 32765", "it is -32765"),
+        (drawn, "ce 0", "right"),
+        (drawn, "ce -150", "unchecked"),
+        (drawn, "ce -20000", "stalemate"),
+        (drawn, "ce -32767", "it is 0"),
+        (QUEEN, "pm Qc8#", "right"),
+        (QUEEN, "pm Qc7", "draw after it"),
+        (mated, "pv Kb8 Qb7#", "right"),
+        (mated, "pv 1... Kb8 2.Qh8#", "right"),
+        (mated, "pv Kb8 Qc6", "at 2. Qc6, draw after it"),
+        (mated, "pv Kb8 Qh2+", "at 2. Qh2+, mate in 2 after it"),
+        (mated, "pv Kb8 Qh8 Ka7", "at 2... `Ka7` is not a legal move"),
+    ];
+    let file = cases
+        .map(|(fen, claim, _)| format!("{fen} {claim};\n"))
+        .concat();
+    let user = User::new();
+    let answers = user
+        .feed("probe --check --json -", file)
+        .exits(1)
+        .json_lines();
+    assert_eq!(answers.len(), cases.len());
+    for ((_, claim, wanted), answer) in cases.iter().zip(answers) {
+        let outcome = match answer["claims"].get(0) {
+            Some(finding) => finding["truth"].as_str().unwrap_or("right"),
+            None => answer["unchecked"].get(0).map_or("", |_| "unchecked"),
+        };
+        assert!(outcome.contains(wanted), "{claim}: {answer}");
+    }
+    user.feed("probe --check --lenient -", format!("{mated} pv Kb8 Qh2+;"))
+        .succeeds();
+}

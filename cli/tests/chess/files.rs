@@ -85,7 +85,7 @@ fn a_file_that_cannot_be_understood_is_never_a_quiet_success() {
     let cases: [(&[u8], &str); 6] = [
         (b"k1/K1 w\nk2/3/2K w\n", "error: line 1"),
         (b"just words\n", "holds no position"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\0\0>\0", "save a workbook as CSV"),
         (b"fen,fen\nk2/3/2K w,k2/3/2K b\n", "two `fen` columns"),
         (b"id,fen\n1,\n", "nothing in its `fen` column"),
         (
@@ -139,4 +139,48 @@ fn a_quoted_cell_has_a_limit_and_the_rows_after_it_are_read() {
     );
     let run = user.feed("probe --file -", file(70_000)).exits(2);
     run.tells("line 2: a quote is never closed").prints(SECOND);
+}
+
+#[test]
+fn every_row_is_answered_or_reported_wherever_its_stray_quotes_are() {
+    let rows = [
+        "a,b,@1,1",
+        "\"a,b,@1,1",
+        "\",b,@1,1",
+        "a,\",@1,1",
+        "\",\",@1,1",
+        "\"a,b\",\"c,@1,1",
+        "a,b,\"@1,1",
+        "a,b,@1,\"1",
+    ];
+    let pairs = rows
+        .iter()
+        .flat_map(|first| rows.map(|second| format!("{first}\n{second}\n")));
+    let file = fill(&format!("id,note,fen,dm\n{}", String::from_iter(pairs)));
+    let answers = User::new()
+        .feed("probe --json -", &file)
+        .exits(2)
+        .json_lines();
+    assert_eq!(answers.len(), file.lines().count() - 1);
+    for ((line, row), answer) in (2..).zip(file.lines().skip(1)).zip(answers) {
+        match row.contains('"') {
+            true => assert_eq!(answer["line"], line, "{row}"),
+            false => assert_eq!(answer["fen"], FIRST),
+        }
+    }
+    let user = User::new();
+    user.feed("probe -", fill("fen,a,b,dm\n@1,\",\",1"))
+        .exits(2)
+        .tells("a stray quote");
+    user.feed("probe -", fill("id,fen\n\",x\n\",@1"))
+        .exits(2)
+        .tells("line 2: a quote");
+    let notes = fill("note,fen\n\"one\ntwo\",@1\n\"one\n\",@2\n");
+    assert_eq!(
+        user.feed("probe --json -", notes)
+            .succeeds()
+            .json_lines()
+            .len(),
+        2
+    );
 }

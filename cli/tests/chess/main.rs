@@ -2,14 +2,19 @@
 
 mod annotation;
 mod claims;
+mod dialects;
 mod fifty;
 mod files;
 #[cfg(target_os = "linux")]
 mod games;
 mod limits;
 mod line;
+#[cfg(unix)]
+mod outputs;
+mod packed;
 mod pick;
 mod probe;
+mod puzzles;
 mod review;
 mod run;
 mod six_men;

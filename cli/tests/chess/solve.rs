@@ -92,11 +92,12 @@ fn the_record_holds_the_report() {
     assert_eq!(json["fingerprint"], report.fingerprint.to_string());
 }
 
+#[cfg(unix)]
 #[test]
-fn a_record_that_cannot_be_written_does_not_cost_the_report() {
-    let run = User::new().run("solve KQK --board 4x4 --record nowhere/kqk.bin");
+fn a_full_disk_does_not_cost_the_report() {
+    let run = User::new().run_cramped("trap '' XFSZ;", 0, "solve KQK --board 4x4 --record kqk.bin");
     run.exits(2)
-        .tells("cannot write nowhere/kqk.bin")
+        .tells("cannot write kqk.bin")
         .prints("Fingerprint");
 }
 

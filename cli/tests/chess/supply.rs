@@ -1,6 +1,6 @@
 //! `--generate` on `review`, `probe` and `study`.
 
-use crate::user::User;
+use crate::user::{Run, User};
 
 /// White mates in three.
 const FEN: &str = "3k/4/1r2/QR1K w";
@@ -50,7 +50,7 @@ fn a_pipe_is_read_for_the_answers_too_and_the_rule_gets_its_table_only_if_it_nee
     let game = |clock| format!("[FEN \"{FEN} - - {clock} 90\"] 90. Qa3 *");
     std::io::Write::write_all(&mut child.stdin.take().unwrap(), game(0).as_bytes()).unwrap();
     assert_eq!(
-        crate::user::Run::from(child.wait_with_output().unwrap()).json()["reviewed"],
+        Run::from(child.wait_with_output().unwrap()).json()["reviewed"],
         1
     );
     let has_dtz = || {
@@ -78,4 +78,38 @@ fn six_men_are_made_only_if_they_are_named() {
     user.run("probe --generate=6 k1nn/4/4/1RRK w")
         .exits(0)
         .tells("of six men");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_runs_each_suggested_command_as_it_is_shown() {
+    let user = User::new();
+    let programs = std::path::Path::new(crate::user::FOURMEN).parent().unwrap();
+    let obey = |said: &str, start: &str| {
+        let command = said
+            .split('`')
+            .find(|it| it.starts_with(start))
+            .expect(said);
+        let script = format!("PATH=\"$0:$PATH\"; {command}");
+        Run::of(user.program("sh").args(["-c", &script]).arg(programs)).exits(0)
+    };
+    let five = "k2/3/1QQ/Q1K b";
+    for (name, arguments, dir) in [
+        ("Ann's $suite", &["-f", "Ann's $suite"][..], "my `tables`"),
+        ("a\tb", &["-fa\tb"], "-x"),
+        ("--generate", &["--", "--generate"], "é\n~"),
+    ] {
+        user.save(name, five);
+        for (start, dir) in [
+            ("fourmen probe", dir.to_owned()),
+            ("fourmen generate", format!("{dir}2")),
+        ] {
+            let mut command = user.command("probe --no-generate");
+            let run = Run::of(command.arg(format!("--dir={dir}")).args(arguments));
+            obey(&run.exits(2).stderr, start);
+            assert!(user.list(&dir).contains(&"KQQQvK-3x4.dtm".into()), "{dir}");
+        }
+    }
+    user.run("tables --dir mine")
+        .prints("`fourmen generate --men 4 --dir mine`");
 }

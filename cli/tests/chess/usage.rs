@@ -149,9 +149,7 @@ fn no_control_or_direction_character_reaches_the_terminal() {
         let shown = run.stdout + &run.stderr;
         // Our own colours are escapes too.
         let has_word = shown.replace("\u{1b}[", "").contains(STEERING);
-        assert!(
-            !has_word && shown.contains("202e"),
-            "{arguments}: {shown:?}"
-        );
+        let is_escaped = shown.contains("202e") || shown.contains(r"\342\200\256");
+        assert!(!has_word && is_escaped, "{arguments}: {shown:?}");
     }
 }

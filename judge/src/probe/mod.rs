@@ -81,6 +81,7 @@ enum MetricName {
 type Question = (Kind, Position);
 
 pub fn run(args: &Args) -> Result<bool> {
+    let junit = args.output.claim_junit(&args.program)?;
     let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let terms = args.terms()?;
     let truth = Truth {
@@ -115,7 +116,7 @@ pub fn run(args: &Args) -> Result<bool> {
         })?),
         false => None,
     };
-    Verdict::new(args, &tally, fault, diagnosis).report(&args.output)
+    Verdict::new(args, &tally, fault, diagnosis).report(&args.output, junit)
 }
 
 impl Args {

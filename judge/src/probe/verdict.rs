@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use fourmen_console::output::OutputFile;
 use fourmen_console::words::{count, counted};
 use serde::Serialize;
 
@@ -70,9 +71,9 @@ impl<'a> Verdict<'a> {
     }
 
     /// Returns whether the program has passed.
-    pub fn report(&self, output: &Output) -> Result<bool> {
+    pub fn report(&self, output: &Output, junit: OutputFile) -> Result<bool> {
         output.tell(&self.page())?;
-        output.finish(self, "probe", &self.cases())?;
+        output.finish(self, "probe", &self.cases(), junit)?;
         Ok(self.passed)
     }
 

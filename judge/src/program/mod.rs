@@ -49,6 +49,11 @@ struct Running {
 }
 
 impl Program {
+    /// The words of its command, any of which may name a file that it needs.
+    pub fn files(&self) -> Vec<&std::path::Path> {
+        self.command.iter().map(AsRef::as_ref).collect()
+    }
+
     fn timeout(&self) -> Duration {
         (self.timeout).map_or(DEFAULT_TIMEOUT, |seconds| {
             Duration::from_secs(seconds.into())

@@ -2,17 +2,17 @@
 
 mod junit;
 
-use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use fourmen_console::output::{OutputFile, Overwrite, Request, is_junit};
 use fourmen_console::terminal::{self, BAD, GOOD};
 use fourmen_engine::chess::{Board, Position, Square};
 use serde::Serialize;
 
 pub use self::junit::Case;
-use crate::program::Fault;
+use crate::program::{Fault, Program};
 
 /// How many wrong positions are drawn.
 pub const DRAWN: usize = 3;
@@ -25,10 +25,24 @@ pub struct Output {
     json: bool,
     /// Also write it as JUnit XML
     #[arg(long, value_name = "FILE")]
-    pub junit: Option<PathBuf>,
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
 }
 
 impl Output {
+    pub fn junit_request(&self) -> Request<'_> {
+        ("--junit", self.junit.as_deref(), |file| {
+            is_junit(file, "fourmen-judge")
+        })
+    }
+
+    /// For a mode that writes no other file.
+    pub fn claim_junit(&self, program: &Program) -> Result<OutputFile> {
+        let [junit] = (self.overwrite).claim([self.junit_request()], &program.files())?;
+        Ok(junit)
+    }
+
     /// Prints a part of the verdict, unless JSON is wanted.
     pub fn tell(&self, text: &str) -> Result<()> {
         let mut out = terminal::verdict_stdout();
@@ -38,21 +52,20 @@ impl Output {
         Ok(out.flush()?)
     }
 
-    pub fn finish(&self, verdict: &impl Serialize, mode: &str, cases: &[Case]) -> Result<()> {
+    pub fn finish(
+        &self,
+        verdict: &impl Serialize,
+        mode: &str,
+        cases: &[Case],
+        junit: OutputFile,
+    ) -> Result<()> {
         if self.json {
             let mut out = terminal::verdict_stdout();
             terminal::write_json(&mut out, verdict)?;
             out.flush()?;
         }
-        save(self.junit.as_deref(), junit::render(mode, cases)?)
+        junit.save(junit::render(mode, cases)?)
     }
-}
-
-/// Writes a file if one was asked for.
-pub fn save(path: Option<&Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-    path.map_or(Ok(()), |path| {
-        fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
-    })
 }
 
 pub fn status(passed: bool) -> String {

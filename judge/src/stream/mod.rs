@@ -25,7 +25,7 @@ const MOST_POSITIONS: u64 = 1 << 32;
 /// Have a solver write whole tables, and compare every position
 ///
 /// For each row the judge runs `COMMAND MATERIAL --board WxH`, and reads the distances to mate from
-/// its standard output, as `fourmen dump` writes them. This is the mode if none is named.
+/// its standard output, as `fourmen dump` writes them.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -75,6 +75,7 @@ struct Verdict<'a> {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
+    let junit = args.output.claim_junit(&args.program)?;
     let (oracle, mut rows) = (args.fresh.oracle(|options| options), Vec::new());
     for row in args.rows()? {
         let right = codes::right(&oracle, row.ending)?;
@@ -98,7 +99,7 @@ pub fn run(args: &Args) -> Result<bool> {
         diagnosis: &diagnosis.unwrap_or_default(),
     };
     let cases = Vec::from_iter(rows.iter().map(|row| row.case(verdict.diagnosis)));
-    args.output.finish(&verdict, "stream", &cases)?;
+    args.output.finish(&verdict, "stream", &cases, junit)?;
     Ok(verdict.passed)
 }
 

@@ -19,6 +19,15 @@ pub enum Kind {
     IllegalMove,
 }
 
+impl Kind {
+    pub const ALL: [Kind; 4] = [
+        Kind::FalseMate,
+        Kind::ThrewWin,
+        Kind::ThrewDraw,
+        Kind::IllegalMove,
+    ];
+}
+
 #[derive(Serialize)]
 pub struct Failure {
     pub kind: Kind,

@@ -8,12 +8,13 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fourmen_console::files::{is_same_file, open};
 use fourmen_console::lookup::{Lookup, USUAL_MEN};
 use fourmen_console::oracle::Oracle;
+use fourmen_console::output::OutputFile;
+use fourmen_console::source::{DialectFlags, POSITIONS, Source};
 use fourmen_console::terminal;
 use fourmen_console::words::counted;
-use fourmen_engine::chess::input::PositionFile;
+use fourmen_engine::chess::input::{Dialect, PositionFile};
 use fourmen_engine::chess::{
     Board, Dtz, Game, Generate, MAX_MEN, Material, Metric, Rule, TableKey,
 };
@@ -55,6 +56,8 @@ pub struct Args {
     /// Start from the FEN or EPD lines of this file, in place of a sample
     #[arg(long, conflicts_with_all = ["ending", "board", "sample", "seed"])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    dialect: DialectFlags,
     /// Set the clock of each won position so that only this many plies can be wasted
     #[arg(long, value_name = "PLIES")]
     spare: Option<u32>,
@@ -78,11 +81,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
-    args.require_starts_kept()?;
+    let files = args.claim_files()?;
     let listed = args
         .file
         .as_deref()
-        .map(read_starts)
+        .map(|path| read_starts(path, args.dialect.get()))
         .transpose()?
         .unwrap_or_default();
     let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
@@ -121,29 +124,20 @@ pub fn run(args: &Args) -> Result<bool> {
     };
     fault.iter().for_each(report::complain);
     let verdict = Verdict::new(name, &games, fault);
-    verdict.report(&args.output)?;
-    report::save(args.epd.as_deref(), verdict.epd())?;
-    report::save(args.pgn.as_deref(), verdict.pgn())?;
+    verdict.report(&args.output, files)?;
     Ok(verdict.passed)
 }
 
 impl Args {
-    fn require_starts_kept(&self) -> Result<()> {
-        let reports = [
-            ("--epd", &self.epd),
-            ("--pgn", &self.pgn),
-            ("--junit", &self.output.junit),
+    fn claim_files(&self) -> Result<[OutputFile; 3]> {
+        let mut inputs = self.program.files();
+        inputs.extend(self.file.as_deref());
+        let requests = [
+            self.output.junit_request(),
+            ("--epd", self.epd.as_deref(), verdict::is_own_epd),
+            ("--pgn", self.pgn.as_deref(), verdict::is_own_pgn),
         ];
-        for (flag, report) in reports {
-            if let (Some(starts), Some(report)) = (&self.file, report) {
-                ensure!(
-                    !is_same_file(starts, report),
-                    "{flag} would overwrite the positions in {}",
-                    report.display()
-                );
-            }
-        }
-        Ok(())
+        self.output.overwrite.claim(requests, &inputs)
     }
 
     /// It solves every table that they need first, so that no game is played for nothing.
@@ -179,20 +173,23 @@ impl Args {
     }
 }
 
-fn read_starts(path: &Path) -> Result<Vec<Game>> {
-    let (name, source) = open(path)?;
-    let (mut file, mut starts) = (PositionFile::new(&name, source)?, Vec::new());
-    while let Some(record) = file.next_record()? {
-        file.take_warnings().iter().for_each(terminal::warn);
-        let place = format!("{name}, line {}", record.line);
-        let entry = record.entry.context(place.clone())?;
-        let men = entry.position().material().men();
-        ensure!(
-            men <= MAX_MEN,
-            "{place}: too many men: it has {men}, and the limit is {MAX_MEN}"
-        );
-        starts.push(entry.game());
-    }
-    ensure!(!starts.is_empty(), "{name} holds no position");
+fn read_starts(path: &Path, dialect: Dialect) -> Result<Vec<Game>> {
+    let (source, mut starts) = (Source::new(path, false)?, Vec::new());
+    source.for_each_text(POSITIONS, &mut |name, text| {
+        let mut file = PositionFile::in_dialect(name, text, dialect);
+        while let Some(record) = file.next_record()? {
+            file.take_warnings().iter().for_each(terminal::warn);
+            let place = format!("{name}, line {}", record.line);
+            let entry = record.entry.context(place.clone())?;
+            let men = entry.position().material().men();
+            ensure!(
+                men <= MAX_MEN,
+                "{place}: too many men: it has {men}, and the limit is {MAX_MEN}"
+            );
+            starts.push(entry.game());
+        }
+        Ok(())
+    })?;
+    ensure!(!starts.is_empty(), "{} holds no position", source.name());
     Ok(starts)
 }

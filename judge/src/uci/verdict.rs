@@ -1,9 +1,13 @@
 //! The verdict of `uci`, which serialises as its JSON.
 
+use std::io::Read;
+
 use anyhow::Result;
+use fourmen_console::output::{OutputFile, has_only_games, has_only_positions};
 use fourmen_console::terminal::printable;
 use fourmen_console::words::counted;
 use fourmen_engine::chess::Wdl;
+use fourmen_engine::chess::input::Token;
 use fourmen_engine::chess::output::Pgn;
 use serde::Serialize;
 
@@ -11,6 +15,9 @@ use super::failure::{Failure, Kind};
 use super::play::Played;
 use crate::program::Fault;
 use crate::report::{self, Case, DRAWN, Output};
+
+/// How the `Event` tag of a game ends.
+const EVENT: &str = " against perfect play";
 
 #[derive(Serialize)]
 pub struct Verdict<'a> {
@@ -52,19 +59,25 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    pub fn report(&self, output: &Output) -> Result<()> {
+    pub fn report(&self, output: &Output, [junit, epd, pgn]: [OutputFile; 3]) -> Result<()> {
         output.tell(&self.page())?;
-        output.finish(self, "uci", &self.cases())
+        output.finish(self, "uci", &self.cases(), junit)?;
+        // An engine that has stopped before any failure leaves the earlier ones alone.
+        if self.error.is_none() || self.wrong > 0 {
+            epd.save(self.epd())?;
+            pgn.save(self.pgn())?;
+        }
+        Ok(())
     }
 
-    pub fn epd(&self) -> String {
+    fn epd(&self) -> String {
         let of_game = |(number, game): (usize, &'a Played)| {
             (game.failures.iter()).map(move |failure| failure.epd(&format!("game {number}")))
         };
         (1..).zip(self.played).flat_map(of_game).collect()
     }
 
-    pub fn pgn(&self) -> String {
+    fn pgn(&self) -> String {
         let failed = (1..)
             .zip(self.played)
             .filter(|(_, game)| !game.failures.is_empty());
@@ -80,10 +93,7 @@ impl<'a> Verdict<'a> {
     fn game(&self, number: usize, game: &Played) -> String {
         let mut pgn = Pgn::new(game.start.clone());
         let start = game.start.position();
-        pgn.set_tag(
-            "Event",
-            &format!("{} against perfect play", start.material()),
-        );
+        pgn.set_tag("Event", &format!("{}{EVENT}", start.material()));
         pgn.set_tag("Round", &number.to_string());
         pgn.set_tag(&start.turn().to_string(), self.name());
         pgn.set_tag(&(!start.turn()).to_string(), "fourmen");
@@ -158,6 +168,23 @@ impl<'a> Verdict<'a> {
         });
         self.played.iter().map(case).chain(greeting).collect()
     }
+}
+
+pub fn is_own_epd(file: &mut dyn Read) -> bool {
+    has_only_positions(file, |entry| {
+        let is_kind = |name: &str| Kind::ALL.iter().any(|kind| kind.to_string() == name);
+        entry.operations.get("c0").is_some_and(is_kind)
+    })
+}
+
+pub fn is_own_pgn(file: &mut dyn Read) -> bool {
+    has_only_games(file, |game| {
+        let is_analysed = game.tokens().iter().any(|it| it.1 == Token::Open);
+        !is_analysed
+            && game
+                .tag("Event")
+                .is_some_and(|event| event.ends_with(EVENT))
+    })
 }
 
 fn caption(failure: &Failure) -> [String; 2] {

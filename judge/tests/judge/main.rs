@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod conventions;
+mod outputs;
 mod probe;
 mod programs;
 #[expect(dead_code, reason = "the command's tests use the rest")]

@@ -104,7 +104,7 @@ fn no_report_overwrites_the_starts() {
         let best = |ranking: &Ranking| playing(ranking.moves[0].mv);
         let run = from(MATE_IN_TWO, &format!("{report} ./starts.epd"), best);
         assert_eq!(run.file("starts.epd"), MATE_IN_TWO);
-        run.fails(2, &format!("{report} would overwrite the positions"));
+        run.fails(2, &format!("{report} would overwrite ./starts.epd"));
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use fourmen_console::shell;
 
 use super::check::{Check, Schedule};
 use super::context::{Context, Tier, catch_panic, side_by_side};
@@ -188,11 +189,7 @@ impl Request {
         match (check.schedule, &self.gaviota) {
             (Schedule::EveryShard, _) => format!("{command} --shard {}", self.shard),
             (Schedule::WithGaviota, Some(folder)) => {
-                let folder = folder.to_string_lossy();
-                format!(
-                    "{command} --gaviota {}",
-                    shlex::try_quote(&folder).unwrap_or_default()
-                )
+                format!("{command} --gaviota {}", shell::command([folder]))
             }
             _ => command,
         }

@@ -11,11 +11,12 @@ use serde::Deserialize;
 use crate::support::packages;
 
 /// A list of what is allowed, so that an unknown or missing licence fails too.
-const PERMISSIVE: [&str; 11] = [
+const PERMISSIVE: [&str; 12] = [
     "0BSD",
     "Apache-2.0",
     "BSD-2-Clause",
     "BSD-3-Clause",
+    "bzip2-1.0.6",
     "CC0-1.0",
     "ISC",
     "MIT",

@@ -9,29 +9,23 @@ use std::path::Path;
 use anyhow::Result;
 use fourmen_console::exit::{self, Status};
 use fourmen_console::oracle::{Oracle, is_beyond_the_tables};
+use fourmen_console::source::{POSITIONS, Source};
 use fourmen_console::terminal::{self, Patient};
 use fourmen_console::words;
-use fourmen_engine::chess::input::{Entry, PositionFile};
+use fourmen_engine::chess::input::{Entry, PositionFile, Record};
 use fourmen_engine::chess::{Answer, TableKey};
 use serde::Serialize;
 
 use super::check::{Checker, beyond_the_tables};
 use super::{Args, answer, lack};
-use crate::chess::input::Source;
 use crate::chess::supply;
 
 pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
     let source = Source::new(path, args.supply.is_asked_for())?;
     let oracle = &args.supply.oracle(&args.lookup, &|oracle| {
-        let (name, reader) = source.open()?;
-        let mut file = PositionFile::new(&name, reader)?;
-        while let Some(record) = file.next_record()? {
-            record
-                .entry
-                .iter()
-                .try_for_each(|entry| args.rehearse(entry, oracle))?;
-        }
-        Ok(())
+        for_each_record(&source, args, &|| (), &mut |record| {
+            (record.entry.iter()).try_for_each(|entry| args.rehearse(entry, oracle))
+        })
     })?;
     let batch = Batch {
         oracle,
@@ -77,29 +71,54 @@ struct SkippedLine {
     skipped: String,
 }
 
-/// Sends the answers on before it waits for more lines, as a program that feeds them needs.
-struct Flushing<'a, W> {
-    source: Box<dyn Read>,
-    out: &'a RefCell<W>,
+/// A reader that says when it may have to wait.
+struct Announcing<'a> {
+    text: &'a mut dyn Read,
+    before_wait: &'a dyn Fn(),
 }
 
-impl<W: Write> Read for Flushing<'_, W> {
+impl Read for Announcing<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A later write meets the same error, and names it rightly.
-        let _ = self.out.borrow_mut().flush();
-        self.source.read(buffer)
+        (self.before_wait)();
+        self.text.read(buffer)
     }
+}
+
+fn for_each_record(
+    source: &Source,
+    args: &Args,
+    before_wait: &dyn Fn(),
+    visit: &mut dyn FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let mut texts = 0;
+    source.for_each_text(POSITIONS, &mut |name, text| {
+        texts += 1;
+        if texts > 1 {
+            before_wait();
+            source.warn(format_args!(
+                "the lines of {name} follow, numbered from 1 again"
+            ));
+        }
+        let text = Announcing { text, before_wait };
+        let mut file = PositionFile::in_dialect(name, text, args.dialect.get());
+        loop {
+            let record = file.next_record();
+            file.take_warnings().iter().for_each(|it| source.warn(it));
+            match record? {
+                Some(record) => visit(record)?,
+                None => return Ok(()),
+            }
+        }
+    })
 }
 
 impl Batch<'_> {
     fn answer_all(mut self, source: &Source, out: impl Write, status: &mut Status) -> Result<()> {
-        let ((name, source), out) = (source.open()?, RefCell::new(out));
-        let mut file = PositionFile::new(&name, Flushing { source, out: &out })?;
+        let (out, args) = (RefCell::new(out), self.args);
+        // A program that feeds lines needs their answers. A later write meets any error again.
+        let flush = || drop(out.borrow_mut().flush());
         let (mut bad_lines, mut skippable, mut skipped) = (0, 0, 0);
-        loop {
-            let record = file.next_record();
-            file.take_warnings().iter().for_each(terminal::warn);
-            let Some(record) = record? else { break };
+        for_each_record(source, args, &flush, &mut |record| {
             let (line, out) = (record.line, &mut *out.borrow_mut());
             let entry = record.entry.map_err(anyhow::Error::from);
             match entry.and_then(|entry| self.answer(out, line, &entry)) {
@@ -119,7 +138,8 @@ impl Batch<'_> {
                     self.report(out, line, &error)?;
                 }
             }
-        }
+            Ok(())
+        })?;
         let mut out = out.borrow_mut();
         let is_summed_up = self.args.check && !self.args.json;
         let verdict = self

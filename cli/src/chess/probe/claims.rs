@@ -1,9 +1,9 @@
 //! Judges what a test suite claims about one position.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use fourmen_console::oracle::Oracle;
 use fourmen_console::words::quote;
-use fourmen_engine::chess::input::Entry;
+use fourmen_engine::chess::input::{Entry, explained};
 use fourmen_engine::chess::{
     Dtz, FiftyMoves, MoveError, Ranking, RatedMove, Rule, Value, Wdl, either, mate_in_words,
 };
@@ -28,18 +28,18 @@ pub struct Strictness {
     /// With --check: count every move that keeps the result as best, however slow, and let a
     /// `dtz` be one ply short, as Syzygy rounds it
     #[arg(long, requires = "check")]
-    lenient: bool,
-    /// With --check: a `bm` must list every best move
+    pub(super) lenient: bool,
+    /// With --check: a `bm` must list every best move, and a puzzle must have no other solution
     #[arg(long, requires = "check")]
-    complete: bool,
+    pub(super) complete: bool,
 }
 
 /// Each opcode that claims something, once for each of its operands.
 fn claims(entry: &Entry) -> impl Iterator<Item = (&str, &str)> {
     entry.operations.iter().flat_map(|(opcode, operands)| {
         let operands = match opcode {
-            "wdl" | "dtz" | "dtm" | "result" => vec![operands],
-            "dm" | "bm" | "am" => operands.split([' ', '\t', ',']).collect(),
+            "wdl" | "dtz" | "dtm" | "result" | "ce" | "pv" | "solution" => vec![operands],
+            "dm" | "bm" | "am" | "pm" => operands.split([' ', '\t', ',']).collect(),
             _ => Vec::new(),
         };
         let operands = operands
@@ -49,7 +49,20 @@ fn claims(entry: &Entry) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Each of its private methods returns the truth if a claim is wrong.
+/// EPD scores a mate as this, less the plies to it.
+const MATE_SCORE: i32 = 32_767;
+/// Any greater score is a mate.
+const GREATEST_CENTIPAWNS: i32 = 32_000;
+/// Engines score so what they take for won.
+const WON_CENTIPAWNS: i32 = 10_000;
+
+const UNKNOWN: &str = "the result under the rule is unknown";
+
+/// What a claim comes to: the truth if it is wrong, or else why it was not checked.
+pub(super) type Ruling = std::result::Result<Option<String>, &'static str>;
+
+/// Each of its methods for one kind of claim returns the truth if that is wrong.
+#[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub oracle: &'a Oracle,
     pub entry: &'a Entry,
@@ -70,25 +83,14 @@ impl Judge<'_> {
         };
         for (opcode, operand) in claims(self.entry) {
             let claim = format!("{opcode} {operand}");
-            if let Some(reason) = self.why_unchecked(opcode, operand) {
-                unchecked.push(Unchecked { claim, reason });
-                continue;
-            }
-            // Engine test suites write a mate in five as `bm #5` too.
-            let truth = match (opcode, operand.strip_prefix('#')) {
-                ("dm" | "bm", Some(moves)) => self.mate_in(moves)?,
-                ("dm", None) => self.mate_in(operand)?,
-                ("bm", None) => {
-                    listed.push(operand);
-                    self.is_best(operand, true)?
+            match self.ruling(opcode, operand)? {
+                Ok(truth) => add(claim, truth),
+                Err(reason) => {
+                    unchecked.push(Unchecked { claim, reason });
+                    continue;
                 }
-                ("am", _) => self.is_best(operand, false)?,
-                ("dtm", _) => self.has_dtm(operand)?,
-                ("result", _) => self.has_result(operand)?,
-                ("wdl", _) => self.has_wdl(operand)?,
-                _ => self.has_dtz(operand)?,
-            };
-            add(claim, truth);
+            }
+            listed.extend((opcode == "bm" && !operand.starts_with('#')).then_some(operand));
         }
         if self.strictness.complete && !listed.is_empty() {
             add(
@@ -97,6 +99,53 @@ impl Judge<'_> {
             );
         }
         Ok((findings, unchecked))
+    }
+
+    pub(super) fn ruling(&self, opcode: &str, operand: &str) -> Result<Ruling> {
+        if let Some(reason) = self.why_unchecked(opcode, operand) {
+            return Ok(Err(reason));
+        }
+        // Engine test suites write a mate in five as `bm #5` too.
+        Ok(Ok(match (opcode, operand.strip_prefix('#')) {
+            ("dm" | "bm", Some(moves)) => self.mate_in(moves)?,
+            ("dm", None) => self.mate_in(operand)?,
+            ("bm" | "pm", _) => self.is_best(operand, true)?,
+            ("am", _) => self.is_best(operand, false)?,
+            ("dtm", _) => self.has_dtm(operand)?,
+            ("result", _) => self.has_result(operand)?,
+            ("wdl", _) => self.has_wdl(operand)?,
+            ("ce", _) => return self.has_score(operand),
+            ("pv", _) => return self.is_best_play(operand),
+            ("solution", _) => return self.solves(operand),
+            _ => self.has_dtz(operand)?,
+        }))
+    }
+
+    fn has_score(&self, text: &str) -> Result<Ruling> {
+        let Some(score) = number(text).filter(|it| it.unsigned_abs() <= MATE_SCORE as u32) else {
+            return Ok(Err("it is not a whole number from -32767 to 32767"));
+        };
+        let Ranking {
+            position, value, ..
+        } = self.ranking;
+        if score.abs() > GREATEST_CENTIPAWNS {
+            let mate = self.mate()?;
+            let truth = match mate {
+                Value::Win(plies) => MATE_SCORE - i32::from(plies.0),
+                Value::Loss(plies) => i32::from(plies.0) - MATE_SCORE,
+                Value::Draw => 0,
+            };
+            let words = || format!("it is {truth}: {}", mate_in_words(position, mate));
+            return Ok(Ok((truth != score).then(words)));
+        }
+        Ok(match value.result().map(|it| it.signed().signum()) {
+            None => Err(UNKNOWN),
+            Some(sign) if sign == score.signum() => Ok(None),
+            Some(0) if score.abs() < WON_CENTIPAWNS => {
+                Err("the position is drawn, and so small a score claims no win")
+            }
+            Some(_) => Ok(Some(value.describe(position))),
+        })
     }
 
     fn mate_in(&self, moves: &str) -> Result<Option<String>> {
@@ -161,7 +210,7 @@ impl Judge<'_> {
         // Text that is no move at all is bad input; an illegal move is a wrong claim.
         let mv = match ranking.position.parse_move(text) {
             Ok(mv) => mv,
-            Err(error @ MoveError::Unreadable(_)) => return Err(error.into()),
+            Err(error @ MoveError::Unreadable(_)) => bail!(explained(&error)),
             Err(illegal) => return Ok(Some(illegal.to_string())),
         };
         let played = ranking.moves.iter().find(|rated| rated.mv == mv);
@@ -209,8 +258,8 @@ impl Judge<'_> {
         match opcode {
             "result" if wdl_named(operand).is_none() => Some("it is not win, draw or loss"),
             "dtm" if number(operand).is_none() => Some("it is not a number of plies"),
-            "result" | "bm" | "am" if is_unknown && !operand.starts_with('#') => {
-                Some("the result under the rule is unknown")
+            "result" | "bm" | "am" | "pm" if is_unknown && !operand.starts_with('#') => {
+                Some(UNKNOWN)
             }
             _ => None,
         }

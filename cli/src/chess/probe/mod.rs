@@ -4,6 +4,7 @@ mod answer;
 mod batch;
 pub(super) mod check;
 pub(super) mod claims;
+mod variation;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use anyhow::Result;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::oracle::Oracle;
+use fourmen_console::source::DialectFlags;
 use fourmen_console::terminal;
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{Answer, Ranking};
@@ -41,10 +43,14 @@ pub struct Args {
     /// FEN, EPD or the address of a Lichess analysis board
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     fen: Vec<String>,
-    /// Read FEN or EPD lines, or CSV or TSV with a `fen` column; `-` is standard input
+    /// Read FEN or EPD lines, CSV or TSV with a `fen` column, or Lichess puzzles, plain or as .zst,
+    /// .bz2, .gz or .zip; `-` is standard input
     #[arg(long, short)]
     file: Option<PathBuf>,
-    /// Compare the EPD claims `dm`, `bm`, `am`, `dtm`, `result`, `wdl` and `dtz` with the truth; exit 1 if one is wrong
+    #[command(flatten)]
+    dialect: DialectFlags,
+    /// Compare the EPD claims `dm`, `bm`, `am`, `pm`, `pv`, `ce`, `dtm`, `result`, `wdl` and `dtz`, or
+    /// a puzzle's solution, with the truth; exit 1 if one is wrong
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -70,7 +76,7 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     if let Some(path) = args.file() {
         return batch::run(path, args, arguments);
     }
-    let entry = input::entry(&args.fen)?;
+    let entry = input::entry(&args.fen, args.dialect.get().letters)?;
     let oracle = (args.supply).oracle(&args.lookup, &|oracle| args.rehearse(&entry, oracle))?;
     probe_one(&entry, &oracle, args)
 }

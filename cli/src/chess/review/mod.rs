@@ -3,22 +3,23 @@
 pub(super) mod page;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fourmen_console::exit::{self, Status};
-use fourmen_console::files::is_same_file;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::oracle::Oracle;
+use fourmen_console::output::{
+    OutputFile, Overwrite, Recogniser, has_only_games, has_only_positions,
+};
 use fourmen_console::terminal::{self, Patient, printable};
 use fourmen_console::words::counted;
 use fourmen_engine::chess::input::PgnGame;
 use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::review::{Review, Scope, Summary};
 
-use super::input::{self, Source};
+use super::input::{GameFiles, Games};
 use super::settings::Clock;
 use super::supply::{self, Supply};
 
@@ -36,12 +37,11 @@ Examples:
   fourmen review --generate games.pgn        make the missing tables first
   fourmen review games.pgn --pgn > annotated.pgn
   fourmen review games.pgn --player 'Ann Lee' --longer-by 5 --drills drills.pgn
-  fourmen review games.pgn --summary
+  fourmen review games.pgn.zst --summary
   fourmen review --json - < games.pgn")]
 pub struct Args {
-    /// PGN files; `-` is standard input
-    #[arg(required = true, value_name = "PGN")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: GameFiles,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
@@ -55,6 +55,8 @@ pub struct Args {
     /// .epd, and otherwise as PGN
     #[arg(long, value_name = "FILE")]
     drills: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Only this player's games and moves; a surname will do. May be given more than once
     #[arg(long = "player", value_name = "NAME", value_parser = parse_name)]
     players: Vec<String>,
@@ -76,21 +78,20 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
         players: args.players.clone(),
         longer_by: args.longer_by,
     };
-    if let Some(path) = &args.drills {
-        ensure!(path != "-", "--drills needs the name of a file");
-        let is_input = args.files.iter().any(|it| is_same_file(it, path));
-        ensure!(
-            !is_input,
-            "--drills would overwrite the games in {}",
-            path.display()
-        );
-    }
-    let sources = Source::all(&args.files, args.supply.is_asked_for())?;
+    let is_own: Recogniser = match args.wants_epd() {
+        true => |file| has_only_positions(file, Review::is_epd_drill),
+        false => |file| has_only_games(file, Review::is_drill),
+    };
+    let inputs = Vec::from_iter(args.input.files.iter().map(PathBuf::as_path));
+    let [drills] =
+        (args.overwrite).claim([("--drills", args.drills.as_deref(), is_own)], &inputs)?;
+    let games = args.input.open(args.supply.is_asked_for())?;
     let oracle = (args.supply).oracle(&args.lookup, &|oracle| {
-        for_each_review(&sources, &scope, oracle, &mut |_, _| Ok(()))
+        for_each_review(&games, &scope, oracle, &mut |_, _| Ok(()))
     })?;
     let mut report = Report {
         args,
+        games: &games,
         oracle: &oracle,
         // The drills are wanted even if the rest is not read.
         out: match args.drills {
@@ -98,10 +99,11 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
             None => Box::new(terminal::stdout()),
         },
         summary: Summary::new(args.summary),
-        drills: Vec::new(),
+        drills,
+        drilled: 0,
     };
     exit::so_far(|status| {
-        for_each_review(&sources, &scope, &oracle, &mut |game, review| {
+        for_each_review(&games, &scope, &oracle, &mut |game, review| {
             *status = review
                 .error
                 .iter()
@@ -110,17 +112,24 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
             report.add(game, review)
         })?;
         ensure!(report.summary.games > 0, "no game has such a --player");
-        report.finish(supply::offer(&oracle, arguments)?)
+        report.finish(*status, supply::offer(&oracle, arguments)?)
     })
 }
 
+impl Args {
+    fn wants_epd(&self) -> bool {
+        let ending = self.drills.as_ref().and_then(|path| path.extension());
+        ending.is_some_and(|it| it.eq_ignore_ascii_case("epd"))
+    }
+}
+
 fn for_each_review(
-    sources: &[Source],
+    games: &Games,
     scope: &Scope,
     oracle: &Oracle,
     visit: &mut dyn FnMut(&PgnGame, &Review) -> Result<()>,
 ) -> Result<()> {
-    input::for_each_game(sources, &mut |heading, game| {
+    games.for_each(&mut |heading, game| {
         let Some(mut review) = oracle.with(|it| Ok(it.review(heading, game, scope)))? else {
             return Ok(());
         };
@@ -137,10 +146,12 @@ fn parse_name(name: &str) -> Result<String> {
 
 struct Report<'a> {
     args: &'a Args,
+    games: &'a Games,
     oracle: &'a Oracle,
     out: Box<dyn Write>,
     summary: Summary,
-    drills: Vec<String>,
+    drills: OutputFile,
+    drilled: u64,
 }
 
 impl Report<'_> {
@@ -156,38 +167,38 @@ impl Report<'_> {
         } else if args.json && !args.summary {
             terminal::write_json(out, review)?;
         } else if !args.summary {
-            page::write_game(out, review, args.files.len() > 1)?;
+            page::write_game(out, review, self.games.needs_file(&review.heading))?;
         }
         out.flush()?;
         if let Some(error) = &review.error {
             let Heading { file, game, .. } = &review.heading;
             terminal::error(format_args!("{file}, game {game}: {error}"));
         }
-        match args.drills.as_ref().map(|path| path.extension()) {
-            Some(Some(end)) if end.eq_ignore_ascii_case("epd") => {
-                self.drills.extend(review.drills_as_epd())
-            }
-            Some(_) => (self.drills).extend(self.oracle.with(|it| review.drills(game, it))?),
-            None => {}
-        }
-        Ok(())
+        let drills = match args.drills {
+            Some(_) if args.wants_epd() => review.drills_as_epd(),
+            Some(_) => self.oracle.with(|it| review.drills(game, it))?,
+            None => Vec::new(),
+        };
+        self.drilled += drills.len() as u64;
+        self.drills.add(drills.concat())
     }
 
-    fn finish(&mut self, offer: Option<String>) -> Result<()> {
-        let Report {
-            args, out, summary, ..
-        } = self;
+    fn finish(mut self, status: Status, offer: Option<String>) -> Result<()> {
+        let (args, out, summary) = (self.args, &mut self.out, &self.summary);
         match (args.summary, args.json) {
             (true, true) => terminal::write_json(out, &summary.tables())?,
             (true, false) => page::write_tables(out, &summary.tables())?,
             _ => {}
         }
         let mut saved = None;
-        if let Some(path) = &args.drills {
-            let (place, drills) = (path.display(), counted(self.drills.len() as u64, "drill"));
-            fs::write(path, self.drills.concat())
-                .with_context(|| format!("cannot write {place}"))?;
-            saved = Some(format!("{drills} written to {place}"));
+        // A run that has failed, and found nothing, leaves the earlier drills alone.
+        if let Some(path) = &args.drills
+            && (status == Status::Success || self.drilled > 0)
+        {
+            out.flush()?;
+            self.drills.publish()?;
+            let drills = counted(self.drilled, "drill");
+            saved = Some(format!("{drills} written to {}", path.display()));
         }
         let lines = match args.json {
             true => vec![offer],

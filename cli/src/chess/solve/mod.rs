@@ -2,14 +2,15 @@
 
 mod page;
 
-use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Fresh;
+use fourmen_console::output::{Overwrite, start_of};
 use fourmen_console::terminal;
+use fourmen_engine::chess::Report;
 
 use super::settings::{Ending, OneMetric};
 
@@ -35,6 +36,8 @@ pub struct Args {
     /// Also write the report as a 640-byte record
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -48,6 +51,8 @@ pub fn run(args: &Args) -> Result<Status> {
         args.record.is_none() || metric.rule().is_none(),
         "a record holds only the distance to mate: with --metric dtz use --json"
     );
+    let [record] =
+        (args.overwrite).claim([("--record", args.record.as_deref(), is_record)], &[])?;
     let oracle = args.fresh.oracle(|options| match args.segments {
         Some(segments) => options.segments(segments.into()),
         None => options,
@@ -59,11 +64,8 @@ pub fn run(args: &Args) -> Result<Status> {
         report.audit_violations = Some(terminal::while_busy("auditing", audit)?);
     }
 
-    // Neither output waits on the other: a solve can be too long to lose to a mistyped path.
-    let recorded = args.record.as_ref().map(|path| {
-        fs::write(path, report.to_record())
-            .with_context(|| format!("cannot write {}", path.display()))
-    });
+    // Neither output waits on the other: a solve can be too long to lose to a full disk.
+    let recorded = (args.record.as_ref()).map(|_| record.save(report.to_record()));
     let mut out = terminal::verdict_stdout();
     if args.json {
         terminal::write_json(&mut out, &report)?;
@@ -73,4 +75,8 @@ pub fn run(args: &Args) -> Result<Status> {
     out.flush()?;
     recorded.transpose()?;
     Ok(Status::of_check(report.audit_violations.unwrap_or(0) == 0))
+}
+
+fn is_record(file: &mut dyn Read) -> bool {
+    Report::from_record(&start_of(file)).is_ok()
 }

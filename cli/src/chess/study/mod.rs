@@ -4,7 +4,6 @@ pub(super) mod page;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,7 +13,7 @@ use fourmen_console::terminal::{self, printable};
 use fourmen_engine::chess::Color;
 use fourmen_engine::chess::study::{Given, Goal, Soundness, Study};
 
-use super::input::{self, Source};
+use super::input::GameFiles;
 use super::settings::parse_side;
 use super::supply::{self, Supply};
 
@@ -33,9 +32,8 @@ Examples:
   fourmen study --generate --skip-large collection.pgn --json
   fourmen study --stipulation draw --solver black - < ending.pgn")]
 pub struct Args {
-    /// PGN files; `-` is standard input
-    #[arg(required = true, value_name = "PGN")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: GameFiles,
     /// Print one JSON object a study
     #[arg(long)]
     json: bool,
@@ -59,9 +57,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
-    let sources = Source::all(&args.files, args.supply.is_asked_for())?;
+    let games = args.input.open(args.supply.is_asked_for())?;
     let oracle = args.supply.oracle(&args.lookup, &|oracle| {
-        input::for_each_game(&sources, &mut |_, game| {
+        games.for_each(&mut |_, game| {
             // Any error is for the check to report.
             (Study::positions(game).iter())
                 .for_each(|it| drop(oracle.with(|tables| tables.analyse(it))));
@@ -83,12 +81,12 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
         terminal::verdict_stdout(),
     );
     let (mut status, mut verdicts) = (Status::Success, Vec::new());
-    input::for_each_game(&sources, &mut |heading, game| {
+    games.for_each(&mut |heading, game| {
         let mut study = oracle.with(|it| Ok(it.study(heading, game, given)))?;
         oracle.explain(&mut study.unchecked)?;
         match args.json {
             true => terminal::write_json(&mut out, &study)?,
-            false => page::write_study(&mut out, &study, args.files.len() > 1)?,
+            false => page::write_study(&mut out, &study, games.needs_file(&study.heading))?,
         }
         out.flush()?;
         if let Some(error) = &study.error {

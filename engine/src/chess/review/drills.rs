@@ -1,7 +1,7 @@
 //! The position before each mistake, to be solved again.
 
 use fourmen_rules::{Error, Wdl};
-use fourmen_text::input::PgnGame;
+use fourmen_text::input::{Entry, PgnGame, Token};
 use fourmen_text::output::{Epd, Pgn};
 
 use super::{Finding, Review};
@@ -46,6 +46,20 @@ impl Review {
         self.drilled().map(drill).collect()
     }
 
+    /// Whether a game is one of [`Review::drills`], with no note or variation added since.
+    pub fn is_drill(game: &PgnGame) -> bool {
+        let is_play = |it: &(u64, Token)| matches!(it.1, Token::Move(_) | Token::Glyph(Pgn::GOOD));
+        matches!(game.tokens(), [(_, Token::Comment(task)), play @ ..]
+            if is_task(task) && task.contains(". The game went ") && play.iter().all(is_play))
+    }
+
+    /// The same for [`Review::drills_as_epd`].
+    pub fn is_epd_drill(entry: &Entry) -> bool {
+        let operations = Vec::from_iter(entry.operations.iter());
+        matches!(operations[..], [("am", _), ("bm", _), ("c0", task), ("fmvn", _), ("hmvc", _), ("id", title)]
+            if is_task(task) && title.starts_with("Game "))
+    }
+
     /// A position by itself does not show what has been repeated.
     fn drilled(&self) -> impl Iterator<Item = &Finding> {
         (self.mistakes.iter())
@@ -63,4 +77,8 @@ impl Finding {
         };
         format!("{} to play and {goal}", self.game.position().turn())
     }
+}
+
+fn is_task(text: &str) -> bool {
+    text.starts_with("White to play and ") || text.starts_with("Black to play and ")
 }
