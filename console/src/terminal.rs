@@ -108,7 +108,10 @@ pub fn progress(template: &str) -> ProgressBar {
     let bar = ProgressBar::no_length()
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(Duration::from_millis(100));
+    // The ticks take a thread.
+    if fourmen_machine::workers::spare_threads(0) > 0 {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
     bar
 }
 

@@ -37,6 +37,32 @@ fn threads_that_cannot_start_are_named() {
     }
 }
 
+/// A refusal says how much room there is.
+#[test]
+fn threads_take_no_room_that_the_job_needs() {
+    let user = User::new();
+    for job in ["solve KQRvKR", "chomp 20x20"] {
+        for megabytes in (100..=300).step_by(25) {
+            let [alone, shared] = [1, 4].map(|threads| {
+                let run = within(&user, megabytes, &format!("{job} --threads {threads}"));
+                let said = run.exits(2).stderr;
+                let (before, _) = said.rsplit_once(" MB").expect("it names a size");
+                before.rsplit(' ').next().unwrap().parse::<f64>().unwrap()
+            });
+            assert!((alone - shared).abs() <= 1.0, "{job}: {alone}, {shared}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_env = "gnu")]
+fn there_are_as_many_threads_as_the_address_space_can_spare() {
+    for (megabytes, threads) in [(150, 1), (700, 2), (2000, 4)] {
+        let run = within(&User::new(), megabytes, "solve KRK --threads 4 --json");
+        assert_eq!(run.succeeds().json()["threads"], threads, "{megabytes} MB");
+    }
+}
+
 #[test]
 fn a_count_beyond_any_memory_takes_none() {
     let run = within(

@@ -104,6 +104,12 @@ impl<'a> Options<'a> {
         self
     }
 
+    /// For what is not among the tables, and so has only to fit the system.
+    pub(super) fn without_limit(mut self) -> Self {
+        self.memory_limit = None;
+        self
+    }
+
     pub(super) fn tell_forecast(&self, nanos: u128) {
         let millis = (nanos / 1_000_000).try_into().unwrap_or(u64::MAX);
         (self.forecast)(Duration::from_millis(millis));
@@ -116,11 +122,16 @@ impl<'a> Options<'a> {
         }
     }
 
-    pub(super) fn workers(&self) -> Result<Workers, Error> {
-        let workers = Workers::new(self.threads);
-        // Unasked for, they start only if there is work for them.
+    /// Threads that have not started.
+    pub(super) fn workers(&self) -> Workers {
+        Workers::new(self.threads)
+    }
+
+    /// Threads for work that may never come. Unasked for, they start only when it does.
+    pub(super) fn standby_workers(&self) -> Result<Workers, Error> {
+        let workers = self.workers();
         if self.threads.is_some() {
-            (workers.start()).map_err(|(threads, reason)| Error::Threads { threads, reason })?;
+            start(&workers, 0)?;
         }
         Ok(workers)
     }
@@ -149,4 +160,10 @@ impl<'a> Options<'a> {
             })
         })
     }
+}
+
+/// Starts the threads, and leaves room for tables of `needed` bytes.
+pub(super) fn start(workers: &Workers, needed: u128) -> Result<(), Error> {
+    let started = workers.start(needed.try_into().unwrap_or(u64::MAX));
+    started.map_err(|(threads, reason)| Error::Threads { threads, reason })
 }

@@ -11,8 +11,29 @@ use crate::memory;
 
 const STACK_BYTES: usize = 2 << 20;
 
-/// A private rayon pool, started at first use. With one thread, or where the system has none to
-/// give (WebAssembly), the work runs on the caller's.
+/// The address space that glibc reserves for each thread's heap, and never gives back. With less than
+/// twice that left, it does so only by luck of alignment, and tries again at every allocation.
+const ARENA_BYTES: usize = if cfg!(target_env = "gnu") {
+    64 << 20
+} else {
+    0
+};
+
+/// How many new threads the address space can spare beside a job that takes `needed` bytes.
+///
+/// They get at most a quarter of it. That leaves no arena to luck, and most of the room to later jobs.
+pub fn spare_threads(needed: u64) -> usize {
+    // `ulimit -d` does not count what is only reserved.
+    let costs = [STACK_BYTES + ARENA_BYTES, STACK_BYTES];
+    let counts = (memory::limits_left().into_iter().zip(costs)).filter_map(|(left, cost)| {
+        let share = (left? / 4).min(left?.saturating_sub(needed));
+        usize::try_from(share / cost as u64).ok()
+    });
+    counts.min().unwrap_or(usize::MAX)
+}
+
+/// A private rayon pool, started at first use with no more than the [`spare_threads`]. With one
+/// thread, or where the system has none to give (WebAssembly), the work runs on the caller's.
 pub struct Workers {
     wanted: usize,
     is_explicit: bool,
@@ -31,9 +52,10 @@ impl Workers {
         }
     }
 
-    /// Starts the threads. Fails, with their number and the reason, only if the caller chose it.
-    pub fn start(&self) -> Result<(), (usize, String)> {
-        match self.started() {
+    /// Starts the threads, and leaves room for a job that takes `needed` bytes. Fails, with their
+    /// number and the reason, only if the caller chose it.
+    pub fn start(&self, needed: u64) -> Result<(), (usize, String)> {
+        match self.started(needed) {
             Err(reason) if self.is_explicit => Err((self.wanted, reason.clone())),
             _ => Ok(()),
         }
@@ -41,7 +63,15 @@ impl Workers {
 
     /// About how many bytes the stacks and buffers of many threads add to any job.
     pub fn footprint(&self) -> u64 {
-        self.wanted.saturating_sub(8) as u64 * (STACK_BYTES as u64 / 4)
+        self.most_threads().saturating_sub(8) as u64 * (STACK_BYTES as u64 / 4)
+    }
+
+    /// The most that [`Workers::threads`] can be. It starts none.
+    pub fn most_threads(&self) -> usize {
+        match self.pool.get() {
+            Some(_) => self.threads(),
+            None => self.affordable(0),
+        }
     }
 
     pub fn threads(&self) -> usize {
@@ -103,40 +133,47 @@ impl Workers {
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        self.started().as_ref().ok()?.as_ref()
+        self.started(0).as_ref().ok()?.as_ref()
     }
 
-    fn started(&self) -> &Result<Option<ThreadPool>, String> {
+    fn affordable(&self, needed: u64) -> usize {
+        match self.wanted == 1 || cfg!(target_family = "wasm") {
+            true => 1,
+            false => self.wanted.min(spare_threads(needed)).max(1),
+        }
+    }
+
+    fn started(&self, needed: u64) -> &Result<Option<ThreadPool>, String> {
         self.pool.get_or_init(|| {
-            if self.wanted == 1 || cfg!(target_family = "wasm") {
+            let (threads, stacks) = (self.affordable(needed), self.wanted * STACK_BYTES);
+            // A number whose stacks alone could never fit is a mistake, and is named as one.
+            if self.is_explicit
+                && threads < self.wanted
+                && memory::address_space_left().is_some_and(|left| left < stacks as u64)
+            {
+                let megabytes = stacks.div_ceil(1_000_000);
+                return Err(format!(
+                    "their stacks need {megabytes} MB, and the address space is too small"
+                ));
+            }
+            if threads == 1 {
                 return Ok(None);
             }
-            let builder = ThreadPoolBuilder::new().num_threads(self.wanted);
-            let pool = builder.spawn_handler(|it| spawn(it, self.wanted)).build();
+            let builder = ThreadPoolBuilder::new().num_threads(threads);
+            let pool = builder.spawn_handler(spawn).build();
             pool.map(Some).map_err(|error| error.to_string())
         })
     }
 }
 
-/// A thread that starts with no address space left ends the process, so the room is checked first.
-fn spawn(worker: ThreadBuilder, wanted: usize) -> io::Result<()> {
-    let (left, needed) = (
-        memory::address_space_left(),
-        (wanted - worker.index()) * STACK_BYTES,
-    );
-    if left.is_some_and(|left| left < needed as u64) {
-        let megabytes = (wanted * STACK_BYTES).div_ceil(1_000_000);
-        let reason =
-            format!("their stacks need {megabytes} MB, and the address space is too small");
-        return Err(io::Error::other(reason));
-    }
+fn spawn(worker: ThreadBuilder) -> io::Result<()> {
     let (running, has_started) = mpsc::channel::<()>();
     thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         drop(running);
         worker.run();
     })?;
-    // By then the allocator has taken its share for the thread.
-    if left.is_some() {
+    // By then the thread has its arena, so what is left reads the same on every run.
+    if memory::address_space_left().is_some() {
         has_started.recv().ok();
     }
     Ok(())

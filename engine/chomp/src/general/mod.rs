@@ -56,7 +56,7 @@ impl<V> Table<V> {
             values: Vec::with_capacity(numbering.count() as usize),
             frame,
             numbering,
-            workers: options.workers()?,
+            workers: options.standby_workers()?,
         })
     }
 

@@ -26,6 +26,7 @@ use self::plan::Plan;
 use self::store::Store;
 use super::cell::reaches;
 use super::fingerprint::{fingerprint, p_entry};
+use super::options::start;
 use super::ranking::{Ranking, count_inside};
 use super::{Error, Options, Position};
 
@@ -53,8 +54,13 @@ pub fn suits(shape: &Position, options: &Options) -> bool {
 
 impl Sweep {
     pub fn solve(shape: &[u32], options: &Options) -> Result<Self, Error> {
-        let workers = options.workers()?;
-        let plan = Plan::new(shape, workers.threads(), options);
+        let workers = options.workers();
+        let most = workers.most_threads();
+        let mut plan = Plan::new(shape, most, options);
+        start(&workers, plan.bytes)?;
+        if workers.threads() != most {
+            plan = Plan::new(shape, workers.threads(), options);
+        }
         options.admit(plan.bytes)?;
         options.tell_forecast(plan.core_nanos);
         let bar = vec![shape[0]; shape.len()];

@@ -45,9 +45,9 @@ impl Executor {
         }
     }
 
-    /// Starts the threads, unless they are running.
-    pub fn start(&self) -> Result<(), Error> {
-        (self.workers.start()).map_err(|(threads, reason)| Error::Threads { threads, reason })
+    /// Starts the threads, unless they are running, and leaves room for a job of `needed` bytes.
+    pub fn start(&self, needed: u64) -> Result<(), Error> {
+        (self.workers.start(needed)).map_err(|(threads, reason)| Error::Threads { threads, reason })
     }
 
     #[inline]

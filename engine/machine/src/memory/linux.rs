@@ -4,7 +4,8 @@
 
 use std::fs::read_to_string;
 use std::path::Path;
-use std::sync::LazyLock;
+
+use rlimit::Resource;
 
 /// Where one version of cgroups keeps its figures.
 struct Cgroups {
@@ -43,23 +44,15 @@ pub(super) fn free(root: &Path) -> Option<u64> {
     cgroups.chain(machine).min()
 }
 
-/// What `ulimit -v` or `ulimit -d` leaves, if one is set.
-pub(crate) fn address_space_left() -> Option<u64> {
+/// What `ulimit -v` leaves, and what `ulimit -d` does. A program may set either while it runs.
+pub(crate) fn limits_left() -> [Option<u64>; 2] {
     /// Kept for the small allocations, whose failure would end the process.
     const SPARE: u64 = 8 << 20;
-    static LIMITS: LazyLock<[(Option<u64>, &str); 2]> = LazyLock::new(|| {
-        let limits = read_to_string("/proc/self/limits").unwrap_or_default();
-        [
-            ("Max address space", "VmSize:"),
-            ("Max data size", "VmData:"),
-        ]
-        .map(|(limit, usage)| (number_after(&limits, limit), usage))
-    });
-    let left = LIMITS.iter().filter_map(|&(limit, usage)| {
-        let used = || number_in(Path::new("/proc/self/status"), usage).unwrap_or(0) * 1024;
-        Some(limit?.saturating_sub(used() + SPARE))
-    });
-    left.min()
+    [(Resource::AS, "VmSize:"), (Resource::DATA, "VmData:")].map(|(resource, usage)| {
+        let (limit, _) = resource.get().ok().filter(|it| it.0 != rlimit::INFINITY)?;
+        let used = number_in(Path::new("/proc/self/status"), usage).unwrap_or(0) * 1024;
+        Some(limit.saturating_sub(used + SPARE))
+    })
 }
 
 impl Cgroups {
@@ -83,7 +76,7 @@ fn number_in(file: &Path, label: &str) -> Option<u64> {
     number_after(&read_to_string(file).ok()?, label)
 }
 
-/// `None` for a word such as `max` or `unlimited`.
+/// `None` for a word such as `max`.
 fn number_after(text: &str, label: &str) -> Option<u64> {
     let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
     rest.split_whitespace().next()?.parse().ok()

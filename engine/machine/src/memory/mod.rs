@@ -4,7 +4,7 @@
 mod linux;
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::address_space_left;
+pub(crate) use linux::limits_left;
 
 /// Up to this many bytes, asking the system how much is free would cost more than the solve.
 pub const ALWAYS_FITS: u64 = 16 << 20;
@@ -41,6 +41,11 @@ pub fn available() -> Option<u64> {
     free().into_iter().chain(address_space_left()).min()
 }
 
+/// What `ulimit -v` or `ulimit -d` leaves, if one is set.
+pub fn address_space_left() -> Option<u64> {
+    limits_left().into_iter().flatten().min()
+}
+
 #[cfg(target_os = "linux")]
 fn free() -> Option<u64> {
     linux::free(std::path::Path::new("/"))
@@ -59,6 +64,6 @@ fn free() -> Option<u64> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn address_space_left() -> Option<u64> {
-    None
+pub(crate) fn limits_left() -> [Option<u64>; 2] {
+    [None; 2]
 }

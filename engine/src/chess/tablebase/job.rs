@@ -144,9 +144,11 @@ impl<'a> Job<'a> {
             Some(_) => shared.clone(),
             None => Arc::new(shared.alone()),
         };
-        executor.start()?;
+        // The job comes first, and the threads get what it leaves.
+        let room = self.tablebase.admit(key, needed)?;
+        executor.start(needed.most)?;
         Ok(Permit {
-            room: self.tablebase.admit(key, needed)?,
+            room,
             executor,
             _long: long,
         })
