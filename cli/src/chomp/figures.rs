@@ -12,7 +12,7 @@ pub struct Tables {
     lengths: Option<Lengths>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     grundy: Option<u32>,
@@ -49,6 +49,14 @@ impl Tables {
                 .map(|it| it.length(position))
                 .transpose()?,
         })
+    }
+
+    /// A tall bar takes as long to build as it has rows, so it is built only if it is asked about.
+    pub fn figures_of_bar(&self, sides: [u32; 2]) -> Result<Figures> {
+        match (&self.grundy, &self.lengths) {
+            (None, None) => Ok(Figures::default()),
+            _ => self.figures(&Position::bar(&sides)?),
+        }
     }
 
     /// The names of [`Figures::cells`].

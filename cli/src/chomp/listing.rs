@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use fourmen_console::terminal::NOTABLE;
 use fourmen_console::words::joined;
-use fourmen_engine::chomp::{Cell, Game, Outcome, Position, Solution};
+use fourmen_engine::chomp::{Cell, Game, Opening, Outcome, Position};
 use serde::Serialize;
 
 use super::Args;
@@ -13,7 +13,7 @@ use super::figures::{Figures, Tables};
 
 /// One bar of the table.
 #[derive(Serialize)]
-struct Opening {
+struct Bar {
     rows: u32,
     columns: u32,
     outcome: Outcome,
@@ -109,32 +109,22 @@ pub fn first_bites(out: &mut impl Write, args: &Args, game: &Game) -> Result<()>
     );
     let tables = Tables::solve(args, game)?;
     let solution = args.solve(|options| game.solve(options))?;
-    let poison = game.poison().coordinates();
-    // Each cell at or past the poison is the far corner of one bar that holds it.
-    let openings = (start.cells())
-        .filter(|corner| {
-            corner
-                .coordinates()
-                .iter()
-                .zip(poison)
-                .all(|(at, least)| at >= least)
-        })
-        .map(|corner| Opening::new(&solution, &tables, corner.coordinates()));
+    let bars = solution.openings()?.map(|it| Bar::new(it, &tables));
     if args.json {
-        return write_array(out, openings);
+        return write_array(out, bars);
     }
     if args.csv {
         writeln!(out, "rows,columns,outcome,winning_bites{}", tables.heads())?;
     }
     let width = joined(start.sides(), "x").len();
-    for opening in openings {
-        let Opening {
+    for bar in bars {
+        let Bar {
             rows,
             columns,
             outcome,
             winning_bites,
             figures,
-        } = opening?;
+        } = bar?;
         let words = figures.words();
         let (bar, bites) = (format!("{rows}x{columns}"), joined(&winning_bites, " "));
         match (args.csv, winning_bites.len()) {
@@ -151,15 +141,14 @@ pub fn first_bites(out: &mut impl Write, args: &Args, game: &Game) -> Result<()>
     Ok(())
 }
 
-impl Opening {
-    fn new(solution: &Solution, tables: &Tables, sides: &[u32]) -> Result<Self> {
-        let bar = Position::bar(sides)?;
+impl Bar {
+    fn new(opening: Opening, tables: &Tables) -> Result<Self> {
         Ok(Self {
-            rows: sides[0],
-            columns: sides[1],
-            outcome: solution.outcome(&bar)?,
-            winning_bites: solution.winning_bites(&bar)?,
-            figures: tables.figures(&bar)?,
+            rows: opening.rows,
+            columns: opening.columns,
+            outcome: opening.outcome,
+            winning_bites: opening.winning_bites,
+            figures: tables.figures_of_bar([opening.rows, opening.columns])?,
         })
     }
 }

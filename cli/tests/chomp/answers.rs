@@ -138,6 +138,21 @@ fn the_table_covers_every_bar_inside() {
     assert_eq!(answer("2x2 --table --poison 2,2"), only);
 }
 
+/// Two rows are lost just when the second is one shorter than the first.
+#[test]
+fn the_table_of_a_long_or_a_tall_bar_has_the_known_bites() {
+    let (long, tall) = (chomp("2x20000 --table"), chomp("20000x2 --table"));
+    let (long, tall) = (long.succeeds().stdout, tall.succeeds().stdout);
+    let words = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
+    assert!(
+        (long.lines().skip(20_000).map(words)).eq((1..=20_000).map(|n| format!("2x{n} (2,{n})")))
+    );
+    assert!(
+        (tall.lines().skip(1).step_by(2).map(words))
+            .eq((1..=20_000).map(|n| format!("{n}x2 ({n},2)")))
+    );
+}
+
 #[test]
 fn the_listings_give_the_grundy_value_and_length_that_each_position_has_alone() {
     let listed = chomp("3x2 --list --grundy --length --json")

@@ -29,7 +29,7 @@ pub struct Chances {
 impl Chances {
     pub(super) fn new(game: &Game, slip: &Probability, options: &Options) -> Result<Self, Error> {
         let (slips, outcomes) = (slip.0.numer(), slip.0.denom());
-        let frame = Frame::new(game);
+        let frame = Frame::new(game, options)?;
         let bites = frame.bite_count(frame.shape.rows());
         let bits =
             u128::from(bites) * u128::from(outcomes.bits() + u64::from(bites.max(1).ilog2()));

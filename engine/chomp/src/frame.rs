@@ -5,7 +5,7 @@
 
 use super::cell::reaches;
 use super::position::turn;
-use super::{Cell, Error, Game, Position};
+use super::{Cell, Error, Game, Options, Position};
 
 pub struct Frame {
     /// The start, turned so that its rows are the lines.
@@ -26,11 +26,12 @@ pub struct Bite {
 }
 
 impl Frame {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, options: &Options) -> Result<Self, Error> {
         let sides = game.start().sides();
+        admit_sides(sides, options)?;
         let longest = (0..sides.len()).max_by_key(|&axis| sides[axis]);
         let turned = longest.filter(|axis| axis + 1 < sides.len());
-        Self::turning(game, turned)
+        Ok(Self::turning(game, turned))
     }
 
     /// The frame whose order the fingerprint has, if it is not this one: it turns only a flat start.
@@ -95,6 +96,14 @@ impl Frame {
         Cell::new(swapped(coordinates, self.turned))
     }
 
+    /// The lines and their length of the flat bar that has these rows and columns.
+    pub fn bar(&self, [rows, columns]: [u32; 2]) -> (usize, u32) {
+        match self.turned {
+            Some(_) => (columns as usize, rows),
+            None => (rows as usize, columns),
+        }
+    }
+
     /// How many safe bites the position with these `lines` has.
     pub fn bite_count(&self, lines: &[u32]) -> u64 {
         let spare = lines
@@ -136,6 +145,17 @@ impl Frame {
         });
         cells.sort();
         cells
+    }
+}
+
+/// The frame of a huge start, and the count of its positions, take megabytes before the tables can
+/// be estimated.
+fn admit_sides(sides: &[u32], options: &Options) -> Result<(), Error> {
+    let longest = u128::from(sides.iter().copied().max().unwrap_or(1));
+    let lines = sides.iter().copied().map(u128::from).product::<u128>() / longest;
+    match 80 * lines + 40 * longest {
+        ..1_000_000 => Ok(()),
+        bytes => options.without_limit().admit_bound(bytes, true),
     }
 }
 

@@ -96,7 +96,7 @@ impl Game {
     }
 }
 
-fn refuse_if(conflict: bool, reason: &'static str) -> Result<(), Error> {
+pub(super) fn refuse_if(conflict: bool, reason: &'static str) -> Result<(), Error> {
     if conflict {
         return Err(Error::Incompatible(reason));
     }

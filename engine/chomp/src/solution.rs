@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::fingerprint::p_entry;
 use super::frame::{Bite, Frame};
+use super::game::refuse_if;
 use super::general::{Move, Table};
+use super::opening::{Opening, openings};
 use super::sweep::{self, Sweep};
 use super::{Cell, Error, Game, Options, Player, Position, Solver};
 
@@ -40,7 +42,7 @@ pub enum Outcome {
 
 impl Solution {
     pub(super) fn new(game: &Game, options: &Options) -> Result<Self, Error> {
-        let frame = Frame::new(game);
+        let frame = Frame::new(game, options)?;
         let sweeps = game.is_ordinary()
             && match options.solver {
                 Solver::Fastest => sweep::suits(&frame.shape, options),
@@ -78,6 +80,19 @@ impl Solution {
         Ok(frame.bites_where(&frame.lines(position)?, |bite, rest| {
             !self.at(rest).is_won_by_mover(player.opponent())
                 && self.game.may_bite(player, &frame.cell(bite))
+        }))
+    }
+
+    /// Every bar that fits inside the start and holds the poison, by rows and then columns. For all
+    /// of them this is much faster than [`winning_bites`](Self::winning_bites). The game must be flat
+    /// and not partisan.
+    pub fn openings(&self) -> Result<impl Iterator<Item = Opening> + '_, Error> {
+        refuse_if(
+            self.game.start().sides().len() != 2 || self.game.rules.partisan.is_some(),
+            "a table of first bites needs a bar in two dimensions, and a game that is not partisan",
+        )?;
+        Ok(openings(&self.game, self.frame(), |lines| {
+            self.at(lines) == Outcome::P
         }))
     }
 

@@ -282,3 +282,38 @@ fn progress_reaches_its_total() {
         assert!(done == total && total > 0, "{start}: {done} of {total}");
     }
 }
+
+#[test]
+fn each_opening_has_the_answers_of_its_own_bar() {
+    let poisons = ["1,1", "1,2", "2,1", "3,2"].map(|at| Rules::default().poison(cell(at)));
+    let variants = poisons.map(|rules| [rules.clone().misere(), rules]);
+    for start in ["8x10", "10x6", "3x40", "40x3", "9,9,4,2,1", "4,4,3,2,2,2,1"] {
+        for rules in variants.as_flattened() {
+            let game = game(start, rules.clone());
+            let solution = game.solve(&Options::default()).unwrap();
+            let alone = game.start().cells().filter_map(|corner| {
+                let bar = Position::bar(corner.coordinates()).unwrap();
+                let (outcome, bites) = (solution.outcome(&bar), solution.winning_bites(&bar));
+                Some((corner, outcome.ok()?, bites.ok()?))
+            });
+            let openings = (solution.openings().unwrap()).map(|it| {
+                (
+                    Cell::new([it.rows, it.columns]),
+                    it.outcome,
+                    it.winning_bites,
+                )
+            });
+            assert_eq!(
+                Vec::from_iter(openings),
+                Vec::from_iter(alone),
+                "{start} {rules:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn only_a_flat_impartial_game_has_openings() {
+    assert!(refusal(solve("2x2x2", Rules::default()).openings()).contains("two dimensions"));
+    assert!(refusal(solve("2x2", Rules::default().partisan()).openings()).contains("partisan"));
+}
