@@ -25,7 +25,8 @@ class Chomp:
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
-        self._game = _native.Chomp(_text(start), misere, _optional_text(poison), partisan, threads, memory)
+        self._settings = (_text(start), misere, _optional_text(poison), partisan, threads, memory)
+        self._game = _native.Chomp(*self._settings)
 
     def outcome(self, position: Shape | None = None) -> Literal["N", "P", "L", "R"]:
         """`N` if the player to move wins and `P` if not; in a partisan game `L` or `R` wins whoever moves."""
@@ -40,6 +41,14 @@ class Chomp:
     def grundy(self, position: Shape | None = None) -> int:
         """The Sprague-Grundy value."""
         return self._game.grundy(_optional_text(position))
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy gets the rules and the settings, and solves for itself."""
+        return {name: value for name, value in vars(self).items() if name != "_game"}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._game = _native.Chomp(*self._settings)
 
 
 def _text(shape: Shape) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal, cast
@@ -56,7 +56,7 @@ class Tablebase:
         """`probe` for each, in order. An error gives the place of its position, from 0."""
         if isinstance(positions, str):
             raise TypeError("probe_many takes a list of positions; for one, call probe")
-        return list(map(_value, self._engine.probe_many(positions, (metric, rule_plies, fifty))))
+        return self._engine.probe_many(positions, (metric, rule_plies, fifty), _value)
 
     def analyse(
         self, position: Position, metric: Metric = "dtm", *, rule_plies: int | None = None, fifty: bool = True
@@ -80,7 +80,7 @@ class Tablebase:
         self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
     ) -> Table:
         """Solves an ending afresh, into a NumPy array."""
-        return Table(self._engine.array((material, board), metric, rule_plies), metric)
+        return Table(self._engine.array((material, board), metric, rule_plies), metric, rule_plies)
 
     def generate(
         self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
@@ -95,7 +95,10 @@ class Tablebase:
     @cached_property
     def _engine(self) -> _native.Tablebase:
         _started.add(self)
-        return _native.Tablebase(*self._settings)
+        engine = _native.Tablebase(*self._settings)
+        # Another process must find the same folder, whatever its working folder and its FOURMEN_DIR.
+        self._settings = (engine.dir, engine.dir is not None, *self._settings[2:])
+        return engine
 
     def _start(self) -> None:
         """Makes a bad setting fail here, and not at the first probe."""
@@ -112,8 +115,14 @@ class _Shared(Tablebase):
     def _start(self) -> None:
         pass
 
-    def __reduce__(self) -> str:
-        return "_shared"
+    def __reduce__(self) -> str | tuple[Callable[[Path | None], Tablebase], tuple[Path | None]]:
+        return (_shared_with, (self.dir,)) if self in _started else "_shared"
+
+
+@cache
+def _shared_with(dir: Path | None) -> Tablebase:
+    """What stands in this process for a shared one with that folder. It keeps its tables from task to task."""
+    return _shared if _shared.dir == dir else Tablebase(dir, store=dir is not None)
 
 
 @cache

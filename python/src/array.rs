@@ -1,12 +1,14 @@
 //! A table as an array that NumPy reads in place.
 
 use fourmen_engine::chess;
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyAttributeError, PyIndexError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::errors::bad_input;
 use crate::position;
+use crate::room::Text;
+use crate::tablebase::{read_ending, read_metric};
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Array {
@@ -17,9 +19,23 @@ pub struct Array {
 
 #[pymethods]
 impl Array {
+    /// One without codes, for a copy of a table, which brings its own.
+    #[new]
+    fn new(ending: (Text, Text), metric: Text, rule_plies: Option<i64>) -> PyResult<Self> {
+        let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
+        Ok(Array {
+            array: chess::Array::without_codes(material, board, metric),
+            material,
+            board,
+        })
+    }
+
     /// NumPy keeps this object alive while it uses the address, and is told not to write there.
     #[getter]
     fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        if self.array.codes().is_empty() {
+            return Err(PyAttributeError::new_err("this array has no codes"));
+        }
         let interface = PyDict::new(py);
         let address = self.array.codes().as_ptr().expose_provenance();
         interface.set_item("data", (address, true))?;
@@ -48,6 +64,10 @@ impl Array {
 
     fn signed(&self, code: u16) -> Option<i32> {
         self.array.signed(code)
+    }
+
+    fn wdl(&self, code: u16) -> Option<i32> {
+        self.array.wdl(code).map(chess::Wdl::signed)
     }
 
     fn fen(&self, index: Vec<isize>) -> PyResult<String> {

@@ -1,7 +1,8 @@
 //! Chomp.
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 
 use fourmen_engine::chomp::{
     Cell, Error, Game, Grundy, Options, Player, Position, Rules, Solution,
@@ -10,6 +11,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_input, of_chomp};
 use crate::interrupt;
+use crate::room::{self, Text};
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Chomp {
@@ -24,15 +26,16 @@ pub struct Chomp {
 impl Chomp {
     #[new]
     fn new(
-        start: &str,
+        start: Text,
         misere: bool,
-        poison: Option<&str>,
+        poison: Option<Text>,
         partisan: bool,
         threads: Option<usize>,
         memory: Option<u64>,
     ) -> PyResult<Self> {
+        room::require(0)?;
         let poison = poison
-            .map(str::parse::<Cell>)
+            .map(|it| it.parse::<Cell>())
             .transpose()
             .map_err(of_chomp)?;
         let rules = poison.into_iter().fold(Rules::default(), Rules::poison);
@@ -50,7 +53,7 @@ impl Chomp {
         })
     }
 
-    fn outcome(&self, py: Python<'_>, position: Option<&str>) -> PyResult<String> {
+    fn outcome(&self, py: Python<'_>, position: Option<Text>) -> PyResult<String> {
         let position = self.position(position)?;
         let outcome = self
             .solved(py, &self.solution, Game::solve)?
@@ -61,15 +64,15 @@ impl Chomp {
     fn winning_bites(
         &self,
         py: Python<'_>,
-        position: Option<&str>,
-        player: &str,
+        position: Option<Text>,
+        player: Text,
     ) -> PyResult<Vec<Vec<u32>>> {
-        let player = match player {
+        let player = match &*player {
             "left" => Player::Left,
             "right" => Player::Right,
-            _ => {
+            other => {
                 return Err(bad_input(format_args!(
-                    "the player is 'left' or 'right', not {player:?}"
+                    "the player is 'left' or 'right', not {other:?}"
                 )));
             }
         };
@@ -81,7 +84,7 @@ impl Chomp {
         Ok(bites.iter().map(|bite| bite.coordinates().into()).collect())
     }
 
-    fn grundy(&self, py: Python<'_>, position: Option<&str>) -> PyResult<u32> {
+    fn grundy(&self, py: Python<'_>, position: Option<Text>) -> PyResult<u32> {
         let position = self.position(position)?;
         self.solved(py, &self.grundy, Game::grundy)?
             .value(&position)
@@ -90,9 +93,11 @@ impl Chomp {
 }
 
 impl Chomp {
-    fn position(&self, text: Option<&str>) -> PyResult<Position> {
-        text.map_or_else(|| Ok(self.game.start().clone()), str::parse)
-            .map_err(of_chomp)
+    fn position(&self, text: Option<Text>) -> PyResult<Cow<'_, Position>> {
+        match text {
+            Some(text) => text.parse().map(Cow::Owned).map_err(of_chomp),
+            None => Ok(Cow::Borrowed(self.game.start())),
+        }
     }
 
     fn solved<'a, T: Send>(
@@ -104,7 +109,7 @@ impl Chomp {
         if let Some(solved) = kept.get() {
             return Ok(solved);
         }
-        let cancel = AtomicBool::new(false);
+        let cancel = Arc::<AtomicBool>::default();
         let options = self
             .threads
             .into_iter()
@@ -113,10 +118,12 @@ impl Chomp {
             .memory
             .into_iter()
             .fold(options, Options::memory_limit)
+            .on_progress(&|_, _| interrupt::poll())
             .cancel_flag(&cancel);
+        let flag = cancel.clone();
         let solved = interrupt::run(
             py,
-            || cancel.store(true, SeqCst),
+            move || flag.store(true, SeqCst),
             || solve(&self.game, &options),
         )?;
         let solved = solved.map_err(of_chomp)?;

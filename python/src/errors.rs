@@ -6,7 +6,7 @@ use std::io;
 use fourmen_engine::chess::output::printable;
 use fourmen_engine::{chess, chomp};
 use pyo3::exceptions::{PyLookupError, PyMemoryError, PyOSError, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::{PyErr, Python, create_exception};
 
 create_exception!(
     fourmen,
@@ -23,6 +23,14 @@ create_exception!(
 
 pub fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(printable(&error.to_string()))
+}
+
+/// The same exception, for the position at this `place` among many.
+pub fn at(py: Python<'_>, place: usize, error: PyErr) -> PyErr {
+    PyErr::from_type(
+        error.get_type(py),
+        format!("position {place}: {}", error.value(py)),
+    )
 }
 
 pub fn of_chess(error: chess::Error) -> PyErr {

@@ -5,6 +5,7 @@ mod chomp;
 mod errors;
 mod interrupt;
 mod position;
+mod room;
 mod tablebase;
 
 #[pyo3::pymodule]

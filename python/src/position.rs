@@ -5,9 +5,45 @@ use fourmen_engine::chess::{Board, Color, Counters, Game, Position, Role, Square
 use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyString};
+use pyo3::types::{IntoPyDict, PyIterator, PyString};
 
-use crate::errors::bad_input;
+use crate::errors::{self, bad_input};
+use crate::room;
+
+/// The games that are held at one time take about this much, however many there are.
+const PIECE_BYTES: usize = 2 << 20;
+
+/// Replaces `games` by the next of the `given`, and says whether more may follow. The first has this
+/// `place`.
+pub fn read_piece(
+    given: &mut Bound<'_, PyIterator>,
+    place: usize,
+    games: &mut Vec<Game>,
+) -> PyResult<bool> {
+    let (py, mut bytes) = (given.py(), 0);
+    games.clear();
+    for next in given {
+        py.check_signals()?;
+        let game = read(&next?).map_err(|error| errors::at(py, place + games.len(), error))?;
+        bytes += footprint(&game);
+        games.try_reserve(1).map_err(|_| room::shortage())?;
+        games.push(game);
+        if bytes >= PIECE_BYTES {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A game with moves remembers no more positions than its clock has counted.
+fn footprint(game: &Game) -> usize {
+    let has_moves = *game != Game::new(*game.position(), game.counters());
+    let remembered = usize::from(has_moves) * game.counters().clock as usize;
+    size_of::<Game>()
+        + remembered
+            .saturating_mul(size_of::<Position>())
+            .min(PIECE_BYTES)
+}
 
 pub fn read(given: &Bound<'_, PyAny>) -> PyResult<Game> {
     if let Ok(text) = given.cast::<PyString>() {
@@ -25,6 +61,7 @@ pub fn read(given: &Bound<'_, PyAny>) -> PyResult<Game> {
 }
 
 fn from_text(text: &str) -> PyResult<Game> {
+    room::require_for(text)?;
     Ok(text.parse::<Entry>().map_err(bad_input)?.game())
 }
 

@@ -9,15 +9,16 @@ use std::time::Duration;
 
 use fourmen_console::cost;
 use fourmen_engine::chess::{
-    self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Generate, Material, Metric, Options,
+    self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
     Outlook, Rule, TableKey, Value, Wdl,
 };
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyList;
 use serde::Serialize;
 
 use crate::array::Array;
 use crate::errors::{self, MissingTableError, bad_input};
+use crate::room::Text;
 use crate::{interrupt, position};
 
 /// The fields of `fourmen.Value`, with the category as Syzygy numbers it, unless it is unknown.
@@ -30,7 +31,7 @@ type Fields = (
 );
 
 /// The arguments `metric`, `rule_plies` and `fifty`.
-type Terms = (PyBackedStr, Option<i64>, bool);
+type Terms = (Text, Option<i64>, bool);
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Tablebase {
@@ -46,17 +47,17 @@ impl Tablebase {
     fn new(
         dir: Option<PathBuf>,
         store: bool,
-        generate: &str,
+        generate: Text,
         threads: Option<usize>,
         memory: Option<u64>,
     ) -> PyResult<Self> {
-        let generate = match generate {
+        let generate = match &*generate {
             "never" => Generate::Never,
             "small" => Generate::Small,
             "always" => Generate::Always,
-            _ => {
+            other => {
                 return Err(bad_input(format_args!(
-                    "generate is 'never', 'small' or 'always', not {generate:?}"
+                    "generate is 'never', 'small' or 'always', not {other:?}"
                 )));
             }
         };
@@ -69,6 +70,7 @@ impl Tablebase {
         let cancel = Arc::<AtomicBool>::default();
         let options = Options::default()
             .generate(generate)
+            .on_progress(|_| interrupt::poll())
             .cancel_flag(cancel.clone());
         let options = dir.iter().fold(options, Options::dir);
         let options = threads.into_iter().fold(options, Options::threads);
@@ -90,30 +92,22 @@ impl Tablebase {
         }
     }
 
-    fn probe_many(&self, positions: &Bound<'_, PyAny>, terms: Terms) -> PyResult<Vec<Fields>> {
-        let (py, fifty, mut read) = (positions.py(), read_terms(terms)?, Vec::new());
-        let at = |place: usize, error: PyErr| {
-            PyErr::from_type(
-                error.get_type(py),
-                format!("position {place}: {}", error.value(py)),
-            )
-        };
-        for given in positions.try_iter()? {
-            py.check_signals()?;
-            read.push(position::read(&given?).map_err(|error| at(read.len(), error))?);
-        }
-        let values = self.run(py, |is_interrupted| {
-            let mut values = Vec::with_capacity(read.len());
-            for game in read.iter().take_while(|_| !is_interrupted.load(SeqCst)) {
-                match self.tablebase.outlook(game, fifty) {
-                    Ok(outlook) => values.push(fields(outlook)),
-                    Err(Error::Cancelled) => return Err(Error::Cancelled),
-                    Err(error) => return Ok(Err((values.len(), error))),
-                }
+    /// The list of what `value` makes of each position's fields.
+    fn probe_many<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        terms: Terms,
+        value: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (py, fifty, mut given) = (positions.py(), read_terms(terms)?, positions.try_iter()?);
+        let (values, mut games, mut has_more) = (PyList::empty(py), Vec::new(), true);
+        while has_more {
+            has_more = position::read_piece(&mut given, values.len(), &mut games)?;
+            for fields in self.probe_piece(py, &games, values.len(), fifty)? {
+                values.append(value.call1((fields,))?)?;
             }
-            Ok(Ok(values))
-        })?;
-        values.map_err(|(place, error)| at(place, self.exception(error)))
+        }
+        Ok(values)
     }
 
     fn analyse(&self, position: &Bound<'_, PyAny>, terms: Terms) -> PyResult<String> {
@@ -126,12 +120,12 @@ impl Tablebase {
     fn solve(
         &self,
         py: Python<'_>,
-        ending: (String, String),
-        metric: &str,
+        ending: (Text, Text),
+        metric: Text,
         rule_plies: Option<i64>,
         audit: bool,
     ) -> PyResult<String> {
-        let ((material, board), metric) = (read_ending(ending)?, read_metric(metric, rule_plies)?);
+        let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
         self.run(py, |_| {
             let solution = self.tablebase.solve_in(material, board, metric)?;
             let mut report = solution.report();
@@ -145,11 +139,11 @@ impl Tablebase {
     fn array(
         &self,
         py: Python<'_>,
-        ending: (String, String),
-        metric: &str,
+        ending: (Text, Text),
+        metric: Text,
         rule_plies: Option<i64>,
     ) -> PyResult<Array> {
-        let ((material, board), metric) = (read_ending(ending)?, read_metric(metric, rule_plies)?);
+        let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
         let array = self.run(py, |_| self.tablebase.array(material, board, metric))?;
         Ok(Array {
             array,
@@ -161,33 +155,53 @@ impl Tablebase {
     fn generate(
         &self,
         py: Python<'_>,
-        ending: (String, String),
-        metric: &str,
+        ending: (Text, Text),
+        metric: Text,
         rule_plies: Option<i64>,
     ) -> PyResult<()> {
-        let ((material, board), metric) = (read_ending(ending)?, read_metric(metric, rule_plies)?);
+        let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
         self.run(py, |_| self.tablebase.generate_in(material, board, metric))
     }
 
-    fn generate_syzygy(&self, py: Python<'_>, material: &str) -> PyResult<()> {
+    fn generate_syzygy(&self, py: Python<'_>, material: Text) -> PyResult<()> {
         let material = material.parse().map_err(bad_input)?;
         self.run(py, |_| self.tablebase.generate_syzygy(material))
     }
 }
 
 impl Tablebase {
+    /// The first of the `games` has this `place`.
+    fn probe_piece(
+        &self,
+        py: Python<'_>,
+        games: &[Game],
+        place: usize,
+        fifty: FiftyMoves,
+    ) -> PyResult<Vec<Fields>> {
+        let values = self.run(py, |is_interrupted| {
+            let mut values = Vec::with_capacity(games.len());
+            for game in games.iter().take_while(|_| !is_interrupted.load(SeqCst)) {
+                interrupt::poll();
+                match self.tablebase.outlook(game, fifty) {
+                    Ok(outlook) => values.push(fields(outlook)),
+                    Err(Error::Cancelled) => return Err(Error::Cancelled),
+                    Err(error) => return Ok(Err((place + values.len(), error))),
+                }
+            }
+            Ok(Ok(values))
+        })?;
+        values.map_err(|(place, error)| errors::at(py, place, self.exception(error)))
+    }
+
     /// `job` is given a flag that says whether this very call was interrupted.
     fn run<T: Send>(
         &self,
         py: Python<'_>,
         job: impl Fn(&AtomicBool) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        let is_interrupted = AtomicBool::new(false);
-        let cancel = || {
-            [&is_interrupted, &*self.cancel]
-                .iter()
-                .for_each(|it| it.store(true, SeqCst))
-        };
+        let is_interrupted = Arc::<AtomicBool>::default();
+        let flags = [is_interrupted.clone(), self.cancel.clone()];
+        let cancel = move || flags.iter().for_each(|it| it.store(true, SeqCst));
         let outcome = interrupt::run(py, cancel, || {
             loop {
                 match job(&is_interrupted) {
@@ -229,7 +243,7 @@ impl Tablebase {
     }
 }
 
-fn read_ending((material, board): (String, String)) -> PyResult<(Material, Board)> {
+pub fn read_ending((material, board): (Text, Text)) -> PyResult<(Material, Board)> {
     Ok((
         material.parse().map_err(bad_input)?,
         board.parse().map_err(bad_input)?,
@@ -242,7 +256,7 @@ fn read_rule(plies: Option<i64>) -> PyResult<Rule> {
     })
 }
 
-fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
+pub fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
     match (name, rule_plies) {
         ("dtm", None) => Ok(Metric::Dtm),
         ("dtz", _) => read_rule(rule_plies).map(Metric::Dtz),

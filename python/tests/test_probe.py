@@ -147,3 +147,13 @@ def test_bad_options_are_named():
         fourmen.probe(MATED, "dtz", rule_plies=-1)
     with pytest.raises(TypeError, match="call probe"):
         fourmen.probe_many(MATED)
+
+
+def test_a_long_list_keeps_its_order_and_an_error_its_place():
+    fens = ["k2/2Q/1K1 w", MATED, "k3/4/4/KR2 w"] * 7000
+    assert fourmen.probe_many(fens) == [fourmen.probe(fen) for fen in fens[:3]] * 7000
+    with pytest.raises(ValueError, match="^position 21000: "):
+        fourmen.probe_many([*fens, "nonsense"])
+    with pytest.raises(fourmen.MissingTableError, match="^position 21000: "):
+        fourmen.probe_many([*fens, "8/8/8/8/1nn5/2k5/8/K5RR w"])
+    assert fourmen.probe_many([]) == []

@@ -73,3 +73,17 @@ def test_what_is_not_in_the_table_is_an_error():
         fourmen.table("KPvKP", "3x8").index("k2/3/3/3/Pp1/3/3/2K b - a3")
     with pytest.raises(MemoryError):
         fourmen.Tablebase(memory=10**9).table("KQRvKR")
+
+
+@pytest.mark.parametrize(("metric", "rule_plies"), [("dtm", None), ("dtz", None), ("dtz", 6)])
+def test_the_results_tell_a_draw_from_a_mate(metric, rule_plies):
+    table = fourmen.table("KRK", "4x4", metric, rule_plies=rule_plies)
+    results, distances = table.results(), table.distances()
+    assert np.array_equal(results.mask, distances.mask)
+    mated, stalemated = table.index("k2R/4/1K2/4 b"), table.index("k3/1R2/2K1/4 b")
+    assert (results[mated], distances[mated]) == (-2, 0 if metric == "dtm" else -1)
+    assert (results[stalemated], distances[stalemated]) == (0, 0)
+    valid = np.flatnonzero(table.codes)
+    values = fourmen.probe_many(map(table.fen, valid), "dtz", rule_plies=rule_plies)
+    assert results.compressed().tolist() == [value.wdl for value in values]
+    assert set(results.compressed()) == ({-2, -1, 0, 1, 2} if rule_plies else {-2, 0, 2})

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fourmen_rules::{
-    Board, Color, Dtz, Error, Material, Metric, Placements, Position, PositionError,
+    Board, Color, Dtz, Error, Material, Metric, Placements, Position, PositionError, Wdl,
 };
 
 use super::Table;
@@ -50,6 +50,13 @@ impl Array {
         Some((self.metric.rule()).map_or(value.dtm(), |_| Dtz::of(value).signed()))
     }
 
+    /// The result of a code for a clock of zero, unless it is 0. Only a table of distances to zeroing
+    /// has a rule, and so cursed wins.
+    pub fn wdl(&self, code: u16) -> Option<Wdl> {
+        let value = (code != INVALID.into()).then(|| value_of(code, self.metric))?;
+        Some((self.metric.rule()).map_or(value.category(), |rule| Dtz::of(value).wdl(rule, 0)))
+    }
+
     /// The position at an index, or why it is illegal. `None` if the array has no such index.
     pub fn position(&self, index: &[usize]) -> Option<Result<Position, PositionError>> {
         let (turn, numbers) = index.split_first()?;
@@ -77,6 +84,17 @@ impl Array {
                 .chain(numbers)
                 .collect()
         })
+    }
+
+    /// One that only explains indices and codes, for a caller that has the codes already.
+    #[doc(hidden)]
+    pub fn without_codes(material: Material, board: Board, metric: Metric) -> Array {
+        Array {
+            material,
+            board,
+            metric,
+            codes: Vec::new(),
+        }
     }
 
     #[doc(hidden)]
