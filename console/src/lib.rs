@@ -5,6 +5,7 @@
 pub mod cost;
 pub mod diagram;
 pub mod exit;
+mod ignored;
 pub mod interrupt;
 pub mod lookup;
 pub mod oracle;

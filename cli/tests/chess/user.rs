@@ -107,6 +107,12 @@ impl User {
     #[cfg(unix)]
     pub fn signal_after(&self, lines: usize, signal: &str, arguments: &str) -> Option<i32> {
         use std::os::unix::process::ExitStatusExt;
+        // Tests that run in the background ignore SIGINT, which `fourmen` would inherit.
+        let (sigint, always) = (
+            signal_hook::consts::SIGINT,
+            std::sync::Arc::new(true.into()),
+        );
+        signal_hook::flag::register_conditional_default(sigint, always).unwrap();
         let mut child = self.start_and_read(lines, arguments);
         let kill = format!("kill -{signal} {}", child.id());
         Run::of(self.program("sh").args(["-c", &kill])).succeeds();

@@ -1,8 +1,11 @@
 //! Running someone else's program, which may crash, hang or never stop writing.
 
+mod custody;
 mod dialogue;
 mod family;
 mod output;
+#[cfg(unix)]
+mod watcher;
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -12,8 +15,10 @@ use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use anyhow::{Context as _, Result};
+use fourmen_console::interrupt;
 
 pub use self::dialogue::Dialogue;
+use self::family::Family;
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long a program that is on its way out gets to finish.
@@ -42,9 +47,10 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A process that ends when this is dropped, with all that it has started.
+/// A process that is killed when this is dropped, with all that it has started, unless it has ended.
 struct Running {
     child: Child,
+    family: Family,
     stderr: Receiver<Vec<u8>>,
 }
 
@@ -63,18 +69,32 @@ impl Program {
     fn start(&self, arguments: &[String], stdin: Stdio) -> Result<(Running, ChildStdout)> {
         let (program, own_arguments) =
             self.command.split_first().context("no command was given")?;
-        let mut child = Command::new(program)
+        let mut command = Command::new(program);
+        command
             .args(own_arguments)
             .args(arguments)
             .stdin(stdin)
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
+            .stderr(Stdio::piped());
+        let (mut child, family) = custody::start(&mut command)
             .with_context(|| format!("cannot start {}", program.display()))?;
         let pipes = child.stdout.take().zip(child.stderr.take());
         let (stdout, stderr) = pipes.context("the program has no pipes")?;
         let stderr = read_aside(stderr, STDERR_BYTES);
-        Ok((Running { child, stderr }, stdout))
+        Ok((
+            Running {
+                child,
+                family,
+                stderr,
+            },
+            stdout,
+        ))
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        custody::end();
     }
 }
 
@@ -98,11 +118,14 @@ impl Running {
     }
 
     fn stop(&mut self) {
+        // Ctrl-C reaches the program too, which then has not crashed.
+        interrupt::heed();
         if let Ok(None) = self.child.try_wait() {
-            family::kill(self.child.id());
+            self.family.kill();
             // Either fails only if the child is gone already.
             let _ = self.child.kill().and_then(|()| self.child.wait());
         }
+        custody::release(&self.child);
     }
 }
 

@@ -8,6 +8,7 @@ mod programs;
 #[expect(dead_code, reason = "the command's tests use the rest")]
 #[path = "../../../cli/tests/chess/run.rs"]
 mod run;
+mod signals;
 mod stream;
 mod uci;
 mod user;
