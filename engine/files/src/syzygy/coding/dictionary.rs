@@ -7,6 +7,8 @@ pub(super) struct Phrase {
     /// Earlier phrases. A single value has none.
     pub halves: Option<[u16; 2]>,
     pub values: Vec<u8>,
+    /// 0 for a single value, and else one more than that of the deeper half.
+    pub depth: u8,
     /// How often it was last chosen.
     pub uses: u64,
 }
@@ -24,6 +26,7 @@ impl Dictionary {
         let single = |value| Phrase {
             halves: None,
             values: vec![value],
+            depth: 0,
             uses: asked[usize::from(Alphabet::exactly(value))],
         };
         Dictionary {
@@ -41,10 +44,11 @@ impl Dictionary {
     }
 
     pub fn joined(&self, halves: [u16; 2], uses: u64) -> Phrase {
-        let values = halves.map(|half| &self.phrases[usize::from(half)].values[..]);
+        let [first, second] = halves.map(|half| &self.phrases[usize::from(half)]);
         Phrase {
             halves: Some(halves),
-            values: values.concat(),
+            values: [&first.values[..], &second.values].concat(),
+            depth: 1 + first.depth.max(second.depth),
             uses,
         }
     }

@@ -20,6 +20,9 @@ pub(super) use wish::{ANY, Alphabet, Wishes};
 /// The most values in a phrase.
 const LONGEST: usize = 256;
 
+/// The greatest depth of a phrase that is written. shakmaty-syzygy may refuse a file with more.
+const DEEPEST: u8 = 16;
+
 /// The number that no phrase has. As a second half it marks a single value.
 const NO_PHRASE: u16 = 0xfff;
 
@@ -51,14 +54,14 @@ mod tests {
         }
     }
 
-    /// The values that come back, and the bytes of their frames.
-    fn there_and_back(wishes: &[u8]) -> (Vec<u8>, usize) {
+    /// The values that come back, and what they were coded as.
+    fn there_and_back(wishes: &[u8], alphabet: Alphabet) -> (Vec<u8>, Coded) {
         let executor = Executor::single();
         let limits = FrameLimits {
             largest: 64,
             may_be_constant: |_| true,
         };
-        let coded = encode(&wishes, ALPHABET, limits, &executor, &|| Ok(())).unwrap();
+        let coded = encode(&wishes, alphabet, limits, &executor, &|| Ok(())).unwrap();
         let description = Description::read(coded.flags, &mut Fields(&coded.description)).unwrap();
         let parts = [&coded.signposts, &coded.frame_lengths, &coded.frames];
         assert_eq!(
@@ -70,7 +73,7 @@ mod tests {
         for (first, some) in (0..).step_by(999).zip(values.chunks_mut(999)) {
             decoder.decode(first, some).unwrap();
         }
-        (values, coded.frames.len())
+        (values, coded)
     }
 
     #[test]
@@ -80,7 +83,10 @@ mod tests {
             let wishes = Vec::from_iter((0..len).map(|i| wish(i) as u8));
             let is_met = |(&wish, value)| ALPHABET.met_by(value).any(|it| it == wish);
             assert!(
-                wishes.iter().zip(there_and_back(&wishes).0).all(is_met),
+                wishes
+                    .iter()
+                    .zip(there_and_back(&wishes, ALPHABET).0)
+                    .all(is_met),
                 "{len}"
             );
         }
@@ -89,6 +95,48 @@ mod tests {
     #[test]
     fn open_wishes_take_no_room() {
         let wishes = [ANY, Alphabet::exactly(2), ALPHABET.at_most(3)].repeat(1000);
-        assert!(there_and_back(&wishes) == (vec![2; 3000], 0));
+        let (values, coded) = there_and_back(&wishes, ALPHABET);
+        assert!(values == [2; 3000] && coded.frames.is_empty());
+    }
+
+    /// Of the phrases as a description lists them.
+    fn depth(entries: &[[u8; 3]], i: usize) -> u8 {
+        let [a, b, c] = entries[i].map(usize::from);
+        match [a | (b & 15) << 8, b >> 4 | c << 4] {
+            [_, 0xfff] => 0,
+            [first, second] => 1 + depth(entries, first).max(depth(entries, second)),
+        }
+    }
+
+    /// Ever longer starts of one sequence make a phrase grow a little in each round.
+    #[test]
+    fn phrases_nest_16_deep_and_no_deeper() {
+        let alphabet = Alphabet {
+            values: 240,
+            ceilings: false,
+        };
+        let values = Vec::from_iter((1..=240).flat_map(|end| (0..end).chain(0..end)));
+        let wishes = Vec::from_iter(values.iter().map(|&it| Alphabet::exactly(it)));
+        let (read, coded) = there_and_back(&wishes, alphabet);
+        let lengths = usize::from(coded.description[7] - coded.description[8]) + 1;
+        let entries = coded.description[11 + 2 * lengths..].as_chunks().0;
+        let depths = (0..entries.len()).map(|i| depth(entries, i));
+        assert_eq!(depths.max(), Some(16));
+        assert!(read == values);
+    }
+
+    #[test]
+    fn the_deepest_phrase_that_the_format_allows_is_read() {
+        // Phrase 255 is the value 7, and each other is the next and then that. Two have words.
+        let entry = |first: u32, second: u32| (first | second << 12).to_le_bytes();
+        let entries = (1..=255).map(|next| entry(next, 255));
+        let mut bytes = vec![3, 8, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 1];
+        (entries.chain([entry(7, NO_PHRASE.into())])).for_each(|it| bytes.extend(&it[..3]));
+        assert_eq!(depth(bytes[13..].as_chunks().0, 0), 255);
+        let description = Description::read(0, &mut Fields(&bytes)).unwrap();
+        let decoder = Decoder::new(&description, &[255, 0], &[0; 16]).unwrap();
+        let mut values = [0; LONGEST];
+        decoder.decode(0, &mut values).unwrap();
+        assert_eq!(values, [7; LONGEST]);
     }
 }

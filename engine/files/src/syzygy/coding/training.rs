@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::dictionary::{Dictionary, Phrase};
 use super::matcher::Matcher;
 use super::wish::{Alphabet, Wishes};
-use super::{LONGEST, NO_PHRASE, huffman};
+use super::{DEEPEST, LONGEST, NO_PHRASE, huffman};
 
 /// The wishes of an excerpt. Phrases start in all but the last [`LONGEST`].
 pub const EXCERPT: usize = STRIDE + LONGEST;
@@ -55,6 +55,8 @@ pub(super) fn train(
     // A round on all of a sparse section would cost as much as the final cut, for few phrases.
     training.most_excerpts = (excerpts.len() / 8).max(256).min(excerpts.len());
     training.run(&effort);
+    // Only now, so that the limit changes no section that would have kept to it anyway.
+    training.dictionary.retain(|phrase| phrase.depth <= DEEPEST);
     Ok(training.dictionary)
 }
 
