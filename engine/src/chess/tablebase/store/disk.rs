@@ -1,8 +1,9 @@
-//! Where scratch files go, and whether a job fits on the disk.
+//! Where scratch files go, and whether a job can make them and fits on the disk.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
+use fourmen_kernel::layout::Scratch;
 use fourmen_kernel::table::Form;
 use fourmen_rules::Error;
 
@@ -14,7 +15,8 @@ use crate::chess::tablebase::plan::{Plan, Step};
 
 impl Tablebase {
     /// Refuses tables that are not expected to fit in the folder, or their scratch files where those
-    /// go. [`Tablebase::generate`] does so for each ending by itself.
+    /// go, and a place where those cannot be made. [`Tablebase::generate`] does so for each ending by
+    /// itself.
     pub fn check_disk(&self, steps: &[Step]) -> Result<(), Error> {
         let job = self.job().filling_folder();
         let (folder, scratch) = (job.folder()?.path(), job.scratch_dir());
@@ -23,7 +25,8 @@ impl Tablebase {
             stored += step.disk_bytes;
             peak = peak.max(step.scratch_bytes + if scratch == folder { stored } else { 0 });
         }
-        require_free(&scratch, peak).and_then(|()| require_free(folder, stored))
+        job.require_scratch(peak)?;
+        require_free(folder, stored)
     }
 }
 
@@ -43,7 +46,7 @@ impl Job<'_> {
         if self.uses_folder {
             let goal = steps.pop_if(|_| !stores_goal);
             self.tablebase.check_disk(&steps)?;
-            return require_free(&self.scratch_dir(), goal.map_or(0, |it| it.scratch_bytes));
+            return self.require_scratch(goal.map_or(0, |it| it.scratch_bytes));
         }
         // Each sub-table stays in its scratch files, without its journal.
         let own = steps.pop().map_or(0, |it| it.scratch_bytes);
@@ -52,7 +55,25 @@ impl Job<'_> {
             .take(steps.len())
             .filter(|&key| solve_form(key) == Form::OnDisk);
         let held: u64 = held.map(|key| Forecast::new(key, false).packed_bytes).sum();
-        require_free(&self.scratch_dir(), own + held)
+        self.require_scratch(own + held)
+    }
+
+    /// Tries a scratch file now, since the first real one comes after all the sub-tables.
+    fn require_scratch(self, needed: u64) -> Result<(), Error> {
+        let scratch = self.scratch_dir();
+        let absolute = |path| std::path::absolute(path).unwrap_or_default();
+        // The first sub-table makes the tables' folder with those above it, or else fails at once.
+        let comes_with_folder = self.folder().is_ok_and(|folder| {
+            let is_above = absolute(folder.path()).starts_with(absolute(&scratch));
+            folder.path() == scratch || (is_above && !scratch.exists())
+        });
+        if comes_with_folder || scratch.is_dir() {
+            require_free(&scratch, needed)?;
+        }
+        if needed > 0 && !comes_with_folder {
+            Scratch::new(&scratch)?;
+        }
+        Ok(())
     }
 }
 
@@ -118,6 +139,39 @@ mod tests {
         assert!(admit("KRvKN").is_ok());
         assert_eq!(needed(admit("KRRvKNN")), own("KRRvKNN"));
         assert!(needed(admit("KRPvKBN")) > own("KRPvKBN"));
+    }
+
+    #[test]
+    fn a_scratch_folder_that_cannot_be_used_is_found_before_any_work() {
+        let dir = tempfile::tempdir().unwrap();
+        let [absent, file, new] = ["absent", "file", "new"].map(|it| dir.path().join(it));
+        std::fs::write(&file, "").unwrap();
+        let options = |scratch| Options::default().scratch_dir(scratch);
+        let small_steps = |tablebase: &Tablebase, scratch_bytes| {
+            let mut steps = plan(tablebase, "KQvK").steps();
+            steps[1].scratch_bytes = scratch_bytes;
+            steps
+        };
+        for scratch in [&absent, &file] {
+            let storing = Tablebase::new(options(scratch).dir(&new));
+            storing.check_disk(&small_steps(&storing, 0)).unwrap();
+            let solving = Tablebase::new(options(scratch));
+            for refusal in [
+                storing.check_disk(&small_steps(&storing, 1)),
+                (storing.job()).admit_to_disk(&plan(&storing, "KRRvKNN"), false),
+                (solving.job()).admit_to_disk(&plan(&solving, "KRRvKNN"), false),
+            ] {
+                let expected = format!("cannot make a scratch file in {}", scratch.display());
+                let refusal = refusal.unwrap_err().to_string();
+                assert!(refusal.contains(&expected), "{refusal}");
+            }
+        }
+        // It comes into being with the first sub-table.
+        for folder in [new.clone(), new.join("tables")] {
+            let tablebase = Tablebase::new(options(&new).dir(folder));
+            tablebase.check_disk(&small_steps(&tablebase, 1)).unwrap();
+        }
+        assert_eq!(dir.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]
