@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import fourmen_paths as paths
 
 # A run's files, under the working directory.
 PLAN = "fourmen-runs/{run}/plan.json"
@@ -22,12 +24,16 @@ ALL_MADE = "fourmen-runs/{run}/all-made"
 CHECKED = "fourmen-runs/{run}/checked/{table}"
 VERIFIED = "fourmen-runs/{run}/verified"
 
-# The plan's times are good to a factor of two, and a node may be slower than it assumes.
-TIME_MARGIN = 4
+# The plan's times are good to this factor, and a node may also be slower than it assumes.
+TIME_ERROR = 2
+TIME_MARGIN = 2 * TIME_ERROR
 # For starting up and for a slow shared disk.
 SPARE_MINUTES = 10
 # For the two Snakemake processes that share a job's allocation with fourmen.
 SPARE_MB = 500
+
+# The resources that Snakemake would give the first attempt of a rule's job for a run and a table.
+Grant = Callable[[str, str, str], Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -52,13 +58,18 @@ class Table:
     memory_bytes: int
     seconds: float
 
+    def planned_mb(self) -> int:
+        return math.ceil(self.memory_bytes / 2**20)
+
+    def planned_minutes(self, threads: int) -> float:
+        # Snakemake may grant fewer threads than the plan counts on.
+        return self.seconds * max(1, self.threads / threads) / 60
+
     def mem_mb(self, attempt: int) -> int:
-        return math.ceil(self.memory_bytes / 2**20) + SPARE_MB * attempt
+        return self.planned_mb() + SPARE_MB * attempt
 
     def minutes(self, threads: int, attempt: int) -> int:
-        # Snakemake may grant fewer threads than the plan counts on.
-        seconds = self.seconds * max(1, self.threads / threads)
-        first = SPARE_MINUTES + math.ceil(TIME_MARGIN * seconds / 60)
+        first = SPARE_MINUTES + math.ceil(TIME_MARGIN * self.planned_minutes(threads))
         return first << (attempt - 1)
 
 
@@ -100,14 +111,69 @@ class Run:
         command = [self.fourmen, *arguments, "--dir", self.dir]
         command += ["--threads", str(threads), "--memory", memory]
         if self.scratch:
-            # This runs on the job's node, where a variable such as $TMPDIR has the job's value.
-            command += ["--scratch", os.path.expandvars(os.path.expanduser(self.scratch))]
+            return [sys.executable, paths.__file__, self.scratch, self.dir, *command]
         return command
 
 
-def begin(config: Mapping[str, object]) -> str:
+@dataclass(frozen=True, order=True)
+class Lack:
+    """A job would get less of a resource than it should."""
+
+    is_hopeless: bool
+    planned: float
+    text: str
+
+
+def begin(config: Mapping[str, object], grant: Grant) -> str:
     """Plans a new run, and returns the receipt that ends it."""
-    return _begin(_settings(config))
+    return _begin(_settings(config), grant)
+
+
+def require_scratch(config: Mapping[str, object]) -> None:
+    """For a run whose jobs are all on this machine."""
+    settings = _settings(config)
+    if settings.scratch:
+        paths.scratch(settings.scratch, paths.shared("dir", settings.dir))
+
+
+def require_resources(run: Run, grant: Grant) -> list[str]:
+    """Snakemake lowers what a job asks for in silence. Returns warnings of too small a margin."""
+    jobs = [
+        (f"the job `{rule}` of {name}", run.tables[name], grant(rule, run.name, name))
+        for rule, names in [("make", run.missing), ("check", list(run.tables))]
+        for name in names
+    ]
+    # Only the worst of each kind is told, so that its advice does for all.
+    kinds = [[lack for job in jobs if (lack := kind(*job))] for kind in [_memory, _time]]
+    worst = [max(lacks) for lacks in kinds if lacks]
+    if errors := [f"error: {lack.text}" for lack in worst if lack.is_hopeless]:
+        sys.exit("\n".join(errors))
+    return [f"warning: {lack.text}" for lack in worst]
+
+
+def _memory(job: str, table: Table, granted: Mapping[str, Any]) -> Lack | None:
+    # Slurm goes by the first of the two.
+    mb = (granted.get("mem_mb_per_cpu") or 0) * granted["_cores"] or granted.get("mem_mb")
+    planned, wanted = table.planned_mb(), table.mem_mb(1)
+    if mb is None or mb >= wanted:
+        return None
+    text = (
+        f"{job} needs {planned} MB, but Snakemake's options leave it {mb}; allow at least {wanted} "
+        f"for mem_mb in --resources and --set-resources, which has {SPARE_MB} for Snakemake itself"
+    )
+    return Lack(mb < planned, planned, text)
+
+
+def _time(job: str, table: Table, granted: Mapping[str, Any]) -> Lack | None:
+    minutes, planned = granted.get("runtime"), table.planned_minutes(granted["_cores"])
+    wanted = math.ceil(planned * TIME_ERROR)
+    if not minutes or minutes >= wanted:
+        return None
+    text = (
+        f"{job} takes about {math.ceil(planned)} minutes, but Snakemake's options leave it "
+        f"{minutes}; allow at least {wanted} for runtime in --resources and --set-resources"
+    )
+    return Lack(minutes < planned / TIME_ERROR, planned, text)
 
 
 @cache
@@ -133,11 +199,11 @@ def _settings(config: Mapping[str, object]) -> Settings:
 
 # Snakemake may ask more than once.
 @cache
-def _begin(settings: Settings) -> str:
-    program = shutil.which(os.path.expanduser(settings.fourmen))
+def _begin(settings: Settings, grant: Grant) -> str:
+    program = shutil.which(paths.shared("fourmen", settings.fourmen))
     if program is None:
         sys.exit(f"error: cannot find `{settings.fourmen}`; give --config fourmen=PATH")
-    program, folder = os.path.abspath(program), os.path.abspath(os.path.expanduser(settings.dir))
+    program, folder = os.path.abspath(program), os.path.abspath(paths.shared("dir", settings.dir))
     missing = _ask(program, settings, folder)
     # Tables that are there get verified too, and only a plan says what that takes.
     with tempfile.TemporaryDirectory() as empty:
@@ -157,6 +223,8 @@ def _begin(settings: Settings) -> str:
     saved = Path(PLAN.format(run=run.name))
     saved.parent.mkdir(parents=True)
     saved.write_text(json.dumps(asdict(run)))
+    for warning in require_resources(run, grant):
+        print(warning, file=sys.stderr)
     return VERIFIED.format(run=run.name)
 
 

@@ -65,8 +65,8 @@ def job(number: str) -> dict[str, str]:
 
 
 @contextmanager
-def running(folder: Path) -> Iterator[None]:
-    """Meanwhile Slurm's commands reach this cluster."""
+def running(folder: Path, node_variables: dict[str, str]) -> Iterator[None]:
+    """Meanwhile Slurm's commands reach this cluster. Only its jobs have the `node_variables`."""
     _enter_loopback()
     folder.mkdir(mode=0o755)
     for name in ["state", "spool"]:
@@ -84,7 +84,8 @@ def running(folder: Path) -> Iterator[None]:
     # Snakemake's plugin drops that variable before it calls srun.
     srun = folder / "bin/srun"
     srun.parent.mkdir()
-    real = shlex.join(["env", f"SLURM_CONF={configuration}", str(shutil.which("srun"))])
+    variables = [f"{name}={value}" for name, value in node_variables.items()]
+    real = shlex.join(["env", f"SLURM_CONF={configuration}", *variables, str(shutil.which("srun"))])
     srun.write_text(f'#!/bin/sh\nexec {real} "$@"\n')
     srun.chmod(0o755)
     os.environ["PATH"] = f"{srun.parent}:{os.environ['PATH']}"

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import private_slurm as slurm
+import refusals
 from trial import Trial
 
 # Three against three, with only five sub-tables.
@@ -26,7 +27,7 @@ def require_red(trial: Trial, culprit: str) -> None:
 
 def on_slurm(fourmen: str, root: Path) -> str:
     trial = Trial(fourmen, root / "on slurm", f"{ENDING} --board {BOARD}")
-    with slurm.running(root / "slurm"):
+    with slurm.running(root / "slurm", trial.node_variables):
         # This cluster keeps no accounts, and its jobs take seconds.
         options = ["--slurm-status-command=squeue", "--slurm-init-seconds-before-status-checks=4"]
         options += ["--seconds-between-status-checks=1"]
@@ -92,13 +93,15 @@ def refuse_and_mend_damage(trial: Trial) -> None:
 
 def on_one_machine(fourmen: str, root: Path) -> str:
     own = Trial(fourmen, root / "both metrics", f"{ENDING} --board {BOARD} --metric both")
+    refusals.by_snakemake(own)
+    refusals.by_the_modules(own)
     go_on_after_a_kill(own)
     syzygy = Trial(fourmen, root / "syzygy files", "KPvK --format syzygy")
     refuse_and_mend_damage(syzygy)
     return (
         f"{len(own.tables)} tables in both metrics, with Snakemake killed on the way, and "
         f"{len(syzygy.tables)} in Syzygy's format are those of a plain `generate`; "
-        "a flipped bit fails the run"
+        "a flipped bit fails the run, and settings that cannot work are refused"
     )
 
 

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,8 @@ class Trial:
         self.folder, self.plain = root / "our $ix {men}", root / "plain"
         self.notes, self.program = root / "notes", root / "the fourmen"
         self.notes.mkdir(parents=True)
+        self.folder.mkdir()
+        self.node_variables = {"NODE_DISK": str(root)}
         (root / "scratch space").mkdir()
         shutil.copytree(HERE.parents[2] / "workflow", root / "workflow")
         stand_in = [sys.executable, "-B", str(HERE / "stand_in.py"), fourmen, str(self.notes)]
@@ -47,14 +49,19 @@ class Trial:
         self.tables: list[Any] = json.loads(output(*command, "--dry-run", "--json"))["tables"]
         output(*command)
 
-    def start(self, profile: str, *options: str) -> subprocess.Popen[bytes]:
+    def start(
+        self, profile: str, *options: str, settings: Sequence[str] = ()
+    ) -> subprocess.Popen[bytes]:
         """The command of docs/cluster.md, in a process group of its own. Forgets earlier jobs."""
         for note in self.notes.glob("*.json"):
             note.unlink()
         command = [sys.executable, "-m", "snakemake", "--profile", f"workflow/profiles/{profile}"]
         command += [*options, "--config", f"generate={self.generate}", f"dir={self.folder.name}"]
         command += [f"fourmen={self.program}", "threads=2", "scratch=$NODE_DISK/scratch space"]
-        environment = {"NODE_DISK": str(self.root), "XDG_CACHE_HOME": str(self.root.parent)}
+        command += settings
+        environment = {"XDG_CACHE_HOME": str(self.root.parent)}
+        if profile == "local":
+            environment |= self.node_variables
         with (self.root / "log").open("w") as log:
             return subprocess.Popen(
                 command,
