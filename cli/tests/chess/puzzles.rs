@@ -17,7 +17,7 @@ const SKEWER: &str = "c6e6 h1e1 e3d4 e1e6";
 #[test]
 fn the_answer_is_for_the_solver_with_or_without_the_header() {
     let (user, row) = (User::new(), row(SKEWER, "endgame"));
-    let cut = "FEN;Moves;Rating\n8/8/2r5/8/8/4k3/1K6/7R b - - 0 60;c6e6 h1e1;900".to_owned();
+    let cut = "FEN;Moves;Nb Plays\n8/8/2r5/8/8/4k3/1K6/7R b - - 0 60;c6e6 h1e1;900".to_owned();
     for file in [format!("{HEADER}{row}"), row.replace(',', "\t"), row, cut] {
         let answer = user.feed("probe --json -", file).succeeds().json();
         assert_eq!(answer["fen"], "8/8/4r3/8/8/4k3/1K6/7R w - - 1 61");

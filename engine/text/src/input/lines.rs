@@ -113,22 +113,18 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line { number, text }))
     }
 
-    /// Programs leave a NUL at the end of a line, but no text has one inside.
+    /// Programs leave a NUL after a line or a cell, but no text is strewn with them.
     fn require_text(&mut self, first_line: &[u8]) -> Result<()> {
         let runs = first_line.split(|&byte| byte == 0);
-        match runs
-            .filter(|run| run.iter().any(|&byte| byte > b' '))
-            .count()
-        {
-            0 => {}
-            1 => self.has_had_text = true,
-            _ => {
-                return Err(refusal!(
-                    "cannot read {}: it is not text. Unpack an archive, save a workbook as CSV, or for UTF-16 give --encoding utf-16le",
-                    self.name
-                ));
-            }
+        let has_text = |run: &&[u8]| run.iter().any(|&byte| byte > b' ');
+        let texts = runs.clone().filter(has_text).count();
+        if texts > 1 && runs.count() > 2 {
+            return Err(refusal!(
+                "cannot read {}: it is not text. Unpack an archive, save a workbook as CSV, or for UTF-16 give --encoding utf-16le",
+                self.name
+            ));
         }
+        self.has_had_text = texts > 0;
         Ok(())
     }
 

@@ -12,7 +12,7 @@ const DELIMITERS: [u8; 4] = *b"\t,;|";
 
 pub struct Spreadsheet {
     splitter: Splitter,
-    /// In lower case.
+    /// In lower case, and each one word.
     columns: Vec<String>,
     fen_column: usize,
     has_puzzles: bool,
@@ -28,7 +28,8 @@ impl Spreadsheet {
         DELIMITERS.into_iter().find_map(|delimiter| {
             let mut splitter = Splitter::new(delimiter);
             let columns = splitter.cells(&line)?;
-            Spreadsheet::new(splitter, columns)
+            let names = columns.iter().map(|it| it.replace([' ', '_'], ""));
+            Spreadsheet::new(splitter, names.collect())
         })
     }
 

@@ -7,7 +7,6 @@ use fourmen_rules::quote;
 use super::{PgnGame, Token};
 use crate::input::Letters;
 use crate::input::letters::{LANGUAGES, letters_in};
-use crate::output::alternatives;
 
 /// The languages that a game may be in.
 pub struct Fit {
@@ -68,6 +67,7 @@ impl Fit {
     /// English where that fits, since it is PGN's own. An error is a flaw of the game's, with its line.
     pub fn choice(&self, game: &PgnGame) -> Result<Letters, (u64, String)> {
         let readings = self.readings();
+        let names = || Vec::from_iter(readings.iter().map(Letters::to_string)).join(" or ");
         match (&readings[..], &self.stuck_at) {
             ([Letters::ENGLISH, ..], _) => Ok(Letters::ENGLISH),
             (&[only], None) => Ok(only),
@@ -76,14 +76,14 @@ impl Fit {
                 format!(
                     "the piece letters are not English, and {} is no legal move in {} either; --letters names the language",
                     quote(text),
-                    alternatives(&readings, 3)
+                    names()
                 ),
             )),
             _ => Err((
                 game.tokens.first().map_or(0, |it| it.0),
                 format!(
                     "the piece letters may be {}; --letters names the language",
-                    alternatives(&readings, 3)
+                    names()
                 ),
             )),
         }
