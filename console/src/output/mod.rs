@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 pub use self::recognise::{has_only_games, has_only_positions, is_junit, start_of};
+use crate::interrupt;
 
 /// Whether a file's bytes are what some flag writes.
 pub type Recogniser = fn(&mut dyn Read) -> bool;
@@ -141,17 +142,21 @@ impl Target {
             };
             return io::copy(&mut spool, &mut stream).and_then(|_| stream.flush());
         };
-        let mut draft = (tempfile::Builder::new()
-            .prefix(".fourmen-")
-            .suffix(".partial"))
-        .make_in(place.parent().unwrap_or(place), |it| File::create_new(it))?;
-        if let Ok(old) = place.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        io::copy(&mut spool, draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(place).map(drop)?)
+        interrupt::held_back(|| replace(place, &mut spool))
     }
+}
+
+fn replace(place: &Path, spool: &mut File) -> io::Result<()> {
+    let mut draft = (tempfile::Builder::new()
+        .prefix(".fourmen-")
+        .suffix(".partial"))
+    .make_in(place.parent().unwrap_or(place), |it| File::create_new(it))?;
+    if let Ok(old) = place.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    io::copy(spool, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(place).map(drop)?)
 }
 
 fn cannot_write(path: &Path) -> String {
