@@ -255,7 +255,7 @@ fn a_search_that_does_not_fit_the_budget_leaves_its_dual_open_and_says_so() {
     let roomy = user.feed("study --json -", &study);
     assert!(roomy.json()["error"].is_null() && duals(&roomy).is_empty());
     let cramped = user
-        .feed("study --json - --threads 1 --memory 4MB", &study)
+        .feed("study --json - --threads 1 --memory 8MB", &study)
         .exits(2);
     assert!(!duals(&cramped).is_empty() && duals(&cramped).iter().all(|it| it["fault"] == false));
     cramped
@@ -265,7 +265,7 @@ fn a_search_that_does_not_fit_the_budget_leaves_its_dual_open_and_says_so() {
         "[FEN \"3k/4/4/KR2 w\"] {}1-0",
         "Rb2 Kd3 Rb1 Kd4 ".repeat(1000)
     );
-    check("--memory 4MB", &long)
+    check("--memory 8MB", &long)
         .exits(2)
         .tells("not enough memory for so many moves");
 }
