@@ -73,6 +73,8 @@ pub enum Section {
     FirstAnswer,
     /// Files of positions within a memory budget, and `pick` from a stored table
     Batches,
+    /// `review` on compressed files of up to a million games
+    Collections,
     /// The size on disk of the endings of up to four men
     SmallFiles,
     /// `generate --men 5`, once: takes long and needs gigabytes of disk

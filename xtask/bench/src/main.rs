@@ -4,6 +4,7 @@ mod args;
 mod bandwidth;
 mod batches;
 mod chomp;
+mod collections;
 mod first_answer;
 mod generation;
 mod library;
@@ -61,6 +62,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::PawnsSyzygy => syzygy::pawns(bench),
         Section::FirstAnswer => first_answer::run(bench),
         Section::Batches => batches::run(bench),
+        Section::Collections => collections::run(bench),
         Section::SmallFiles => stored::small_files(bench),
         Section::AllFiveMen => stored::all_five_men(bench, Metric::Dtm),
         Section::AllFiveMenDtz => stored::all_five_men(bench, DTZ),
