@@ -255,7 +255,7 @@ fn a_search_that_does_not_fit_the_budget_leaves_its_dual_open_and_says_so() {
     let roomy = user.feed("study --json -", &study);
     assert!(roomy.json()["error"].is_null() && duals(&roomy).is_empty());
     let cramped = user
-        .feed("study --json - --threads 1 --memory 8MB", &study)
+        .feed("study --json - --threads 1 --memory 10MB", &study)
         .exits(2);
     assert!(!duals(&cramped).is_empty() && duals(&cramped).iter().all(|it| it["fault"] == false));
     cramped

@@ -27,7 +27,9 @@ impl Budget {
 
     /// What the cache may hold beside the bytes that are `reserved` for jobs.
     pub fn for_cache(&mut self, cached: u64, reserved: u64) -> u64 {
-        self.ceiling(cached, reserved).saturating_sub(reserved)
+        // A table that a small budget has let be solved must stay, or each probe would solve it again.
+        let least = self.limit.map_or(0, |limit| limit.min(ALWAYS_FITS));
+        (self.ceiling(cached, reserved).max(least)).saturating_sub(reserved)
     }
 
     /// What the cache and those may come to.

@@ -16,6 +16,11 @@ use super::budget::Budget;
 use super::source::Source;
 use super::store::{Chunk, TableFile};
 
+/// The tables of an ending of four men, with those that it leads to, seldom take more.
+const SMALL_BYTES: u64 = 64 << 20;
+/// Any search may have this much.
+const TRIFLE_BYTES: u64 = 512 << 10;
+
 type Label = (Signature, Board, Metric);
 
 pub(super) struct Cache {
@@ -110,12 +115,15 @@ impl Cache {
         contents.budget.for_job(needed, contents.held)
     }
 
-    /// The most that a search may take. It probes the tables all the time, and one that it drove out would
-    /// be solved again for each probe, so up to three quarters of the room stay theirs.
+    /// The most that a search may take beside other jobs. It probes the tables all the time, and one that
+    /// it drove out would be solved again for each probe. So it takes only a quarter of a full cache's
+    /// room, and none of a small one's.
     pub fn room_beside_tables(&self, wanted: u64) -> u64 {
         let contents = &mut *self.write();
-        let room = contents.budget.ceiling(contents.held, wanted);
-        room - contents.held.min(room / 4 * 3)
+        let (held, reserved) = (contents.held, contents.reserved);
+        let room = contents.budget.ceiling(held, reserved + wanted);
+        let taken = reserved + held.min((room / 4 * 3).max(SMALL_BYTES));
+        room.saturating_sub(taken).max(TRIFLE_BYTES)
     }
 
     /// Whether `needed` fits beside the jobs that are running and the tables that are held.

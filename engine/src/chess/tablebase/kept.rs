@@ -41,6 +41,7 @@ impl Tablebase {
         move |positions| {
             let bytes = positions as u64 * POSITION_BYTES;
             self.admit(key, Need::exactly(bytes))?;
+            room.take();
             let available = self.cache.room_beside_tables(bytes);
             if bytes > available {
                 return Err(Error::NotEnoughMemory {
@@ -50,7 +51,6 @@ impl Tablebase {
                     available,
                 });
             }
-            room.take();
             room.replace(self.cache.reserve(bytes));
             self.executor()?.check_cancelled()
         }

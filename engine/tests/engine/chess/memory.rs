@@ -124,3 +124,14 @@ fn a_stored_table_that_does_not_fit_is_refused_whole_but_probed() {
         .probe(&"k5/1n4/6/6/KR4 w".parse().unwrap())
         .unwrap();
 }
+
+#[test]
+fn a_table_that_a_small_budget_lets_be_solved_is_solved_once() {
+    let position: Position = "1k3/1r3/5/5/2Q1K w".parse().unwrap();
+    let options = Options::default().threads(1).memory_limit(6_000_000);
+    let (tablebase, solves) = counting(options, position.material());
+    for _ in 0..3 {
+        tablebase.probe(&position).unwrap();
+    }
+    assert_eq!(solves(), 1);
+}
