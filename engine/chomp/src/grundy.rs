@@ -22,12 +22,8 @@ pub struct Grundy(Table<u32>);
 
 impl Grundy {
     pub(super) fn new(game: &Game, options: &Options) -> Result<Self, Error> {
-        let table = Table::reserve(
-            game,
-            Frame::new(game, options)?,
-            size_of::<u32>() as u128,
-            options,
-        )?;
+        let frame = Frame::new(game, options)?;
+        let table = Table::reserve(game, frame, size_of::<u32>() as u128, options)?;
         let mut reached = Vec::new();
         Ok(Self(table.fill(options, |moves| {
             // The least value that no move reaches is at most the number of moves.

@@ -14,12 +14,8 @@ pub struct Lengths {
 impl Lengths {
     pub(super) fn new(game: &Game, options: &Options) -> Result<Self, Error> {
         let misere = game.rules.misere;
-        let table = Table::reserve(
-            game,
-            Frame::new(game, options)?,
-            size_of::<u32>() as u128,
-            options,
-        )?;
+        let frame = Frame::new(game, options)?;
+        let table = Table::reserve(game, frame, size_of::<u32>() as u128, options)?;
         let table = table.fill(options, |moves: &[Move<u32>]| {
             // The player to move at the end loses, or in misère wins, so parity names the winner.
             let lengths = moves.iter().map(|option| option.leaves + 1);
