@@ -36,10 +36,12 @@ fn letters_are_told_if_they_are_detected_and_obeyed_if_they_are_named() {
         .feed("review - --pgn", german)
         .exits(0)
         .prints("1. Qc1+ $");
-    run.tells("has the piece letters of German at line 1");
+    run.tells("is read with German piece letters at line 1;");
 
     let either = "[FEN \"3k/4/4/KR2 w\"] 1. Rb2 *";
-    user.feed("review - --pgn", either).prints("1. Rb2");
+    user.feed("review - --pgn", either)
+        .prints("1. Rb2")
+        .tells("English piece letters at line 1, though French ones fit too; --letters");
     user.feed("review - --pgn --letters fr", either)
         .prints("1. Kb2");
 

@@ -25,8 +25,8 @@ pub struct PgnFile<R> {
     named: Option<Letters>,
     /// The languages that the latest games may be in.
     recent: Vec<Letters>,
-    /// Those that have been warned of.
-    told: Vec<Letters>,
+    /// The choices that need no more warning, each with its rival.
+    told: Vec<(Letters, Option<Letters>)>,
     /// Games that were looked at, and are still to be given out.
     ahead: VecDeque<(PgnGame, Fit)>,
 }
@@ -45,7 +45,7 @@ impl<R: Read> PgnFile<R> {
             is_after_result: false,
             named: dialect.letters,
             recent: Vec::new(),
-            told: vec![Letters::ENGLISH],
+            told: vec![(Letters::ENGLISH, None)],
             ahead: VecDeque::new(),
         }
     }
@@ -80,7 +80,7 @@ impl<R: Read> PgnFile<R> {
         self.recent = fit.languages().into();
         match fit.choice(&game) {
             Ok(letters) => {
-                self.tell(letters, &game);
+                self.tell(letters, fit.rival().filter(|_| game.start().is_ok()), &game);
                 game = translated(game, letters);
             }
             Err(flaw) => drop(game.flaw.get_or_insert(flaw)),
@@ -88,12 +88,14 @@ impl<R: Read> PgnFile<R> {
         Ok(Some(game))
     }
 
-    fn tell(&mut self, letters: Letters, game: &PgnGame) {
-        if !self.told.contains(&letters) {
-            self.told.push(letters);
+    fn tell(&mut self, letters: Letters, rival: Option<Letters>, game: &PgnGame) {
+        if !self.told.contains(&(letters, rival)) {
+            self.told.push((letters, rival));
             let (name, line) = (self.lines.name(), game.tokens.first().map_or(0, |it| it.0));
+            let doubt = rival.map(|it| format!(", though {it} ones fit too"));
             self.lines.warn(format!(
-                "{name} has the piece letters of {letters} at line {line}, and is read so; --letters names others"
+                "{name} is read with {letters} piece letters at line {line}{}; --letters names others",
+                doubt.unwrap_or_default()
             ));
         }
     }

@@ -64,6 +64,11 @@ impl Fit {
         &self.languages
     }
 
+    /// The next likeliest way to read the game, if there is a second one that is legal too.
+    pub fn rival(&self) -> Option<Letters> {
+        (self.readings().get(1).copied()).filter(|_| self.stuck_at.is_none())
+    }
+
     /// English where that fits, since it is PGN's own. An error is a flaw of the game's, with its line.
     pub fn choice(&self, game: &PgnGame) -> Result<Letters, (u64, String)> {
         let readings = self.readings();
