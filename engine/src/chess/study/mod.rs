@@ -125,10 +125,10 @@ impl Study {
         let stipulation = *(self.stipulation).insert(stipulation.ok_or(Error::Input(lack.into()))?);
         let holds = |value| stipulation.compare(start.position(), value).is_eq();
         self.holds = values[ROOT].filter(|_| stipulation.stated).map(holds);
-        let shortage;
-        (self.findings, shortage) =
+        let is_cramped;
+        (self.findings, is_cramped) =
             Examiner::new(&tree, &values, stipulation, given.strict, tablebase).findings()?;
-        let shortage = shortage.map(|_| lack_of_memory("to tell each dual from a loss of time"));
+        let shortage = is_cramped.then(|| lack_of_memory("to tell each dual from a loss of time"));
         tree.error.or(shortage).map_or(Ok(()), Err)
     }
 

@@ -11,13 +11,13 @@ use crate::chess::study::tree::{Node, ROOT};
 
 impl Examiner<'_> {
     pub(super) fn find_duals(&mut self, line: usize) -> Result<(), Error> {
-        let Some(from) = self.follow_solution_through(line)? else {
+        let Some(from) = self.follow_solution_through(line) else {
             return Ok(());
         };
         let (duals, shortage) =
             (self.tablebase).duals_along(&self.course, from, self.stipulation.solver)?;
         let (positions, is_cramped) = (self.course.positions(), shortage.is_some());
-        self.shortage = shortage.or(self.shortage.take());
+        self.is_cramped |= is_cramped;
         let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
         let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
         let is_unique = |ply: &usize| {
@@ -34,12 +34,10 @@ impl Examiner<'_> {
 
     /// Makes the course that of the solution through a line, as far as the tables have it. It gives the
     /// ply at which the line branches off. What the course before had in common with it stays.
-    fn follow_solution_through(&mut self, line: usize) -> Result<Option<usize>, Error> {
+    fn follow_solution_through(&mut self, line: usize) -> Option<usize> {
         let (nodes, own) = (&self.tree.nodes, &self.tree.lines[line].nodes);
         let is_usable = |node: &usize| self.is_solution[*node] && self.values[*node].is_some();
-        let Some(&last) = own.iter().rfind(|node| is_usable(node)) else {
-            return Ok(None);
-        };
+        let last = *own.iter().rfind(|node| is_usable(node))?;
         let earlier = |&node: &usize| (node != ROOT).then(|| nodes[node].parent);
         let (mut new, mut kept) = (Vec::new(), 0);
         for node in std::iter::successors(Some(last), earlier).take_while(is_usable) {
@@ -64,10 +62,10 @@ impl Examiner<'_> {
         self.path.truncate(end);
         self.course.truncate(kept.min(end));
         for &node in &self.path[kept.min(end)..] {
-            let position = self.position(node);
-            self.course.push(*position, self.tablebase.probe(position)?);
+            let value = self.values[node].expect("the path has only nodes with a value");
+            self.course.push(*self.position(node), value);
         }
-        Ok(Some(from))
+        Some(from)
     }
 
     fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool, is_cramped: bool) {

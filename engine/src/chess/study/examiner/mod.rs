@@ -27,8 +27,8 @@ pub struct Examiner<'a> {
     /// The solution as far as the line whose duals were last looked for, and its nodes.
     course: Course,
     path: Vec<usize>,
-    /// Why some search for a dual was cut short, if that was for want of memory.
-    shortage: Option<Error>,
+    /// Some search for a dual was cut short for want of memory.
+    is_cramped: bool,
     findings: Vec<Finding>,
 }
 
@@ -58,13 +58,13 @@ impl<'a> Examiner<'a> {
             time_losses: HashSet::new(),
             course: Course::default(),
             path: Vec::new(),
-            shortage: None,
+            is_cramped: false,
             findings: Vec::new(),
         }
     }
 
-    /// In the order of the text, and with them any lack of memory that left one open.
-    pub fn findings(mut self) -> Result<(Vec<Finding>, Option<Error>), Error> {
+    /// In the order of the text, and whether a lack of memory left one open.
+    pub fn findings(mut self) -> Result<(Vec<Finding>, bool), Error> {
         self.check_stipulation();
         (0..self.tree.lines.len()).try_for_each(|line| self.find_duals(line))?;
         let mut zugzwangs = HashSet::new();
@@ -74,7 +74,7 @@ impl<'a> Examiner<'a> {
         }
         self.findings
             .sort_by_key(|finding| (finding.node, finding.kind));
-        Ok((self.findings, self.shortage))
+        Ok((self.findings, self.is_cramped))
     }
 
     fn check_stipulation(&mut self) {
