@@ -47,13 +47,13 @@ impl Letters {
 
     /// A move with English letters. Any other word stays as it is.
     pub(super) fn translate(self, word: &str) -> String {
-        match letters_in(word) {
-            Some(letters) if self != Letters::ENGLISH => {
-                let english = |it| self.english(it).filter(|_| letters.contains(&it));
-                (in_latin(word).chars().map(|it| english(it).unwrap_or(it))).collect()
-            }
-            _ => word.to_owned(),
+        if self != Letters::ENGLISH
+            && let Some(letters) = letters_in(word)
+        {
+            let english = |it| self.english(it).filter(|_| letters.contains(&it));
+            return (in_latin(word).chars().map(|it| english(it).unwrap_or(it))).collect();
         }
+        word.to_owned()
     }
 }
 

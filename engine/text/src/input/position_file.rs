@@ -96,19 +96,14 @@ impl<R: Read> PositionFile<R> {
         if is_comment {
             return Ok(None);
         }
-        if self.spreadsheet.is_none() {
-            let entry = Entry::with_letters(&text, self.letters);
-            self.spreadsheet = entry
-                .is_err()
-                .then(|| Spreadsheet::from_puzzle(&text))
-                .flatten();
-            if self.spreadsheet.is_none() {
-                return entry.map(Some);
-            }
-        }
-        let read =
-            |it: &mut Spreadsheet| it.read_row(text, &mut self.lines, LINE_LIMIT, self.letters);
-        self.spreadsheet.as_mut().map(read).transpose()
+        let sheet = match &mut self.spreadsheet {
+            Some(sheet) => sheet,
+            none => match Entry::with_letters(&text, self.letters) {
+                Ok(entry) => return Ok(Some(entry)),
+                Err(error) => none.insert(Spreadsheet::from_puzzle(&text).ok_or(error)?),
+            },
+        };
+        (sheet.read_row(text, &mut self.lines, LINE_LIMIT, self.letters)).map(Some)
     }
 
     fn is_comment(&self, text: &str) -> bool {
