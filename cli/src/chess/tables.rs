@@ -235,7 +235,7 @@ fn summary(files: u64, bytes: u64, refused: u64, dir: &Path, checked: bool) -> S
     let finding = match (files, refused) {
         (0, _) => {
             let command = generate_command("--men 4", Some(dir));
-            return format!("No tables in {place}; `{}` makes some", command);
+            return format!("No tables in {place}; `{command}` makes some");
         }
         (_, 0) if checked => format!(": {GOOD}all sound{GOOD:#}"),
         (_, 0) => String::new(),
