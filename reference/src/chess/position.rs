@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Error;
 
-/// The most men a position holds, kings included.
-pub(super) const MAX_MEN: usize = 9;
+/// The most men a position holds, kings included. More would overflow the keys.
+pub(super) const MAX_MEN: usize = 10;
 
 /// A placement, the side to move and any en passant right.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +71,23 @@ impl Position {
             Color::White => self.men[0].1,
             Color::Black => self.men[self.count - 1].1,
         }
+    }
+
+    /// Equal only for equal positions. Ten men take 111 bits. The width leads and is never zero,
+    /// so fewer men give a smaller key.
+    pub(super) fn key(&self) -> u128 {
+        let mut key = 0;
+        let mut push = |bits: u32, field: u8| key = key << bits | u128::from(field);
+        push(3, self.board.width as u8 - 2);
+        push(3, self.board.height as u8 - 2);
+        push(1, self.to_move as u8);
+        push(4, self.en_passant.map_or(8, |at| at.file as u8));
+        for &(man, at) in self.men() {
+            push(1, man.color as u8);
+            push(3, man.kind as u8);
+            push(6, self.board.number(at) as u8);
+        }
+        key
     }
 
     /// Makes a move, leaving no en passant right.

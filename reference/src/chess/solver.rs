@@ -59,7 +59,7 @@ impl Solver {
 
     /// The table of a material, such as `KQvKR`, on `width` files and `height` ranks.
     ///
-    /// Refuses more than nine men, or more than 2^27 positions in a table.
+    /// Refuses more than ten men, or more than 2^27 positions in a table.
     pub fn solve(&mut self, material: &str, width: u8, height: u8) -> Result<Arc<Table>, Error> {
         let board = Board::new(width.into(), height.into())?;
         self.table(Material::parse(material)?, board).cloned()

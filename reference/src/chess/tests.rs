@@ -204,9 +204,9 @@ fn bad_tables_are_refused_with_the_cause() {
         ("14", 3, "0 to 13"),
         ("KXK", 3, "'X' is not a man"),
         ("KQKK", 3, "exactly one king"),
-        ("KNNNNNNNNK", 3, "at most 9 men"),
+        ("KNNNNNNNNNK", 3, "at most 10 men"),
         ("KQK", 9, "not 9x8"),
-        ("KQRBNKQRB", 8, "positions"),
+        ("KQRBNKQRBN", 8, "positions"),
     ] {
         let error = Solver::new().solve(material, width, 8).unwrap_err();
         assert!(error.to_string().contains(cause), "{material}: {error}");

@@ -78,22 +78,8 @@ impl State {
         chess::Standard.is_dead(&self.position) || all_bishops_on(0) || all_bishops_on(1)
     }
 
-    /// Nine men take 119 bits. The width leads and is never zero, so fewer men give a smaller key.
+    /// Ten men take 127 bits.
     pub fn key(&self) -> Key {
-        let position = &self.position;
-        let mut key = 0;
-        let mut push = |bits: u32, field: u8| key = key << bits | Key::from(field);
-        push(4, position.board.width as u8);
-        push(4, position.board.height as u8);
-        push(1, position.to_move as u8);
-        push(4, position.en_passant.map_or(8, |at| at.file as u8));
-        push(8, self.rights.0[0]);
-        push(8, self.rights.0[1]);
-        for &(man, at) in position.men() {
-            push(1, man.color as u8);
-            push(3, man.kind as u8);
-            push(6, position.board.number(at) as u8);
-        }
-        key
+        self.position.key() << 16 | Key::from(u16::from_le_bytes(self.rights.0))
     }
 }
