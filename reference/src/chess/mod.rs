@@ -3,7 +3,7 @@
 //! Reading order: `position` (the board), `rules` and `moves` (how chess is played), `index`
 //! (the order of positions), `graph` (the search), `solver` and `table` (the answers).
 //! All that is the distance to mate; [`zeroing`] adds the fifty-move rule, and [`game`] castling
-//! and repetition.
+//! and repetition. [`single`] values one position that has too many men for a table.
 //!
 //! ```
 //! use fourmen_reference::chess::{Solver, Value};
@@ -24,6 +24,7 @@ mod moves;
 mod one_ply;
 mod position;
 mod rules;
+pub mod single;
 mod solver;
 mod table;
 #[cfg(test)]

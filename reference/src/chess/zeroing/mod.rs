@@ -26,7 +26,7 @@ mod tests;
 pub use one_ply::by_one_ply;
 pub use outcome::Outcome;
 pub use probe::{Probe, ProbedMove};
-pub(super) use rules::category;
 pub use rules::{Rules, Standard};
+pub(super) use rules::{category, check_length};
 pub use solver::Solver;
 pub use table::{Counts, Table};

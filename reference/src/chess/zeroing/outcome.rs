@@ -15,7 +15,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The outcome where the game is over: mate or a draw.
-    pub(super) fn game_over(value: Value) -> Outcome {
+    pub(in crate::chess) fn game_over(value: Value) -> Outcome {
         Outcome {
             value,
             ends_in_mate: value == Value::Loss(0),
@@ -45,7 +45,7 @@ impl Outcome {
     }
 
     /// The cheapest win, or else a draw, or else the dearest loss. `None` if there is no move.
-    pub(super) fn best(moves: impl Iterator<Item = Outcome>) -> Option<Outcome> {
+    pub(in crate::chess) fn best(moves: impl Iterator<Item = Outcome>) -> Option<Outcome> {
         moves.max_by_key(|outcome| {
             // A tie goes the way it would if mate took a moment longer than a zeroing move.
             let length = |plies| 2 * i32::from(plies) + i32::from(outcome.ends_in_mate);

@@ -1,7 +1,7 @@
 //! The fifty-move rule, one method for each of its parts.
 
 use super::Outcome;
-use crate::chess::{self, Kind, Move, Position, Value};
+use crate::chess::{self, Error, Kind, Move, Position, Value};
 
 /// The rule as it is played.
 pub struct Standard;
@@ -45,6 +45,15 @@ pub trait Rules: Sync {
             after.by_zeroing_move(limit + 1)
         }
     }
+}
+
+/// Refuses a rule that is too short or too long.
+pub(in crate::chess) fn check_length(rule_plies: u16) -> Result<(), Error> {
+    if !(2..=250).contains(&rule_plies) {
+        let why = format!("a rule has 2 to 250 plies, not {rule_plies}");
+        return Err(Error(why));
+    }
+    Ok(())
 }
 
 /// Whether the position before the move can never come back.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::rules::is_irreversible;
+use super::rules::{check_length, is_irreversible};
 use super::stage::{Stage, stages};
 use super::{Outcome, Rules, Standard, Table};
 use crate::chess::index::Index;
@@ -26,10 +26,7 @@ impl Solver {
 
     /// A solver for something close to that rule.
     pub fn with_rules(rule_plies: u16, rules: &'static dyn Rules) -> Result<Solver, Error> {
-        if !(2..=250).contains(&rule_plies) {
-            let why = format!("a rule has 2 to 250 plies, not {rule_plies}");
-            return Err(Error(why));
-        }
+        check_length(rule_plies)?;
         Ok(Solver {
             rules,
             rule_plies,
