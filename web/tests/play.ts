@@ -65,8 +65,17 @@ visit("the computer moves again after Step back to the start", async (page) => {
   await open(page);
   await page.check(`${GAME} .sides [value=black]`);
   await sees(page, `${GAME} .line`, "1.");
-  await page.click(`${GAME} .back`);
-  await shows(page, SMALL_FEN);
+  // From inside the page: the start shows only until the computer moves, which a slow driver may miss.
+  const emptied = page.locator(`${GAME} .line`).evaluate(
+    (line) =>
+      new Promise<string>((resolve) => {
+        new MutationObserver(() => {
+          if (!line.textContent.includes("1.")) resolve(document.querySelector<HTMLInputElement>("#fen")?.value ?? "");
+        }).observe(line, { childList: true });
+        document.querySelector<HTMLElement>("#explorer-game .back")?.click();
+      }),
+  );
+  assert.equal(await emptied, SMALL_FEN);
   await sees(page, `${GAME} .line`, "1.");
 });
 
