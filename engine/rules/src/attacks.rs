@@ -51,6 +51,7 @@ struct Lines {
 }
 
 /// The squares that `man` attacks from `from`, up to and including the first of `occupied`.
+#[inline]
 #[doc(hidden)]
 pub fn attacks(man: Piece, from: Square, occupied: u64) -> u64 {
     let slide = |directions: [usize; 4]| {
@@ -110,6 +111,7 @@ pub fn forward(color: Color, set: u64) -> u64 {
     }
 }
 
+#[inline]
 fn ray(from: Square, direction: usize, occupied: u64) -> u64 {
     let ray = LINES.rays[from.index()][direction];
     // The corner added to the blockers has no ray onwards, so an open ray stays whole.

@@ -28,6 +28,23 @@ impl Position {
         position
     }
 
+    /// The same men with each choice, but none, of those rights of `other` whose men stand as they do there.
+    #[doc(hidden)]
+    pub fn with_rights_of(self, other: &Position) -> impl Iterator<Item = Position> + use<> {
+        let files = ByColor::from_fn(|color| {
+            let rooks = other.castling_rooks(color) & self.set_of(Role::Rook.of(color));
+            let is_home = self.king(color) == other.king(color);
+            u8::from(is_home) * (rooks >> home_shift(color)) as u8
+        });
+        let all = u16::from_le_bytes(files.0);
+        let choices = std::iter::successors(Some(all), move |it| Some(it.checked_sub(1)? & all));
+        choices.filter(|&it| it != 0).map(move |choice| {
+            let mut position = self;
+            position.castling = ByColor(choice.to_le_bytes());
+            position
+        })
+    }
+
     /// Whether a right is one that only Chess960 has.
     pub fn is_chess960(&self) -> bool {
         (Color::ALL.into_iter()).any(|color| {

@@ -32,9 +32,17 @@ pub enum Error {
     /// The move is not legal in the position.
     #[error("{0} is not a legal move here")]
     IllegalMove(Move),
-    /// The material has more than [`MAX_MEN`] men.
-    #[error("too many men: {} has {}, and the limit is {MAX_MEN}", .0, .0.men())]
+    /// The material has more than [`MAX_MEN`] men and, if one position was asked for, too many pieces
+    /// for a proof.
+    #[error(
+        "too many men: {} has {}, and the limit is {MAX_MEN}; a single position may have any number \
+        of pawns, and on 8x8 up to 3 pieces besides the kings",
+        .0, .0.men()
+    )]
     TooManyMen(Material),
+    /// No table has the result, and the search for a proof did not find it.
+    #[error("{0}")]
+    Unproved(Obstacle),
     /// The text or number is no length of a [`Rule`](crate::Rule).
     #[error("the rule must last 2 to 250 plies, not {}", quote(.0))]
     RuleLength(String),
@@ -134,6 +142,21 @@ impl serde::Serialize for Error {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
+}
+
+/// Why a proof was not found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The time or the work that was allowed ran out.
+    #[error("no proof was found in the time allowed")]
+    Time,
+    /// A search did not fit in memory.
+    #[error("no proof was found within the memory allowed")]
+    Memory,
+    /// All was tried that keeps within the limit of pieces.
+    #[error("a proof would have to follow a promotion to more pieces than it can")]
+    Pieces,
 }
 
 /// Why a FEN or a set-up is no legal position.

@@ -34,7 +34,7 @@ pub use attacks::{
 pub use board::{Board, Square, squares_of};
 pub use by_color::ByColor;
 pub use counters::Counters;
-pub use error::{Damage, Error, MoveError, PositionError, quote};
+pub use error::{Damage, Error, MoveError, Obstacle, PositionError, quote};
 pub use game::Game;
 pub use histogram::Histogram;
 pub(crate) use material::MAX_MEN_IN_PLAY;

@@ -177,7 +177,9 @@ impl Position {
         }
     }
 
-    fn can_move(&self) -> bool {
+    /// Whether there is a legal move.
+    #[doc(hidden)]
+    pub fn can_move(&self) -> bool {
         let (king, mut found) = (self.king(self.turn), false);
         // Most often one of the king's first steps settles it.
         let steps = attacks(Role::King.of(self.turn), king, 0)

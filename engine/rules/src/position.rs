@@ -120,6 +120,16 @@ impl Position {
         self.en_passant
     }
 
+    /// The same position with no right to capture en passant.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_en_passant(&self) -> Position {
+        Position {
+            en_passant: None,
+            ..*self
+        }
+    }
+
     /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
         self.is_attacked(self.turn)

@@ -14,8 +14,9 @@ const REFERENCE: &str = "fourmen-reference";
 const BROKEN: &str = "fourmen-broken-reference";
 
 /// The crates in which a module may use only those declared above it.
-const ORDERED: [&str; 3] = [
+const ORDERED: [&str; 4] = [
     "engine/kernel/src/lib.rs",
+    "engine/prover/src/lib.rs",
     "engine/text/src/lib.rs",
     "xtask/src/main.rs",
 ];

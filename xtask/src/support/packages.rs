@@ -10,12 +10,13 @@ use xshell::cmd;
 use super::tools::{capture, shell_in};
 
 /// The engine, and the crates behind it.
-pub const ENGINE: [&str; 7] = [
+pub const ENGINE: [&str; 8] = [
     "fourmen-engine",
     "fourmen-chomp",
     "fourmen-files",
     "fourmen-kernel",
     "fourmen-machine",
+    "fourmen-prover",
     "fourmen-rules",
     "fourmen-text",
 ];

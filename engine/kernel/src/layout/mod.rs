@@ -29,6 +29,7 @@ pub use results::grade;
 pub use scratch::Scratch;
 pub(crate) use slices::Stage;
 pub use slices::{FIRST_GROUP, LARGEST_SHEET_STAGES, STAGE_BLOCKS};
+pub use validity::valid_cells;
 pub use values::{Part, Shared, Sink, Values};
 pub use vector_set::VectorSet;
 

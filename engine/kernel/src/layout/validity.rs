@@ -1,7 +1,7 @@
 //! Which cells of a block are legal positions.
 
 use fourmen_machine::simd::Lanes;
-use fourmen_rules::{Color, KING, attacks, behind, between};
+use fourmen_rules::{Board, Color, KING, Piece, Square, attacks, behind, between};
 
 use super::index::Index;
 use super::vector_set::VectorSet;
@@ -18,27 +18,34 @@ static SAME_SQUARE: [u64; 64] = {
 };
 
 impl Index {
-    /// The cells in which the kings stand apart on free squares, and the side that is not to move
-    /// is not in check.
+    /// The [`valid_cells`] of a block.
     #[inline(always)]
     pub fn valid_cells<V: Lanes>(&self, turn: Color, block: usize) -> VectorSet<V> {
         let occupied = self.squares_with(block, |_| true);
-        let free = self.board().mask() & !occupied;
-        let mut valid =
-            VectorSet::product(free, free) - VectorSet::load(&SAME_SQUARE) - VectorSet::load(&KING);
-        for (from, man) in self.men(block).filter(|(_, man)| man.color == turn) {
-            // The man gives check unless its own king is in the way.
-            let attacked = attacks(man, from, occupied);
-            let checks = match turn {
-                Color::White => {
-                    VectorSet::product(u64::MAX, attacked) - VectorSet::load(behind(from))
-                }
-                Color::Black => {
-                    VectorSet::product(attacked, u64::MAX) - VectorSet::load(between(from))
-                }
-            };
-            valid = valid - checks;
-        }
-        valid
+        valid_cells(self.board(), turn, occupied, self.men(block))
     }
+}
+
+/// The cells in which the kings stand apart on free squares, and none of the `men` checks the side that
+/// is not to move.
+#[inline(always)]
+pub fn valid_cells<V: Lanes>(
+    board: Board,
+    turn: Color,
+    occupied: u64,
+    men: impl Iterator<Item = (Square, Piece)>,
+) -> VectorSet<V> {
+    let free = board.mask() & !occupied;
+    let mut valid =
+        VectorSet::product(free, free) - VectorSet::load(&SAME_SQUARE) - VectorSet::load(&KING);
+    for (from, man) in men.filter(|(_, man)| man.color == turn) {
+        // The man gives check unless its own king is in the way.
+        let attacked = attacks(man, from, occupied);
+        let checks = match turn {
+            Color::White => VectorSet::product(u64::MAX, attacked) - VectorSet::load(behind(from)),
+            Color::Black => VectorSet::product(attacked, u64::MAX) - VectorSet::load(between(from)),
+        };
+        valid = valid - checks;
+    }
+    valid
 }

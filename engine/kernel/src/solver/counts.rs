@@ -45,9 +45,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// That of a phase after the rounds.
+    /// That of a phase that has no rounds.
     #[doc(hidden)]
-    pub fn after_rounds(key: TableKey, phase: Phase, percent: u8) -> Progress {
+    pub fn of_phase(key: TableKey, phase: Phase, percent: u8) -> Progress {
         Progress {
             material: key.material,
             board: key.board,
@@ -62,7 +62,8 @@ impl Progress {
     }
 }
 
-/// A part of the work on a table. Only a table that is too large for memory reports any but the first.
+/// A part of the work on a table, or a proof. Only a table that is too large for memory reports the
+/// two after its rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
@@ -72,4 +73,6 @@ pub enum Phase {
     Fingerprinting,
     /// Compressing the values into a file.
     Writing,
+    /// Looking for the proof of one position. The percentage is that of the allowance.
+    Proving,
 }

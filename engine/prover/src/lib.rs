@@ -1,0 +1,49 @@
+//! Proves the result of one position, by solving only the slices of its ending that the proof needs.
+//! `docs/proofs.md` walks through it.
+
+#![deny(missing_docs, clippy::float_arithmetic)]
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+
+// Each uses only those above it. The blank lines keep rustfmt from sorting them.
+mod goal;
+mod means;
+
+mod audit;
+
+mod slice;
+
+mod exits;
+mod rows;
+
+mod sets;
+
+mod values;
+
+mod ways;
+
+mod rounds;
+
+mod guess;
+
+mod castling;
+mod claim;
+mod import;
+mod policy;
+
+mod graph;
+
+mod growth;
+mod refresh;
+mod walk;
+
+mod search;
+
+mod case;
+mod strategy;
+
+mod prover;
+
+pub use case::{Case, Finding, Wish};
+pub use claim::Bounds;
+pub use means::{Fault, Means, Tables};
+pub use prover::{Audit, Prover, is_within_reach};

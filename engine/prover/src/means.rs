@@ -1,0 +1,127 @@
+//! What a proof works with, and what stops it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use fourmen_kernel::layout::{Executor, Shared};
+use fourmen_rules::{Error, Material, Metric, Obstacle, Rule};
+
+/// Finds a stored table of a material, best one that knows the rule, if that counts.
+pub type Tables<'a> =
+    &'a (dyn Fn(Material, Option<Rule>) -> Result<Option<(Shared, Metric)>, Error> + Sync);
+
+/// What the caller lends to a proof.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    /// The threads and the kernel.
+    pub executor: &'a Executor,
+    /// Whole tables, for the slices that they hold.
+    pub tables: Tables<'a>,
+    /// In bytes, for all that the prover holds.
+    pub memory: u64,
+    /// Asked many times a second, from any thread.
+    pub is_late: &'a (dyn Fn() -> bool + Sync),
+    /// For the gate's controls.
+    pub fault: Option<Fault>,
+}
+
+/// A mistake that a prover might make, planted to show that the checks catch it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The adversary's king captures nothing.
+    AdversaryMoveLeftOut,
+    /// The adversary promotes only to a queen.
+    UnderPromotionForgotten,
+    /// An unsolved exit that is likely to be good counts as good.
+    UnsolvedExitCounted,
+    /// A side whose only moves lead to unsolved slices counts as stalemated.
+    FalseStalemate,
+    /// No pawn is captured en passant.
+    EnPassantIgnored,
+    /// A win may take any number of plies.
+    ClockIgnored,
+}
+
+/// Why work stopped before its end.
+#[derive(Debug)]
+pub enum Halt {
+    /// Its turn is over, and it can go on later.
+    Turn,
+    Time,
+    Memory,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        match error {
+            Error::OutOfMemory { .. } => Halt::Memory,
+            error => Halt::Failed(error),
+        }
+    }
+}
+
+impl Halt {
+    pub fn into_obstacle(self) -> Result<Obstacle, Error> {
+        match self {
+            Halt::Turn | Halt::Time => Ok(Obstacle::Time),
+            Halt::Memory => Ok(Obstacle::Memory),
+            Halt::Failed(error) => Err(error),
+        }
+    }
+}
+
+impl Means<'_> {
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        self.executor.check_cancelled()?;
+        if (self.is_late)() {
+            Err(Halt::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn has(&self, fault: Fault) -> bool {
+        self.fault == Some(fault)
+    }
+}
+
+/// Counts the bytes that a prover holds.
+#[derive(Clone, Default)]
+pub struct Ledger(Arc<AtomicU64>);
+
+/// Bytes that count until it is dropped.
+pub struct Room {
+    ledger: Ledger,
+    bytes: u64,
+}
+
+impl Ledger {
+    pub fn held(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn room(&self) -> Room {
+        Room {
+            ledger: self.clone(),
+            bytes: 0,
+        }
+    }
+}
+
+impl Room {
+    pub fn take(&mut self, bytes: u64, means: &Means) -> Result<(), Halt> {
+        if self.ledger.0.fetch_add(bytes, Ordering::Relaxed) + bytes > means.memory {
+            self.ledger.0.fetch_sub(bytes, Ordering::Relaxed);
+            return Err(Halt::Memory);
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}

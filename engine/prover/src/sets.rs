@@ -1,0 +1,170 @@
+//! The cell sets of a solved slice, packed. Memory ends a search sooner than time would.
+//!
+//! Most words of a block, one for each square of the white king, hold none of their legal cells, or all,
+//! or the same ones as most others. Only the rest are kept.
+
+use fourmen_kernel::layout::{Address, CellSet, Pages, VectorSet, rounded_to_pages};
+use fourmen_machine::simd::{Lanes, Task};
+use fourmen_rules::{Color, squares_of};
+
+use super::means::{Halt, Means, Room};
+use super::rows::Rows;
+use super::slice::Layout;
+
+/// From here on the huge pages' speed is worth their rounding.
+const LARGE_WORDS: usize = 1 << 21;
+
+/// The white king's squares whose words decide on the usual one. They are far apart, so that the men
+/// seldom disturb two.
+const SAMPLES: [usize; 3] = [0, 31, 58];
+
+/// The usual word, and the white king's squares that have it, that have all, and that have their own.
+type Head = [u64; 4];
+
+/// A cell set for each block of one side to move.
+pub struct Sets {
+    /// Of each block and of the end. An empty set has no words, and any other a [`Head`] and its own words.
+    starts: Box<[u32]>,
+    words: Pages<u64>,
+}
+
+/// Finds the head of each block that is not empty.
+struct Packing<'a>(&'a Layout, Color);
+
+impl Sets {
+    pub fn new(
+        layout: &Layout,
+        turn: Color,
+        all: &[CellSet],
+        room: &mut Room,
+        means: &Means,
+    ) -> Result<Sets, Halt> {
+        let heads = means.executor.simd.run(&Packing(layout, turn), all);
+        let count = heads
+            .iter()
+            .map(|(_, head)| head.len() + head[3].count_ones() as usize)
+            .sum();
+        let bytes = (count * size_of::<u64>()) as u64;
+        let is_large = count >= LARGE_WORDS;
+        room.take(
+            if is_large {
+                rounded_to_pages(bytes)
+            } else {
+                bytes
+            } + 4 * all.len() as u64
+                + 128,
+            means,
+        )?;
+        let mut words = if is_large {
+            Pages::zeroed(count)
+        } else {
+            Pages::tight(count)
+        }?;
+        let (mut starts, mut end, free) = (Vec::with_capacity(all.len() + 1), 0, &mut *words);
+        for (block, head) in heads {
+            starts.resize(block + 1, end as u32);
+            for word in head
+                .into_iter()
+                .chain(squares_of(head[3]).map(|it| all[block].0[it.index()]))
+            {
+                free[end] = word;
+                end += 1;
+            }
+        }
+        starts.resize(all.len() + 1, end as u32);
+        Ok(Sets {
+            starts: starts.into(),
+            words,
+        })
+    }
+
+    /// Unless the set is empty.
+    #[inline(always)]
+    pub fn get(&self, block: usize) -> Option<Packed<'_>> {
+        let (head, own) = self.words[self.starts[block] as usize..self.starts[block + 1] as usize]
+            .split_first_chunk()?;
+        Some(Packed { head, own })
+    }
+
+    /// Of a legal position.
+    pub fn holds(&self, cell: Address) -> bool {
+        let [white, black] = cell.kings.map(|it| it.bit());
+        self.get(cell.block).is_some_and(
+            |Packed {
+                 head: &[usual, with_usual, with_all, with_own],
+                 own,
+             }| {
+                let word = match () {
+                    _ if with_own & white != 0 => {
+                        own[(with_own & (white - 1)).count_ones() as usize]
+                    }
+                    _ if with_usual & white != 0 => usual,
+                    _ => u64::from(with_all & white != 0) * black,
+                };
+                word & black != 0
+            },
+        )
+    }
+}
+
+impl PartialEq for Sets {
+    fn eq(&self, other: &Sets) -> bool {
+        self.starts == other.starts && *self.words == *other.words
+    }
+}
+
+pub struct Packed<'a> {
+    head: &'a Head,
+    own: &'a [u64],
+}
+
+impl Packed<'_> {
+    #[inline(always)]
+    pub fn unpack<V: Lanes>(self, valid: VectorSet<V>) -> VectorSet<V> {
+        let &[usual, with_usual, with_all, with_own] = self.head;
+        let mut own = CellSet::EMPTY;
+        for (square, &word) in squares_of(with_own).zip(self.own) {
+            own.0[square.index()] = word;
+        }
+        valid & (VectorSet::product(with_usual, usual) | VectorSet::product(with_all, u64::MAX))
+            | own.load()
+    }
+}
+
+impl Task<&[CellSet]> for Packing<'_> {
+    type Output = Vec<(usize, Head)>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, all: &[CellSet]) -> Self::Output {
+        let (&Packing(layout, turn), mut heads) = (self, Vec::new());
+        let rows = Rows::new(layout, turn);
+        for (number, row) in rows.all.iter().enumerate() {
+            for square in squares_of(row.free) {
+                let block = number * rows.length + layout.place(rows.axis, square);
+                let set: VectorSet<V> = all[block].load();
+                if set.is_empty() {
+                    continue;
+                }
+                let valid = layout.valid(turn, &rows.placement(row, square));
+                let (words, legal) = (&all[block].0, valid.store().0);
+                let any = words[SAMPLES[0]] | words[SAMPLES[1]] | words[SAMPLES[2]];
+                let [a, b, c] = SAMPLES.map(|it| words[it] | any & !legal[it]);
+                let usual = a & b | b & c | c & a;
+                let like_usual = valid & VectorSet::product(u64::MAX, usual);
+                let (with_some, with_less) = (set.white_kings(), (valid - set).white_kings());
+                let unusual = ((set - like_usual) | (like_usual - set)).white_kings();
+                let with_part = with_some & with_less;
+                heads.push((
+                    block,
+                    [
+                        usual,
+                        with_part & !unusual,
+                        with_some & !with_less,
+                        with_part & unusual,
+                    ],
+                ));
+            }
+        }
+        heads
+    }
+}
