@@ -1,5 +1,7 @@
 //! The requests and messages. `page/solver/protocol.ts` is the other side, and gives each answer's shape.
 
+use std::time::Duration;
+
 use fourmen_engine::chess::{Board, Material, Options};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -133,7 +135,7 @@ impl Callback {
 
     /// Engine options that report each round.
     pub fn options(self) -> Options {
-        Options::default().on_progress(move |progress| {
+        (Options::default().proof_time(Duration::ZERO)).on_progress(move |progress| {
             self.send(&Message::Note(Note::Progress {
                 material: progress.material.to_string(),
                 under_rule: progress.metric.rule().is_some(),

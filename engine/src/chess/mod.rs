@@ -2,7 +2,8 @@
 //!
 //! Start from [`Tablebase`]: it values any [`Position`] of up to six men, on any [`Board`] from
 //! 3x3 to 8x8, and solves what it needs by itself. [`Tablebase::rank`] gives the whole answer to a
-//! [`Game`], with its rights to castle, its clock and its history.
+//! [`Game`], with its rights to castle, its clock and its history. Where no table has it, and the position has
+//! few pieces, it proves the result, whatever the number of pawns.
 //!
 //! ```
 //! use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
@@ -37,13 +38,16 @@ pub use fourmen_kernel::report::{Report, Solution, ZeroingCounts};
 pub use fourmen_kernel::solver::{BishopSplit, Phase, Progress};
 pub use fourmen_kernel::table::{Array, Candidate, Fingerprint, Table};
 pub use fourmen_machine::simd::Kernel;
+pub use fourmen_prover::Audit;
+#[cfg(feature = "faults")]
+pub use fourmen_prover::Fault as ProverFault;
 pub use fourmen_rules::{
     Board, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN, Material,
-    Metric, Move, MoveError, Piece, Placements, Plies, Position, PositionError, Role, Rule, Square,
-    TableKey, Value, Wdl,
+    Metric, Move, MoveError, Obstacle, Piece, Placements, Plies, Position, PositionError, Role,
+    Rule, Square, TableKey, Value, Wdl,
 };
 pub use fourmen_text::{input, output};
-pub use tablebase::{Generate, Options, Plan, Step, Tablebase};
+pub use tablebase::{Allowance, Extent, Generate, Options, Plan, Step, Tablebase};
 #[cfg(feature = "store")]
 pub use {
     fourmen_files::syzygy::SyzygyKind,

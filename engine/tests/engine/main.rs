@@ -8,6 +8,7 @@ mod chess {
     mod long_mates;
     mod memory;
     mod pgn;
+    mod proofs;
     mod rules;
     mod sampling;
     mod solving;

@@ -3,6 +3,8 @@
 use fourmen_rules::{Color, Plies, Position, Role, Value};
 use rustc_hash::FxHashMap;
 
+use super::outlook::Outlook;
+
 #[derive(Default)]
 pub struct Course {
     positions: Vec<Position>,
@@ -22,7 +24,9 @@ impl Course {
         &self.positions
     }
 
-    pub fn push(&mut self, position: Position, value: Value) {
+    pub fn push(&mut self, position: Position, value: &Outlook) {
+        // A proved mate may be as near as any.
+        let distance = value.mate.map_or(Some(Plies(0)), Value::plies);
         let ply = self.positions.len();
         let is_alike =
             |last: &Position| may_lead_to(last, &position) && may_lead_to(&position, last);
@@ -33,9 +37,8 @@ impl Course {
                 None
             }
         };
-        self.nearest
-            .push(so_far.into_iter().chain(value.plies()).min());
-        self.decided.extend(value.plies().map(|_| ply));
+        self.nearest.push(so_far.into_iter().chain(distance).min());
+        self.decided.extend(distance.map(|_| ply));
         self.plies.entry(position).or_default().push(ply);
         self.positions.push(position);
     }

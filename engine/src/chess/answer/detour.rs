@@ -12,7 +12,7 @@ use fourmen_rules::{Error, Metric, Move, Plies, Position, Value};
 use rustc_hash::FxHashMap;
 
 use super::course::Course;
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Tablebase};
 
 /// The positions that one question may open, and that all the questions about a line may. Once those
 /// are spent, the easy questions are still answered.
@@ -181,12 +181,18 @@ impl<'a> Detours<'a> {
         position: &Position,
         is_winners_turn: bool,
     ) -> Result<Vec<(Move, Plies)>, Error> {
-        let moves = self.tablebase.mates_after(position)?.into_iter().rev();
-        let kept = moves.filter_map(|(mv, _, value)| match value {
-            Value::Loss(distance) => Some((mv, distance)),
-            Value::Win(distance) if !is_winners_turn => Some((mv, distance)),
-            _ => None,
-        });
+        let moves = self
+            .tablebase
+            .study_ranking(position, &Allowance::none())?
+            .moves;
+        let kept = moves
+            .into_iter()
+            .rev()
+            .filter_map(|it| match it.after.mate? {
+                Value::Loss(distance) => Some((it.mv, distance)),
+                Value::Win(distance) if !is_winners_turn => Some((it.mv, distance)),
+                _ => None,
+            });
         // `collect` would keep the room that the positions took.
         let mut moves = Vec::from_iter(kept);
         moves.shrink_to_fit();

@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 
 use fourmen_kernel::table::Candidate;
-use fourmen_rules::{Color, Error, Move, Position, Value, Wdl};
+use fourmen_prover::{Bounds, Case, Wish};
+use fourmen_rules::{Color, Error, Game, Move, Obstacle, Position, Value, Wdl};
 
 use super::course::Course;
 use super::detour::{Detours, LATE};
-use crate::chess::tablebase::Tablebase;
+use super::inquiry::FiftyMoves;
+use super::outlook::Outlook;
+use super::ranking::{Ranking, RatedMove};
+use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
 /// How many of the opponent's moves are searched for a way back into a drawn line.
 const DRAW_HORIZON: usize = 3;
@@ -34,8 +38,20 @@ pub enum DualKind {
     Transposition,
     /// The opponent can force play back into the line, and it gets there later than the line does.
     TimeLoss,
+    /// The opponent can force play back into the line. A proof does not tell whether time is lost.
+    Return,
     /// The search for the answer would be too long.
     Unknown,
+}
+
+/// The duals of a line, and what the search for them left open.
+#[derive(Default)]
+pub(crate) struct Duals {
+    pub duals: Vec<Dual>,
+    /// More memory might have told the kind of one.
+    pub shortage: Option<Error>,
+    /// The plies with a move whose result or kind was not proved.
+    pub unproved: Vec<(usize, Obstacle)>,
 }
 
 impl Tablebase {
@@ -64,65 +80,109 @@ impl Tablebase {
     pub fn duals(&self, line: &[Position], from: usize, solver: Color) -> Result<Vec<Dual>, Error> {
         let mut course = Course::default();
         for position in line {
-            course.push(*position, self.probe(position)?);
+            course.push(*position, &Outlook::of_mate(self.probe(position)?));
         }
-        let (duals, shortage) = self.duals_along(&course, from, solver)?;
-        shortage.map_or(Ok(duals), Err)
+        let found = self.duals_along(&course, (from, solver), &Allowance::none())?;
+        found.shortage.map_or(Ok(found.duals), Err)
     }
 
-    /// [`Tablebase::duals`], with any lack of memory beside them.
+    /// [`Tablebase::duals`], with proofs where there are no tables, and with what it leaves open.
     pub(crate) fn duals_along(
         &self,
         course: &Course,
-        from: usize,
-        solver: Color,
-    ) -> Result<(Vec<Dual>, Option<Error>), Error> {
-        let line = course.positions();
+        (from, solver): (usize, Color),
+        allowance: &Allowance,
+    ) -> Result<Duals, Error> {
+        let (line, mut found) = (course.positions(), Duals::default());
         if line.len() < 2 {
-            return Ok((Vec::new(), None));
+            return Ok(found);
         }
-        let (mut duals, mut detours) = (Vec::new(), Detours::new(self, course));
+        let mut detours = Detours::new(self, course);
         // The last moves have the shortest searches, and the earlier ones use what those find.
         for (ply, pair) in line.windows(2).enumerate().skip(from).rev() {
             if pair[0].turn() != solver {
                 continue;
             }
-            let goal = self.probe(&pair[0])?.category();
-            for (mv, after, value) in self.mates_after(&pair[0])?.into_iter().rev() {
-                if after == pair[1] || value.back_up().category() != goal || goal == Wdl::Loss {
-                    continue;
-                }
-                let kind = match value {
-                    Value::Loss(distance) => {
-                        DualKind::of(|ply| detours.exists(after, distance, ply), ply + 1)?
+            let ranking = self.study_ranking(&pair[0], &allowance.sparing(2))?;
+            let goal = ranking.value.at_least;
+            let mut others = ranking.moves;
+            others.retain(|it| {
+                it.position != pair[1] && it.worth.at_most >= goal && goal != Wdl::Loss
+            });
+            let mut obstacle = ranking
+                .obstacle
+                .filter(|_| others.iter().any(|it| it.worth.at_least < goal));
+            for other in others.iter().rev().filter(|it| it.worth.at_least >= goal) {
+                let kind = match other.after.mate {
+                    Some(Value::Loss(distance)) => {
+                        DualKind::of(|ply| detours.exists(other.position, distance, ply), ply + 1)
                     }
-                    _ => {
-                        let mut pursuit = Pursuit::new(self, course, ply + 1);
-                        DualKind::of(
-                            |ply| Ok(Some(!pursuit.catches(after, ply, DRAW_HORIZON)?)),
-                            ply + 1,
-                        )?
+                    Some(_) => {
+                        let mut pursuit = Pursuit::new(self, course, ply + 1, allowance.sparing(2));
+                        let gets_by =
+                            |ply| Ok(Some(!pursuit.catches(other.position, ply, DRAW_HORIZON)?));
+                        DualKind::of(gets_by, ply + 1)
                     }
+                    None => self.prove_detour(course, (&pair[0], other), &allowance.sparing(2)),
                 };
-                duals.push(Dual { ply, mv, kind });
+                let kind = match kind {
+                    Err(Error::Unproved(cause)) => {
+                        obstacle = Some(cause);
+                        DualKind::Unknown
+                    }
+                    kind => kind?,
+                };
+                found.duals.push(Dual {
+                    ply,
+                    mv: other.mv,
+                    kind,
+                });
             }
+            found.unproved.extend(obstacle.map(|it| (ply, it)));
         }
-        duals.reverse();
-        let has_unknown = duals.iter().any(|dual| dual.kind == DualKind::Unknown);
-        Ok((duals, detours.shortage.filter(|_| has_unknown)))
+        found.duals.reverse();
+        let has_unknown = found
+            .duals
+            .iter()
+            .any(|dual| dual.kind == DualKind::Unknown);
+        found.shortage = detours.shortage.filter(|_| has_unknown);
+        Ok(found)
     }
 
-    /// Each move, best first, with the position after it and the value of that. A study ends where
-    /// the men are too few to mate.
-    pub(crate) fn mates_after(
+    /// Whether a winning move still wins if to reach a position of the line is to draw.
+    fn prove_detour(
+        &self,
+        course: &Course,
+        (position, other): (&Position, &RatedMove),
+        allowance: &Allowance,
+    ) -> Result<DualKind, Error> {
+        if !course.may_be_met_from(&other.position, 0) {
+            return Ok(DualKind::Independent);
+        }
+        let mut case = Case::avoiding(position, course.positions());
+        case.moves.retain(|it| it.mv == other.mv);
+        case.moves[0].assume(Bounds {
+            at_least: Wdl::Draw,
+            at_most: Wdl::Win,
+        });
+        self.prove(&mut case, Wish::Moves, &allowance.extent(Extent::AllMoves))?;
+        match (case.obstacle, case.bounds().at_least) {
+            (Some(obstacle), _) => Err(Error::Unproved(obstacle)),
+            (_, Wdl::Win) => Ok(DualKind::Independent),
+            _ => Ok(DualKind::Return),
+        }
+    }
+
+    /// The ranking without the rule. A study ends where the men are too few to mate.
+    pub(crate) fn study_ranking(
         &self,
         position: &Position,
-    ) -> Result<Vec<(Move, Position, Value)>, Error> {
-        let moves = self.analyse(position)?.moves.into_iter();
-        let moves = moves.filter(|_| !position.material().is_dead());
-        Ok(Vec::from_iter(moves.filter_map(|it| {
-            Some((it.mv, it.position, it.after.mate?))
-        })))
+        allowance: &Allowance,
+    ) -> Result<Ranking, Error> {
+        let mut ranking =
+            self.rank_within(&Game::from(*position), FiftyMoves::Ignore, allowance)?;
+        ranking.moves.retain(|_| !position.material().is_dead());
+        Ok(ranking)
     }
 }
 
@@ -150,15 +210,22 @@ struct Pursuit<'a> {
     line: &'a Course,
     /// Where the rest of it starts.
     first_ply: usize,
+    allowance: Allowance,
     known: HashMap<(Position, usize, usize), bool>,
 }
 
 impl<'a> Pursuit<'a> {
-    fn new(tablebase: &'a Tablebase, line: &'a Course, first_ply: usize) -> Self {
+    fn new(
+        tablebase: &'a Tablebase,
+        line: &'a Course,
+        first_ply: usize,
+        allowance: Allowance,
+    ) -> Self {
         Pursuit {
             tablebase,
             line,
             first_ply,
+            allowance,
             known: HashMap::new(),
         }
     }
@@ -182,10 +249,17 @@ impl<'a> Pursuit<'a> {
         if let Some(&known) = self.known.get(&(position, ply, moves_left)) {
             return Ok(known);
         }
-        let moves = self.tablebase.mates_after(&position)?;
+        let Ranking {
+            moves, obstacle, ..
+        } = self.tablebase.study_ranking(&position, &self.allowance)?;
+        obstacle.map_or(Ok(()), |it| Err(Error::Unproved(it)))?;
         // The opponent needs one drawing move that leads there, and the solver one that does not.
         let mut is_caught = !is_opponents_turn && !moves.is_empty();
-        for &(_, next, _) in moves.iter().filter(|it| it.2 == Value::Draw) {
+        for next in moves
+            .iter()
+            .filter(|it| it.after.at_least == Wdl::Draw)
+            .map(|it| it.position)
+        {
             let left = moves_left - usize::from(is_opponents_turn);
             if self.catches(next, ply.saturating_add(1), left)? == is_opponents_turn {
                 is_caught = is_opponents_turn;

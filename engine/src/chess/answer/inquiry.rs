@@ -3,8 +3,9 @@
 use fourmen_rules::{Dtz, Error, Game, Metric, Position, Rule, Value};
 
 use super::outlook::{Basis, Outlook};
+use super::proof::wants_table;
 use super::ranking::Ranking;
-use crate::chess::tablebase::{Generate, Tablebase};
+use crate::chess::tablebase::{Extent, Generate, Tablebase};
 
 /// What an answer makes of the fifty-move rule and of repetition. The default obeys both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,9 +14,10 @@ pub enum FiftyMoves {
     /// Nothing: pure mates, as composers want them.
     Ignore,
     /// They count. A distance to zeroing is looked up only where the mate does not fit the clock. If
-    /// that table is missing and may not be solved, the result is unknown.
+    /// that table is missing and may not be solved, the result is proved, or else unknown.
     Obey(Rule),
-    /// They count, and every position gets its distance to zeroing, or else there is no answer.
+    /// They count, and every position gets its distance to zeroing, or else there is no answer: a
+    /// proof has none.
     Measure(Rule),
 }
 
@@ -165,10 +167,10 @@ impl Tablebase {
         inquiry
             .mates
             .take_if(|_| matches!(fifty, FiftyMoves::Measure(_)));
-        let outlook = inquiry.look_up(game.position(), game.counters().clock)?;
-        match outlook.category().is_none() || fifty.allows_claim(game) {
-            true => Ok(Ranking::of(inquiry)?.value),
-            false => Ok(outlook),
+        match inquiry.look_up(game.position(), game.counters().clock) {
+            Ok(outlook) if outlook.category().is_some() && !fifty.allows_claim(game) => Ok(outlook),
+            Err(error) if !wants_table(&error) => Err(error),
+            _ => Ok(Ranking::of(inquiry, &self.allowance().extent(Extent::Position))?.value),
         }
     }
 

@@ -3,14 +3,20 @@
 use fourmen_rules::{Error, Game, LineMove, Wdl};
 use fourmen_text::output::Pgn;
 
-use super::inquiry::FiftyMoves;
+use super::inquiry::{FiftyMoves, Inquiry};
+use super::outlook::Source;
+use super::proof::wants_table;
+use super::ranking::Ranking;
 use super::words::either;
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
 impl Tablebase {
     /// The moves to mate, when each side plays the first of its [ranking](Tablebase::rank). A cursed
     /// win goes on until a draw can be claimed. Any other draw has no line beyond an only-move, and an
     /// unknown result has none.
+    ///
+    /// Where proofs give the moves, the win is sure but need not be the fastest, and the line ends early if
+    /// the [allowance](Tablebase::allowance) runs out.
     ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
@@ -20,10 +26,33 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best_line(&self, game: &Game, fifty: FiftyMoves) -> Result<Vec<LineMove>, Error> {
-        let (mut game, mut line) = (game.clone(), Vec::new());
+        self.best_line_within(game, fifty, &self.allowance())
+    }
+
+    /// [`Tablebase::best_line`] with an allowance for all its proofs together.
+    pub fn best_line_within(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+    ) -> Result<Vec<LineMove>, Error> {
+        let (mut game, mut line, mut is_proved) = (game.clone(), Vec::new(), false);
         // Sound tables end it far sooner.
         while line.len() < usize::from(u16::MAX) && !fifty.allows_claim(&game) {
-            let ranking = self.rank(&game, fifty)?;
+            let inquiry = Inquiry::new(self, &game, fifty);
+            // A proof stores nothing, so nor does the play after one.
+            let ranking = match is_proved {
+                true => Ranking::of(
+                    inquiry.without_large_solves(),
+                    &allowance.extent(Extent::Position),
+                ),
+                false => Ranking::of(inquiry, &allowance.extent(Extent::Position)),
+            };
+            let ranking = match ranking {
+                Err(error) if is_proved && wants_table(&error) => break,
+                ranking => ranking?,
+            };
+            is_proved |= ranking.value.source == Source::Proof;
             let is_only_move = ranking.only_move().is_some();
             let goes_on = (ranking.value.category())
                 .is_some_and(|it| it != Wdl::Draw || is_only_move && line.is_empty());
@@ -37,20 +66,38 @@ impl Tablebase {
     }
 
     /// [`Tablebase::best_line`] as a game of PGN, with the result in its first comment. A result that
-    /// is unknown is an error that names the missing table.
+    /// is unknown is an error that names the missing table, or says why no proof was found.
     pub fn best_game(&self, game: &Game, fifty: FiftyMoves) -> Result<String, Error> {
-        let (position, ranking) = (game.position(), self.rank(game, fifty)?);
-        if let (None, Some(key)) = (ranking.value.category(), ranking.missing_table()) {
-            return Err(Error::MissingTable(key));
+        let (position, allowance) = (game.position(), self.allowance());
+        let mut ranking = self.rank_within(game, fifty, &allowance.extent(Extent::Position))?;
+        if ranking.value.category().is_none() {
+            let lack = ranking.obstacle.map(Error::Unproved);
+            lack.or(ranking.missing_table().map(Error::MissingTable))
+                .map_or(Ok(()), Err)?;
+        }
+        let mut line = self.best_line_within(game, fifty, &allowance)?;
+        let is_proof = ranking.value.source == Source::Proof;
+        if is_proof {
+            // The other moves get what the line has left, so that an only-move can be marked.
+            ranking = self.rank_within(game, fifty, &allowance.extent(Extent::SomeMoves))?;
+            let only = ranking.only_move().map(|it| LineMove::new(it.mv, true));
+            line.splice(..usize::from(only.is_some()).min(line.len()), only);
         }
         let (category, mut comment) = (ranking.value.at_least, ranking.value.describe(position));
         if category == Wdl::Draw && !ranking.moves.is_empty() && !position.is_dead() {
             comment += &format!(", held by {}", either(&ranking.sans(ranking.sound_moves())));
         }
+        if is_proof && category != Wdl::Draw {
+            comment += ", by a proof: there may be a faster way";
+        }
         let mut pgn = Pgn::new(game.clone());
         pgn.set_tag("Event", &format!("{}, best play", position.material()));
         pgn.comment(&(comment + "."));
-        pgn.play_line(&self.best_line(game, fifty)?);
+        pgn.play_line(&line);
+        let end = line.iter().fold(*position, |before, it| before.play(it.mv));
+        if category.result() != Wdl::Draw && !end.is_checkmate() {
+            pgn.comment("The proof of the rest was not found in the time allowed.");
+        }
         Ok(pgn.finish(Pgn::result(category.winner(position.turn()))))
     }
 }

@@ -6,6 +6,7 @@ mod dual;
 mod inquiry;
 mod line;
 mod outlook;
+mod proof;
 mod ranking;
 mod schema;
 mod verdict;

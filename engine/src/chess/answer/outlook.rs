@@ -23,6 +23,9 @@ pub struct Outlook {
     pub dtz: Option<Dtz>,
     /// The rule that counts, if any does.
     pub rule: Option<Rule>,
+    /// Ranks the moves of a proved win or loss. It grows with the plies that the proof takes to force a
+    /// capture, a pawn's move or mate, though a shorter way may exist.
+    pub(super) pace: u16,
 }
 
 /// What the result of an [`Outlook`] rests on.
@@ -31,6 +34,8 @@ pub struct Outlook {
 pub enum Basis {
     /// The loser can make a position occur for the third time.
     Repetition,
+    /// That or the next: a proof does not tell them apart.
+    RepetitionOrZeroing,
     /// Whether a capture or a pawn's move comes before the clock runs out.
     Zeroing,
     /// The distance to mate: it fits the clock, there is none, or the rule is ignored.
@@ -44,6 +49,8 @@ pub enum Basis {
 pub enum Source {
     /// Our own tables.
     Table,
+    /// A proof of this one position. It gives the result and, as a rule, no distance.
+    Proof,
 }
 
 impl Outlook {
@@ -76,6 +83,7 @@ impl Outlook {
             mate: Some(mate),
             dtz: None,
             rule: None,
+            pace: 0,
         }
     }
 
@@ -100,6 +108,9 @@ impl Outlook {
     /// the clock, or else the cheapest move, and the loser the reverse.
     pub(super) fn merit(&self) -> i32 {
         let distance = match (self.basis, self.dtz) {
+            (basis, _) if self.source == Source::Proof && basis != Basis::Mate => {
+                Some(Plies(self.pace))
+            }
             (Basis::Zeroing, Some(dtz)) => dtz.plies(),
             (Basis::Repetition, _) => None,
             _ => self.mate.and_then(Value::plies),

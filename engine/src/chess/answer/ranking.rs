@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 
-use fourmen_rules::{Counters, Error, Game, Metric, Move, Position, TableKey, Value};
+use fourmen_rules::{
+    Counters, Error, Game, MAX_MEN, Metric, Move, Obstacle, Position, TableKey, Value,
+};
 
 use super::inquiry::{FiftyMoves, Inquiry};
 use super::outlook::{Basis, Outlook};
+use super::proof::wants_table;
 use crate::chess::tablebase::castling::{self, Known};
-use crate::chess::tablebase::{Generate, Tablebase};
+use crate::chess::tablebase::{Allowance, Generate, Tablebase};
 
 /// Room for the moves of most endings, so that the list seldom has to grow.
 const USUAL_MOVES: usize = 32;
@@ -24,8 +27,11 @@ pub struct Ranking {
     pub value: Outlook,
     /// Every legal move, best first, by category. Within one, the winner takes the fastest mate that
     /// fits the clock, or else the least distance to zeroing, and the loser the reverse. Equal
-    /// moves are in the order of their UCI text.
+    /// moves are in the order of their UCI text. In a proved win the first move makes progress, but
+    /// need not be the fastest.
     pub moves: Vec<RatedMove>,
+    /// What ended the search for proofs with the position, or a move that was asked for, still unknown.
+    pub obstacle: Option<Obstacle>,
 }
 
 /// A legal move and what it leads to.
@@ -84,15 +90,16 @@ impl Ranking {
     /// The table for want of which the result is unknown, or else the distance to mate.
     pub fn missing_table(&self) -> Option<TableKey> {
         let metric = match self.value.category() {
+            _ if self.value.mate.is_none() => Metric::Dtm,
             None => Metric::Dtz(self.value.rule?),
-            Some(_) => self.value.mate.is_none().then_some(Metric::Dtm)?,
+            Some(_) => return None,
         };
-        Some(TableKey::of(&self.position, metric))
+        Some(TableKey::of(&self.position, metric)).filter(|key| key.material.men() <= MAX_MEN)
     }
 
-    pub(super) fn of(inquiry: Inquiry) -> Result<Ranking, Error> {
+    pub(super) fn of(inquiry: Inquiry, allowance: &Allowance) -> Result<Ranking, Error> {
         let Inquiry { game, fifty, .. } = inquiry;
-        let mut ranking = Ranking::unclaimed(inquiry)?;
+        let mut ranking = Ranking::unclaimed(inquiry, allowance)?;
         if fifty.allows_claim(game) && !ranking.moves.is_empty() {
             for rated in &mut ranking.moves {
                 rated.after.claim();
@@ -107,7 +114,26 @@ impl Ranking {
     }
 
     /// The answer if nobody claims a draw that is there to be claimed already.
-    pub(super) fn unclaimed(mut inquiry: Inquiry) -> Result<Ranking, Error> {
+    fn unclaimed(inquiry: Inquiry, allowance: &Allowance) -> Result<Ranking, Error> {
+        let by_tables = match inquiry.tablebase.proves_all() {
+            true => Err(Error::TooManyMen(inquiry.game.position().material())),
+            false => Ranking::by_tables(inquiry),
+        };
+        if !(by_tables.as_ref()).map_or_else(wants_table, |it| it.value.category().is_none()) {
+            return by_tables;
+        }
+        match (inquiry.prove(allowance)?, by_tables) {
+            // The refusal says how much memory would do.
+            (Some(proved), Err(refusal @ Error::NotEnoughMemory { .. }))
+                if proved.value.category().is_none() =>
+            {
+                Err(refusal)
+            }
+            (proved, by_tables) => proved.map_or(by_tables, Ok),
+        }
+    }
+
+    pub(super) fn by_tables(mut inquiry: Inquiry) -> Result<Ranking, Error> {
         let game = inquiry.game;
         let value = inquiry.look_up(game.position(), game.counters().clock)?;
         if value.mate.is_none() {
@@ -121,7 +147,7 @@ impl Ranking {
         })
     }
 
-    fn new(
+    pub(super) fn new(
         game: &Game,
         mut value: Outlook,
         mut look_up: impl FnMut(&Position, u32) -> Result<Outlook, Error>,
@@ -154,6 +180,7 @@ impl Ranking {
             counters,
             value,
             moves,
+            obstacle: None,
         })
     }
 
@@ -172,6 +199,10 @@ impl Tablebase {
     /// A missing table beyond four men is solved only if the position itself needs its metric. So where
     /// the best mate fits the clock, the result of a slower one may stay unknown.
     ///
+    /// Where no table has the result, it is [proved](super::Source::Proof) within the tablebase's
+    /// [allowance](Tablebase::allowance), if the position has few pieces besides kings and pawns: three on
+    /// 8x8. What is not proved by then is unknown, with its bounds.
+    ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
     /// let game = "2k5/8/8/1p6/8/1R6/1K6/8 w - - 99 120".parse::<Entry>()?.game();
@@ -180,7 +211,18 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rank(&self, game: &Game, fifty: FiftyMoves) -> Result<Ranking, Error> {
-        Ranking::of(Inquiry::new(self, game, fifty))
+        self.rank_within(game, fifty, &self.allowance())
+    }
+
+    /// [`Tablebase::rank`] with an allowance for any proofs. What they have solved is kept, so a second
+    /// call goes on where the first stopped, and the next move of a game costs little.
+    pub fn rank_within(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+    ) -> Result<Ranking, Error> {
+        Ranking::of(Inquiry::new(self, game, fifty), allowance)
     }
 
     /// [`Tablebase::rank`] for a position by itself, without the fifty-move rule.

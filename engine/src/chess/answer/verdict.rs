@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::inquiry::{FiftyMoves, Inquiry, if_available};
 use super::outlook::{Basis, Outlook};
+use super::proof::wants_table;
 use super::ranking::Ranking;
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
 /// The result of [`Tablebase::judge`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,12 +63,13 @@ impl fmt::Display for Mistake {
 }
 
 impl Verdict {
-    fn new(inquiry: Inquiry, mv: Move) -> Result<Verdict, Error> {
-        let ranking = Ranking::unclaimed(inquiry)?;
+    /// It is an error if a proof leaves it open.
+    fn new(ranking: Ranking, mv: Move) -> Result<Verdict, Error> {
         let played = ranking.moves.iter().find(|rated| rated.mv == mv);
         let played = played.ok_or(Error::IllegalMove(mv))?;
         let (before, worth) = (ranking.moves[0].worth, played.worth);
-        let is_slower = before.basis == Basis::Mate && worth.mate < before.mate;
+        let is_slower =
+            ranking.value.basis == Basis::Mate && worth.mate.is_some() && worth.mate < before.mate;
         let mistake = match (before.at_least.result(), worth.at_most.result()) {
             (Wdl::Win, Wdl::Draw | Wdl::Loss) => Some(Mistake::ThrewWin),
             (Wdl::Draw, Wdl::Loss) => Some(Mistake::ThrewDraw),
@@ -75,6 +77,9 @@ impl Verdict {
         };
         let may_be_worse = worth.at_least.result() < ranking.value.at_most.result();
         let is_open = mistake.is_none() && may_be_worse && ranking.moves.len() > 1;
+        if let Some(obstacle) = ranking.obstacle.filter(|_| is_open) {
+            return Err(Error::Unproved(obstacle));
+        }
         let unknown = ranking
             .value
             .category()
@@ -93,6 +98,7 @@ impl Verdict {
 impl Tablebase {
     /// Judges a move of a game. That it is played shows that the game [went on](FiftyMoves::unclaimed).
     /// Unlike [`Tablebase::rank`] this also solves a table that only the move needs, if the options allow.
+    /// Where it takes a proof and none is found, the error is [`Error::Unproved`].
     ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Mistake, Tablebase, input::Entry};
@@ -103,13 +109,45 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&self, game: &Game, mv: Move, fifty: FiftyMoves) -> Result<Verdict, Error> {
+        let by_tables = self.judge_by_tables(game, mv, fifty);
+        if !(by_tables.as_ref()).map_or_else(wants_table, |it| it.missing.is_some()) {
+            return by_tables;
+        }
+        match self
+            .judge_by_proof(game, mv, fifty, &self.allowance())
+            .transpose()
+        {
+            Some(Err(Error::Unproved(_))) if by_tables.is_ok() => by_tables,
+            by_proof => by_proof.unwrap_or(by_tables),
+        }
+    }
+
+    pub(crate) fn judge_by_tables(
+        &self,
+        game: &Game,
+        mv: Move,
+        fifty: FiftyMoves,
+    ) -> Result<Verdict, Error> {
         let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
-        let verdict = Verdict::new(inquiry, mv)?;
+        let verdict = Verdict::new(Ranking::by_tables(inquiry)?, mv)?;
         if let Some(key) = verdict.missing
             && if_available(self.probe_in(&game.position().play(mv), key.metric))?.is_ok()
         {
-            return Verdict::new(inquiry, mv);
+            return Verdict::new(Ranking::by_tables(inquiry)?, mv);
         }
         Ok(verdict)
+    }
+
+    /// `None` if no proof may be tried.
+    pub(crate) fn judge_by_proof(
+        &self,
+        game: &Game,
+        mv: Move,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+    ) -> Result<Option<Verdict>, Error> {
+        let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
+        let ranking = inquiry.prove(&allowance.extent(Extent::Move(mv)))?;
+        ranking.map(|it| Verdict::new(it, mv)).transpose()
     }
 }

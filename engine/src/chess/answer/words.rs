@@ -5,7 +5,7 @@ use std::fmt;
 use fourmen_rules::{Dtz, Plies, Position, Value, Wdl};
 use fourmen_text::output::alternatives;
 
-use super::outlook::{Basis, Outlook};
+use super::outlook::{Basis, Outlook, Source};
 
 /// `White mates in 2 (3 plies)`, `Draw by stalemate`
 pub fn mate_in_words(position: &Position, value: Value) -> String {
@@ -31,24 +31,36 @@ impl Outlook {
         let (turn, cause) = (position.turn(), self.cause());
         match (self.sure_mate(), self.category().map(|it| it.winner(turn))) {
             (Some(mate), _) => mate_in_words(position, mate),
+            (_, Some(Some(winner))) if self.source == Source::Proof => format!("{winner} wins"),
             (_, Some(Some(winner))) => format!("{winner} wins under {cause}"),
             (_, Some(None)) => format!("Draw by {cause}"),
-            (_, None) => {
-                let side = if self.at_least < Wdl::Draw {
-                    !turn
-                } else {
-                    turn
-                };
-                format!("Unknown: {side} cannot lose, but {cause} may draw the game")
-            }
+            (_, None) => match (self.at_least.result(), self.at_most.result()) {
+                (Wdl::Loss, Wdl::Win) => "Unknown".to_owned(),
+                (Wdl::Draw, Wdl::Draw) => format!("Draw, perhaps only by {cause}"),
+                (least, _) => {
+                    let side = if least == Wdl::Loss { !turn } else { turn };
+                    match self.mate {
+                        Some(_) => {
+                            format!("Unknown: {side} cannot lose, but {cause} may draw the game")
+                        }
+                        None => format!("Unknown: {side} cannot lose"),
+                    }
+                }
+            },
         }
     }
 
-    /// As the side that holds it would say it: `mate in 2`, `draw`, `cursed win, dtz 31`, `unknown`.
+    /// As the side that holds it would say it: `mate in 2`, `draw`, `cursed win, dtz 31`, `at least a draw`.
     pub fn prospect(&self) -> String {
         let category = self.category().map(|it| it.to_string().replace('-', " "));
         match (self.sure_mate(), self.dtz.and_then(Dtz::plies), category) {
-            (_, _, None) => "unknown".to_owned(),
+            (_, _, None) if self.source == Source::Table => "unknown".to_owned(),
+            (_, _, None) => match (self.at_least.result(), self.at_most.result()) {
+                (Wdl::Loss, Wdl::Win) => "unknown".to_owned(),
+                (Wdl::Loss, _) => "at most a draw".to_owned(),
+                (_, Wdl::Win) => "at least a draw".to_owned(),
+                _ => "draw".to_owned(),
+            },
             (Some(Value::Win(plies)), ..) => format!("mate in {}", plies.moves()),
             (Some(Value::Loss(Plies(0))), ..) => "checkmated".to_owned(),
             (Some(Value::Loss(plies)), ..) => format!("mated in {}", plies.moves()),
@@ -62,6 +74,9 @@ impl Outlook {
     pub fn cause(&self) -> String {
         match self.basis {
             Basis::Repetition => "repetition".to_owned(),
+            Basis::RepetitionOrZeroing => {
+                format!("repetition or {}", self.rule.unwrap_or_default().name())
+            }
             _ => self.rule.unwrap_or_default().name(),
         }
     }

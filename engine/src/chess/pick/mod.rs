@@ -11,7 +11,7 @@ use fourmen_rules::{Board, Color, Error, Game, Material, Metric, Plies, Position
 
 use self::mirrors::Mirrors;
 use crate::chess::answer::{FiftyMoves, Ranking};
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Tablebase};
 
 /// The positions of an ending that pass a filter at a clock of zero.
 pub struct Pick<'a> {
@@ -52,7 +52,8 @@ impl Pick<'_> {
             {
                 return Ok(None);
             }
-            let ranking = tablebase.rank(&Game::from(position), self.fifty)?;
+            let ranking =
+                tablebase.rank_within(&Game::from(position), self.fifty, &Allowance::none())?;
             Ok((filter.admits_play(&ranking) && mirrors.is_first(&position)).then_some(ranking))
         };
         sample.filter_map(move |it| answer(if is_flipped { it.flipped() } else { it }).transpose())

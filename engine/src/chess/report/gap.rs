@@ -22,6 +22,18 @@ pub struct Gap {
     pub missing: Option<TableKey>,
 }
 
+impl Gap {
+    /// Of one move.
+    pub(crate) fn new(number: String, cause: &Error) -> Gap {
+        Gap {
+            number,
+            moves: 1,
+            reason: cause.to_string(),
+            missing: cause.missing_table(),
+        }
+    }
+}
+
 impl Gaps {
     /// How many there are in all.
     pub fn moves(&self) -> u64 {
@@ -29,15 +41,10 @@ impl Gaps {
     }
 
     pub(crate) fn add(&mut self, number: String, cause: &Error) {
-        let (reason, missing) = (cause.to_string(), cause.missing_table());
+        let gap = Gap::new(number, cause);
         match self.0.last_mut() {
-            Some(gap) if gap.reason == reason => gap.moves += 1,
-            _ => self.0.push(Gap {
-                number,
-                moves: 1,
-                reason,
-                missing,
-            }),
+            Some(last) if last.reason == gap.reason => last.moves += 1,
+            _ => self.0.push(gap),
         }
     }
 }

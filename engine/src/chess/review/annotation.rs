@@ -6,7 +6,7 @@ use fourmen_text::output::Pgn;
 
 use super::{Finding, Review};
 use crate::chess::answer::{FiftyMoves, Mistake};
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Tablebase};
 
 impl Review {
     /// The `game` that was reviewed as PGN, with a glyph, a comment and the right line at each mistake.
@@ -67,7 +67,7 @@ impl Finding {
         Ok(())
     }
 
-    /// Best play to mate from before the mistake, or the one move that holds a draw.
+    /// Best play to mate from before the mistake, or one move: that which holds a draw, or which a proof gives.
     pub(super) fn play_right_line(
         &self,
         pgn: &mut Pgn,
@@ -77,7 +77,10 @@ impl Finding {
             .before
             .rule
             .map_or(FiftyMoves::Ignore, FiftyMoves::Obey);
-        let mut line = tablebase.best_line(&self.game, fifty)?;
+        let mut line = match self.is_proved {
+            true => Vec::new(),
+            false => tablebase.best_line_within(&self.game, fifty, &Allowance::none())?,
+        };
         if self.before.at_least != Wdl::Win {
             line.truncate(1);
         }

@@ -62,8 +62,7 @@ impl Review {
 
     /// A position by itself does not show what has been repeated.
     fn drilled(&self) -> impl Iterator<Item = &Finding> {
-        (self.mistakes.iter())
-            .filter(|it| ![it.before.basis, it.after.basis].contains(&Basis::Repetition))
+        (self.mistakes.iter()).filter(|it| it.before.basis.min(it.after.basis) >= Basis::Zeroing)
     }
 }
 

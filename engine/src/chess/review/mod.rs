@@ -2,17 +2,20 @@
 
 mod annotation;
 mod drills;
+mod judging;
 mod scope;
 mod summary;
 
-use fourmen_rules::{Color, Error, Game, MAX_MEN, Material, Metric, Move, Position, TableKey, Wdl};
+use std::time::Duration;
+
+use fourmen_rules::{Color, Error, Game, Material, Move, Wdl};
 use fourmen_text::input::PgnGame;
 pub use scope::Scope;
 use serde::Serialize;
 pub use summary::{Row, Summary, Tables, Tally};
 
-use crate::chess::answer::{FiftyMoves, Mistake, Outlook, Verdict, either};
-use crate::chess::report::{Gaps, Heading, misplayed};
+use crate::chess::answer::{FiftyMoves, Mistake, Outlook, Source, Verdict, either};
+use crate::chess::report::{Gap, Gaps, Heading};
 use crate::chess::tablebase::Tablebase;
 
 /// The result of [`Tablebase::review`]. It serialises to the JSON of `fourmen review`.
@@ -25,7 +28,16 @@ pub struct Review {
     pub reviewed: u64,
     /// In the order of play.
     pub mistakes: Vec<Finding>,
-    /// The moves with few enough men that have no table.
+    /// How many of those were judged by proofs, which give results and no distances.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub proved: u64,
+    /// The number of the first of them, such as `52...`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved_from: Option<String>,
+    /// Where the proofs stopped on their way back from the end, if they did before the pieces grew too many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unproved: Option<Gap>,
+    /// The moves with few enough men for a table that have none, and no proof.
     pub unreviewed: Gaps,
     /// Those whose worth under the rule is unknown, for want of the distances to zeroing.
     pub unchecked: Gaps,
@@ -58,6 +70,8 @@ pub struct Finding {
     /// Every move that keeps the result.
     #[serde(skip)]
     sound: Vec<String>,
+    #[serde(skip)]
+    is_proved: bool,
     /// The move's place in the main line, from 0, and the game before it.
     #[serde(skip)]
     ply: usize,
@@ -68,10 +82,16 @@ pub struct Finding {
 impl Tablebase {
     /// Judges each move of a game's main line that is within the `scope`. `None` if the game is
     /// between other players.
+    ///
+    /// Moves that no table has are judged by proofs, from the end backwards, for [`Review::USUAL_TIME`]
+    /// unless [the options](crate::chess::Options::proof_time) say otherwise.
     pub fn review(&self, heading: Heading, game: &PgnGame, scope: &Scope) -> Option<Review> {
         let mut review = Review {
             heading,
             reviewed: 0,
+            proved: 0,
+            proved_from: None,
+            unproved: None,
             mistakes: Vec::new(),
             unreviewed: Gaps::default(),
             unchecked: Gaps::default(),
@@ -84,43 +104,17 @@ impl Tablebase {
             review
         })
     }
+}
 
-    /// A table of more men than the `scope` has is never made for a review.
-    fn has_table_for(&self, position: &Position, scope: &Scope) -> bool {
-        let mut metrics = scope
-            .fifty
-            .rule()
-            .map(Metric::Dtz)
-            .into_iter()
-            .chain([Metric::Dtm]);
-        position.material().men() <= scope.men
-            || metrics.any(|it| self.has_table(TableKey::of(position, it)))
-    }
-
-    /// A move that runs the clock out saves its player only if the draw is then claimed.
-    fn judge_played(
-        &self,
-        game: &Game,
-        mv: Move,
-        fifty: FiftyMoves,
-        unclaimed: FiftyMoves,
-    ) -> Result<Verdict, Error> {
-        let verdict = self.judge(game, mv, fifty)?;
-        if verdict.mistake.is_none()
-            && verdict.worth.at_most < Wdl::Draw
-            && ![fifty, fifty.unclaimed(game)].contains(&unclaimed)
-        {
-            let played_on = self.judge(game, mv, unclaimed)?;
-            if played_on.mistake.is_some() || played_on.missing.is_some() {
-                return Ok(played_on);
-            }
-        }
-        Ok(verdict)
-    }
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Review {
-    /// Whether any move was made with few enough men.
+    /// What the proofs of one game may take by default.
+    pub const USUAL_TIME: Duration = Duration::from_secs(15);
+
+    /// Whether any move was proved, or made with few enough men for a table.
     pub fn reached_ending(&self) -> bool {
         self.reviewed + self.unreviewed.moves() + self.unchecked.moves() > 0
     }
@@ -129,65 +123,33 @@ impl Review {
         [&self.heading.white, &self.heading.black][side as usize].as_deref()
     }
 
-    fn follow(
-        &mut self,
-        pgn: &PgnGame,
-        is_wanted: [bool; 2],
-        scope: &Scope,
-        tablebase: &Tablebase,
-    ) -> Result<(), Error> {
-        let (mut game, mut moves) = (pgn.start()?, pgn.moves().enumerate().peekable());
-        let is_decided = matches!(pgn.result(), Some("1-0" | "0-1"));
-        while let Some((ply, (line, text))) = moves.next() {
-            let position = *game.position();
-            let is_asked =
-                is_wanted[position.turn() as usize] && position.material().men() <= MAX_MEN;
-            let before = is_asked.then(|| game.clone());
-            let mv = game
-                .play(text)
-                .map_err(|cause| misplayed(line, &game, cause))?;
-            let Some(before) = before else { continue };
-            if !tablebase.has_table_for(&position, scope) {
-                let key = TableKey::of(&position, Metric::Dtm).canonical();
-                self.unreviewed
-                    .add(before.label(), &Error::MissingTable(key));
-                continue;
-            }
-            let goes_on = is_decided || moves.peek().is_some();
-            let unclaimed = scope.fifty.unclaimed(if goes_on { &game } else { &before });
-            match tablebase.judge_played(&before, mv, scope.fifty, unclaimed) {
-                Err(cause @ Error::MissingTable(_)) => self.unreviewed.add(before.label(), &cause),
-                verdict => self.add(ply, before, mv, &verdict?, scope),
-            }
-        }
-        Ok(())
-    }
-
     fn add(&mut self, ply: usize, game: Game, mv: Move, verdict: &Verdict, scope: &Scope) {
-        if let Some(key) = verdict.missing {
-            return self.unchecked.add(game.label(), &Error::MissingTable(key));
-        }
         let (ranking, mistake) = (&verdict.ranking, scope.mistake_in(verdict));
         let position = &ranking.position;
         self.reviewed += 1;
         self.judged
             .push((position.turn(), position.material().canonical(), mistake));
-        self.mistakes.extend(mistake.map(|kind| Finding {
-            number: game.label(),
-            san: position.san(mv),
-            uci: mv.to_string(),
-            fen: game.fen(),
-            kind,
-            before: verdict.before,
-            after: verdict.worth,
-            best: ranking.sans(ranking.best_moves()),
-            sound: ranking.sans(ranking.sound_moves()),
-            ply,
-            // Without the rule the history does not count, and a game may be of any length.
-            game: match scope.fifty {
-                FiftyMoves::Ignore => Game::new(*position, game.counters()),
-                _ => game,
-            },
+        self.mistakes.extend(mistake.map(|kind| {
+            Finding {
+                number: game.label(),
+                san: position.san(mv),
+                uci: mv.to_string(),
+                fen: game.fen(),
+                kind,
+                before: verdict.before,
+                after: verdict.worth,
+                best: ranking.sans(ranking.best_moves()),
+                sound: ranking.sans(ranking.sound_moves()),
+                is_proved: [ranking.value, verdict.worth]
+                    .iter()
+                    .any(|it| it.source == Source::Proof),
+                ply,
+                // Without the rule the history does not count, and a game may be of any length.
+                game: match scope.fifty {
+                    FiftyMoves::Ignore => Game::new(*position, game.counters()),
+                    _ => game,
+                },
+            }
         }));
     }
 }

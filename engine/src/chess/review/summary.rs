@@ -19,6 +19,10 @@ pub struct Summary {
     pub unreviewed: u64,
     /// Those that were.
     pub all: Tally,
+    /// How many of them were judged by proofs.
+    pub proved: u64,
+    /// The games in which the proofs [stopped](Review::unproved) on their way back.
+    pub cut_short: u64,
     /// Whether the two below are kept, which grow with the games.
     is_itemised: bool,
     players: BTreeMap<String, (Tally, ByEnding)>,
@@ -80,6 +84,8 @@ impl Summary {
     /// Counts a game.
     pub fn add(&mut self, review: &Review) {
         self.games += 1;
+        self.proved += review.proved;
+        self.cut_short += u64::from(review.unproved.is_some());
         self.with_ending += u64::from(review.reached_ending());
         self.unreviewed += review.unreviewed.moves() + review.unchecked.moves();
         for &(side, ending, mistake) in &review.judged {

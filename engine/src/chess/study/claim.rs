@@ -1,6 +1,6 @@
 //! What a glyph or a short comment says about the position after its move.
 
-use fourmen_rules::{Color, Position, Value};
+use fourmen_rules::{Color, Position, Wdl};
 use fourmen_text::input::Token;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ impl Claim {
         )
     }
 
-    pub fn holds(self, position: &Position, value: Value, is_mutual_zugzwang: bool) -> bool {
+    pub fn holds(self, position: &Position, value: Wdl, is_mutual_zugzwang: bool) -> bool {
         let winner = value.winner(position.turn());
         match self {
             Claim::Win(None) => winner.is_some(),

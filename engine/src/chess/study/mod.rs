@@ -8,15 +8,16 @@ mod task;
 mod tree;
 
 pub use finding::{Finding, Kind};
-use fourmen_rules::{Error, MAX_MEN, Metric, Position, Value};
+use fourmen_rules::{Error, MAX_MEN, Metric, Position};
 use fourmen_text::input::PgnGame;
 use serde::Serialize;
 pub use stipulation::{Given, Goal, Stipulation};
 
 use self::examiner::Examiner;
 use self::tree::{ROOT, Tree};
+use crate::chess::answer::Outlook;
 use crate::chess::report::{Gaps, Heading};
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
 /// A move with its findings takes about as much memory as so many positions of a search.
 const NODE_POSITIONS: usize = 4;
@@ -42,7 +43,7 @@ pub struct Study {
     pub claims: u64,
     /// In the order of the text.
     pub findings: Vec<Finding>,
-    /// The moves that are beyond the tables.
+    /// The moves that are beyond the tables, and have no proof.
     pub unchecked: Gaps,
     /// Why it could not be read to its end.
     pub error: Option<Error>,
@@ -76,6 +77,7 @@ impl Soundness {
 
 impl Tablebase {
     /// Checks a study's task, its solution and its analysis. The clock and repetition do not count.
+    /// Where there are no tables it takes proofs, all within one [allowance](Tablebase::allowance).
     pub fn study(&self, heading: Heading, game: &PgnGame, given: Given) -> Study {
         let mut study = Study {
             heading,
@@ -117,33 +119,49 @@ impl Study {
         let tree = Tree::new(game)?;
         let start = &tree.nodes[ROOT].game;
         self.fen = Some(start.fen());
-        let values = self.look_up(&tree, tablebase)?;
-        let implied =
-            values[ROOT].and_then(|value| Stipulation::implied(start.position(), value, given));
+        let allowance = tablebase.allowance();
+        let values = self.look_up(&tree, tablebase, &allowance.sparing(4))?;
+        let implied = values[ROOT]
+            .and_then(|value| Stipulation::implied(start.position(), value.at_least, given));
         let stipulation = Stipulation::stated(game, given)?.or(implied);
         let lack = "it has no stipulation: give it a result, or use --stipulation";
         let stipulation = *(self.stipulation).insert(stipulation.ok_or(Error::Input(lack.into()))?);
-        let holds = |value| stipulation.compare(start.position(), value).is_eq();
+        let holds = |value: Outlook| {
+            stipulation
+                .compare(start.position(), value.at_least)
+                .is_eq()
+        };
         self.holds = values[ROOT].filter(|_| stipulation.stated).map(holds);
-        let is_cramped;
-        (self.findings, is_cramped) =
-            Examiner::new(&tree, &values, stipulation, given.strict, tablebase).findings()?;
-        let shortage = is_cramped.then(|| lack_of_memory("to tell each dual from a loss of time"));
+        let outcome = Examiner::new(
+            &tree,
+            &values,
+            stipulation,
+            given.strict,
+            (tablebase, allowance),
+        )
+        .run()?;
+        self.findings = outcome.findings;
+        for (node, obstacle) in outcome.unproved {
+            let cause = Error::Input(format!(
+                "for the alternatives or the zugzwang there, {obstacle}"
+            ));
+            self.unchecked.add(tree.nodes[node].game.label(), &cause);
+        }
+        let shortage = outcome
+            .is_cramped
+            .then(|| lack_of_memory("to tell each dual from a loss of time"));
         tree.error.or(shortage).map_or(Ok(()), Err)
     }
 
-    /// The value of each node that the tables have. The moves from the others are noted as unchecked.
-    fn look_up(&mut self, tree: &Tree, tablebase: &Tablebase) -> Result<Vec<Option<Value>>, Error> {
-        let mut known: Vec<Result<Value, Error>> = Vec::new();
+    /// The value of each node that has one. The moves from the others are noted as unchecked.
+    fn look_up(
+        &mut self,
+        tree: &Tree,
+        tablebase: &Tablebase,
+        allowance: &Allowance,
+    ) -> Result<Vec<Option<Outlook>>, Error> {
+        let known = values_of(tree, tablebase, allowance)?;
         for (at, node) in tree.nodes.iter().enumerate() {
-            // Its moves are looked at too, and may lead to a table that is missing.
-            known.push(match tablebase.analyse(node.game.position()) {
-                Err(Error::TooManyMen(_)) => {
-                    Err(Error::Input(format!("there are more than {MAX_MEN} men")))
-                }
-                Err(cause @ Error::MissingTable(_)) => Err(cause),
-                other => Ok(other.and_then(|it| tablebase.probe(&it.position))?),
-            });
             match (&known[node.parent], &known[at]) {
                 _ if at == ROOT && tree.nodes.len() > 1 => {}
                 (Err(reason), _) | (_, Err(reason)) => self
@@ -155,6 +173,51 @@ impl Study {
         }
         Ok(known.into_iter().map(Result::ok).collect())
     }
+}
+
+/// Each node's value, or why it has none.
+fn values_of(
+    tree: &Tree,
+    tablebase: &Tablebase,
+    allowance: &Allowance,
+) -> Result<Vec<Result<Outlook, Error>>, Error> {
+    let position = |at: usize| tree.nodes[at].game.position();
+    let mut known = Vec::new();
+    for at in 0..tree.nodes.len() {
+        // Its moves are looked at too, and may lead to a table that is missing.
+        known.push(
+            match tablebase.study_ranking(position(at), &Allowance::none()) {
+                Err(Error::TooManyMen(_)) => {
+                    Err(Error::Input(format!("there are more than {MAX_MEN} men")))
+                }
+                Err(cause @ Error::MissingTable(_)) => Err(cause),
+                other => Ok(other?.value),
+            },
+        );
+    }
+    let mut open = Vec::from_iter(
+        (0..known.len())
+            .rev()
+            .filter(|&at| known[at].is_err() && allowance.covers(position(at))),
+    );
+    // The easy ones come first, and what they solve serves those before them.
+    open.sort_by_key(|&at| position(at).material().men());
+    for parts in [2, u64::MAX] {
+        for at in std::mem::take(&mut open) {
+            let share = allowance.sparing(parts).extent(Extent::Position);
+            let ranking = tablebase.study_ranking(position(at), &share)?;
+            match ranking.obstacle {
+                None => known[at] = Ok(ranking.value),
+                // Its reason says how to make the table.
+                Some(_) if matches!(known[at], Err(Error::MissingTable(_))) => open.push(at),
+                Some(obstacle) => {
+                    known[at] = Err(Error::Unproved(obstacle));
+                    open.push(at);
+                }
+            }
+        }
+    }
+    Ok(known)
 }
 
 fn lack_of_memory(purpose: &str) -> Error {

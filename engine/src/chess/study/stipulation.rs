@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fourmen_rules::{Color, Error, Position, Value, Wdl, quote};
+use fourmen_rules::{Color, Error, Position, Wdl, quote};
 use fourmen_text::input::{PgnGame, Token};
 use serde::{Serialize, Serializer};
 
@@ -85,7 +85,7 @@ impl Stipulation {
     }
 
     /// The one that would hold. There is none if the flags name the loser as the solver.
-    pub(super) fn implied(start: &Position, value: Value, given: Given) -> Option<Stipulation> {
+    pub(super) fn implied(start: &Position, value: Wdl, given: Given) -> Option<Stipulation> {
         let (solver, goal) = match value.winner(start.turn()) {
             Some(winner) => (winner, Goal::Win),
             None => (given.solver.unwrap_or(start.turn()), Goal::Draw),
@@ -99,13 +99,13 @@ impl Stipulation {
     }
 
     /// How the solver's result in a position compares with the goal.
-    pub(super) fn compare(&self, position: &Position, value: Value) -> std::cmp::Ordering {
+    pub(super) fn compare(&self, position: &Position, value: Wdl) -> std::cmp::Ordering {
         let own = if position.turn() == self.solver {
             value
         } else {
-            value.back_up()
+            -value
         };
-        own.category().cmp(&match self.goal {
+        own.cmp(&match self.goal {
             Goal::Win => Wdl::Win,
             Goal::Draw => Wdl::Draw,
         })

@@ -36,6 +36,8 @@ struct Contents {
     /// In bytes.
     held: u64,
     reserved: u64,
+    /// The part of that which proofs keep between jobs.
+    set_aside: u64,
 }
 
 struct Entry {
@@ -64,6 +66,7 @@ impl Cache {
                 queue: VecDeque::new(),
                 held: 0,
                 reserved: 0,
+                set_aside: 0,
             }),
         }
     }
@@ -107,6 +110,20 @@ impl Cache {
         contents.reserved += bytes;
         contents.evict();
         Reservation { cache: self, bytes }
+    }
+
+    /// Leaves so many bytes to what proofs keep, in place of what they had.
+    pub fn set_aside(&self, bytes: u64) {
+        let contents = &mut *self.write();
+        contents.reserved = contents.reserved - contents.set_aside + bytes;
+        contents.set_aside = bytes;
+    }
+
+    /// Whether `needed` fits with nothing given up.
+    pub fn fits_beside_all(&self, needed: u64) -> bool {
+        let contents = &mut *self.write();
+        let (held, reserved) = (contents.held, contents.reserved + needed);
+        held + reserved <= contents.budget.ceiling(held, reserved)
     }
 
     /// The most that a job could have with nothing cached, unless `needed` surely fits.

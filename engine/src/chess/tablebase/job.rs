@@ -1,6 +1,6 @@
 //! The work behind one call: finding, solving and loading tables, each within the budget.
 //!
-//! *Long* jobs, those beyond four men or that store tables, take turns. A *quick* one goes ahead
+//! *Long* jobs, proofs and those beyond four men or that store tables, take turns. A *quick* one goes ahead
 //! beside them on the caller's own thread, if there is room for both.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -225,7 +225,7 @@ impl<'a> Job<'a> {
             if table.form() != Form::OnDisk {
                 return Ok(());
             }
-            let progress = Progress::after_rounds(table.key(), phase, (100 * done / total) as u8);
+            let progress = Progress::of_phase(table.key(), phase, (100 * done / total) as u8);
             (self.tablebase.options.progress.iter()).for_each(|hook| hook(&progress));
             table.executor.check_cancelled()
         }
@@ -265,6 +265,6 @@ fn is_quick(material: Material) -> bool {
     material.men() <= QUICK_MEN
 }
 
-fn lock(mutex: &Mutex<()>) -> MutexGuard<'_, ()> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

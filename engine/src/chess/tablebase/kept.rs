@@ -1,12 +1,13 @@
 //! What the searches beside the tables have found, kept for the next question.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use fourmen_rules::{Error, Metric, Position, TableKey};
 use rustc_hash::FxHashMap;
 
 use super::Tablebase;
 use super::footprint::Need;
+use super::job::lock;
 
 /// About what a position takes in a search, with its moves.
 pub(super) const POSITION_BYTES: u64 = 400;
@@ -17,15 +18,11 @@ pub(super) struct Kept<T>(Mutex<FxHashMap<Metric, T>>);
 
 impl<T: Default> Kept<T> {
     pub fn take(&self, metric: Metric) -> T {
-        self.all().remove(&metric).unwrap_or_default()
+        lock(&self.0).remove(&metric).unwrap_or_default()
     }
 
     pub fn put(&self, metric: Metric, found: T) {
-        self.all().insert(metric, found);
-    }
-
-    fn all(&self) -> MutexGuard<'_, FxHashMap<Metric, T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).insert(metric, found);
     }
 }
 

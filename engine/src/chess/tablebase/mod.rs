@@ -1,5 +1,6 @@
 //! Finds each table in memory, on disk, or by solving it.
 
+mod allowance;
 mod audit;
 mod bounded;
 mod budget;
@@ -11,6 +12,7 @@ mod job;
 mod kept;
 mod options;
 mod plan;
+mod proofs;
 mod repetition;
 mod source;
 #[cfg_attr(not(feature = "store"), path = "no_store.rs")]
@@ -19,6 +21,7 @@ pub(super) mod store;
 use std::fmt;
 use std::sync::Arc;
 
+pub use allowance::{Allowance, Extent};
 use fourmen_kernel::layout::{Address, Executor};
 use fourmen_kernel::report::Solution;
 use fourmen_kernel::solver::Phase;
@@ -33,9 +36,11 @@ use self::cache::Cache;
 use self::footprint::Need;
 use self::job::{Job, Locks};
 use self::kept::Kept;
+use self::proofs::Proofs;
 use self::source::Source;
 
-/// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men.
+/// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men from tables, and [proves](Tablebase::rank)
+/// the result of one with few pieces that no table has.
 ///
 /// It solves each table when first needed, and keeps it while [the budget](Options::memory_limit)
 /// allows. Share one between threads: probes of up to four men, and of tables that are there, do
@@ -58,6 +63,7 @@ pub struct Tablebase {
     locks: Locks,
     castlings: Kept<castling::Known>,
     repairs: Kept<repetition::Repair>,
+    proofs: Proofs,
 }
 
 impl Tablebase {
@@ -69,6 +75,7 @@ impl Tablebase {
             locks: Locks::default(),
             castlings: Kept::default(),
             repairs: Kept::default(),
+            proofs: Proofs::default(),
             options,
         }
     }
@@ -218,6 +225,11 @@ impl Tablebase {
         self.options.generate
     }
 
+    /// Whether no table may answer, so that proofs can be held against the tables of another tablebase.
+    pub(super) fn proves_all(&self) -> bool {
+        self.options.proves_all
+    }
+
     /// Whether the table is in memory or in the folder.
     pub(super) fn has_table(&self, key: TableKey) -> bool {
         !self.job().is_missing(key)
@@ -283,6 +295,7 @@ impl Tablebase {
     /// The room that a job has, unless there is surely enough; an error if there is surely not.
     fn admit(&self, key: TableKey, need: Need) -> Result<Option<u64>, Error> {
         let need = need + Need::exactly(self.executor()?.workers.footprint());
+        self.make_room_for(need.most);
         match self.cache.room_for(need.most) {
             Some(available) if need.least > available => Err(Error::NotEnoughMemory {
                 material: key.material,

@@ -1,14 +1,17 @@
-//! How a [`Tablebase`](super::Tablebase) goes about its work. No option changes a value.
+//! How a [`Tablebase`](super::Tablebase) goes about its work. No option changes a value,
+//! though one may leave it unknown.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use fourmen_kernel::layout::{Executor, STAGE_BLOCKS};
 use fourmen_kernel::solver::Progress;
 use fourmen_machine::simd::{Kernel, Simd};
 use fourmen_machine::workers::Workers;
+use fourmen_prover::Fault;
 use fourmen_rules::Error;
 
 use super::store::Folder;
@@ -32,6 +35,7 @@ pub struct Options {
     kernel: Option<Kernel>,
     pub(super) memory_limit: Option<u64>,
     pub(super) generate: Generate,
+    pub(super) proof_time: Option<Duration>,
     pub(super) progress: Option<Hook<Progress>>,
     cancel: Option<Arc<AtomicBool>>,
     pub(super) folder: Option<Folder>,
@@ -39,6 +43,8 @@ pub struct Options {
     pub(super) folder_failure: Option<Hook<Error>>,
     pub(super) smallest_parts: bool,
     pub(super) always_on_disk: bool,
+    pub(super) proves_all: bool,
+    pub(super) prover_fault: Option<Fault>,
     segment_fault: bool,
 }
 
@@ -82,8 +88,20 @@ impl Options {
         Options { generate, ..self }
     }
 
+    /// The time for the proofs of one position, one line, one study or one game under review. All of it may
+    /// go to the moves. With none, only tables answer.
+    ///
+    /// The default is [a minute](super::Allowance::USUAL_TIME), of which the moves get a part; for a game
+    /// under review it is 15 seconds, and with [`Generate::Never`] none.
+    pub fn proof_time(self, time: Duration) -> Options {
+        Options {
+            proof_time: Some(time),
+            ..self
+        }
+    }
+
     /// Calls `hook` after every round of every solve, and now and then in the later
-    /// [phases](crate::chess::Phase) of a large table, from any thread. The hook must not call
+    /// [phases](crate::chess::Phase) of a large table and in a proof, from any thread. The hook must not call
     /// back into the tablebase.
     pub fn on_progress(self, hook: impl Fn(&Progress) + Send + Sync + 'static) -> Options {
         Options {
@@ -92,7 +110,7 @@ impl Options {
         }
     }
 
-    /// While `flag` is true, solves stop within a round, with [`Error::Cancelled`]. Finished tables
+    /// While `flag` is true, solves and proofs stop within a round, with [`Error::Cancelled`]. Finished tables
     /// are kept and still answer, and one that is being written is completed, unless it is too
     /// large for memory.
     ///
@@ -110,6 +128,16 @@ impl Options {
     pub fn smallest_parts(self) -> Options {
         Options {
             smallest_parts: true,
+            ..self
+        }
+    }
+
+    /// Ranks every position by proofs, with no table, and perhaps with a mistake in the prover.
+    #[cfg(feature = "faults")]
+    pub fn prove_all(self, prover_fault: Option<Fault>) -> Options {
+        Options {
+            proves_all: true,
+            prover_fault,
             ..self
         }
     }
@@ -149,6 +177,7 @@ impl fmt::Debug for Options {
             .field("kernel", &self.kernel)
             .field("memory_limit", &self.memory_limit)
             .field("generate", &self.generate)
+            .field("proof_time", &self.proof_time)
             .finish_non_exhaustive()
     }
 }

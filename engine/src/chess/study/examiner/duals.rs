@@ -14,25 +14,30 @@ impl Examiner<'_> {
         let Some(from) = self.follow_solution_through(line) else {
             return Ok(());
         };
-        let (duals, shortage) =
-            (self.tablebase).duals_along(&self.course, from, self.stipulation.solver)?;
-        let (positions, is_cramped) = (self.course.positions(), shortage.is_some());
-        self.is_cramped |= is_cramped;
+        let solver = self.stipulation.solver;
+        let found = (self.tablebase).duals_along(&self.course, (from, solver), &self.allowance)?;
+        let (duals, positions, is_cramped) = (
+            found.duals,
+            self.course.positions(),
+            found.shortage.is_some(),
+        );
+        self.outcome.is_cramped |= is_cramped;
+        (self.outcome.unproved)
+            .extend(found.unproved.iter().map(|&(ply, it)| (self.path[ply], it)));
         let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
         let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
-        let is_unique = |ply: &usize| {
-            positions[*ply].turn() == self.stipulation.solver && !dualled.contains(ply)
-        };
+        let is_unique = |ply: &usize| positions[*ply].turn() == solver && !dualled.contains(ply);
         let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
         for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
             let ply = at_one_move[0].ply;
             let is_late = last_unique.is_some_and(|last| last < ply);
-            self.add_duals(self.path[ply + 1], at_one_move, is_late, is_cramped);
+            let may_clear = is_cramped || self.outcome.unproved.contains_key(&self.path[ply]);
+            self.add_duals(self.path[ply + 1], at_one_move, is_late, may_clear);
         }
         Ok(())
     }
 
-    /// Makes the course that of the solution through a line, as far as the tables have it. It gives the
+    /// Makes the course that of the solution through a line, as far as it has values. It gives the
     /// ply at which the line branches off. What the course before had in common with it stays.
     fn follow_solution_through(&mut self, line: usize) -> Option<usize> {
         let (nodes, own) = (&self.tree.nodes, &self.tree.lines[line].nodes);
@@ -55,20 +60,23 @@ impl Examiner<'_> {
             .saturating_sub(1);
         // Past a move that gives the result away, other moves are no duals of the solution.
         let is_on_course = |&&node: &&usize| {
-            self.values[node]
-                .is_some_and(|it| self.stipulation.compare(self.position(node), it).is_eq())
+            self.values[node].is_some_and(|it| {
+                self.stipulation
+                    .compare(self.position(node), it.at_least)
+                    .is_eq()
+            })
         };
         let end = from + self.path[from..].iter().take_while(is_on_course).count();
         self.path.truncate(end);
         self.course.truncate(kept.min(end));
         for &node in &self.path[kept.min(end)..] {
             let value = self.values[node].expect("the path has only nodes with a value");
-            self.course.push(*self.position(node), value);
+            self.course.push(*self.position(node), &value);
         }
         Some(from)
     }
 
-    fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool, is_cramped: bool) {
+    fn add_duals(&mut self, node: usize, duals: &[Dual], is_late: bool, may_clear: bool) {
         let Node { parent, line, .. } = self.tree.nodes[node];
         let (position, is_main) = (self.position(parent), self.tree.lines[line].is_main);
         let is_key = line == ROOT && self.tree.nodes[parent].parent == ROOT;
@@ -94,6 +102,11 @@ impl Examiner<'_> {
                 Kind::TimeLoss,
                 "only comes back to the line later",
             ),
+            (
+                DualKind::Return,
+                Kind::TimeLoss,
+                "only comes back to the line, later or in the same time",
+            ),
         ] {
             let of_kind = duals.iter().filter(|dual| dual.kind == dual_kind);
             let moves = Vec::from_iter(of_kind.clone().map(|dual| position.san(dual.mv)));
@@ -108,8 +121,8 @@ impl Examiner<'_> {
                 } else {
                     Kind::PossibleDual
                 };
-                // More memory may clear it.
-                let is_open = is_cramped && dual_kind == DualKind::Unknown;
+                // More memory or time may clear it.
+                let is_open = may_clear && dual_kind == DualKind::Unknown;
                 self.add(
                     node,
                     kind,

@@ -1,24 +1,26 @@
-//! Holds each move of a study against the tables.
+//! Holds each move of a study against the tables, or against proofs.
 
 mod duals;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use fourmen_rules::{Error, Position, Value};
+use fourmen_rules::{Error, Obstacle, Position, Wdl};
 
+use super::claim::Claim;
 use super::finding::{Finding, Kind};
 use super::stipulation::Stipulation;
 use super::tree::{ROOT, Tree};
-use crate::chess::answer::{Course, either, mate_in_words};
-use crate::chess::tablebase::Tablebase;
+use crate::chess::answer::{Course, Outlook, Source, either};
+use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
 pub struct Examiner<'a> {
     tree: &'a Tree,
-    /// Of each node, where the tables have it.
-    values: &'a [Option<Value>],
+    /// Of each node, where it is known.
+    values: &'a [Option<Outlook>],
     stipulation: Stipulation,
     is_strict: bool,
     tablebase: &'a Tablebase,
+    allowance: Allowance,
     /// Of each node: whether the solver has played only the composer's moves to get there, and
     /// the solution has not ended.
     is_solution: Vec<bool>,
@@ -27,18 +29,26 @@ pub struct Examiner<'a> {
     /// The solution as far as the line whose duals were last looked for, and its nodes.
     course: Course,
     path: Vec<usize>,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// In the order of the text.
+    pub findings: Vec<Finding>,
     /// Some search for a dual was cut short for want of memory.
-    is_cramped: bool,
-    findings: Vec<Finding>,
+    pub is_cramped: bool,
+    /// The nodes at which a question was left open for want of a proof.
+    pub unproved: BTreeMap<usize, Obstacle>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(
         tree: &'a Tree,
-        values: &'a [Option<Value>],
+        values: &'a [Option<Outlook>],
         stipulation: Stipulation,
         is_strict: bool,
-        tablebase: &'a Tablebase,
+        (tablebase, allowance): (&'a Tablebase, Allowance),
     ) -> Self {
         let mut is_solution = vec![true];
         for (at, node) in tree.nodes.iter().enumerate().skip(1) {
@@ -54,17 +64,16 @@ impl<'a> Examiner<'a> {
             stipulation,
             is_strict,
             tablebase,
+            allowance: allowance.extent(Extent::AllMoves),
             is_solution,
             time_losses: HashSet::new(),
             course: Course::default(),
             path: Vec::new(),
-            is_cramped: false,
-            findings: Vec::new(),
+            outcome: Outcome::default(),
         }
     }
 
-    /// In the order of the text, and whether a lack of memory left one open.
-    pub fn findings(mut self) -> Result<(Vec<Finding>, bool), Error> {
+    pub fn run(mut self) -> Result<Outcome, Error> {
         self.check_stipulation();
         (0..self.tree.lines.len()).try_for_each(|line| self.find_duals(line))?;
         let mut zugzwangs = HashSet::new();
@@ -72,9 +81,8 @@ impl<'a> Examiner<'a> {
             self.check_move(node)?;
             self.check_position(node, &mut zugzwangs)?;
         }
-        self.findings
-            .sort_by_key(|finding| (finding.node, finding.kind));
-        Ok((self.findings, self.is_cramped))
+        (self.outcome.findings).sort_by_key(|finding| (finding.node, finding.kind));
+        Ok(self.outcome)
     }
 
     fn check_stipulation(&mut self) {
@@ -82,11 +90,19 @@ impl<'a> Examiner<'a> {
             .into_iter()
             .chain(self.tree.lines[ROOT].nodes.iter().copied());
         if let Some((node, value)) = main_line.find_map(|node| Some((node, self.values[node]?)))
-            && self.stipulation.compare(self.position(node), value).is_ne()
+            && self
+                .stipulation
+                .compare(self.position(node), value.at_least)
+                .is_ne()
         {
-            let truth = mate_in_words(self.position(node), value);
+            let truth = self.verdict(node);
+            let source = if value.source == Source::Proof {
+                "a proof says"
+            } else {
+                "the tables say"
+            };
             let text = format!(
-                "the study says that {}, but the tables say: {truth}",
+                "the study says that {}, but {source}: {truth}",
                 self.stipulation
             );
             self.add(node, Kind::WrongStipulation, true, Vec::new(), text);
@@ -107,10 +123,10 @@ impl<'a> Examiner<'a> {
             is_solvers && before && !is_main && (self.tree.branches(at) || node.is_called_bad);
         let truth = self.verdict(at);
         if is_try && !after {
-            let refutations = self.moves_after(at, false)?;
+            let (refutations, are_all) = self.moves_after(at, false)?;
             let text = match refutations[..] {
                 [] => format!("it fails at once: {truth}"),
-                [_] => format!("only {} refutes it: {truth}", refutations[0]),
+                [_] if are_all => format!("only {} refutes it: {truth}", refutations[0]),
                 _ => format!("{} refutes it: {truth}", either(&refutations)),
             };
             self.add(at, Kind::Try, false, refutations, text);
@@ -129,7 +145,7 @@ impl<'a> Examiner<'a> {
                 format!("nothing refutes it: {truth}"),
             );
         } else if before != after && (is_main && is_solvers || !node.is_called_bad) {
-            let right = self.moves_after(node.parent, before)?;
+            let (right, _) = self.moves_after(node.parent, before)?;
             let text = format!(
                 "after it: {truth}; right was {} ({})",
                 either(&right),
@@ -152,42 +168,63 @@ impl<'a> Examiner<'a> {
         let (position, Some(value)) = (self.position(node), self.values[node]) else {
             return Ok(());
         };
-        let is_zugzwang = self.tablebase.is_mutual_zugzwang(position)?;
-        for claim in &self.tree.nodes[node].claims {
-            if !claim.holds(position, value, is_zugzwang) {
+        let is_zugzwang = self.is_mutual_zugzwang(position, &value)?;
+        for &claim in &self.tree.nodes[node].claims {
+            if let (Claim::MutualZugzwang, Err(obstacle)) = (claim, is_zugzwang) {
+                self.outcome.unproved.insert(node, obstacle);
+            } else if !claim.holds(position, value.at_least, is_zugzwang == Ok(true)) {
                 let text = format!("it is not {}: {}", claim.words(), self.verdict(node));
                 self.add(node, Kind::WrongClaim, true, Vec::new(), text);
             }
         }
-        if is_zugzwang && !position.is_stalemate() && zugzwangs.insert(*position) {
+        if is_zugzwang == Ok(true) && !position.is_stalemate() && zugzwangs.insert(*position) {
             let text = format!("{} is to move: {}", position.turn(), self.verdict(node));
             self.add(node, Kind::MutualZugzwang, false, Vec::new(), text);
         }
         Ok(())
     }
 
-    /// The moves from a node after which the solver `succeeds`, or does not.
-    fn moves_after(&self, node: usize, succeeds: bool) -> Result<Vec<String>, Error> {
-        let position = self.position(node);
-        let mut moves = self.tablebase.mates_after(position)?;
-        moves.retain(|(_, after, value)| {
-            self.stipulation.compare(after, *value).is_ge() == succeeds
+    fn is_mutual_zugzwang(
+        &self,
+        position: &Position,
+        value: &Outlook,
+    ) -> Result<Result<bool, Obstacle>, Error> {
+        if value.source == Source::Table {
+            return self.tablebase.is_mutual_zugzwang(position).map(Ok);
+        }
+        let Some(passed) = position.passed().filter(|_| value.at_least < Wdl::Win) else {
+            return Ok(Ok(false));
+        };
+        let allowance = self.allowance.sparing(2).extent(Extent::Position);
+        let ranking = self.tablebase.study_ranking(&passed, &allowance)?;
+        Ok(ranking
+            .obstacle
+            .map_or(Ok(-ranking.value.at_least > value.at_least), Err))
+    }
+
+    /// The moves from a node after which the solver is known to succeed, or not to, and whether no other might.
+    fn moves_after(&self, node: usize, succeeds: bool) -> Result<(Vec<String>, bool), Error> {
+        let allowance = self.allowance.sparing(2).extent(Extent::SomeMoves);
+        let mut ranking = self
+            .tablebase
+            .study_ranking(self.position(node), &allowance)?;
+        ranking.moves.retain(|it| {
+            let fits = |result| self.stipulation.compare(&it.position, result).is_ge() == succeeds;
+            fits(it.after.at_least) && fits(it.after.at_most)
         });
-        Ok(moves.iter().map(|it| position.san(it.0)).collect())
+        Ok((ranking.sans(&ranking.moves), ranking.obstacle.is_none()))
     }
 
     fn succeeds(&self, node: usize) -> Option<bool> {
         Some(
             self.stipulation
-                .compare(self.position(node), self.values[node]?)
+                .compare(self.position(node), self.values[node]?.at_least)
                 .is_ge(),
         )
     }
 
     fn verdict(&self, node: usize) -> String {
-        self.values[node].map_or(String::new(), |value| {
-            mate_in_words(self.position(node), value)
-        })
+        self.values[node].map_or(String::new(), |value| value.describe(self.position(node)))
     }
 
     fn position(&self, node: usize) -> &'a Position {
@@ -201,7 +238,7 @@ impl<'a> Examiner<'a> {
             _ => tree.nodes[node].parent,
         };
         let game = &tree.nodes[shown].game;
-        self.findings.push(Finding {
+        self.outcome.findings.push(Finding {
             kind,
             fault,
             name: (node != ROOT).then(|| tree.name(node)),

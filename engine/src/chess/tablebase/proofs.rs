@@ -1,0 +1,203 @@
+//! The prover as one of a tablebase's jobs: with its threads, its budget and its stored tables.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use fourmen_kernel::layout::Shared;
+use fourmen_kernel::solver::{Phase, Progress};
+use fourmen_machine::stopwatch::Stopwatch;
+use fourmen_prover::{Audit, Case, Means, Prover, Wish, is_within_reach};
+use fourmen_rules::{Error, Game, Metric, Position, QUICK_MEN, Rule, TableKey};
+
+use super::allowance::{Allowance, Extent};
+use super::footprint::Need;
+use super::job::lock;
+use super::{Generate, Tablebase};
+
+/// How many positions' findings are kept.
+const MOST_CASES: usize = 512;
+
+/// [`Extent::SomeMoves`] gives the moves this many times the work that the position took, and about
+/// a second more.
+const MOVES_SHARE: (u64, u64) = (3, 100_000_000);
+
+/// The microseconds between two reports of progress.
+const REPORT_INTERVAL: u64 = 20_000;
+
+/// More than any machine has, where the system does not say.
+const UNBOUNDED: u64 = 1 << 50;
+
+/// What proofs have left for later ones.
+#[derive(Default)]
+pub(super) struct Proofs {
+    /// It is taken out while in use.
+    prover: Mutex<Prover>,
+    /// The latest comes last.
+    cases: Mutex<VecDeque<Case>>,
+}
+
+impl Tablebase {
+    /// The allowance that a question gets by itself, as [the options](super::Options::proof_time) have it.
+    pub fn allowance(&self) -> Allowance {
+        self.allowance_or(Allowance::USUAL_TIME)
+    }
+
+    /// Checks the proofs behind the last ranking of a game, by playing them out with forward moves and none
+    /// of the solver's code. Stored tables are trusted. `None` if there are none, as when tables gave the
+    /// whole answer; [`Error::Unproved`] if the audit ran out of time or memory.
+    pub fn audit_proof(
+        &self,
+        game: &Game,
+        rule: Option<Rule>,
+        allowance: &Allowance,
+    ) -> Result<Option<Audit>, Error> {
+        let Some(case) = self.kept_case(game, rule) else {
+            return Ok(None);
+        };
+        let probe = |position: &Position, metric| self.distance(position, metric, Generate::Never);
+        let audit = |prover: &mut Prover, means: &Means| prover.audit(&case, &probe, means);
+        self.with_prover(game.position(), allowance, audit)
+            .map(Some)
+    }
+
+    pub(crate) fn allowance_or(&self, usual: Duration) -> Allowance {
+        match (self.options.proof_time, self.options.generate) {
+            (Some(time), _) => Allowance::new(time),
+            (None, Generate::Never) => Allowance::none(),
+            (None, _) => Allowance::new(usual).extent(Extent::SomeMoves),
+        }
+    }
+
+    /// What is proved of a game so far.
+    pub(crate) fn kept_case(&self, game: &Game, rule: Option<Rule>) -> Option<Case> {
+        lock(&self.proofs.cases)
+            .iter()
+            .rfind(|it| it.is_of(game, rule))
+            .cloned()
+    }
+
+    pub(crate) fn keep_case(&self, case: &Case, game: &Game, rule: Option<Rule>) {
+        let mut cases = lock(&self.proofs.cases);
+        cases.retain(|it| !it.is_of(game, rule));
+        if cases.len() == MOST_CASES {
+            cases.pop_front();
+        }
+        cases.push_back(case.clone());
+    }
+
+    /// Works on a wish, for as long as the allowance says.
+    pub(crate) fn prove(
+        &self,
+        case: &mut Case,
+        wish: Wish,
+        allowance: &Allowance,
+    ) -> Result<(), Error> {
+        if case.meets(wish) {
+            case.obstacle = None;
+            return Ok(());
+        }
+        self.with_prover(&case.position(), allowance, |prover, means| {
+            let mut work = if allowance.is_work {
+                allowance.left()
+            } else {
+                u64::MAX
+            };
+            if wish == Wish::Moves && allowance.extent == Extent::SomeMoves {
+                work = work.min(MOVES_SHARE.0 * case.work() + MOVES_SHARE.1);
+            }
+            prover.prove(case, wish, work, means)
+        })
+    }
+
+    /// Gives up what proofs have kept, unless it fits beside the tables and a job of so many bytes.
+    pub(super) fn make_room_for(&self, needed: u64) {
+        let mut prover = lock(&self.proofs.prover);
+        if prover.footprint() > 0 && !self.cache.fits_beside_all(needed) {
+            *prover = Prover::default();
+            self.cache.set_aside(0);
+        }
+    }
+
+    fn with_prover<T>(
+        &self,
+        position: &Position,
+        allowance: &Allowance,
+        job: impl FnOnce(&mut Prover, &Means) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let key = TableKey::of(position, Metric::Dtm);
+        let permit = self.job().wait_for_permit(key, false, Need::default())?;
+        let mut prover = std::mem::take(&mut *lock(&self.proofs.prover));
+        self.cache.set_aside(0);
+        let threads = permit.executor.workers.footprint();
+        let memory = self
+            .cache
+            .room_beside_tables(UNBOUNDED)
+            .min(UNBOUNDED)
+            .saturating_sub(threads);
+        let room = self.cache.reserve(memory);
+        let (stopwatch, left, reports) = (Stopwatch::start(), allowance.left(), AtomicU64::new(0));
+        let is_late = || {
+            let micros = stopwatch.micros();
+            let (timed, report) = (
+                if allowance.is_work { 0 } else { micros },
+                micros / REPORT_INTERVAL,
+            );
+            if reports.fetch_max(report, Relaxed) < report {
+                let progress =
+                    Progress::of_phase(key, Phase::Proving, allowance.percent_with(timed));
+                self.options
+                    .progress
+                    .iter()
+                    .for_each(|hook| hook(&progress));
+            }
+            timed >= left || allowance.is_stopped()
+        };
+        let means = Means {
+            executor: &permit.executor,
+            tables: &|material, rule| self.stored_for_proof(TableKey { material, ..key }, rule),
+            // The rest is for the heap's waste, and for lists that are not counted.
+            memory: memory - memory / 12,
+            is_late: &is_late,
+            fault: self.options.prover_fault,
+        };
+        let before = prover.work();
+        let outcome = job(&mut prover, &means);
+        allowance.charge(if allowance.is_work {
+            prover.work() - before
+        } else {
+            stopwatch.micros()
+        });
+        drop(room);
+        self.cache.set_aside(prover.footprint());
+        *lock(&self.proofs.prover) = prover;
+        outcome
+    }
+
+    /// The slices of a smaller table are solved sooner than they are read.
+    fn stored_for_proof(
+        &self,
+        key: TableKey,
+        rule: Option<Rule>,
+    ) -> Result<Option<(Shared, Metric)>, Error> {
+        if key.material.men() <= QUICK_MEN || self.options.proves_all {
+            return Ok(None);
+        }
+        for metric in [Metric::Dtz(rule.unwrap_or_default()), Metric::Dtm] {
+            let key = TableKey { metric, ..key }.canonical();
+            if let Some(source) = self.with_any_job(|job| job.find(key))? {
+                return Ok(Some((source.into_shared(), metric)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Allowance {
+    /// Whether a proof of this position may be tried. WebAssembly has no clock to end one by.
+    pub(crate) fn covers(&self, position: &Position) -> bool {
+        !cfg!(target_family = "wasm") && !self.is_none() && is_within_reach(position)
+    }
+}

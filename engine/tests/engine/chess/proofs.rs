@@ -1,0 +1,132 @@
+//! Proofs as the library gives them. The gate's `proofs-*` checks hold their results to the truth.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use fourmen_engine::chess::input::{Entry, PgnFile};
+use fourmen_engine::chess::report::Heading;
+use fourmen_engine::chess::study::{Given, Kind, Soundness};
+use fourmen_engine::chess::{
+    Allowance, Error, Extent, FiftyMoves, Game, Mistake, Obstacle, Options, Rule, Tablebase, Wdl,
+};
+
+/// Seven men. White wins, but not by a3.
+const WON: &str = "3k1/5/1p1p1/1P1P1/P4/2K2 w";
+
+fn game(fen: &str) -> Game {
+    fen.parse::<Entry>().unwrap().game()
+}
+
+#[test]
+fn a_second_call_goes_on_where_the_first_stopped_and_the_next_move_costs_little() {
+    let (tablebase, mut game) = (
+        Tablebase::default(),
+        game("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"),
+    );
+    let rank = |game: &Game, work| {
+        let allowance = Allowance::of_work(work).extent(Extent::Position);
+        let ranking = tablebase.rank_within(game, FiftyMoves::default(), &allowance);
+        (ranking.unwrap(), allowance.spent())
+    };
+    let (ranking, _) = rank(&game, 1000);
+    assert_eq!(
+        (ranking.value.category(), ranking.obstacle),
+        (None, Some(Obstacle::Time))
+    );
+    let (ranking, first) = rank(&game, u64::MAX);
+    assert_eq!(
+        (ranking.value.category(), ranking.obstacle),
+        (Some(Wdl::Win), None)
+    );
+    game.play_move(ranking.moves[0].mv).unwrap();
+    let (ranking, second) = rank(&game, u64::MAX);
+    assert_eq!(ranking.value.category(), Some(Wdl::Loss));
+    assert!(100 * second < first, "{second} after {first}");
+}
+
+#[test]
+fn a_stop_gives_what_is_known_and_a_cancel_an_error() {
+    let (raised, fifty) = (Arc::new(AtomicBool::new(true)), FiftyMoves::default());
+    let allowance = Allowance::of_work(u64::MAX).stop_flag(raised.clone());
+    let ranking = Tablebase::default().rank_within(&game(WON), fifty, &allowance);
+    assert_eq!(ranking.unwrap().value.category(), None);
+    let ranking = Tablebase::new(Options::default().cancel_flag(raised)).rank(&game(WON), fifty);
+    assert!(matches!(ranking, Err(Error::Cancelled)), "{ranking:?}");
+}
+
+#[test]
+fn a_move_is_judged_by_a_proof_or_not_at_all() {
+    let (game, fifty) = (game(WON), FiftyMoves::default());
+    let mv = game.position().parse_move("a3").unwrap();
+    let verdict = Tablebase::default().judge(&game, mv, fifty).unwrap();
+    assert_eq!(verdict.mistake, Some(Mistake::ThrewWin));
+    let verdict = Tablebase::new(Options::default().memory_limit(600_000)).judge(&game, mv, fifty);
+    assert!(
+        matches!(verdict, Err(Error::Unproved(Obstacle::Memory))),
+        "{verdict:?}"
+    );
+}
+
+#[test]
+fn a_proof_that_gave_way_to_a_table_is_not_called_faulty() {
+    let (tablebase, game) = (
+        Tablebase::new(Options::default().memory_limit(30 << 20)),
+        game(WON),
+    );
+    let (rule, allowance) = (Some(Rule::FIFTY_MOVES), Allowance::of_work(u64::MAX));
+    tablebase.outlook(&game, FiftyMoves::default()).unwrap();
+    let audit = tablebase
+        .audit_proof(&game, rule, &allowance)
+        .unwrap()
+        .unwrap();
+    assert!(audit.positions > 0 && audit.flaw.is_none(), "{audit:?}");
+    // Even a job that is refused makes room.
+    assert!(
+        tablebase
+            .probe(&"8/8/8/8/2r5/8/2k5/KR5Q w".parse().unwrap())
+            .is_err()
+    );
+    let audit = tablebase.audit_proof(&game, rule, &allowance);
+    assert!(
+        matches!(audit, Err(Error::Unproved(Obstacle::Memory))),
+        "{audit:?}"
+    );
+}
+
+#[test]
+fn proofs_find_in_a_study_what_tables_do() {
+    let text =
+        "[FEN \"8/8/1KP5/3r4/8/8/8/k7 w\"] 1. c7 Rd6+ 2. Kb5 (2. Kb7? Rd7 =) 2... Rd5+ 3. Kb4 Rd4+
+        4. Kb3 Rd3+ 5. Kc2 Rd4 6. c8=R (6. c8=Q? Rc4+ 7. Qxc4 {stalemate}) 6... Ra4 7. Kb3 1-0";
+    let game = PgnFile::new("test", text.as_bytes())
+        .unwrap()
+        .next_game()
+        .unwrap()
+        .unwrap();
+    let findings = |options| {
+        let study =
+            Tablebase::new(options).study(Heading::new("test", 1, &game), &game, Given::default());
+        assert_eq!(study.verdict, Soundness::Sound, "{study:#?}");
+        let mut all = Vec::new();
+        for finding in study.findings {
+            // A proof does not tell these two apart.
+            let kind = if finding.kind == Kind::MinorDual {
+                Kind::TimeLoss
+            } else {
+                finding.kind
+            };
+            all.extend(
+                finding
+                    .moves
+                    .into_iter()
+                    .map(|mv| (finding.name.clone(), kind, mv)),
+            );
+        }
+        all.sort();
+        all
+    };
+    assert_eq!(
+        findings(Options::default().prove_all(None)),
+        findings(Options::default())
+    );
+}
