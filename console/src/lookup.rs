@@ -1,6 +1,7 @@
 //! The flags that say where tables are, and what may be spent on making them.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use fourmen_engine::chess::{Folder, Generate, Options};
@@ -65,7 +66,7 @@ impl TableDir {
 pub struct Lookup {
     #[command(flatten)]
     dir: TableDir,
-    /// Never solve a table of five men or more; answer from stored ones only
+    /// Never solve a table of five men or more, and prove nothing unless --time is given
     #[arg(long)]
     no_generate: bool,
     #[command(flatten)]
@@ -81,12 +82,21 @@ impl Lookup {
         self.dir.path()
     }
 
+    /// One that answers from tables alone.
     pub fn oracle_that(&self, generate: Generate) -> Oracle {
+        self.proving_oracle(generate, Some(Duration::ZERO))
+    }
+
+    /// One that has the `time` for proofs, or else the usual.
+    pub fn proving_oracle(&self, generate: Generate, time: Option<Duration>) -> Oracle {
         let generate = if self.no_generate {
             Generate::Never
         } else {
             generate
         };
-        Oracle::new(self.means.options(), self.dir.path().ok(), generate)
+        let options = time
+            .into_iter()
+            .fold(self.means.options(), Options::proof_time);
+        Oracle::new(options, self.dir.path().ok(), generate)
     }
 }

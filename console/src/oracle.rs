@@ -9,8 +9,8 @@ use std::sync::{Mutex, Once, PoisonError};
 use anyhow::Result;
 use fourmen_engine::chess::report::Gaps;
 use fourmen_engine::chess::{
-    Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options, Ranking, Rule,
-    Solution, TableKey, Tablebase,
+    Allowance, Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Obstacle,
+    Options, Ranking, Rule, Solution, TableKey, Tablebase,
 };
 
 use crate::progress::Meter;
@@ -25,7 +25,7 @@ pub struct Oracle {
     refusals: Mutex<HashMap<TableKey, Missing>>,
 }
 
-/// A table is missing and was not solved. The text says what it would cost and what to run.
+/// A table is missing and was not solved, or a proof was not found. The text says what to do.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Missing(String);
@@ -75,10 +75,26 @@ impl Oracle {
             Some(_) => interrupt::held_back(run),
             None => run(),
         };
-        outcome.or_else(|error| match error.missing_table() {
-            Some(key) => Err(self.missing(key)?.into()),
-            None => Err(error.into()),
+        outcome.or_else(|error| match error {
+            Error::MissingTable(key) => Err(self.missing(key)?.into()),
+            Error::Unproved(obstacle) => Err(Missing(unproved(obstacle)).into()),
+            _ => Err(error.into()),
         })
+    }
+
+    /// What a question may spend on proofs.
+    pub fn allowance(&self) -> Allowance {
+        self.tablebase.allowance()
+    }
+
+    /// Why a result is unknown, and what to try next.
+    pub fn why_unknown(&self, ranking: &Ranking) -> Result<String> {
+        let table = ranking
+            .missing_table()
+            .map(|key| self.missing(key))
+            .transpose()?;
+        let reasons = (ranking.obstacle.map(unproved).into_iter()).chain(table.map(|it| it.0));
+        Ok(Vec::from_iter(reasons).join(". Also, "))
     }
 
     /// The tables that were asked for in vain so far, the smallest first.
@@ -129,6 +145,16 @@ impl Oracle {
             "{lack}; to make it ({cost}), run `{command}`"
         )))
     }
+}
+
+/// An obstacle, with what may overcome it.
+pub fn unproved(obstacle: Obstacle) -> String {
+    let advice = match obstacle {
+        Obstacle::Time => "allow more with --time SECONDS",
+        Obstacle::Memory => "allow more with --memory SIZE",
+        _ => "try a position later in the game",
+    };
+    format!("{obstacle}; {advice}")
 }
 
 /// The command that makes the tables which the plain `words` name, and puts them in `dir`.

@@ -12,7 +12,7 @@ use crate::{terminal, words};
 /// Solves shorter than this show nothing, where a bar would only flicker.
 const PATIENCE: Duration = Duration::from_millis(150);
 
-/// Off a terminal, as in a cluster's log, a table of six men gets a line this often.
+/// Off a terminal, as in a cluster's log, a table of six men or a proof gets a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Follows a tablebase's solves. It shows nothing between jobs.
@@ -34,7 +34,7 @@ impl Meter {
         options.on_progress(move |progress| {
             if is_terminal {
                 meter.job().get_or_insert_with(Job::new).show(progress);
-            } else if progress.material.men() > 5 {
+            } else if progress.material.men() > 5 || progress.phase == Phase::Proving {
                 meter.job().get_or_insert_with(Job::new).log(progress);
             }
         })
@@ -62,7 +62,7 @@ impl Job {
 
     fn show(&mut self, progress: &Progress) {
         let table = (progress.material, progress.board, progress.metric);
-        if !self.seen.contains(&table) {
+        if !self.seen.contains(&table) && progress.phase != Phase::Proving {
             self.seen.push(table);
         }
         if self.started.elapsed() < PATIENCE {
@@ -71,7 +71,10 @@ impl Job {
         let bar = self
             .bar
             .get_or_insert_with(|| terminal::progress("{spinner} {elapsed} {wide_msg}"));
-        bar.set_message(format!("table {}: {}", self.seen.len(), describe(progress)));
+        bar.set_message(match progress.phase {
+            Phase::Proving => describe(progress),
+            _ => format!("table {}: {}", self.seen.len(), describe(progress)),
+        });
     }
 
     fn log(&mut self, progress: &Progress) {
@@ -104,6 +107,7 @@ fn describe(progress: &Progress) -> String {
         Phase::Solving => format!(
             "solving {material} on {board}{done}: round {rounds}, {found} to {deepest} plies"
         ),
+        Phase::Proving => format!("proving a position of {material}{done} of the time allowed"),
         Phase::Fingerprinting => format!("fingerprinting {material} on {board}{done}"),
         _ => format!("writing {material} on {board}{done}"),
     }

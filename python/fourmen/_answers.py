@@ -1,6 +1,6 @@
 """The types of what goes in and comes out. The dictionaries are the command's JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypedDict
 
 Metric = Literal["dtm", "dtz"]
@@ -23,13 +23,19 @@ class Value:
     category: Category
     """With the position's clock and the repetitions among its moves counted."""
     plies: int | None
-    """The distance without a sign: 0 when mated, None when drawn."""
+    """The distance without a sign: 0 when mated, None when drawn or only proved."""
     dtm: int | None
     """Plies to mate without the rule: negative when losing, 0 when drawn or mated. None with the metric `dtz`."""
     dtz: int | None
     """Plies to zeroing: negative when losing, 0 when drawn, -1 when mated. None unless it was asked for or needed."""
     wdl: int | None
     """From 2 for a win to -2 for a loss, for a clock of zero. None where `dtz` is."""
+    source: str = field(default="table", repr=False, compare=False)
+    """`table`, or `proof`, which gives the result and as a rule no distance."""
+    at_least: Category = field(default="loss", repr=False, compare=False)
+    """The worst that the result may be. It differs from the category only if that is unknown."""
+    at_most: Category = field(default="win", repr=False, compare=False)
+    """The best."""
 
 
 class _IfUnknown(TypedDict, total=False):

@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, SupportsIndex, TypeAlias, TypeVar
 
-Fields: TypeAlias = tuple[int | None, int | None, int | None, int | None, int | None]
+Fields: TypeAlias = tuple[int | None, int | None, int | None, int | None, int | None, bool, int, int]
 Terms: TypeAlias = tuple[str, int | None, bool]
 _Value = TypeVar("_Value")
 
@@ -15,7 +15,13 @@ class DamagedTableError(OSError): ...
 class Tablebase:
     dir: Path | None
     def __init__(
-        self, dir: str | os.PathLike[str] | None, store: bool, generate: str, threads: int | None, memory: int | None
+        self,
+        dir: str | os.PathLike[str] | None,
+        store: bool,
+        generate: str,
+        threads: int | None,
+        memory: int | None,
+        time: float | None,
     ) -> None: ...
     def probe(self, position: object, terms: Terms) -> Fields: ...
     def probe_many(

@@ -20,6 +20,9 @@ class Tablebase:
 
     Tables beyond four men are kept in `dir`, which is the command's folder unless given; `store=False` uses none.
     `generate` says which of those a probe may solve unasked. `memory` is a budget in bytes.
+
+    A position with few pieces that no table has is proved, with any number of pawns. `time` is the seconds for
+    each: by default 60, or none with `generate="never"`.
     """
 
     def __init__(
@@ -30,8 +33,9 @@ class Tablebase:
         generate: Literal["never", "small", "always"] = "small",
         threads: int | None = None,
         memory: int | None = None,
+        time: float | None = None,
     ) -> None:
-        self._settings = (dir, store, generate, threads, memory)
+        self._settings = (dir, store, generate, threads, memory, time)
         self._start()
 
     @property
@@ -127,7 +131,10 @@ def _shared_with(dir: Path | None) -> Tablebase:
 
 @cache
 def _value(fields: "_native.Fields") -> Value:
-    return Value(_CATEGORIES.get(fields[0], "unknown"), *fields[1:])
+    category, plies, dtm, dtz, wdl, is_proof, at_least, at_most = fields
+    source = "proof" if is_proof else "table"
+    bounds = (_CATEGORIES[at_least], _CATEGORIES[at_most])
+    return Value(_CATEGORIES.get(category, "unknown"), plies, dtm, dtz, wdl, source, *bounds)
 
 
 def _leave_parents_engines() -> None:

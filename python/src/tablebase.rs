@@ -10,7 +10,7 @@ use std::time::Duration;
 use fourmen_console::cost;
 use fourmen_engine::chess::{
     self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
-    Outlook, Rule, TableKey, Value, Wdl,
+    Outlook, Rule, Source, TableKey, Value, Wdl,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -21,13 +21,16 @@ use crate::errors::{self, MissingTableError, bad_input};
 use crate::room::Text;
 use crate::{interrupt, position};
 
-/// The fields of `fourmen.Value`, with the category as Syzygy numbers it, unless it is unknown.
+/// The fields of `fourmen.Value`, with categories as Syzygy numbers them, and whether the source is a proof.
 type Fields = (
     Option<i32>,
     Option<u16>,
     Option<i32>,
     Option<i32>,
     Option<i32>,
+    bool,
+    i32,
+    i32,
 );
 
 /// The arguments `metric`, `rule_plies` and `fifty`.
@@ -50,6 +53,7 @@ impl Tablebase {
         generate: Text,
         threads: Option<usize>,
         memory: Option<u64>,
+        time: Option<f64>,
     ) -> PyResult<Self> {
         let generate = match &*generate {
             "never" => Generate::Never,
@@ -75,6 +79,9 @@ impl Tablebase {
         let options = dir.iter().fold(options, Options::dir);
         let options = threads.into_iter().fold(options, Options::threads);
         let options = memory.into_iter().fold(options, Options::memory_limit);
+        let time = (time.map(Duration::try_from_secs_f64).transpose())
+            .map_err(|_| bad_input("time is a number of seconds, 0 or more"))?;
+        let options = time.into_iter().fold(options, Options::proof_time);
         Ok(Tablebase {
             tablebase: chess::Tablebase::new(options),
             cancel,
@@ -289,6 +296,9 @@ fn fields(outlook: Outlook) -> Fields {
         outlook.mate.map(Value::dtm),
         outlook.dtz.map(Dtz::signed),
         outlook.wdl(),
+        outlook.source == Source::Proof,
+        outlook.at_least.signed(),
+        outlook.at_most.signed(),
     )
 }
 

@@ -157,3 +157,16 @@ def test_a_long_list_keeps_its_order_and_an_error_its_place():
     with pytest.raises(fourmen.MissingTableError, match="^position 21000: "):
         fourmen.probe_many([*fens, "8/8/8/8/1nn5/2k5/8/K5RR w"])
     assert fourmen.probe_many([]) == []
+
+
+def test_a_position_beyond_the_tables_is_proved_or_else_unknown_with_its_bounds():
+    fine = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
+    value = fourmen.probe(fine)
+    assert (value.category, value.source, value.plies, value.at_most) == ("win", "proof", None, "win")
+    assert fourmen.analyse(fine)["moves"][0]["san"] == "Kb1"
+    value = fourmen.Tablebase(store=False, time=0.05).probe("r3k3/pppppppp/8/8/8/8/PPPPPPPP/R3K3 w")
+    assert (value.category, value.at_least, value.at_most) == ("unknown", "loss", "win")
+    with pytest.raises(ValueError, match="too many men"):
+        fourmen.Tablebase(time=0).probe(fine)
+    with pytest.raises(ValueError, match="seconds"):
+        fourmen.Tablebase(time=-1)

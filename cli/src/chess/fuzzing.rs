@@ -2,6 +2,7 @@
 //! may be refused, but none may panic.
 
 use std::io;
+use std::time::Duration;
 
 use fourmen_console::oracle::Oracle;
 use fourmen_console::resources::Resources;
@@ -52,7 +53,13 @@ pub fn position_file(bytes: &[u8]) {
         let _ = record.entry.map_err(anyhow::Error::from).and_then(|entry| {
             ORACLE.with(|oracle| {
                 let ranking = oracle.rank(&entry.game(), FIFTY)?;
-                checker.check(&mut io::sink(), record.line, &entry, &ranking, oracle)
+                checker.check(
+                    &mut io::sink(),
+                    record.line,
+                    &entry,
+                    &ranking,
+                    (oracle, &oracle.allowance()),
+                )
             })
         });
     }
@@ -88,5 +95,11 @@ pub fn games(bytes: &[u8]) {
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
     let lines = Lines::new("input", io::Cursor::new(bytes.to_vec()), LINE_LIMIT, None);
-    let _ = uci::converse(RESOURCES, None, FIFTY, lines, io::sink());
+    let _ = uci::converse(
+        RESOURCES,
+        None,
+        (FIFTY, Duration::from_millis(1)),
+        lines,
+        io::sink(),
+    );
 }

@@ -6,18 +6,19 @@ use anyhow::Result;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::terminal;
-use fourmen_engine::chess::Board;
 use fourmen_engine::chess::input::Letters;
+use fourmen_engine::chess::{Board, Generate};
 
 use super::input;
-use super::settings::Clock;
+use super::settings::{Clock, ProofTime};
 
 /// Print best play to mate as PGN
 ///
 /// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as
 /// `!`, marks an only-move: every other move gives away the win, or the draw. The winner
 /// takes the fastest mate that fits the fifty-move clock, and a win that the rule or a repetition
-/// spoils is played until the draw.
+/// spoils is played until the draw. Where no table is at hand the moves come from a proof: the win is
+/// sure, but there may be a faster one.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,6 +38,8 @@ pub struct Args {
     #[command(flatten)]
     clock: Clock,
     #[command(flatten)]
+    time: ProofTime,
+    #[command(flatten)]
     lookup: Lookup,
 }
 
@@ -45,7 +48,8 @@ pub fn run(args: &Args) -> Result<Status> {
         input::entry(&args.fen, args.letters)?.game(),
         terminal::stdout(),
     );
-    let pgn = (args.lookup.oracle()).with(|it| it.best_game(&game, args.clock.fifty()))?;
+    let oracle = (args.lookup).proving_oracle(Generate::Small, args.time.given());
+    let pgn = oracle.with(|it| it.best_game(&game, args.clock.fifty()))?;
     out.write_all(pgn.as_bytes())?;
     out.flush()?;
     if game.position().board() != Board::STANDARD {

@@ -1,6 +1,8 @@
 //! The flags that several subcommands share.
 
-use anyhow::{Result, bail, ensure};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
 use fourmen_engine::chess::{Board, Color, FiftyMoves, Material, Metric, Rule};
 
 #[derive(clap::Args)]
@@ -90,6 +92,31 @@ impl Clock {
             fifty => fifty,
         }
     }
+}
+
+#[derive(clap::Args)]
+pub struct ProofTime {
+    /// The time for proofs where no table is at hand: for each position, line or study 60 by default,
+    /// and for each game under review 15. With 0 only tables answer
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+}
+
+impl ProofTime {
+    pub fn given(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// For a job that may have been told to pass over what is large, and so to be quick.
+    pub fn unless(&self, skips_large: bool) -> Option<Duration> {
+        self.time.or(skips_large.then_some(Duration::ZERO))
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let time = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.context("give a number of seconds, as in 300 or 0.5")
 }
 
 pub fn parse_side(text: &str) -> Result<Color> {

@@ -1,6 +1,7 @@
 //! `--generate`: making the tables that a job turns out to need, or saying how to.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::Result;
 use fourmen_console::lookup::{Lookup, USUAL_MEN};
@@ -32,17 +33,17 @@ impl Supply {
     /// Only those show where the clock needs a distance to zeroing, so the job makes these as it goes.
     pub fn oracle(
         &self,
-        lookup: &Lookup,
+        (lookup, time): (&Lookup, Option<Duration>),
         questions: &dyn Fn(&Oracle) -> Result<()>,
     ) -> Result<Oracle> {
         if !self.is_asked_for() {
-            return Ok(lookup.oracle());
+            return Ok(lookup.proving_oracle(Generate::Small, time));
         }
         let (dir, reader) = (lookup.dir()?, lookup.oracle_that(Generate::Never));
         terminal::while_busy("looking for missing tables", || questions(&reader))?;
         let order = order_up_to(self.men(), &reader)?;
         drop(reader);
-        let oracle = lookup.oracle_that(Generate::UpTo(self.men()));
+        let oracle = lookup.proving_oracle(Generate::UpTo(self.men()), time);
         if !order.missing.is_empty() {
             terminal::note(format_args!("making {}", cost::describe(&order.steps)));
             order.make(&mut anstream::stderr(), &oracle, &dir)?;

@@ -240,11 +240,12 @@ fn a_folder_of_mates_alone_announces_no_result_that_the_clock_may_spoil() {
     let last = user.run(&format!("probe --no-generate {}", late.replace("96", "99")));
     last.succeeds().prints("Draw by the fifty-move rule");
 
+    probe("--time 60")
+        .succeeds()
+        .prints("White wins")
+        .prints("by a proof");
     let reply = go(&user, "", &format!("position fen {late}"));
-    assert!(
-        reply.contains(advice) && reply.contains("score cp 0 lowerbound"),
-        "{reply}"
-    );
+    assert!(reply.contains("score cp 20000 pv a4b3"), "{reply}");
     let game = review(&user, "--no-generate", late, "1. Qb3");
     assert_eq!(
         json!([game["reviewed"], game["unchecked"][0]["moves"]]),

@@ -14,6 +14,7 @@ mod outputs;
 mod packed;
 mod pick;
 mod probe;
+mod proofs;
 mod puzzles;
 mod review;
 mod run;

@@ -103,7 +103,7 @@ fn the_games_of_several_files_are_told_apart() {
 #[test]
 fn moves_whose_table_is_missing_are_listed_and_the_rest_reviewed() {
     let game = "[FEN \"7k/8/8/8/8/1p6/P1P5/K7 w - - 0 1\"]\n1. Kb1 Kg7 2. axb3 Kg6 3. Kb2 *";
-    let run = User::new().feed("review -", game).exits(0);
+    let run = User::new().feed("review --time 0 -", game).exits(0);
     run.prints("not reviewed: 3 moves from move 1")
         .prints("fourmen generate KPPvKP")
         .prints("2 moves reviewed");

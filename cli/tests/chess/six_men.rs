@@ -73,13 +73,17 @@ fn each_job_of_a_plan_makes_its_files_within_its_memory() {
 fn moves_with_six_men_are_reviewed_once_their_table_is_stored() {
     let user = User::new();
     let game = "[FEN \"3k/4/NN2/K1NN w - - 0 1\"]\n\n1. Kb1 *\n";
-    let review = || user.feed("review - --json", game).succeeds().json();
-    let before = user.feed("review - --json", game).exits(0).json();
+    let review = || {
+        user.feed("review - --json --time 0", game)
+            .succeeds()
+            .json()
+    };
+    let before = user.feed("review - --json --time 0", game).exits(0).json();
     assert_eq!(
         [&before["reviewed"], &before["unreviewed"][0]["moves"]],
         [0, 1]
     );
-    user.feed("review -", game)
+    user.feed("review - --time 0", game)
         .prints("`fourmen generate KNNNNvK --board 4x4`")
         .prints("; 1 not reviewed");
     user.run("generate KNNNNvK --board 4x4").succeeds();

@@ -62,7 +62,7 @@ fn the_flag_beats_the_variable_which_beats_the_cache_folder() {
 #[test]
 fn a_large_job_is_refused_with_its_cost_and_command() {
     let user = User::new();
-    let mut probe = user.command("probe 7k/8/8/8/8/1p6/P1P5/K7 w --dir");
+    let mut probe = user.command("probe 7k/8/8/8/8/1p6/P1P5/K7 w --time 0 --dir");
     Run::of(probe.arg("my tables"))
         .fails(2, "run `fourmen generate KPPvKP --dir 'my tables'`")
         .tells("75 of five men")

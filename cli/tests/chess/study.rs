@@ -189,7 +189,7 @@ fn the_stipulation_comes_from_the_flags_the_tags_the_result_or_the_words() {
 #[test]
 fn what_cannot_be_checked_is_never_called_sound() {
     let large = "[FEN \"7k/6pp/8/8/8/8/PPP5/K2R4 w\"] 1. Rd8# 1-0";
-    check("", large)
+    check("--time 0", large)
         .exits(2)
         .prints("White wins: that was not checked")
         .prints("1 study: 1 not checked in full");

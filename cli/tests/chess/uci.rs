@@ -71,7 +71,10 @@ fn what_it_cannot_know_is_said_and_not_guessed() {
             "startpos moves e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1",
             "too many men",
         ),
-        ("fen 3k/4/1r2/QR1K w", "fourmen generate KQRvKR --board 4x4"),
+        (
+            "fen 3k4/8/1r4n1/8/8/8/8/QR1K4 w",
+            "fourmen generate KQRvKRN",
+        ),
         (
             "fen k7/8/1K6/8/8/8/8/2Q5 w - - 0 1 moves a1a2",
             "not a legal move",

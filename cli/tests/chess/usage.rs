@@ -138,7 +138,7 @@ fn no_control_or_direction_character_reaches_the_terminal() {
         "generate KQK --dir @.d --dry-run --json",
         "tables --dir @.d",
         "tables --dir @.d --json",
-        "probe 7k/8/8/8/8/1p6/P1P5/K7 w --dir @.d",
+        "probe 7k/8/8/8/8/1p6/P1P5/K7 w --time 0 --dir @.d",
     ] {
         let talk = std::fs::File::open(user.path("talk")).unwrap();
         let run = Run::of(

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use fourmen_console::diagram::diagram;
+use fourmen_console::oracle::unproved;
 use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
 use fourmen_console::words::counted;
-use fourmen_engine::chess::{Dtz, Outlook, Ranking, Wdl, mate_in_words};
+use fourmen_engine::chess::{Dtz, Outlook, Ranking, RatedMove, Source, Wdl, mate_in_words};
 
-/// The diagram, and under it the moves, grouped by what they lead to.
-pub fn write_page(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io::Result<()> {
+/// The diagram, with the result beside it.
+pub fn write_verdict(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
     let (position, value, style) = (&ranking.position, &ranking.value, style_of(&ranking.value));
     let mut caption = vec![
         format!("{BOLD}{} to move{BOLD:#}", position.turn()),
@@ -17,8 +18,27 @@ pub fn write_page(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io
     ];
     caption.extend(details(ranking).into_iter().flatten());
     let (material, board) = (position.material(), position.board());
-    caption.push(format!("{DIM}{material} on {board}{DIM:#}"));
-    diagram(out, position, &caption)?;
+    let is_proof = value.source == Source::Proof;
+    if let Some(best) = best_move(ranking).filter(|_| is_proof && value.at_least > Wdl::Loss) {
+        let effect = if value.at_least == Wdl::Win {
+            "wins"
+        } else {
+            "does not lose"
+        };
+        caption.push(format!("{best} {effect}"));
+    }
+    let source = if is_proof && value.category().is_some() {
+        ", by a proof"
+    } else {
+        ""
+    };
+    caption.push(format!("{DIM}{material} on {board}{source}{DIM:#}"));
+    diagram(out, position, &caption)
+}
+
+/// The moves, grouped by what they lead to.
+pub fn write_moves(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io::Result<()> {
+    let position = &ranking.position;
     let mut groups: Vec<(String, Style, Vec<String>)> = Vec::new();
     for rated in &ranking.moves {
         let (mut heading, san) = (rated.worth.prospect(), position.san(rated.mv));
@@ -49,24 +69,32 @@ pub fn write_page(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io
             heading = "";
         }
     }
-    for (word, meaning) in [
-        ("dtz", "plies to the next capture, pawn move or mate"),
-        (
-            "unknown",
-            "the mate may not come in time; --fifty finds out",
-        ),
-    ] {
-        if groups.iter().any(|group| group.0.contains(word)) {
-            writeln!(out, "\n  {DIM}{word}: {meaning}{DIM:#}")?;
+    let has = |word| groups.iter().any(|group| group.0.contains(word));
+    let open = match (ranking.obstacle, ranking.value.category()) {
+        (Some(obstacle), Some(_)) => Some(format!("for some moves {}", unproved(obstacle))),
+        (None, _) if has("unknown") => {
+            Some("unknown: the mate may not come in time; --fifty finds out".into())
         }
-    }
-    Ok(())
+        _ => None,
+    };
+    let dtz = has("dtz").then(|| "dtz: plies to the next capture, pawn move or mate".into());
+    (dtz.into_iter().chain(open)).try_for_each(|note| writeln!(out, "\n  {DIM}{note}{DIM:#}"))
+}
+
+/// There is none where nothing is known of the first.
+fn best_move(ranking: &Ranking) -> Option<String> {
+    let is_known = |it: &&RatedMove| {
+        ranking.value.category().is_some()
+            || it.worth.at_least > Wdl::Loss
+            || it.worth.mate.is_some()
+    };
+    (ranking.moves.first().filter(is_known)).map(|best| ranking.position.san(best.mv))
 }
 
 /// The FEN, its value and a best move, with tabs between; then perhaps the distance to zeroing.
 pub fn write_line(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io::Result<()> {
     let (position, value) = (&ranking.position, &ranking.value);
-    let best = ranking.moves.first().map(|best| position.san(best.mv));
+    let best = best_move(ranking);
     let (fen, verdict) = (position.fen(ranking.counters), value.describe(position));
     write!(out, "{fen}\t{verdict}\t{}", best.as_deref().unwrap_or("-"))?;
     match value.dtz.filter(|_| with_dtz) {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use fourmen_console::exit::{self, Status};
@@ -13,16 +14,17 @@ use fourmen_console::source::{POSITIONS, Source};
 use fourmen_console::terminal::{self, Patient};
 use fourmen_console::words;
 use fourmen_engine::chess::input::{Entry, PositionFile, Record};
-use fourmen_engine::chess::{Answer, TableKey};
+use fourmen_engine::chess::{Extent, Obstacle, Source as Origin, TableKey};
 use serde::Serialize;
 
 use super::check::{Checker, beyond_the_tables};
-use super::{Args, answer, lack};
+use super::thrift::Thrift;
+use super::{Args, answer, audit};
 use crate::chess::supply;
 
 pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
     let source = Source::new(path, args.supply.is_asked_for())?;
-    let oracle = &args.supply.oracle(&args.lookup, &|oracle| {
+    let oracle = &args.oracle(&|oracle| {
         for_each_record(&source, args, &|| (), &mut |record| {
             (record.entry.iter()).try_for_each(|entry| args.rehearse(entry, oracle))
         })
@@ -33,6 +35,8 @@ pub fn run(path: &Path, args: &Args, arguments: &[OsString]) -> Result<Status> {
         checker: args.checker(),
         lacking: HashSet::new(),
         unknown: 0,
+        thrift: Thrift::default(),
+        audits: Status::Success,
     };
     let mut out: Box<dyn Write> = match args.json {
         // JSON holds no colours, so it need not be searched for them.
@@ -54,9 +58,12 @@ struct Batch<'a> {
     oracle: &'a Oracle,
     args: &'a Args,
     checker: Option<Checker>,
-    /// The tables whose lack has been warned of.
-    lacking: HashSet<TableKey>,
+    /// The lacks that have been warned of.
+    lacking: HashSet<(Option<TableKey>, Option<Obstacle>)>,
     unknown: u64,
+    thrift: Thrift,
+    /// The worst so far.
+    audits: Status,
 }
 
 #[derive(Serialize)]
@@ -165,24 +172,65 @@ impl Batch<'_> {
             };
             terminal::error(format_args!("{lines} could not be answered{hint}"));
         }
-        *status = verdict.transpose()?.unwrap_or(*status).max(*status);
+        *status = verdict
+            .transpose()?
+            .unwrap_or(*status)
+            .max(*status)
+            .max(self.audits);
         Ok(())
     }
 
     fn answer(&mut self, out: &mut impl Write, line: u64, entry: &Entry) -> Result<()> {
-        let ranking = self.args.rank(entry, self.oracle)?;
-        self.unknown += u64::from(ranking.value.category().is_none());
-        if ranking
-            .missing_table()
-            .is_some_and(|key| self.lacking.insert(key))
+        let Batch { args, oracle, .. } = *self;
+        let allowance = oracle.allowance();
+        // A line of text names only one move.
+        let wanted = if args.json {
+            args.for_moves(&allowance)
+        } else {
+            allowance.extent(Extent::Position)
+        };
+        let ranking = args.rank(entry, oracle, &wanted)?;
+        let is_unknown = ranking.value.category().is_none();
+        self.unknown += u64::from(is_unknown);
+        let lack = (
+            ranking.missing_table(),
+            ranking.obstacle.filter(|_| is_unknown),
+        );
+        if (lack != (None, None) || ranking.value.source == Origin::Proof)
+            && self.lacking.insert(lack)
         {
-            lack(&ranking, self.oracle)?
+            (args.lack(&ranking, oracle)?)
                 .inspect(|it| terminal::warn(format_args!("line {line}: {it}")));
         }
-        match &mut self.checker {
-            Some(checker) => checker.check(out, line, entry, &ranking, self.oracle)?,
-            None if self.args.json => terminal::write_json(out, &Answer::new(&ranking))?,
-            None => answer::write_line(out, &ranking, self.args.fifty)?,
+        if let Some(checker) = &mut self.checker {
+            checker.check(out, line, entry, &ranking, (oracle, &allowance))?;
+        }
+        let audited = args
+            .audit
+            .then(|| audit::run(entry, &ranking, oracle, args))
+            .transpose()?;
+        self.audits = audited
+            .iter()
+            .map(|it| it.status())
+            .fold(self.audits, Status::max);
+        match (args.check, args.json) {
+            (false, true) => {
+                terminal::write_json(out, &audit::Answered::new(&ranking, audited.as_ref()))?
+            }
+            (false, false) => answer::write_line(out, &ranking, args.fifty)?,
+            _ => {}
+        }
+        if ranking.value.source == Origin::Proof || args.audit {
+            // The next line may take a minute.
+            out.flush()?;
+            let advice =
+                self.thrift
+                    .add(&ranking, Duration::from_micros(allowance.spent()), oracle)?;
+            let audited = audited
+                .filter(|_| args.check || !args.json)
+                .map(|it| it.to_string());
+            (audited.into_iter().chain(advice))
+                .for_each(|it| terminal::note(format_args!("line {line}: {it}")));
         }
         Ok(())
     }

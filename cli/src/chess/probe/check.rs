@@ -8,7 +8,7 @@ use fourmen_console::oracle::Oracle;
 use fourmen_console::terminal::{self, BAD, DIM, GOOD, NOTABLE};
 use fourmen_console::words;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Outlook, Ranking};
+use fourmen_engine::chess::{Allowance, Outlook, Ranking, Source};
 use serde::Serialize;
 
 use super::claims::{Finding, Judge, Strictness, Unchecked};
@@ -20,6 +20,8 @@ pub struct Checker {
     wrong: u64,
     unchecked: u64,
     without_claim: u64,
+    /// The positions that were answered by proofs.
+    proved: u64,
 }
 
 #[derive(Serialize)]
@@ -43,6 +45,7 @@ impl Checker {
             claims: 0,
             wrong: 0,
             without_claim: 0,
+            proved: 0,
         }
     }
 
@@ -52,19 +55,21 @@ impl Checker {
         line: u64,
         entry: &Entry,
         ranking: &Ranking,
-        oracle: &Oracle,
+        (oracle, allowance): (&Oracle, &Allowance),
     ) -> Result<()> {
         let judge = Judge {
             oracle,
+            allowance,
             ranking,
-            entry,
+            game: &entry.game(),
             strictness: self.strictness,
         };
-        let (findings, unchecked) = judge.findings()?;
+        let (findings, unchecked) = judge.findings(entry)?;
         self.unchecked += unchecked.len() as u64;
         self.claims += findings.len() as u64;
         self.wrong += findings.iter().filter(|finding| !finding.correct).count() as u64;
         self.without_claim += u64::from(findings.is_empty() && unchecked.is_empty());
+        self.proved += u64::from(ranking.value.source == Source::Proof && !findings.is_empty());
         let checked = Checked {
             line,
             fen: ranking.position.fen(ranking.counters),
@@ -102,6 +107,11 @@ impl Checker {
                     words::counted(self.without_claim, "position") + " without a claim",
                 ),
                 (skipped, beyond_the_tables(skipped)),
+                (
+                    self.proved,
+                    words::counted(self.proved, "position")
+                        + " judged by proofs, which know results and no distances",
+                ),
             ];
             let rest = rest
                 .iter()

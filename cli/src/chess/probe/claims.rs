@@ -5,7 +5,8 @@ use fourmen_console::oracle::Oracle;
 use fourmen_console::words::quote;
 use fourmen_engine::chess::input::{Entry, explained};
 use fourmen_engine::chess::{
-    Dtz, FiftyMoves, MoveError, Ranking, RatedMove, Rule, Value, Wdl, either, mate_in_words,
+    Allowance, Dtz, FiftyMoves, Game, MoveError, Ranking, RatedMove, Rule, Source, Value, Wdl,
+    either, mate_in_words,
 };
 use serde::Serialize;
 
@@ -52,7 +53,7 @@ fn claims(entry: &Entry) -> impl Iterator<Item = (&str, &str)> {
 /// EPD scores a mate as this, less the plies to it.
 const MATE_SCORE: i32 = 32_767;
 /// Any greater score is a mate.
-const GREATEST_CENTIPAWNS: i32 = 32_000;
+pub(super) const GREATEST_CENTIPAWNS: i32 = 32_000;
 /// Engines score so what they take for won.
 const WON_CENTIPAWNS: i32 = 10_000;
 
@@ -65,13 +66,14 @@ pub(super) type Ruling = std::result::Result<Option<String>, &'static str>;
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub oracle: &'a Oracle,
-    pub entry: &'a Entry,
+    pub allowance: &'a Allowance,
+    pub game: &'a Game,
     pub ranking: &'a Ranking,
     pub strictness: Strictness,
 }
 
 impl Judge<'_> {
-    pub fn findings(&self) -> Result<(Vec<Finding>, Vec<Unchecked>)> {
+    pub fn findings(&self, entry: &Entry) -> Result<(Vec<Finding>, Vec<Unchecked>)> {
         let (mut findings, mut unchecked, mut listed) = (Vec::new(), Vec::new(), Vec::new());
         let mut add = |claim, truth: Option<String>| {
             let correct = truth.is_none();
@@ -81,7 +83,7 @@ impl Judge<'_> {
                 truth,
             });
         };
-        for (opcode, operand) in claims(self.entry) {
+        for (opcode, operand) in claims(entry) {
             let claim = format!("{opcode} {operand}");
             match self.ruling(opcode, operand)? {
                 Ok(truth) => add(claim, truth),
@@ -93,16 +95,22 @@ impl Judge<'_> {
             listed.extend((opcode == "bm" && !operand.starts_with('#')).then_some(operand));
         }
         if self.strictness.complete && !listed.is_empty() {
-            add(
-                format!("only bm {}", listed.join(" ")),
-                self.is_complete(&listed),
-            );
+            let claim = format!("only bm {}", listed.join(" "));
+            match self.is_proof() {
+                true => match self.is_complete_by_proof(&listed)? {
+                    Ok(truth) => add(claim, truth),
+                    Err(reason) => unchecked.push(Unchecked { claim, reason }),
+                },
+                false => add(claim, self.is_complete(&listed)),
+            }
         }
         Ok((findings, unchecked))
     }
 
     pub(super) fn ruling(&self, opcode: &str, operand: &str) -> Result<Ruling> {
-        if let Some(reason) = self.why_unchecked(opcode, operand) {
+        if let Some(ruling) = self.ruling_by_proof(opcode, operand)? {
+            return Ok(ruling);
+        } else if let Some(reason) = self.why_unchecked(opcode, operand) {
             return Ok(Err(reason));
         }
         // Engine test suites write a mate in five as `bm #5` too.
@@ -174,9 +182,7 @@ impl Judge<'_> {
         let (claimed, mut value) = (wdl_named(text), self.ranking.value);
         if value.rule.is_none() && claimed.is_some_and(|it| it != it.result()) {
             let fifty = FiftyMoves::Measure(self.rule());
-            value = self
-                .oracle
-                .with(|it| it.outlook(&self.entry.game(), fifty))?;
+            value = self.oracle.with(|it| it.outlook(self.game, fifty))?;
         }
         let truth = value.at_least;
         let is_right = [truth, truth.result()].map(Some).contains(&claimed);
@@ -184,10 +190,7 @@ impl Judge<'_> {
     }
 
     fn has_wdl(&self, text: &str) -> Result<Option<String>> {
-        let numbered = Wdl::ALL
-            .into_iter()
-            .find(|wdl| number(text) == Some(wdl.signed()));
-        let claimed = numbered.or(wdl_named(text)).with_context(|| {
+        let claimed = wdl_given(text).with_context(|| {
             format!(
                 "{} is not a `wdl`: give -2 to 2, or a name such as cursed-win",
                 quote(text)
@@ -230,7 +233,7 @@ impl Judge<'_> {
         })
     }
 
-    fn is_complete(&self, listed: &[&str]) -> Option<String> {
+    pub(super) fn is_complete(&self, listed: &[&str]) -> Option<String> {
         let listed = Vec::from_iter(
             listed
                 .iter()
@@ -265,8 +268,12 @@ impl Judge<'_> {
         }
     }
 
+    pub(super) fn is_proof(&self) -> bool {
+        self.ranking.value.source == Source::Proof
+    }
+
     fn good_moves(&self) -> &[RatedMove] {
-        match self.strictness.lenient {
+        match self.strictness.lenient || self.is_proof() {
             true => self.ranking.sound_moves(),
             false => self.ranking.best_moves(),
         }
@@ -277,7 +284,7 @@ impl Judge<'_> {
         self.ranking.value.mate.map_or_else(probe, Ok)
     }
 
-    fn rule(&self) -> Rule {
+    pub(super) fn rule(&self) -> Rule {
         self.ranking.value.rule.unwrap_or_default()
     }
 
@@ -288,7 +295,15 @@ impl Judge<'_> {
     }
 }
 
-fn wdl_named(text: &str) -> Option<Wdl> {
+/// By its number or its name.
+pub(super) fn wdl_given(text: &str) -> Option<Wdl> {
+    let numbered = Wdl::ALL
+        .into_iter()
+        .find(|wdl| number(text) == Some(wdl.signed()));
+    numbered.or(wdl_named(text))
+}
+
+pub(super) fn wdl_named(text: &str) -> Option<Wdl> {
     let name = text.to_ascii_lowercase().replace([' ', '_'], "-");
     Wdl::ALL.into_iter().find(|wdl| name == wdl.to_string())
 }
@@ -298,7 +313,7 @@ fn plies(text: &str) -> Result<i32> {
 }
 
 /// Spreadsheets write a whole number as `3.0` or `3E+00` too.
-fn number(text: &str) -> Option<i32> {
+pub(super) fn number(text: &str) -> Option<i32> {
     let number: f64 = text.parse().ok()?;
     Some(number as i32).filter(|&whole| f64::from(whole) == number)
 }

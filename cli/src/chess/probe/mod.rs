@@ -1,9 +1,12 @@
 //! `fourmen probe`: the value of a position and of its every move.
 
 mod answer;
+mod audit;
 mod batch;
 pub(super) mod check;
 pub(super) mod claims;
+mod proved;
+mod thrift;
 mod variation;
 
 use std::ffi::OsString;
@@ -13,25 +16,32 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
-use fourmen_console::oracle::Oracle;
+use fourmen_console::oracle::{Oracle, is_beyond_the_tables};
 use fourmen_console::source::DialectFlags;
 use fourmen_console::terminal;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Answer, Ranking};
+use fourmen_engine::chess::{
+    Allowance, Extent, FiftyMoves, MAX_MEN, Metric, Ranking, Source, TableKey,
+};
 
 use self::check::Checker;
 use self::claims::Strictness;
 use super::input;
-use super::settings::Clock;
+use super::settings::{Clock, ProofTime};
 use super::supply::Supply;
 
 /// Give the value of a position and rank its moves
 ///
 /// Its rights to castle count, and so do the FEN's fifty-move clock and the repetitions among any
-/// `moves` after it. A result that is unknown for want of a table gives the exit status 2.
+/// `moves` after it.
+///
+/// Where no table is at hand it proves the result, for any number of pawns and on 8x8 up to three
+/// pieces besides the kings. The position comes first, and then the other moves, for a few times as
+/// long or for all of a --time that is given. A result that stays unknown gives the exit status 2.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  fourmen probe '1K1k4/1P6/8/8/8/8/r7/2R5 w'  proves the Lucena position
   fourmen probe '8/8/8/4k3/8/8/8/KBN5 w - - 0 1'
   fourmen probe 3k/4/4/KR2 b                 a FEN gives its own board
   fourmen probe https://lichess.org/analysis/8/k1P5/8/1K6/8/8/8/8_w_-_-_0_1
@@ -55,9 +65,14 @@ pub struct Args {
     check: bool,
     #[command(flatten)]
     strictness: Strictness,
-    /// In a file, skip and count the positions that have too many men or no table
+    /// In a file, skip and count the positions that have too many men or no table, and prove nothing
+    /// unless --time is given
     #[arg(long)]
     skip_large: bool,
+    /// Check each proof by playing it out with forward moves alone; exit 1 if one is faulty. It takes as
+    /// long as it needs, or one more --time
+    #[arg(long)]
+    audit: bool,
     /// Print JSON, with the field names of the Lichess tablebase API
     #[arg(long)]
     json: bool,
@@ -69,6 +84,8 @@ pub struct Args {
     #[command(flatten)]
     clock: Clock,
     #[command(flatten)]
+    time: ProofTime,
+    #[command(flatten)]
     lookup: Lookup,
 }
 
@@ -77,14 +94,65 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
         return batch::run(path, args, arguments);
     }
     let entry = input::entry(&args.fen, args.dialect.get().letters)?;
-    let oracle = (args.supply).oracle(&args.lookup, &|oracle| args.rehearse(&entry, oracle))?;
+    let oracle = args.oracle(&|oracle| args.rehearse(&entry, oracle))?;
     probe_one(&entry, &oracle, args)
 }
 
 impl Args {
-    fn rank(&self, entry: &Entry, oracle: &Oracle) -> Result<Ranking> {
-        let is_measured = self.fifty || self.json && self.clock.length.is_given();
-        oracle.rank(&entry.game(), self.clock.measuring(is_measured))
+    fn oracle(&self, questions: &dyn Fn(&Oracle) -> Result<()>) -> Result<Oracle> {
+        (self.supply).oracle((&self.lookup, self.time.unless(self.skip_large)), questions)
+    }
+
+    fn fifty(&self) -> FiftyMoves {
+        (self.clock).measuring(self.fifty || self.json && self.clock.length.is_given())
+    }
+
+    /// Where no table has the distances that were asked for, a proof still gives the result.
+    fn rank(&self, entry: &Entry, oracle: &Oracle, allowance: &Allowance) -> Result<Ranking> {
+        let rank = |fifty| oracle.with(|it| it.rank_within(&entry.game(), fifty, allowance));
+        match rank(self.fifty()) {
+            Err(error) if self.fifty() != self.clock.fifty() && is_beyond_the_tables(&error) => {
+                let proved = rank(self.clock.fifty()).ok();
+                proved
+                    .filter(|it| it.value.source == Source::Proof)
+                    .ok_or(error)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// What an answer leaves out, and how to get that.
+    fn lack(&self, ranking: &Ranking, oracle: &Oracle) -> Result<Option<String>> {
+        let value = &ranking.value;
+        let (what, key) = match (value.category(), value.source, self.fifty()) {
+            (None, ..) => {
+                let rule = value.rule.filter(|_| value.mate.is_some());
+                let under = rule.map_or(String::new(), |it| format!(" under {}", it.name()));
+                return Ok(Some(format!(
+                    "the result{under} is not known: {}",
+                    oracle.why_unknown(ranking)?
+                )));
+            }
+            (_, Source::Proof, FiftyMoves::Measure(rule)) => {
+                let key = TableKey::of(&ranking.position, Metric::Dtz(rule)).canonical();
+                if key.material.men() > MAX_MEN {
+                    return Ok(Some("a proof gives no distance to zeroing".to_owned()));
+                }
+                ("zeroing", Some(key))
+            }
+            (_, Source::Proof, _) => return Ok(None),
+            _ => ("mate", ranking.missing_table()),
+        };
+        let missing = key.map(|key| oracle.missing(key)).transpose()?;
+        Ok(missing.map(|it| format!("the distance to {what} is not known: {it}")))
+    }
+
+    /// A check proves only the moves that its claims are about.
+    fn for_moves(&self, allowance: &Allowance) -> Allowance {
+        match self.check {
+            true => allowance.extent(Extent::Position),
+            false => allowance.clone(),
+        }
     }
 
     fn checker(&self) -> Option<Checker> {
@@ -93,13 +161,14 @@ impl Args {
 
     /// Asks the oracle all that the answer will. Any error is for the answer to report.
     fn rehearse(&self, entry: &Entry, oracle: &Oracle) -> Result<()> {
-        let Ok(ranking) = self.rank(entry, oracle) else {
+        let allowance = oracle.allowance();
+        let Ok(ranking) = self.rank(entry, oracle, &allowance) else {
             return Ok(());
         };
         if let Some(mut checker) = self.checker() {
-            let _ = checker.check(&mut io::sink(), 1, entry, &ranking, oracle);
+            let _ = checker.check(&mut io::sink(), 1, entry, &ranking, (oracle, &allowance));
         }
-        lack(&ranking, oracle).map(drop)
+        self.lack(&ranking, oracle).map(drop)
     }
 
     /// The file to read, be it given with `--file` or in place of the FEN.
@@ -112,37 +181,42 @@ impl Args {
 }
 
 fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
-    let ranking = args.rank(entry, oracle)?;
-    let mut out = terminal::verdict_stdout();
-    let status = if let Some(mut checker) = args.checker() {
-        checker.check(&mut out, 1, entry, &ranking, oracle)?;
-        checker.finish(&mut out, 0)?
-    } else if args.json {
-        terminal::write_json(&mut out, &Answer::new(&ranking))?;
-        Status::Success
-    } else {
-        answer::write_page(&mut out, &ranking, args.fifty)?;
-        Status::Success
+    let (allowance, mut out) = (oracle.allowance(), terminal::verdict_stdout());
+    let is_page = !args.check && !args.json;
+    let first = args.rank(entry, oracle, &allowance.extent(Extent::Position))?;
+    let is_proof = first.value.source == Source::Proof;
+    if is_page {
+        answer::write_verdict(&mut out, &first)?;
+        out.flush()?;
+    }
+    let ranking = match is_proof && first.obstacle.is_none() {
+        true => args.rank(entry, oracle, &args.for_moves(&allowance))?,
+        false => first,
     };
+    let mut status = Status::Success;
+    if let Some(mut checker) = args.checker() {
+        checker.check(&mut out, 1, entry, &ranking, (oracle, &allowance))?;
+        status = checker.finish(&mut out, 0)?;
+    } else if is_page {
+        answer::write_moves(&mut out, &ranking, args.fifty)?;
+    }
+    let is_json = args.json && !args.check;
+    if !is_json {
+        out.flush()?;
+    }
+    let audited = args
+        .audit
+        .then(|| audit::run(entry, &ranking, oracle, args))
+        .transpose()?;
+    match &audited {
+        _ if is_json => {
+            terminal::write_json(&mut out, &audit::Answered::new(&ranking, audited.as_ref()))?
+        }
+        Some(audited) if !args.json => writeln!(out, "\n  {audited}")?,
+        audited => audited.iter().for_each(terminal::note),
+    }
     out.flush()?;
-    lack(&ranking, oracle)?.iter().for_each(terminal::warn);
-    Ok(ranking
-        .value
-        .category()
-        .map_or(Status::BadInput, |_| status))
-}
-
-/// What an answer leaves out for want of a table, and how to make that.
-fn lack(ranking: &Ranking, oracle: &Oracle) -> Result<Option<String>> {
-    let Some(key) = ranking.missing_table() else {
-        return Ok(None);
-    };
-    let unknown = match key.metric.rule() {
-        Some(rule) => format!("the result under {}", rule.name()),
-        None => "the distance to mate".to_owned(),
-    };
-    Ok(Some(format!(
-        "{unknown} is not known: {}",
-        oracle.missing(key)?
-    )))
+    args.lack(&ranking, oracle)?.iter().for_each(terminal::warn);
+    status = audited.map_or(status, |it| status.max(it.status()));
+    Ok((ranking.value.category()).map_or(Status::BadInput, |_| status))
 }

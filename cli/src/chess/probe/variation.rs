@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail};
 use fourmen_engine::chess::input::explained;
-use fourmen_engine::chess::{FiftyMoves, MoveError, Wdl, either};
+use fourmen_engine::chess::{Extent, MoveError, Wdl, either};
 
 use super::claims::{Judge, Ruling};
+use super::proved::UNPROVED;
 
 impl Judge<'_> {
     /// EPD's `pv`: each move is as good as a `bm` must be.
@@ -28,6 +29,11 @@ impl Judge<'_> {
             }
             judge.strictness.lenient = true;
             let (ruling, mv) = (judge.ruling("pm", text)?, position.parse_move(text)?);
+            let needs_all = judge.strictness.complete && judge.is_proof();
+            let all = needs_all
+                .then(|| judge.ranked(Extent::AllMoves))
+                .transpose()?;
+            let ranking = all.as_ref().unwrap_or(ranking);
             let mut others = ranking.sound_moves().to_vec();
             others.retain(|it| it.mv != mv);
             let is_unique = others.is_empty() || position.play(mv).is_checkmate();
@@ -36,6 +42,7 @@ impl Judge<'_> {
                     "{} will do too",
                     either(&ranking.sans(&others))
                 ))),
+                Ok(None) if needs_all && ranking.obstacle.is_some() => Err(UNPROVED),
                 ruling => ruling,
             })
         })
@@ -43,20 +50,30 @@ impl Judge<'_> {
 
     /// The first move that is illegal, or that `rule` does not pass, decides.
     fn follow(&self, moves: &str, rule: &dyn Fn(Judge, &str) -> Result<Ruling>) -> Result<Ruling> {
-        let fifty = (self.ranking.value.rule).map_or(FiftyMoves::Ignore, FiftyMoves::Obey);
+        let (fifty, allowance) = (self.fifty(), self.allowance.extent(Extent::Position));
         let is_number = |word: &str| word.bytes().all(|it| it.is_ascii_digit());
-        let (mut game, moves) = (self.entry.game(), moves.replace("e.p", ""));
+        let (mut game, moves) = (self.game.clone(), moves.replace("e.p", ""));
         for text in moves
             .split([' ', '\t', ',', '.'])
             .filter(|it| !is_number(it))
         {
-            let (label, ranking) = (game.label(), &self.oracle.rank(&game, fifty)?);
+            let (label, before) = (game.label(), &game.clone());
+            let ranking = &self
+                .oracle
+                .with(|it| it.rank_within(before, fifty, &allowance))?;
             let san = match game.play(text) {
                 Ok(mv) => ranking.position.san(mv),
                 Err(error @ MoveError::Unreadable(_)) => bail!(explained(&error)),
                 Err(illegal) => return Ok(Ok(Some(format!("at {label} {illegal}")))),
             };
-            match rule(Judge { ranking, ..*self }, text)? {
+            match rule(
+                Judge {
+                    ranking,
+                    game: before,
+                    ..*self
+                },
+                text,
+            )? {
                 Ok(None) => {}
                 ruling => {
                     return Ok(ruling.map(|it| it.map(|it| format!("at {label} {san}, {it}"))));

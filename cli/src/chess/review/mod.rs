@@ -20,14 +20,14 @@ use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::review::{Review, Scope, Summary};
 
 use super::input::{GameFiles, Games};
-use super::settings::Clock;
+use super::settings::{Clock, ProofTime};
 use super::supply::{self, Supply};
 
 /// Find the mistakes in the endings of a PGN file's games
 ///
-/// Once five men or fewer are left, or six whose table is stored, each move that threw away a win
-/// or a draw is marked `??`, and each that lengthened the mate `?!`, with the right move. Only main
-/// lines are reviewed.
+/// Each move that threw away a win or a draw is marked `??`, and each that lengthened the mate `?!`,
+/// with the right move. Where no table is at hand and few pieces are left, it proves the results,
+/// from the end of the game backwards, and says how far it got. Only main lines are reviewed.
 ///
 /// Letting the fifty-move clock run out, or a position come for the third time, throws the win away.
 /// Where a game goes on past the fiftieth move, the seventy-five-move rule counts.
@@ -68,6 +68,8 @@ pub struct Args {
     #[command(flatten)]
     clock: Clock,
     #[command(flatten)]
+    time: ProofTime,
+    #[command(flatten)]
     lookup: Lookup,
 }
 
@@ -86,7 +88,7 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     let [drills] =
         (args.overwrite).claim([("--drills", args.drills.as_deref(), is_own)], &inputs)?;
     let games = args.input.open(args.supply.is_asked_for())?;
-    let oracle = (args.supply).oracle(&args.lookup, &|oracle| {
+    let oracle = (args.supply).oracle((&args.lookup, args.time.given()), &|oracle| {
         for_each_review(&games, &scope, oracle, &mut |_, _| Ok(()))
     })?;
     let mut report = Report {

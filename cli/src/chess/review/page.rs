@@ -10,7 +10,7 @@ use crate::chess::report::{write_gaps, write_heading};
 
 /// Writes a game that reached an ending; the others are only counted.
 pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io::Result<()> {
-    if !review.reached_ending() {
+    if !review.reached_ending() && review.unproved.is_none() {
         return Ok(());
     }
     write_heading(out, &review.heading, "Game", with_file)?;
@@ -34,6 +34,19 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
         let moves = counted(review.reviewed, "move");
         writeln!(out, "  {GOOD}no mistake{GOOD:#} in {moves}")?;
     }
+    let proved = (review.proved_from.as_ref())
+        .map(|it| format!("proved back to move {}", it.trim_end_matches('.')));
+    let stop = (review.unproved.as_ref()).map(|gap| {
+        format!(
+            "at move {} {}",
+            gap.number.trim_end_matches('.'),
+            gap.reason
+        )
+    });
+    let reach = Vec::from_iter(proved.into_iter().chain(stop)).join("; ");
+    if !reach.is_empty() {
+        writeln!(out, "  {DIM}{reach}{DIM:#}")?;
+    }
     write_gaps(out, &review.unreviewed, "not reviewed")?;
     write_gaps(out, &review.unchecked, "unknown under the rule")?;
     writeln!(out)
@@ -42,8 +55,9 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
 pub fn totals(summary: &Summary) -> String {
     let (games, all) = (counted(summary.games, "game"), summary.all);
     let mut line = format!(
-        "{games}, {} with moves within the tables",
-        count(summary.with_ending)
+        "{games}, {} with moves within the tables{}",
+        count(summary.with_ending),
+        if summary.proved > 0 { " or proved" } else { "" }
     );
     if summary.with_ending > 0 {
         line += &format!(
@@ -53,8 +67,15 @@ pub fn totals(summary: &Summary) -> String {
             count(all.lengthened_mate),
         );
     }
+    if summary.proved > 0 {
+        line += &format!("; {} by proofs", count(summary.proved));
+    }
     if summary.unreviewed > 0 {
         line += &format!("; {} not reviewed", count(summary.unreviewed));
+    }
+    if summary.cut_short > 0 {
+        let games = counted(summary.cut_short, "game");
+        line += &format!("; in {games} more --time may prove earlier moves");
     }
     line
 }

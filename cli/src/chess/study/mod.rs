@@ -14,7 +14,7 @@ use fourmen_engine::chess::Color;
 use fourmen_engine::chess::study::{Given, Goal, Soundness, Study};
 
 use super::input::GameFiles;
-use super::settings::parse_side;
+use super::settings::{ProofTime, parse_side};
 use super::supply::{self, Supply};
 
 /// Check endgame studies for soundness
@@ -22,7 +22,7 @@ use super::supply::{self, Supply};
 /// For each study of a PGN file: does the stipulation hold, has the solver any other move that
 /// would do, are the results right that the variations claim, and what refutes each try? Moves that
 /// only lose time are told from real duals, and mutual zugzwangs are pointed out. The fifty-move rule
-/// does not count.
+/// does not count. Positions with few pieces that no table has are proved.
 ///
 /// The exit status is 1 if a study has a fault, and 2 if one could not be checked in full.
 #[derive(clap::Args)]
@@ -47,25 +47,31 @@ pub struct Args {
     /// Count minor and late duals of the main line as faults too
     #[arg(long)]
     strict: bool,
-    /// Let moves that have too many men or no table go unchecked without changing the exit status
+    /// Let moves that have too many men or no table go unchecked without changing the exit status, and
+    /// prove nothing unless --time is given
     #[arg(long)]
     skip_large: bool,
     #[command(flatten)]
     supply: Supply,
+    #[command(flatten)]
+    time: ProofTime,
     #[command(flatten)]
     lookup: Lookup,
 }
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     let games = args.input.open(args.supply.is_asked_for())?;
-    let oracle = args.supply.oracle(&args.lookup, &|oracle| {
-        games.for_each(&mut |_, game| {
-            // Any error is for the check to report.
-            (Study::positions(game).iter())
-                .for_each(|it| drop(oracle.with(|tables| tables.analyse(it))));
-            Ok(())
-        })
-    })?;
+    let oracle = args.supply.oracle(
+        (&args.lookup, args.time.unless(args.skip_large)),
+        &|oracle| {
+            games.for_each(&mut |_, game| {
+                // Any error is for the check to report.
+                (Study::positions(game).iter())
+                    .for_each(|it| drop(oracle.with(|tables| tables.analyse(it))));
+                Ok(())
+            })
+        },
+    )?;
     let Args {
         goal,
         solver,

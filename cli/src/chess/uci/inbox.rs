@@ -3,11 +3,15 @@
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::Result;
+use fourmen_engine::chess::Allowance;
 use fourmen_engine::chess::input::{InputError, Lines};
 
 const NAMES: [&str; 11] = [
@@ -89,15 +93,17 @@ impl Inbox {
 
     /// Runs a search and meanwhile answers `isready`. The search may hand in a draft of its answer, which
     /// will do once the `time` is up. After `stop` it may give up waiting even for that, and then the
-    /// search goes on, so that the next one finds its table.
+    /// search goes on, so that the next one finds its table. A proof ends when the search's flag is raised.
     pub fn attend_while<T: Send + 'static>(
         &mut self,
-        search: impl FnOnce(&dyn Fn(T)) -> T + Send + 'static,
+        search: impl FnOnce(&dyn Fn(T), Arc<AtomicBool>) -> T + Send + 'static,
         time: Option<Duration>,
         out: &mut impl Write,
     ) -> Result<Option<T>> {
         let ((sender, answer), (drafts, drafted)) = (mpsc::channel(), mpsc::channel());
-        let work = move || drop(sender.send(search(&|draft| drop(drafts.send(draft)))));
+        let (stop, mut was_live) = (Arc::<AtomicBool>::default(), false);
+        let flag = stop.clone();
+        let work = move || drop(sender.send(search(&|draft| drop(drafts.send(draft)), flag)));
         let (worker, start, mut stopped) =
             (thread::Builder::new().spawn(work)?, Instant::now(), None);
         loop {
@@ -113,11 +119,17 @@ impl Inbox {
                 self.waiting.remove(place);
                 writeln!(out, "readyok")?;
             }
+            let is_stopped = self.find_before_next_search("stop").is_some();
+            // A GUI that has gone, or has what it waited for, has no use for a proof.
+            let is_over = match is_script {
+                true => was_live || start.elapsed() > Allowance::USUAL_TIME && time.is_none(),
+                false => is_stopped || self.find_before_next_search("ponderhit").is_some(),
+            };
+            stop.fetch_or(is_over, Relaxed);
+            was_live |= !is_script && start.elapsed() > GRACE;
             if is_script {
                 continue;
-            } else if self.find_before_next_search("stop").is_some()
-                && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE
-            {
+            } else if is_stopped && stopped.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 return Ok(drafted.try_recv().ok());
             } else if time.is_some_and(|time| start.elapsed() + TICK > time)
                 && let Ok(draft) = drafted.try_recv()
@@ -158,7 +170,7 @@ mod tests {
     #[should_panic(expected = "planted")]
     fn a_panic_in_the_search_is_not_taken_for_an_error() {
         let mut inbox = Inbox::open(Lines::new("test", &b""[..], 9, None)).unwrap();
-        let _ = inbox.attend_while::<()>(|_| panic!("planted"), None, &mut Vec::new());
+        let _ = inbox.attend_while::<()>(|_, _| panic!("planted"), None, &mut Vec::new());
     }
 
     #[test]
@@ -166,7 +178,7 @@ mod tests {
         let ((commands, _gui), (_unfinished, finish)) =
             (std::io::pipe().unwrap(), mpsc::channel::<()>());
         let mut inbox = Inbox::open(Lines::new("test", commands, 9, None)).unwrap();
-        let search = move |draft: &dyn Fn(&'static str)| {
+        let search = move |draft: &dyn Fn(&'static str), _| {
             draft("the move");
             let _ = finish.recv_timeout(Duration::from_secs(20));
             "the move and its line"

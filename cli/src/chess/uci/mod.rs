@@ -8,6 +8,7 @@ mod session;
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use fourmen_console::exit::Status;
@@ -27,7 +28,9 @@ const LINE_LIMIT: usize = 1 << 20;
 /// Play perfectly in a chess GUI or match runner, over the UCI protocol
 ///
 /// Up to four men nothing need be stored. Larger tables are read from the folder and never
-/// solved on the clock: make them first with `fourmen generate --metric both`.
+/// solved on the clock: make them first with `fourmen generate --metric both`. A position with few
+/// pieces that no table has is proved within the time for the move. If no move is proved to be
+/// safe, it answers with the null move.
 ///
 /// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
 /// FiftyMoveRule says otherwise. Past the fiftieth move it goes by the seventy-five-move rule.
@@ -53,7 +56,7 @@ pub fn run(args: &Args) -> Result<Status> {
     converse(
         args.resources,
         args.dir.path().ok(),
-        args.clock.fifty(),
+        (args.clock.fifty(), Duration::MAX),
         lines,
         io::stdout().lock(),
     )
@@ -62,11 +65,14 @@ pub fn run(args: &Args) -> Result<Status> {
 pub(super) fn converse(
     resources: Resources,
     dir: Option<PathBuf>,
-    fifty: FiftyMoves,
+    (fifty, most_proof_time): (FiftyMoves, Duration),
     lines: Lines<impl Read + Send + 'static>,
     mut out: impl Write,
 ) -> Result<Status> {
-    let (mut session, mut inbox) = (Session::new(resources, dir, fifty), Inbox::open(lines)?);
+    let (mut session, mut inbox) = (
+        Session::new(resources, dir, fifty, most_proof_time),
+        Inbox::open(lines)?,
+    );
     while let Some(command) = inbox.next()? {
         let replies = match command {
             Ok(command) if command.name == "go" => {

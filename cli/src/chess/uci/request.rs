@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use fourmen_engine::chess::{Color, Move, Position};
+use fourmen_engine::chess::{Allowance, Color, Move, Position};
 
 use super::note;
 use super::options::Settings;
@@ -25,6 +25,8 @@ const KEYWORDS: [&str; 12] = [
 
 /// How many moves a clock is taken to last for.
 const MOVES_TO_GO: u64 = 20;
+
+const PROOF_MARGIN: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct Request {
@@ -69,6 +71,17 @@ impl Request {
         }
         request.time.take_if(|_| request.is_endless);
         request
+    }
+
+    /// The time for a proof. Some is held back, since a round of the solver cannot be cut short.
+    pub fn proof_time(&self) -> Duration {
+        match self.time {
+            Some(time) => (time - time / 10)
+                .saturating_sub(PROOF_MARGIN)
+                .max(Duration::from_millis(1)),
+            None if self.is_endless => Duration::MAX,
+            None => Allowance::USUAL_TIME,
+        }
     }
 
     /// The legal moves that `searchmoves` allows. What is wrong with its words goes into `infos`.

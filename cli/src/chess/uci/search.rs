@@ -1,8 +1,10 @@
-//! The answer to `go`. There is nothing to search: every value is looked up.
+//! The answer to `go`. Every value is looked up or proved, and none is guessed.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fourmen_console::oracle::Oracle;
-use fourmen_engine::chess::{Dtz, Game, Move, Outlook, Ranking, Value, Wdl};
+use fourmen_engine::chess::{
+    Allowance, Dtz, Extent, Game, Move, Outlook, Ranking, Source, Value, Wdl,
+};
 
 use super::note;
 use super::options::Settings;
@@ -31,12 +33,12 @@ impl Answer {
 pub fn answer(
     game: Option<&Game>,
     request: &Request,
-    oracle: &Oracle,
+    (oracle, allowance): (&Oracle, &Allowance),
     draft: &dyn Fn(Answer),
 ) -> Answer {
     let mut notes = Vec::new();
     let game = game.context("no position is set");
-    game.and_then(|game| choose(game, request, oracle, &mut notes, draft))
+    game.and_then(|game| choose(game, request, (oracle, allowance), &mut notes, draft))
         .unwrap_or_else(|error| {
             let mut answer = Answer::none(error);
             answer.infos.splice(..0, notes);
@@ -47,33 +49,51 @@ pub fn answer(
 fn choose(
     game: &Game,
     request: &Request,
-    oracle: &Oracle,
+    (oracle, allowance): (&Oracle, &Allowance),
     notes: &mut Vec<String>,
     draft: &dyn Fn(Answer),
 ) -> Result<Answer> {
     let settings = &request.settings;
     let fifty = settings.fifty().unclaimed(game);
-    let ranking = oracle.rank(game, fifty)?;
+    let rank = |extent| oracle.with(|it| it.rank_within(game, fifty, &allowance.extent(extent)));
+    let mut ranking = rank(Extent::Position)?;
     let allowed = request.allowed(game.position(), notes)?;
-    if let (None, Some(key)) = (ranking.value.category(), ranking.missing_table()) {
-        let missing = oracle.missing(key)?;
-        notes.push(note(format_args!(
-            "the result under the rule is not known: {missing}"
-        )));
+    let is_unknown = ranking.value.category().is_none();
+    if is_unknown {
+        let under = if ranking.value.mate.is_some() {
+            " under the rule"
+        } else {
+            ""
+        };
+        let why = oracle.why_unknown(&ranking)?;
+        let why = why
+            .replace("with --time SECONDS", "for the move")
+            .replace("--memory SIZE", "Hash");
+        notes.push(note(format_args!("the result{under} is not known: {why}")));
     }
+    let wants_others = settings.lines_wanted > 1 || allowed.len() < ranking.moves.len();
+    if ranking.value.source == Source::Proof && wants_others && !is_unknown {
+        ranking = rank(Extent::AllMoves)?;
+    }
+    let is_known = |worth: &Outlook| {
+        worth.category().is_some() || worth.at_least > Wdl::Loss || worth.mate.is_some()
+    };
     let moves = ranking.moves.iter().filter(|it| allowed.contains(&it.mv));
-    let mut lines = Vec::from_iter(
-        moves
-            .take(settings.lines_wanted)
-            .map(|it| (vec![it.mv], it.worth)),
+    let moves = moves
+        .take_while(|it| is_known(&it.worth))
+        .take(settings.lines_wanted);
+    let mut lines = Vec::from_iter(moves.map(|it| (vec![it.mv], it.worth)));
+    ensure!(
+        !lines.is_empty() || allowed.is_empty(),
+        "no move is proved to be safe"
     );
     draft(report(&ranking, &lines, notes, settings));
     for (line, worth) in &mut lines {
-        // A move that does not decide the game stands alone.
-        if matches!(worth.category(), Some(Wdl::Win | Wdl::Loss)) {
+        // A move that does not decide the game stands alone. So does a proved one: its line would take long.
+        if matches!(worth.category(), Some(Wdl::Win | Wdl::Loss)) && worth.source != Source::Proof {
             let mut after = game.clone();
             after.play_move(line[0])?;
-            let rest = oracle.with(|tablebase| tablebase.best_line(&after, fifty))?;
+            let rest = oracle.with(|it| it.best_line_within(&after, fifty, &Allowance::none()))?;
             line.extend(rest.iter().map(|step| step.mv));
         }
     }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use fourmen_console::oracle::Oracle;
 use fourmen_console::resources::Resources;
 use fourmen_console::words::quote;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Color, FiftyMoves, Game, Generate};
+use fourmen_engine::chess::{Allowance, Color, FiftyMoves, Game, Generate};
 
 use super::inbox::Command;
 use super::options::Settings;
@@ -22,16 +24,23 @@ pub struct Session {
     game: Option<Game>,
     /// The `bestmove` of an endless search, which must wait for `stop`.
     held_move: Option<String>,
+    most_proof_time: Duration,
 }
 
 impl Session {
-    pub fn new(resources: Resources, dir: Option<PathBuf>, fifty: FiftyMoves) -> Self {
+    pub fn new(
+        resources: Resources,
+        dir: Option<PathBuf>,
+        fifty: FiftyMoves,
+        most_proof_time: Duration,
+    ) -> Self {
         let settings = Settings::new(resources, dir, fifty);
         Self {
             oracle: oracle_for(&settings),
             settings,
             game: Some(Game::default()),
             held_move: None,
+            most_proof_time,
         }
     }
 
@@ -71,9 +80,17 @@ impl Session {
     pub fn search(
         &self,
         request: Request,
-    ) -> impl FnOnce(&dyn Fn(Answer)) -> Answer + Send + use<> {
+    ) -> impl FnOnce(&dyn Fn(Answer), Arc<AtomicBool>) -> Answer + Send + use<> {
         let (game, oracle) = (self.game.clone(), self.oracle.clone());
-        move |draft| search::answer(game.as_ref(), &request, &oracle, draft)
+        let allowance = Allowance::new(request.proof_time().min(self.most_proof_time));
+        move |draft, stop| {
+            search::answer(
+                game.as_ref(),
+                &request,
+                (&oracle, &allowance.stop_flag(stop)),
+                draft,
+            )
+        }
     }
 
     /// The replies to a `go`. There is no `answer` if it was stopped too soon.

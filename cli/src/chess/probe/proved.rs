@@ -1,0 +1,120 @@
+//! Judges the claims that a proof must judge in its own way, since it has results and no distances.
+
+use anyhow::Result;
+use fourmen_engine::chess::{Extent, FiftyMoves, Game, Move, Ranking, Wdl};
+
+use super::claims::{GREATEST_CENTIPAWNS, Judge, Ruling, number, wdl_given, wdl_named};
+
+pub(super) const UNPROVED: &str = "no proof was found; allow more with --time SECONDS";
+const NO_DISTANCE: &str = "the result is right, but a proof gives no distance";
+const MAY_BE_SLOWER: &str = "a proof does not tell the fastest win; --lenient goes by the result";
+
+impl Judge<'_> {
+    /// `None` where the usual ruling will do, as for text that is no move or no number.
+    pub(super) fn ruling_by_proof(&self, opcode: &str, operand: &str) -> Result<Option<Ruling>> {
+        if !self.is_proof() {
+            return Ok(None);
+        }
+        let (position, value) = (&self.ranking.position, self.ranking.value);
+        let distance = match (opcode, operand.strip_prefix('#')) {
+            ("dm" | "bm", Some(moves)) => number(moves),
+            ("dm" | "dtm" | "dtz", None) => number(operand),
+            ("ce", _) => {
+                number(operand).filter(|it| it.unsigned_abs() > GREATEST_CENTIPAWNS.unsigned_abs())
+            }
+            _ => None,
+        };
+        let is_mate_known = value.mate.is_some() && opcode != "dtz";
+        Ok(match (opcode, distance, position.parse_move(operand)) {
+            (_, Some(_), _) if is_mate_known => None,
+            (_, Some(distance), _) => Some(match value.category().map(|it| it.signed().signum()) {
+                None => Err(UNPROVED),
+                Some(0) if distance == 0 => Ok(None),
+                Some(sign) if sign == distance.signum() || position.is_checkmate() => {
+                    Err(NO_DISTANCE)
+                }
+                Some(_) => Ok(Some(value.describe(position))),
+            }),
+            ("bm" | "pm" | "am", _, Ok(mv)) => Some(self.keeps_result(mv, opcode != "am")?),
+            ("wdl", ..) => self.has_wdl_by_proof(operand)?,
+            ("result", ..) if value.category().is_none() => {
+                wdl_named(operand).map(|_| Err(UNPROVED))
+            }
+            _ => None,
+        })
+    }
+
+    /// A move that keeps the result counts as best. That it is not the best is then not known.
+    fn keeps_result(&self, mv: Move, is_claimed_best: bool) -> Result<Ruling> {
+        let ranking = self.ranked(Extent::Move(mv))?;
+        let Ranking {
+            position,
+            value,
+            moves,
+            ..
+        } = &ranking;
+        let worth = moves
+            .iter()
+            .find(|it| it.mv == mv)
+            .map_or(*value, |it| it.worth);
+        let is_worse = worth.at_most.result() < value.at_least.result();
+        let is_sound = worth.at_least.result() >= value.at_most.result();
+        let is_best = self.strictness.lenient
+            || value.result() == Some(Wdl::Draw)
+            || worth.sure_mate().is_some_and(|it| Some(it) == value.mate);
+        Ok(match (is_claimed_best, is_worse, is_sound) {
+            (true, true, _) => {
+                let (better, best) = (position.san(moves[0].mv), moves[0].worth.prospect());
+                Ok(Some(format!(
+                    "{} after it, {best} after {better}",
+                    worth.prospect()
+                )))
+            }
+            (false, true, _) | (true, _, true) => Ok(None),
+            (false, _, true) if is_best => {
+                Ok(Some(format!("it is a best move ({})", worth.prospect())))
+            }
+            (false, _, true) => Err(MAY_BE_SLOWER),
+            _ => Err(UNPROVED),
+        })
+    }
+
+    pub(super) fn is_complete_by_proof(&self, listed: &[&str]) -> Result<Ruling> {
+        let ranking = &self.ranked(Extent::AllMoves)?;
+        let left_out = Judge { ranking, ..*self }.is_complete(listed);
+        Ok(match (left_out, ranking.value.result()) {
+            (Some(truth), Some(result)) if result == Wdl::Draw || self.strictness.lenient => {
+                Ok(Some(truth))
+            }
+            (Some(_), Some(_)) => Err(MAY_BE_SLOWER),
+            _ if ranking.obstacle.is_some() => Err(UNPROVED),
+            _ => Ok(None),
+        })
+    }
+
+    pub(super) fn ranked(&self, extent: Extent) -> Result<Ranking> {
+        let allowance = self.allowance.extent(extent);
+        self.oracle
+            .with(|it| it.rank_within(self.game, self.fifty(), &allowance))
+    }
+
+    /// `wdl` is for a clock of zero.
+    fn has_wdl_by_proof(&self, text: &str) -> Result<Option<Ruling>> {
+        let Some(claimed) = wdl_given(text) else {
+            return Ok(None);
+        };
+        let (game, allowance) = (
+            Game::from(self.ranking.position),
+            self.allowance.extent(Extent::Position),
+        );
+        let ranking = self
+            .oracle
+            .with(|it| it.rank_within(&game, FiftyMoves::Obey(self.rule()), &allowance))?;
+        let truth = |wdl: Wdl| (wdl != claimed).then(|| format!("it is {} ({wdl})", wdl.signed()));
+        Ok(Some(ranking.value.category().map(truth).ok_or(UNPROVED)))
+    }
+
+    pub(super) fn fifty(&self) -> FiftyMoves {
+        (self.ranking.value.rule).map_or(FiftyMoves::Ignore, FiftyMoves::Obey)
+    }
+}
