@@ -9,7 +9,7 @@ use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
 use crate::chess::zeroing::{self, Zeroing};
-use crate::chess::{self, Chess, decomposition, evidence, positions, properties, six_men};
+use crate::chess::{self, Chess, decomposition, evidence, positions, proofs, properties, six_men};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Ci, Default, Full, Quick};
@@ -130,6 +130,17 @@ pub const ALL: &[Check] = &[
         "their values follow from one ply of forward moves, and planted faults do not"),
     SOLVERS.check("six-counts", Default, |cx| evidence::counts(cx, evidence::SIX_COUNTS),
         "counts and fingerprints of six-man endings are those of a third solver"),
+    // Proofs of single positions.
+    SOLVERS.check("proofs-tables", Quick, proofs::against_tables,
+        "every result and bound that is proved, of a position and of its moves, is that of the whole table"),
+    SOLVERS.check("proofs-games", Default, proofs::in_games,
+        "so they are with rights, clocks and histories; they pass the audit, and their wins are delivered"),
+    SOLVERS.check("proofs-exits", Default, proofs::with_stored_exits,
+        "and so they are where stored tables give the exits"),
+    SOLVERS.check("proofs-reference", Default, proofs::against_reference,
+        "with seven to ten men they are the reference's, and pass the audit"),
+    SOLVERS.check("proofs-controls", Default, proofs::controls::check,
+        "each mistake planted in the prover turns the tables, the reference and the audit red"),
     // Syzygy's files.
     SOLVERS.check("fathom", Ci, chess::fathom::check,
         "Fathom reads the engine's answers from our files, and a planted index or value is caught"),
@@ -226,7 +237,7 @@ pub fn snapshots() -> Vec<Snapshot> {
     games
         .into_iter()
         .flatten()
-        .chain([chess::work::snapshot()])
+        .chain([chess::work::snapshot(), proofs::work::snapshot()])
         .collect()
 }
 
