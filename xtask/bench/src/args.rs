@@ -10,7 +10,7 @@ use clap::ValueEnum;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Args {
-    /// The sections to run [default: all but all-five-men*, six-men*, *-syzygy, chomp-large, chomp-squares and python]
+    /// The sections to run [default: all but proofs, all-five-men*, six-men*, *-syzygy, chomp-large, chomp-squares and python]
     #[arg(value_name = "SECTION")]
     sections: Vec<Section>,
     /// How often to take each measurement; the median is reported
@@ -27,6 +27,9 @@ pub struct Args {
         default_value = "KRRvKNN"
     )]
     pub endings: Vec<String>,
+    /// The positions of the proofs section: tab-separated, with the columns fen, kind and result
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    pub positions: Option<PathBuf>,
     /// Syzygy's generator for pawnless endings
     #[arg(long, value_name = "FILE", value_parser = existing)]
     pub rtbgen: Option<PathBuf>,
@@ -71,6 +74,8 @@ pub enum Section {
     PawnsDtz,
     /// One probe from a cold start, of four men and of five
     FirstAnswer,
+    /// The time to the result of each of --positions, once each: up to a minute for every one
+    Proofs,
     /// Files of positions within a memory budget, and `pick` from a stored table
     Batches,
     /// `review` on compressed files of up to a million games
@@ -114,7 +119,8 @@ impl Args {
         let is_wanted = |section: &Section| match self.sections[..] {
             [] => !matches!(
                 section,
-                Section::AllFiveMen
+                Section::Proofs
+                    | Section::AllFiveMen
                     | Section::AllFiveMenDtz
                     | Section::AllFiveMenSyzygy
                     | Section::SixMen
@@ -156,6 +162,7 @@ impl Args {
                         "the *-syzygy sections need both --rtbgen and --rtbgenp, or neither"
                     )
                 }
+                Section::Proofs => ensure!(self.positions.is_some(), "proofs needs --positions"),
                 _ => {}
             }
         }

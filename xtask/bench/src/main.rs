@@ -10,6 +10,7 @@ mod generation;
 mod library;
 mod machine;
 mod measure;
+mod proofs;
 mod python;
 mod setup;
 mod six_men;
@@ -61,6 +62,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::FiveMenSyzygy => syzygy::five_men(bench),
         Section::PawnsSyzygy => syzygy::pawns(bench),
         Section::FirstAnswer => first_answer::run(bench),
+        Section::Proofs => proofs::run(bench),
         Section::Batches => batches::run(bench),
         Section::Collections => collections::run(bench),
         Section::SmallFiles => stored::small_files(bench),

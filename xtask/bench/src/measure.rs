@@ -46,6 +46,11 @@ impl Cost {
 
 /// Runs `command` to its end. A failed run is an error, never a fast time.
 pub fn run(command: &mut Command) -> Result<Run> {
+    run_allowing(command, 0)
+}
+
+/// The same for a command that may also end with this `status`.
+pub fn run_allowing(command: &mut Command, status: i32) -> Result<Run> {
     // Files, so that the child never waits for us to empty a pipe.
     let (stdout, stderr) = (NamedTempFile::new()?, NamedTempFile::new()?);
     command.stdin(Stdio::null());
@@ -57,7 +62,7 @@ pub fn run(command: &mut Command) -> Result<Run> {
         .wait4()?;
     let wall = start.elapsed();
     ensure!(
-        end.status.success(),
+        end.status.success() || end.status.code() == Some(status),
         "{command:?} failed ({})\n{}",
         end.status,
         fs::read_to_string(stderr)?.trim_end()
