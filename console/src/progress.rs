@@ -34,7 +34,7 @@ impl Meter {
         options.on_progress(move |progress| {
             if is_terminal {
                 meter.job().get_or_insert_with(Job::new).show(progress);
-            } else if progress.material.men() > 5 || progress.phase == Phase::Proving {
+            } else if progress.material.men() > 5 || is_of_proof(progress) {
                 meter.job().get_or_insert_with(Job::new).log(progress);
             }
         })
@@ -62,7 +62,7 @@ impl Job {
 
     fn show(&mut self, progress: &Progress) {
         let table = (progress.material, progress.board, progress.metric);
-        if !self.seen.contains(&table) && progress.phase != Phase::Proving {
+        if !self.seen.contains(&table) && !is_of_proof(progress) {
             self.seen.push(table);
         }
         if self.started.elapsed() < PATIENCE {
@@ -71,9 +71,9 @@ impl Job {
         let bar = self
             .bar
             .get_or_insert_with(|| terminal::progress("{spinner} {elapsed} {wide_msg}"));
-        bar.set_message(match progress.phase {
-            Phase::Proving => describe(progress),
-            _ => format!("table {}: {}", self.seen.len(), describe(progress)),
+        bar.set_message(match is_of_proof(progress) {
+            true => describe(progress),
+            false => format!("table {}: {}", self.seen.len(), describe(progress)),
         });
     }
 
@@ -88,6 +88,10 @@ impl Job {
             ));
         }
     }
+}
+
+fn is_of_proof(progress: &Progress) -> bool {
+    matches!(progress.phase, Phase::Proving | Phase::Auditing)
 }
 
 fn describe(progress: &Progress) -> String {
@@ -108,6 +112,7 @@ fn describe(progress: &Progress) -> String {
             "solving {material} on {board}{done}: round {rounds}, {found} to {deepest} plies"
         ),
         Phase::Proving => format!("proving a position of {material}{done} of the time allowed"),
+        Phase::Auditing => format!("auditing the proof of a position of {material}"),
         Phase::Fingerprinting => format!("fingerprinting {material} on {board}{done}"),
         _ => format!("writing {material} on {board}{done}"),
     }

@@ -75,4 +75,6 @@ pub enum Phase {
     Writing,
     /// Looking for the proof of one position. The percentage is that of the allowance.
     Proving,
+    /// Playing that proof out.
+    Auditing,
 }

@@ -59,7 +59,7 @@ impl Tablebase {
         };
         let probe = |position: &Position, metric| self.distance(position, metric, Generate::Never);
         let audit = |prover: &mut Prover, means: &Means| prover.audit(&case, &probe, means);
-        self.with_prover(game.position(), allowance, audit)
+        self.with_prover((game.position(), Phase::Auditing), allowance, audit)
             .map(Some)
     }
 
@@ -99,17 +99,21 @@ impl Tablebase {
             case.obstacle = None;
             return Ok(());
         }
-        self.with_prover(&case.position(), allowance, |prover, means| {
-            let mut work = if allowance.is_work {
-                allowance.left()
-            } else {
-                u64::MAX
-            };
-            if wish == Wish::Moves && allowance.extent == Extent::SomeMoves {
-                work = work.min(MOVES_SHARE.0 * case.work() + MOVES_SHARE.1);
-            }
-            prover.prove(case, wish, work, means)
-        })
+        self.with_prover(
+            (&case.position(), Phase::Proving),
+            allowance,
+            |prover, means| {
+                let mut work = if allowance.is_work {
+                    allowance.left()
+                } else {
+                    u64::MAX
+                };
+                if wish == Wish::Moves && allowance.extent == Extent::SomeMoves {
+                    work = work.min(MOVES_SHARE.0 * case.work() + MOVES_SHARE.1);
+                }
+                prover.prove(case, wish, work, means)
+            },
+        )
     }
 
     /// Gives up what proofs have kept, unless it fits beside the tables and a job of so many bytes.
@@ -123,7 +127,7 @@ impl Tablebase {
 
     fn with_prover<T>(
         &self,
-        position: &Position,
+        (position, phase): (&Position, Phase),
         allowance: &Allowance,
         job: impl FnOnce(&mut Prover, &Means) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -146,8 +150,7 @@ impl Tablebase {
                 micros / REPORT_INTERVAL,
             );
             if reports.fetch_max(report, Relaxed) < report {
-                let progress =
-                    Progress::of_phase(key, Phase::Proving, allowance.percent_with(timed));
+                let progress = Progress::of_phase(key, phase, allowance.percent_with(timed));
                 self.options
                     .progress
                     .iter()
