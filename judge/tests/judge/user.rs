@@ -37,6 +37,7 @@ pub fn judge_in(folder: TempDir, arguments: &[&str]) -> Run {
         .env_remove("CLICOLOR_FORCE");
     let output = command
         .env("FOURMEN_DIR", folder.path().join("tables"))
+        .env_remove("SYZYGY_PATH")
         .output()
         .unwrap();
     Run {
@@ -66,7 +67,7 @@ pub fn program_in(
             .success()
     );
     thread::scope(|scope| {
-        scope.spawn(|| {
+        let answering = scope.spawn(|| {
             let mut out = File::options()
                 .read(true)
                 .write(true)
@@ -80,12 +81,15 @@ pub fn program_in(
         // The work is done here, where the judge cannot see it, so it would give up on an idle `cat`.
         let options = format!("{options} --timeout 900");
         let run = script_in(folder, &options, "cat answers & exec cat > questions");
-        // If the judge never started the program, the thread still waits for a writer.
-        File::options()
-            .read(true)
-            .write(true)
-            .open(&questions)
-            .unwrap();
+        // If the judge never started the program, the thread waits for a writer, or has yet to.
+        while !answering.is_finished() {
+            File::options()
+                .read(true)
+                .write(true)
+                .open(&questions)
+                .unwrap();
+            thread::yield_now();
+        }
         run
     })
 }
