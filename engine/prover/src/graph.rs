@@ -34,7 +34,7 @@ pub struct Graph {
     ids: FxHashMap<Slice, Id>,
     tables: FxHashMap<Material, Option<(Shared, Metric)>>,
     clock: Stamp,
-    /// How many links there are.
+    /// How many links there are, and promotions that were read.
     pub link_count: u64,
     /// For each tier, what it was last brought up to date for, if nothing has been doubted since.
     pub refreshed: [Option<(Id, bool)>; TIERS],
@@ -52,8 +52,22 @@ pub struct Node {
     /// The nodes that its exits lead to, as far as it has seen them.
     pub links: Vec<Id>,
     pub layers: [Option<Layer>; TIERS],
+    pub promotions: Vec<Promotion>,
     /// When a traversal last came by.
     pub visited: Stamp,
+}
+
+/// As much of a slice as one node's promotions lead to, [read](super::promotions) and so sure.
+pub struct Promotion {
+    pub to: Slice,
+    pub values: Values,
+    pub name: Stamp,
+}
+
+impl Node {
+    pub fn promotion(&self, to: Slice) -> Option<&Promotion> {
+        self.promotions.iter().find(|it| it.to == to)
+    }
 }
 
 /// A node in one tier.
@@ -137,6 +151,7 @@ impl Graph {
             table,
             links: Vec::new(),
             layers: Default::default(),
+            promotions: Vec::new(),
             visited: 0,
         });
         self.ids.insert(slice, id);
@@ -162,7 +177,11 @@ impl Graph {
         self.refreshed = Default::default();
     }
 
-    fn table_for(&mut self, slice: Slice, means: &Means) -> Result<Option<(Shared, Metric)>, Halt> {
+    pub fn table_for(
+        &mut self,
+        slice: Slice,
+        means: &Means,
+    ) -> Result<Option<(Shared, Metric)>, Halt> {
         let men = 2 + slice.piece_count() + slice.all_pawns().count_ones() as usize;
         if men > fourmen_rules::MAX_MEN
             || may_castle(slice, &self.rights)
@@ -182,6 +201,17 @@ impl Graph {
         self.node(self.find(slice)?).layers[tier].as_ref()
     }
 
+    /// What was read of the slice at the end of a `step`.
+    pub fn promotion(&self, [from, to]: [Slice; 2]) -> Option<&Promotion> {
+        self.node(self.find(from)?).promotion(to)
+    }
+
+    /// The values at the end of a `step`, be they read or solved.
+    pub fn values_after(&self, step: [Slice; 2], tier: Tier) -> Option<&Values> {
+        let read = self.promotion(step).map(|it| &it.values);
+        read.or_else(|| self.layer(step[1], tier).map(|it| &*it.values))
+    }
+
     /// Whether the unsolved slice at the end of a `step` is taken to be good for the prover.
     pub fn assumes(&self, step: [Slice; 2], is_planned: bool, tier: Tier) -> bool {
         guess::first_tier(self.goal, self.board(), step, is_planned) <= tier
@@ -192,6 +222,13 @@ impl Graph {
         let layout = Layout::new(node.slice, self.board());
         let (mut inputs, mut links) = (Vec::new(), Vec::new());
         let mut way = |from: &Layout, turn: Color, exit: Exit| {
+            if let Some(read) = node
+                .promotion(exit.after)
+                .filter(|_| from.slice == node.slice)
+            {
+                inputs.push(read.name);
+                return Way::new(from, turn, exit, Worth::Solved(&read.values));
+            }
             let id = self.find(exit.after);
             links.extend(id.filter(|id| !links.contains(id)));
             let (worth, input) = match id.and_then(|id| self.node(id).layers[tier].as_ref()) {
@@ -251,7 +288,10 @@ impl Graph {
             true => self.is_good(before, &plain, tier),
             false => after.turn() != PROVER,
         };
-        let is_heard = after.en_passant().is_some() || self.layer(Slice::of(after), tier).is_none();
+        let is_heard = after.en_passant().is_some()
+            || self
+                .values_after([before, after].map(Slice::of), tier)
+                .is_none();
         match after.turn() == PROVER {
             true => is_good || is_heard && answers.any(|it| it),
             false => is_good && (!is_heard || answers.all(|it| it)),
@@ -282,10 +322,10 @@ impl Graph {
 
     fn is_good(&self, before: &Position, after: &Position, tier: Tier) -> bool {
         let (from, slice) = (Slice::of(before), Slice::of(after));
-        match self.layer(slice, tier) {
-            Some(layer) => {
+        match self.values_after([from, slice], tier) {
+            Some(values) => {
                 let (attacker, layout) = (self.goal.attacker(), Layout::new(slice, self.board()));
-                layer.values.is_won(attacker, &layout, after) == (attacker == PROVER)
+                values.is_won(attacker, &layout, after) == (attacker == PROVER)
             }
             None => {
                 let is_planned = self.find(from).is_some_and(|id| self.node(id).is_planned);

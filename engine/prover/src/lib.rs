@@ -33,6 +33,7 @@ mod policy;
 mod graph;
 
 mod growth;
+mod promotions;
 mod refresh;
 mod walk;
 
@@ -45,5 +46,5 @@ mod prover;
 
 pub use case::{Case, Finding, Wish};
 pub use claim::Bounds;
-pub use means::{Fault, Means, Tables};
+pub use means::{Fault, Means, Results, Tables};
 pub use prover::{Audit, Prover, is_within_reach};

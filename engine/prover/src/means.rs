@@ -4,11 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fourmen_kernel::layout::{Executor, Shared};
-use fourmen_rules::{Error, Material, Metric, Obstacle, Rule};
+use fourmen_rules::{Error, Material, Metric, Obstacle, Position, Rule, Wdl};
 
 /// Finds a stored table of a material, best one that knows the rule, if that counts.
 pub type Tables<'a> =
     &'a (dyn Fn(Material, Option<Rule>) -> Result<Option<(Shared, Metric)>, Error> + Sync);
+
+/// Results under the fifty-move rule that are read a position at a time.
+pub trait Results: Sync {
+    /// Whether it can tell them for all positions of a material.
+    fn has(&self, material: Material) -> bool;
+
+    /// Whether the side to move gets at least this `result`, which is better than a loss.
+    fn reaches(&self, position: &Position, result: Wdl) -> Result<bool, Error>;
+}
 
 /// What the caller lends to a proof.
 #[derive(Clone, Copy)]
@@ -17,6 +26,8 @@ pub struct Means<'a> {
     pub executor: &'a Executor,
     /// Whole tables, for the slices that they hold.
     pub tables: Tables<'a>,
+    /// For the positions after a promotion.
+    pub results: &'a dyn Results,
     /// In bytes, for all that the prover holds.
     pub memory: u64,
     /// Asked many times a second, from any thread.

@@ -131,6 +131,7 @@ impl Prover {
                     means,
                     distances: None,
                     stored: None,
+                    is_read: false,
                 },
                 goal: claim.goal,
                 limit: graph.limit().map_or(u32::MAX, u32::from),

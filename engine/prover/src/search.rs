@@ -347,6 +347,9 @@ impl Search {
             finds.unsolved.retain(|it| !is_lesser(it));
         }
         for (from, slice) in finds.unsolved {
+            if self.graph.read_promotions(from, slice, means)? {
+                continue;
+            }
             let (known, gate) = (self.graph.nodes.len(), self.graph.open(slice, means)?);
             self.graph.link(from, gate);
             if gate as usize == known && !self.graph.is_vast(gate) {

@@ -78,6 +78,14 @@ impl Sets {
         })
     }
 
+    /// For a side to move that is never asked about.
+    pub fn none() -> Sets {
+        Sets {
+            starts: Box::default(),
+            words: Pages::Heap(Vec::new()),
+        }
+    }
+
     /// Unless the set is empty.
     #[inline(always)]
     pub fn get(&self, block: usize) -> Option<Packed<'_>> {

@@ -22,6 +22,7 @@ pub struct Advice<'a> {
     /// Of the slice in hand.
     pub distances: Option<Distances>,
     pub stored: Option<Metric>,
+    pub is_read: bool,
 }
 
 impl Strategy for Advice<'_> {
@@ -43,6 +44,7 @@ impl Strategy for Advice<'_> {
     fn enter(&mut self, (_, slice, parity): Self::Part) -> Result<(), Halt> {
         (self.distances, self.stored) = (None, None);
         let (graph, is_root) = (self.graph, slice == Slice::of(&self.root.position));
+        self.is_read = !is_root && graph.nodes.iter().any(|it| it.promotion(slice).is_some());
         let Some(id) = graph
             .find(slice)
             .filter(|_| is_root || graph.layer(slice, SURE).is_some())
@@ -64,6 +66,9 @@ impl Strategy for Advice<'_> {
     }
 
     fn stored(&self, position: &Position) -> Result<Option<bool>, Halt> {
+        if self.is_read {
+            return Ok(Some(self.graph.is_good_in_syzygy(position, self.means)?));
+        }
         let Some(metric) = self.stored else {
             return Ok(None);
         };

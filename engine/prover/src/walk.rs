@@ -186,6 +186,9 @@ impl Walk<'_> {
     /// Notes where an exit that is in doubt leads.
     pub fn leave(&self, before: &Position, after: &Position, leads: &mut Vec<Lead>) {
         let (graph, slice) = (self.graph, Slice::of(after));
+        if graph.promotion([Slice::of(before), slice]).is_some() {
+            return;
+        }
         let is_solved = graph.layer(slice, self.tier).is_some();
         let is_retaken = |reply: &Position| graph.is_good_exit(after, reply, self.tier);
         let replies = if is_solved || after.turn() != PROVER {

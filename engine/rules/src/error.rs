@@ -95,7 +95,7 @@ pub enum Error {
     #[error("the solve was cancelled")]
     Cancelled,
     /// A table is missing, and `Options::generate` forbids making it.
-    #[error("the {}table of {} on {} is missing", .0.metric.rule().map_or("", |_| "dtz "), .0.material, .0.board)]
+    #[error("{}", missing(*.0))]
     MissingTable(TableKey),
     /// The text of a game cannot be followed, or a job's terms contradict each other.
     #[error("{0}")]
@@ -121,6 +121,22 @@ pub enum Error {
         /// The system's reason.
         cause: io::Error,
     },
+}
+
+fn missing(
+    TableKey {
+        material,
+        board,
+        metric,
+    }: TableKey,
+) -> String {
+    match metric.rule() {
+        _ if material.men() > MAX_MEN => {
+            format!("the Syzygy files of {material} are missing, or do not tell")
+        }
+        Some(_) => format!("the dtz table of {material} on {board} is missing"),
+        None => format!("the table of {material} on {board} is missing"),
+    }
 }
 
 impl Error {
@@ -216,7 +232,7 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-const REGENERATE: &str = "delete it and generate it again";
+const REGENERATE: &str = "delete it and generate it again, or get a fresh copy";
 
 /// Why a table file is refused. The message says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -231,6 +247,11 @@ pub enum Damage {
     /// This part fails its checksum or makes no sense.
     #[error("the file is damaged in its {0}; {REGENERATE}")]
     Corrupt(&'static str),
+    /// The value of this position is not that of its best move.
+    #[error(
+        "the value of {0} does not follow from its moves, so this file or one that they lead to is wrong"
+    )]
+    Inconsistent(String),
     /// It holds another table than its name says; this is the name it should have.
     #[error("the file was renamed and holds another table; rename it to {0} or delete it")]
     Renamed(String),

@@ -117,6 +117,13 @@ impl Position {
         self.is_check() && !self.can_move()
     }
 
+    #[doc(hidden)]
+    pub fn has_mate_in_one(&self) -> bool {
+        let mut found = false;
+        self.for_each_move(|_, after| found = found || after.is_checkmate());
+        found
+    }
+
     /// Whether the side to move is not in check and none of its men can move.
     pub fn is_stalemate(&self) -> bool {
         !self.is_check() && !self.can_move()
@@ -126,6 +133,33 @@ impl Position {
     #[doc(hidden)]
     pub fn for_each_move(&self, visit: impl FnMut(Move, Position)) {
         self.for_each_move_to(u64::MAX, visit);
+    }
+
+    /// The same for the captures alone.
+    #[doc(hidden)]
+    pub fn for_each_capture(&self, mut visit: impl FnMut(Position)) {
+        let (victims, pawns) = (self.side(!self.turn), self.set_of(Role::Pawn.of(self.turn)));
+        let squares = victims | self.en_passant.map_or(0, Square::bit);
+        self.for_each_move_to(squares, |mv, after| {
+            if victims & mv.to.bit() != 0 || pawns & mv.from.bit() != 0 {
+                visit(after);
+            }
+        });
+    }
+
+    /// The same for the captures and the pawns' moves.
+    #[doc(hidden)]
+    pub fn for_each_zeroing_move(&self, mut visit: impl FnMut(Position)) {
+        for man in Role::ALL.map(|role| role.of(self.turn)) {
+            let squares = if man.role == Role::Pawn {
+                u64::MAX
+            } else {
+                self.side(!self.turn)
+            };
+            for from in squares_of(self.set_of(man)) {
+                self.for_each_move_of(man, from, squares, &mut |_, after| visit(after));
+            }
+        }
     }
 
     /// Each position with the same rights from which a move that is not zeroing leads here.

@@ -99,6 +99,14 @@ impl Placements {
         .ok()
     }
 
+    /// The `n`th of some indices that lie evenly over them all, however many are taken.
+    #[doc(hidden)]
+    pub fn scattered(&self, n: u64) -> u64 {
+        // 2^64 over the golden ratio: its multiples never fall near each other.
+        const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+        ((u128::from(n.wrapping_mul(STEP)) * u128::from(self.count())) >> 64) as u64
+    }
+
     /// Visits, in order, each placement of the men that stand between the kings in a table.
     #[doc(hidden)]
     pub fn for_each_between_kings(&self, mut visit: impl FnMut(&[Square])) {

@@ -214,6 +214,17 @@ impl Position {
         Some(if from == to { *self } else { moved })
     }
 
+    /// The same men with White's king and Black's on other squares, which the caller knows to be legal.
+    #[inline]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_kings(mut self, kings: [Square; 2]) -> Position {
+        self.clear(self.by_role[Role::King as usize]);
+        (Color::ALL.into_iter())
+            .for_each(|color| self.put(kings[color as usize], Role::King.of(color)));
+        self
+    }
+
     fn mirrored(&self, symmetry: Symmetry) -> Position {
         let mirror = |set: u64| symmetry.apply_to_set(self.board, set);
         Position {

@@ -14,12 +14,23 @@ pub struct Signature(u64);
 impl Signature {
     #[inline]
     pub fn of_material(material: Material) -> Signature {
+        Signature::with_colours_of_material(material).either_way()
+    }
+
+    #[inline]
+    pub fn of_position(position: &Position) -> Signature {
+        Signature::with_colours_of_position(position).either_way()
+    }
+
+    /// One that tells a material from its twin with the colours swapped.
+    #[inline]
+    pub fn with_colours_of_material(material: Material) -> Signature {
         let men = material.pieces().filter(|man| man.role != Role::King);
         Signature::of(men.map(|man| 8 * man.color as u64 + man.role as u64))
     }
 
     #[inline]
-    pub fn of_position(position: &Position) -> Signature {
+    pub fn with_colours_of_position(position: &Position) -> Signature {
         let [kings, queens, rooks, bishops, knights, pawns] = position.by_role();
         // Each set holds the men whose kind has that bit.
         let bits = [
@@ -35,8 +46,12 @@ impl Signature {
 
     #[inline]
     fn of(kinds: impl Iterator<Item = u64>) -> Signature {
-        let counts: u64 = kinds.map(|kind| 1 << (4 * kind)).sum();
-        Signature(counts.max(counts.rotate_left(32)))
+        Signature(kinds.map(|kind| 1 << (4 * kind)).sum())
+    }
+
+    #[inline]
+    pub fn either_way(self) -> Signature {
+        Signature(self.0.max(self.0.rotate_left(32)))
     }
 }
 

@@ -34,6 +34,8 @@ pub use answer::{
     Answer, Basis, Dual, DualKind, FiftyMoves, Mistake, Outlook, Ranking, RatedMove, Source,
     Verdict, either, mate_in_words,
 };
+#[cfg(all(feature = "store", feature = "faults"))]
+pub use fourmen_files::syzygy::imitate_published;
 pub use fourmen_kernel::report::{Report, Solution, ZeroingCounts};
 pub use fourmen_kernel::solver::{BishopSplit, Phase, Progress};
 pub use fourmen_kernel::table::{Array, Candidate, Fingerprint, Table};
@@ -41,6 +43,8 @@ pub use fourmen_machine::simd::Kernel;
 pub use fourmen_prover::Audit;
 #[cfg(feature = "faults")]
 pub use fourmen_prover::Fault as ProverFault;
+#[doc(hidden)]
+pub use fourmen_rules::shuffled;
 pub use fourmen_rules::{
     Board, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN, Material,
     Metric, Move, MoveError, Obstacle, Piece, Placements, Plies, Position, PositionError, Role,
@@ -51,5 +55,5 @@ pub use tablebase::{Allowance, Extent, Generate, Options, Plan, Step, Tablebase}
 #[cfg(feature = "store")]
 pub use {
     fourmen_files::syzygy::SyzygyKind,
-    tablebase::store::{Folder, StoredTable, SyzygyFile},
+    tablebase::store::{Folder, Sampled, StoredTable, SyzygyFile},
 };

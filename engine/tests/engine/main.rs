@@ -14,6 +14,7 @@ mod chess {
     mod solving;
     mod store;
     mod syzygy;
+    mod syzygy_probes;
     mod zeroing;
 }
 

@@ -55,7 +55,7 @@ fn leading_pawns(count: usize, file: u8, add: &mut dyn FnMut(&[u8])) {
 }
 
 /// The first king is in the triangle a1-d1-d4, and the first one off the diagonal is below it.
-fn kings(add: &mut dyn FnMut(&[u8])) {
+pub(super) fn kings(add: &mut dyn FnMut(&[u8])) {
     let cases: [(&[u8], Filter); 3] = [
         (&BELOW_DIAGONAL, anywhere),
         (&ON_DIAGONAL, is_below),
@@ -71,7 +71,7 @@ fn kings(add: &mut dyn FnMut(&[u8])) {
 }
 
 /// As for the kings, but these men may touch.
-fn three_men(add: &mut dyn FnMut(&[u8])) {
+pub(super) fn three_men(add: &mut dyn FnMut(&[u8])) {
     let cases: [(&[u8], Filter, Filter); 4] = [
         (&BELOW_DIAGONAL, anywhere, anywhere),
         (&ON_DIAGONAL, is_below, anywhere),

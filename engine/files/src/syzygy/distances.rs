@@ -9,16 +9,13 @@ use fourmen_machine::simd::{Lanes, Task};
 use fourmen_rules::{Color, Error};
 
 use super::coding::{ANY, Alphabet, FrameLimits};
-use super::container::{MAPPED, Section};
+use super::container::{IN_PLIES, MAPPED, Section};
 use super::maps::Maps;
 use super::name::{files, turns};
 use super::order::Order;
 use super::portions::Portions;
 use super::sheet::{Sheet, Spaced};
 use super::work::{BATCH, Work, blocks_of};
-
-/// In a section's flags: its wins and its losses count plies, not moves.
-const IN_PLIES: u8 = 4 | 8;
 
 /// Distances are probed only at the root of a search. Readers take any constant here for 0.
 const FRAME_LIMITS: FrameLimits = FrameLimits {
@@ -61,7 +58,7 @@ pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
         let maps = source.maps.to_bytes(alphabet.values);
         drop(source);
         let mut coded = work.encode(&spool, alphabet, FRAME_LIMITS)?;
-        coded.flags |= turn as u8 | MAPPED | IN_PLIES;
+        coded.flags |= turn as u8 | MAPPED | IN_PLIES[0] | IN_PLIES[1];
         Ok(Section {
             file,
             order: order.clone(),

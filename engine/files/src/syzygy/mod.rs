@@ -3,18 +3,22 @@
 //! A file has a *section* for each side to move that it stores, and with pawns for each file of the
 //! leading pawn. [`results`] and [`distances`] work out on a [`sheet`] what each position needs,
 //! [`choice`] picks the [`order`] of the men, [`portions`] puts the values in that order, and
-//! [`coding`] compresses them.
+//! [`coding`] compresses them. The [`reader`] goes the way back, through the [`locator`].
 
+mod checksum;
 mod choice;
 mod coding;
 mod container;
 mod digits;
 mod distances;
+mod locator;
 mod maps;
 mod name;
 mod numbering;
 mod order;
 mod portions;
+#[cfg(feature = "faults")]
+mod published;
 mod reader;
 mod results;
 mod seal;
@@ -26,8 +30,10 @@ mod work;
 use fourmen_kernel::layout::Shared;
 use fourmen_rules::Error;
 
-pub use name::{Name, SyzygyKind, key_of};
-pub use reader::{check, describe};
+pub use name::{MAX_SYZYGY_MEN, Name, SyzygyKind, key_of};
+#[cfg(feature = "faults")]
+pub use published::imitate_published;
+pub use reader::{Reader, Stored};
 pub use seal::Seal;
 pub use sub_table::Results;
 pub use work::Work;

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use fourmen_rules::{Board, Color, Material, Metric, Rule, TableKey};
 
+/// The most men that a Syzygy file may have.
+pub const MAX_SYZYGY_MEN: usize = 7;
+
 /// What a Syzygy file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -41,14 +44,15 @@ impl SyzygyKind {
 }
 
 impl Name {
-    /// `None` unless it is one that fourmen would give.
+    /// `None` unless it is one that every writer gives.
     pub fn of(path: &Path) -> Option<Name> {
         let material: Material = path.file_stem()?.to_str()?.parse().ok()?;
         let name = Name {
-            material: material.canonical().within_limit().ok()?,
+            material: material.canonical(),
             kind: SyzygyKind::of(path)?,
         };
-        (material != Material::KINGS && path.file_name()? == name.file().as_str()).then_some(name)
+        let has_file = (3..=MAX_SYZYGY_MEN).contains(&material.men());
+        (has_file && path.file_name()? == name.file().as_str()).then_some(name)
     }
 
     pub fn file(self) -> String {

@@ -81,6 +81,62 @@ impl Order {
         let nibble = |man: &Piece| 6 - man.role as u8 + 8 * man.color as u8;
         places.chain(men.map(nibble)).collect()
     }
+
+    /// The way back, for any writer's choice. `None` if no reader could follow it.
+    pub fn from_nibbles(material: Material, nibbles: &[u8]) -> Option<Order> {
+        let (places, men) = nibbles.split_at_checked(stated_places(material))?;
+        let men = men_of(men).filter(|men| material_of(men) == material)?;
+        let is_single = |man: &Piece| material.count(*man) == 1;
+        let size = match leading_pawn(material) {
+            Some(pawn) => material.count(pawn),
+            None => men.iter().filter(|it| is_single(it)).count().min(3),
+        };
+        let (lead, rest) = men.split_at(size);
+        let mut seated = Vec::from_iter(rest.chunk_by(Piece::eq).map(|men| Group {
+            kind: match men[0].role {
+                Role::Pawn => GroupKind::OtherPawns,
+                _ => GroupKind::Pieces,
+            },
+            men: men.to_vec(),
+        }));
+        let is_lead = match material.has_pawns() {
+            true => lead.iter().all(|&it| it == Role::Pawn.of(lead[0].color)),
+            false => lead.iter().all(is_single),
+        };
+        let is_whole = |group: &Group| group.men.len() == material.count(group.men[0]);
+        let has_pawns_next = places.len() == 1 || seated[0].kind == GroupKind::OtherPawns;
+        if !is_lead || !has_pawns_next || !seated.iter().all(is_whole) {
+            return None;
+        }
+        let (kind, men) = (GroupKind::Lead, lead.to_vec());
+        seated.insert(0, Group { kind, men });
+        let (stated, others) = seated.split_at(places.len());
+        let mut others = others.iter();
+        let at = |place| match places.iter().position(|&it| usize::from(it) == place) {
+            Some(group) => Some(stated[group].clone()),
+            None => others.next().cloned(),
+        };
+        let groups = (0..seated.len()).map(at).collect::<Option<_>>()?;
+        Some(Order { groups })
+    }
+}
+
+/// How many of an order's nibbles come before the men.
+pub(super) fn stated_places(material: Material) -> usize {
+    let has_pawn = |color| material.count(Role::Pawn.of(color)) > 0;
+    1 + usize::from(Color::ALL.into_iter().all(has_pawn))
+}
+
+pub(super) fn men_of(nibbles: &[u8]) -> Option<Vec<Piece>> {
+    let man = |&nibble: &u8| {
+        let role = Role::ALL.get(6_usize.checked_sub(usize::from(nibble % 8))?)?;
+        Some(role.of(Color::ALL[usize::from(nibble / 8 % 2)]))
+    };
+    nibbles.iter().map(man).collect()
+}
+
+pub(super) fn material_of(men: &[Piece]) -> Material {
+    Material::from_counts(|man| men.iter().filter(|&&it| it == man).count() as u8)
 }
 
 /// Of the side with fewer pawns, unless that has none.
@@ -115,6 +171,30 @@ fn permutations(groups: Vec<Group>) -> Vec<Vec<Group>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_order_comes_back_from_its_nibbles_and_nonsense_is_refused() {
+        for material in ["KRvK", "KBBvK", "KRRvKN", "KPPvKP", "KRPvKP"] {
+            let material = material.parse().unwrap();
+            for order in Order::all(material) {
+                let read = Order::from_nibbles(material, &order.to_nibbles());
+                assert_eq!(read, Some(order));
+            }
+        }
+        for (material, nibbles) in [
+            ("KRvK", &[0, 6, 5, 14][..]),
+            ("KRvK", &[1, 6, 4, 14]),
+            ("KRvK", &[0, 6, 7, 14]),
+            ("KBBvK", &[0, 6, 3, 3, 14]),
+            ("KRRvKNN", &[0, 6, 14, 4, 10, 4, 10]),
+            ("KPvKP", &[0, 0, 1, 9, 6, 14]),
+            ("KPvKP", &[0, 1, 1, 6, 9, 14]),
+            ("KPPvKP", &[0, 1, 1, 1, 9, 6, 14]),
+        ] {
+            let read = Order::from_nibbles(material.parse().unwrap(), nibbles);
+            assert_eq!(read, None, "{material} {nibbles:?}");
+        }
+    }
 
     #[test]
     fn any_group_may_vary_fastest_but_a_single_leading_pawn() {

@@ -10,7 +10,7 @@ use crate::revision::{FAULTY_REVISIONS, GENERATOR_REVISION};
 const MAGIC: [u8; 8] = *b"fourmenS";
 const NAME_BYTES: usize = 44;
 
-/// Every Syzygy file ends in this many bytes, which its writer may fill as it likes.
+/// Every Syzygy file ends in a checksum of this many bytes.
 pub(super) const CHECKSUM_BYTES: usize = 16;
 
 /// With the checksum.

@@ -1,6 +1,4 @@
-//! A `.rtbw` file that fourmen wrote, as the sub-table of another ending.
-
-use std::path::Path;
+//! A `.rtbw` file as the sub-table of another ending.
 
 use fourmen_kernel::layout::{
     Block, DeepCells, Executor, INVALID, Index, Shared, Values, VectorSet, byte_of, code_of, grade,
@@ -9,13 +7,11 @@ use fourmen_kernel::solver::Captures;
 use fourmen_machine::simd::{Lanes, Simd, Task};
 use fourmen_rules::{Board, ByColor, Color, Error, Metric, Plies, Rule, Symmetry, Value, Wdl};
 
-use super::coding::Decoder;
-use super::container::read_head;
-use super::name::{Name, is_symmetric};
+use super::coding::{Parts, Spelled};
+use super::name::is_symmetric;
 use super::numbering::Numbering;
-use super::reader::{corrupt, open, read_whole};
+use super::reader::Reader;
 use super::sheet::Sheet;
-use crate::damaged;
 
 /// Some blocks of a `.rtbw` file, with all that a zeroing move into them needs: each value is a
 /// distance of 0, or one past the rule.
@@ -28,15 +24,13 @@ pub struct Results {
 impl Results {
     /// Keeps the blocks that are `wanted`. `captured` has the tables that captures lead to.
     pub fn read(
-        path: &Path,
-        name: Name,
+        file: &Reader,
         wanted: impl Fn(&Index, Color) -> Vec<usize>,
         captured: &[Shared],
         executor: &Executor,
     ) -> Result<Results, Error> {
-        let bytes = read_whole(path)?;
+        let name = file.name();
         let index = Index::new(name.material, Board::STANDARD);
-        let (sections, _) = read_head(name, &bytes).map_err(|damage| damaged(path, damage))?;
         let sides = ByColor::try_from_fn(|turn| {
             let numbers = wanted(&index, turn);
             if numbers.is_empty() {
@@ -45,12 +39,13 @@ impl Results {
             let mut sheet = Sheet::new(&index, numbers)?;
             let is_flipped = turn == Color::Black && is_symmetric(name.material);
             let side = if is_flipped { 0 } else { turn as usize };
-            for section in sections.iter().filter(|section| section.side == side) {
+            for section in file.sections.iter().filter(|it| it.placed.side == side) {
                 executor.check_cancelled()?;
-                let filled = open(name, section, &bytes).and_then(|(numbering, decoder)| {
-                    fill(&mut sheet, &numbering, &decoder, is_flipped, executor.simd)
-                });
-                filled.ok_or_else(|| corrupt(path))?;
+                let numbering = Numbering::new(&section.placed.order, section.placed.file);
+                let (decoder, parts) = file.decoder(section)?;
+                let coded = (&decoder.spelled(), parts);
+                fill(&mut sheet, &numbering, coded, is_flipped, executor.simd)
+                    .ok_or_else(|| file.corrupt())?;
             }
             let captures = Captures::new(&index, turn, captured.to_vec(), executor)?;
             Ok::<_, Error>(Some((sheet, captures)))
@@ -97,14 +92,14 @@ impl Results {
 fn fill(
     sheet: &mut Sheet,
     numbering: &Numbering,
-    decoder: &Decoder,
+    (decoder, parts): (&Spelled, Parts),
     is_flipped: bool,
     simd: Simd,
 ) -> Option<()> {
     let (walk, mut values) = (sheet.walk(numbering, is_flipped), Vec::new());
     for strip in numbering.tiles(0..numbering.len()).into_iter().flatten() {
         values.resize(strip.len(), 0);
-        decoder.decode(strip.start, &mut values)?;
+        decoder.decode(parts, strip.start as u64, &mut values)?;
         sheet.scatter(&walk, strip.start, &values, simd);
     }
     Some(())

@@ -32,16 +32,18 @@ pub struct Candidate<V = Value> {
     pub value_after_pass: Option<V>,
 }
 
-impl Candidate {
+impl<V> Candidate<V> {
     #[doc(hidden)]
-    pub fn new(turn: Color, value: Value, value_after_pass: Option<Value>) -> Candidate {
+    pub fn new(turn: Color, value: V, value_after_pass: Option<V>) -> Self {
         Candidate {
             turn,
             value,
             value_after_pass,
         }
     }
+}
 
+impl Candidate {
     /// Whether each side would get a better result if the other had to move.
     #[inline]
     pub fn is_mutual_zugzwang(&self) -> bool {

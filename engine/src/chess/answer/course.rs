@@ -25,8 +25,9 @@ impl Course {
     }
 
     pub fn push(&mut self, position: Position, value: &Outlook) {
-        // A proved mate may be as near as any.
-        let distance = value.mate.map_or(Some(Plies(0)), Value::plies);
+        // One that is not measured may be as near as any.
+        let distance =
+            (value.mate != Some(Value::Draw)).then(|| value.depth(&position).unwrap_or(Plies(0)));
         let ply = self.positions.len();
         let is_alike =
             |last: &Position| may_lead_to(last, &position) && may_lead_to(&position, last);

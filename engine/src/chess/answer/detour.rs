@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fourmen_rules::{Error, Metric, Move, Plies, Position, Value};
+use fourmen_rules::{Error, Metric, Move, Plies, Position, Wdl};
 use rustc_hash::FxHashMap;
 
 use super::course::Course;
@@ -28,6 +28,9 @@ type Visit = (Position, usize);
 
 /// A ply at which every position of the line is barred.
 pub const LATE: usize = usize::MAX;
+
+/// The distance of a position whose source has none.
+pub const UNMEASURED: Plies = Plies(u16::MAX);
 
 pub struct Detours<'a> {
     tablebase: &'a Tablebase,
@@ -188,11 +191,8 @@ impl<'a> Detours<'a> {
         let kept = moves
             .into_iter()
             .rev()
-            .filter_map(|it| match it.after.mate? {
-                Value::Loss(distance) => Some((it.mv, distance)),
-                Value::Win(distance) if !is_winners_turn => Some((it.mv, distance)),
-                _ => None,
-            });
+            .filter(|it| it.worth.at_least == if is_winners_turn { Wdl::Win } else { Wdl::Loss })
+            .map(|it| (it.mv, it.after.depth(&it.position).unwrap_or(UNMEASURED)));
         // `collect` would keep the room that the positions took.
         let mut moves = Vec::from_iter(kept);
         moves.shrink_to_fit();

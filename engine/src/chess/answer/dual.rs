@@ -7,7 +7,7 @@ use fourmen_prover::{Bounds, Case, Wish};
 use fourmen_rules::{Color, Error, Game, Move, Obstacle, Position, Value, Wdl};
 
 use super::course::Course;
-use super::detour::{Detours, LATE};
+use super::detour::{Detours, LATE, UNMEASURED};
 use super::inquiry::FiftyMoves;
 use super::outlook::Outlook;
 use super::ranking::{Ranking, RatedMove};
@@ -113,17 +113,20 @@ impl Tablebase {
                 .obstacle
                 .filter(|_| others.iter().any(|it| it.worth.at_least < goal));
             for other in others.iter().rev().filter(|it| it.worth.at_least >= goal) {
-                let kind = match other.after.mate {
-                    Some(Value::Loss(distance)) => {
-                        DualKind::of(|ply| detours.exists(other.position, distance, ply), ply + 1)
-                    }
-                    Some(_) => {
+                let kind = match (other.after.mate, other.after.depth(&other.position)) {
+                    (Some(Value::Draw), _) => {
                         let mut pursuit = Pursuit::new(self, course, ply + 1, allowance.sparing(2));
                         let gets_by =
                             |ply| Ok(Some(!pursuit.catches(other.position, ply, DRAW_HORIZON)?));
                         DualKind::of(gets_by, ply + 1)
                     }
-                    None => self.prove_detour(course, (&pair[0], other), &allowance.sparing(2)),
+                    (_, None) if allowance.covers(&pair[0]) => {
+                        self.prove_detour(course, (&pair[0], other), &allowance.sparing(2))
+                    }
+                    (_, depth) => {
+                        let depth = depth.unwrap_or(UNMEASURED);
+                        DualKind::of(|ply| detours.exists(other.position, depth, ply), ply + 1)
+                    }
                 };
                 let kind = match kind {
                     Err(Error::Unproved(cause)) => {

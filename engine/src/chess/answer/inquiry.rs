@@ -82,6 +82,16 @@ impl<'a> Inquiry<'a> {
 
     /// The outlook of the game's position or of one after it, with `clock` plies gone.
     pub fn look_up(&self, position: &Position, clock: u32) -> Result<Outlook, Error> {
+        let measures_otherwise =
+            matches!(self.fifty, FiftyMoves::Measure(rule) if rule != Rule::FIFTY_MOVES);
+        match self.tablebase.has_syzygy_for(position) && !measures_otherwise {
+            true => self.with_syzygy(position, clock),
+            false => self.in_tables(position, clock),
+        }
+    }
+
+    /// The same from our own tables alone.
+    pub fn in_tables(&self, position: &Position, clock: u32) -> Result<Outlook, Error> {
         let Some(rule) = self.fifty.rule() else {
             let allow = self.mates.unwrap_or(Generate::Never);
             return (self.tablebase.distance(position, Metric::Dtm, allow)).map(Outlook::of_mate);
@@ -128,7 +138,7 @@ impl<'a> Inquiry<'a> {
         Ok(outlook)
     }
 
-    fn read(
+    pub fn read(
         &self,
         position: &Position,
         metric: Metric,
@@ -136,26 +146,25 @@ impl<'a> Inquiry<'a> {
         in_time: impl Fn(Value) -> bool,
     ) -> Result<Reading, Error> {
         let plain = self.tablebase.distance(position, metric, allow)?;
-        let (barred, is_root) = (
-            self.game.repeated_positions(),
-            position == self.game.position(),
-        );
-        let is_third_time = !is_root && barred.contains(position);
+        let (barred, is_third_time) =
+            (self.game.repeated_positions(), self.is_third_time(position));
         // A repetition can only put the end off, so what comes too late without it stays so.
         if barred.is_empty() || plain == Value::Draw || !is_third_time && !in_time(plain) {
             return Ok((plain, false));
         } else if is_third_time {
             return Ok((plain, true));
         }
+        let table = |it: &Position| self.tablebase.distance(it, metric, allow);
         Ok(
-            match self
-                .tablebase
-                .distance_barring(position, barred, metric, allow)?
-            {
+            match (self.tablebase).distance_barring(position, barred, metric, &table)? {
                 Value::Draw => (plain, true),
                 value => (value, false),
             },
         )
+    }
+
+    pub fn is_third_time(&self, position: &Position) -> bool {
+        position != self.game.position() && self.game.repeated_positions().contains(position)
     }
 }
 
@@ -184,7 +193,10 @@ impl Tablebase {
                 .is_some_and(|mate| rule.allows_mate(clock, mate) || has_zeroing(rule)),
             FiftyMoves::Measure(rule) => has_zeroing(rule),
         };
-        has_tables && game.repeated_positions().is_empty() && !fifty.has_run_out(game)
+        has_tables
+            && !self.has_syzygy_for(position)
+            && game.repeated_positions().is_empty()
+            && !fifty.has_run_out(game)
     }
 }
 

@@ -15,8 +15,8 @@ impl Tablebase {
     /// win goes on until a draw can be claimed. Any other draw has no line beyond an only-move, and an
     /// unknown result has none.
     ///
-    /// Where proofs give the moves, the win is sure but need not be the fastest, and the line ends early if
-    /// the [allowance](Tablebase::allowance) runs out.
+    /// Where Syzygy's files or proofs give the moves, the win is sure but need not be the fastest. The line ends
+    /// early where [progress is not known](Ranking::knows_progress), or the [allowance](Tablebase::allowance) runs out.
     ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
@@ -41,22 +41,24 @@ impl Tablebase {
         while line.len() < usize::from(u16::MAX) && !fifty.allows_claim(&game) {
             let inquiry = Inquiry::new(self, &game, fifty);
             // A proof stores nothing, so nor does the play after one.
-            let ranking = match is_proved {
-                true => Ranking::of(
-                    inquiry.without_large_solves(),
-                    &allowance.extent(Extent::Position),
-                ),
-                false => Ranking::of(inquiry, &allowance.extent(Extent::Position)),
+            let inquiry = if is_proved {
+                inquiry.without_large_solves()
+            } else {
+                inquiry
             };
-            let ranking = match ranking {
+            let ranking = match Ranking::of(inquiry, &allowance.extent(Extent::Play)) {
                 Err(error) if is_proved && wants_table(&error) => break,
                 ranking => ranking?,
             };
-            is_proved |= ranking.value.source == Source::Proof;
+            is_proved |= ranking.value.source != Source::Table;
             let is_only_move = ranking.only_move().is_some();
             let goes_on = (ranking.value.category())
                 .is_some_and(|it| it != Wdl::Draw || is_only_move && line.is_empty());
-            let Some(best) = ranking.moves.first().filter(|_| goes_on) else {
+            let Some(best) = ranking
+                .moves
+                .first()
+                .filter(|_| goes_on && ranking.knows_progress())
+            else {
                 break;
             };
             line.push(LineMove::new(best.mv, is_only_move));
@@ -89,6 +91,8 @@ impl Tablebase {
         }
         if is_proof && category != Wdl::Draw {
             comment += ", by a proof: there may be a faster way";
+        } else if ranking.value.source == Source::Syzygy && ranking.value.mate.is_none() {
+            comment += ", by Syzygy's files: there may be a faster way";
         }
         let mut pgn = Pgn::new(game.clone());
         pgn.set_tag("Event", &format!("{}, best play", position.material()));
@@ -96,7 +100,10 @@ impl Tablebase {
         pgn.play_line(&line);
         let end = line.iter().fold(*position, |before, it| before.play(it.mv));
         if category.result() != Wdl::Draw && !end.is_checkmate() {
-            pgn.comment("The proof of the rest was not found in the time allowed.");
+            pgn.comment(match self.has_syzygy_for(&end) {
+                true => "Progress is not known: the Syzygy files have no distance here, and there is no proof.",
+                false => "The proof of the rest was not found in the time allowed.",
+            });
         }
         Ok(pgn.finish(Pgn::result(category.winner(position.turn()))))
     }

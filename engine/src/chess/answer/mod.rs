@@ -9,6 +9,7 @@ mod outlook;
 mod proof;
 mod ranking;
 mod schema;
+mod syzygy;
 mod verdict;
 mod words;
 
@@ -17,6 +18,8 @@ pub(crate) use course::Course;
 pub use dual::{Dual, DualKind};
 pub use inquiry::FiftyMoves;
 pub use outlook::{Basis, Outlook, Source};
+#[cfg(feature = "readers")]
+pub(crate) use proof::wants_table;
 pub use ranking::{Ranking, RatedMove};
 pub use schema::Answer;
 pub use verdict::{Mistake, Verdict};

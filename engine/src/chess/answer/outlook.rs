@@ -1,7 +1,15 @@
 //! What a position or a move is worth in a game.
 
-use fourmen_rules::{Dtz, Plies, Rule, Value, Wdl};
+use fourmen_rules::{Dtz, Plies, Position, Rule, Value, Wdl};
 use serde::Serialize;
+
+use crate::chess::tablebase::syzygy::{RULE, Span};
+
+/// The [pace](Outlook::pace) where only the result is known.
+pub(super) const NO_PACE: u16 = u16::MAX;
+
+/// More plies than any mate of six men, or any zeroing of seven, is away.
+const FARTHEST: u16 = 1500;
 
 /// The worth of a position or a move to the side that is to move. It displays as in `win in 7 plies`
 /// and `cursed-win`, and serialises as in an [`Answer`](super::Answer).
@@ -19,13 +27,16 @@ pub struct Outlook {
     /// The distance to mate without the rule, if the source knows it. It need not come in time:
     /// [`Outlook::sure_mate`] is the one to announce.
     pub mate: Option<Value>,
-    /// The distance to zeroing, if it was looked up.
+    /// The distance to zeroing, if it was looked up and is known to the ply. Else there may be a
+    /// [rounded one](Outlook::rounded_dtz).
     pub dtz: Option<Dtz>,
     /// The rule that counts, if any does.
     pub rule: Option<Rule>,
-    /// Ranks the moves of a proved win or loss. It grows with the plies that the proof takes to force a
-    /// capture, a pawn's move or mate, though a shorter way may exist.
+    /// Ranks the moves of a win or a loss that is not from our tables. It grows with the plies that the source
+    /// takes to force a capture, a pawn's move or mate, though a shorter way may exist.
     pub(super) pace: u16,
+    /// What Syzygy's files say.
+    pub(super) span: Option<Span>,
 }
 
 /// What the result of an [`Outlook`] rests on.
@@ -49,6 +60,8 @@ pub enum Basis {
 pub enum Source {
     /// Our own tables.
     Table,
+    /// Syzygy's files. They have no distance to mate, so that is known only where a table of ours is at hand too.
+    Syzygy,
     /// A proof of this one position. It gives the result and, as a rule, no distance.
     Proof,
 }
@@ -64,6 +77,15 @@ impl Outlook {
         Some(self.at_least.result()).filter(|&it| it == self.at_most.result())
     }
 
+    /// Whether enough is known to play a move of this worth: its result, that it does not lose, or that it wins
+    /// or loses but for the clock.
+    pub fn is_of_use(&self) -> bool {
+        self.category().is_some()
+            || self.at_least > Wdl::Loss
+            || self.mate.is_some()
+            || self.span.is_some()
+    }
+
     /// The mate if it is known to come in time, or the draw if neither side could force one.
     pub fn sure_mate(&self) -> Option<Value> {
         match self.category()? {
@@ -71,6 +93,36 @@ impl Outlook {
             Wdl::Win | Wdl::Loss if self.basis == Basis::Mate => self.mate,
             Wdl::Loss if self.dtz == Some(Dtz::Loss(Plies(0))) => Some(Value::Loss(Plies(0))),
             _ => None,
+        }
+    }
+
+    /// The distance to zeroing where Syzygy's files have rounded it: the true one is this, or one ply more.
+    pub fn rounded_dtz(&self) -> Option<Dtz> {
+        let is_rounded =
+            |span: &Span| span.is_measured() && self.dtz.is_none() && self.rule == Some(RULE);
+        self.span
+            .filter(is_rounded)
+            .map(|span| Dtz::of(span.at(span.least)))
+    }
+
+    /// The result for a clock of zero, from -2 to 2, if the distance to zeroing or Syzygy's files tell it.
+    pub fn wdl(&self) -> Option<i32> {
+        let is_sure = |span: &Span| span.least > RULE.plies() || span.most <= RULE.plies();
+        let (rule, stored) = (self.rule?, self.span.filter(is_sure).map(|it| it.wdl));
+        let wdl = self
+            .dtz
+            .map(|it| it.wdl(rule, 0))
+            .or(stored.filter(|_| rule == RULE));
+        wdl.map(Wdl::signed)
+    }
+
+    /// Of a won or lost `position` without the rule: a number that the winner can make smaller with every ply,
+    /// if the source has one.
+    pub(crate) fn depth(&self, position: &Position) -> Option<Plies> {
+        match self.mate {
+            Some(mate) => mate.plies(),
+            None if self.source != Source::Syzygy || self.pace >= FARTHEST => None,
+            None => Some(Plies(FARTHEST * position.stage() as u16 + self.pace)),
         }
     }
 
@@ -84,17 +136,39 @@ impl Outlook {
             dtz: None,
             rule: None,
             pace: 0,
+            span: None,
         }
     }
 
     /// The worth of a move into a position with this outlook.
     pub(super) fn back_up(self, is_zeroing: bool) -> Outlook {
         let dtz = self.dtz.zip(self.rule);
-        Outlook {
+        let worth = Outlook {
             at_least: -self.at_most,
             at_most: -self.at_least,
             mate: self.mate.map(Value::back_up),
             dtz: dtz.map(|(dtz, rule)| dtz.back_up(rule, is_zeroing)),
+            ..self
+        };
+        match self.span {
+            Some(span) if self.source == Source::Syzygy => worth.spanning(span.back_up(is_zeroing)),
+            _ => worth,
+        }
+    }
+
+    /// With the distance that a span gives.
+    pub(super) fn spanning(self, span: Span) -> Outlook {
+        let exact = span
+            .exact()
+            .filter(|&it| self.rule == Some(RULE) || self.rule.is_some() && it == Value::Draw);
+        Outlook {
+            dtz: exact.map(Dtz::of),
+            pace: if span.is_measured() {
+                span.most
+            } else {
+                NO_PACE
+            },
+            span: Some(span),
             ..self
         }
     }
@@ -108,11 +182,11 @@ impl Outlook {
     /// the clock, or else the cheapest move, and the loser the reverse.
     pub(super) fn merit(&self) -> i32 {
         let distance = match (self.basis, self.dtz) {
-            (basis, _) if self.source == Source::Proof && basis != Basis::Mate => {
+            (Basis::Repetition, _) => None,
+            (basis, _) if self.source != Source::Table && basis != Basis::Mate => {
                 Some(Plies(self.pace))
             }
             (Basis::Zeroing, Some(dtz)) => dtz.plies(),
-            (Basis::Repetition, _) => None,
             _ => self.mate.and_then(Value::plies),
         };
         let (side, plies) = (

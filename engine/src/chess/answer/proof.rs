@@ -6,7 +6,7 @@ use fourmen_rules::{
 };
 
 use super::inquiry::{FiftyMoves, Inquiry, if_available};
-use super::outlook::{Basis, Outlook, Source};
+use super::outlook::{Basis, NO_PACE, Outlook, Source};
 use super::ranking::Ranking;
 use crate::chess::tablebase::{Allowance, Extent, Generate};
 
@@ -28,7 +28,7 @@ impl Inquiry<'_> {
             .kept_case(game, rule)
             .unwrap_or_else(|| Case::new(game, rule));
         let for_moves = match allowance.extent {
-            Extent::Position => None,
+            Extent::Position | Extent::Play => None,
             Extent::Move(mv) => Some(Wish::Move(mv)),
             Extent::SomeMoves | Extent::AllMoves => Some(Wish::Moves),
         };
@@ -37,11 +37,14 @@ impl Inquiry<'_> {
             let is_zeroing = position.is_zeroing(finding.mv);
             let clock = counters.after(position.turn(), is_zeroing).clock;
             let outlook = self.at_hand(&finding.after, clock, for_moves == Some(Wish::Moves))?;
-            if let Some(Outlook {
-                at_least, at_most, ..
-            }) = outlook.map(|it| it.back_up(is_zeroing))
-            {
-                finding.assume(Bounds { at_least, at_most });
+            if let Some(worth) = outlook.map(|it| it.back_up(is_zeroing)) {
+                let wants_proof = worth.pace == NO_PACE && allowance.extent == Extent::Play;
+                finding.assume(Bounds {
+                    at_least: worth
+                        .at_least
+                        .min(if wants_proof { Wdl::Draw } else { Wdl::Win }),
+                    at_most: worth.at_most,
+                });
             }
             stored.push(outlook);
         }
@@ -53,10 +56,9 @@ impl Inquiry<'_> {
         }
         tablebase.keep_case(&case, game, rule);
         let own = self.at_hand(position, counters.clock, false)?;
-        let is_mate_in_one = case.moves.iter().any(|it| it.after.is_checkmate());
         let mate = match position.is_checkmate() {
             true => Some(Value::Loss(Plies(0))),
-            false => is_mate_in_one.then_some(Value::Win(Plies(1))),
+            false => position.has_mate_in_one().then_some(Value::Win(Plies(1))),
         };
         let value = self.outlook(case.bounds(), mate, own);
         let mut afters = (case.moves.iter().zip(stored))
@@ -85,10 +87,8 @@ impl Inquiry<'_> {
             self.tablebase
                 .has_table(TableKey::of(position, metric).canonical())
         };
-        if men > MAX_MEN
-            || self.tablebase.proves_all()
-            || !(may_solve && men <= QUICK_MEN || metrics.any(is_there))
-        {
+        let has_table = men <= MAX_MEN && (may_solve && men <= QUICK_MEN || metrics.any(is_there));
+        if self.tablebase.proves_all() || !has_table && !self.tablebase.has_syzygy_for(position) {
             return Ok(None);
         }
         Ok(if_available(self.without_large_solves().look_up(position, clock))?.ok())
@@ -114,13 +114,17 @@ impl Inquiry<'_> {
         let pace = pace.saturating_add(gains_little * u16::from(at_least > Wdl::Draw));
         match outlook.source {
             Source::Proof => Outlook { pace, ..outlook },
-            Source::Table => outlook,
+            Source::Table | Source::Syzygy => outlook,
         }
     }
 
     /// A table's outlook is the fuller one, if it has the result.
     fn outlook(self, bounds: Bounds, mate: Option<Value>, stored: Option<Outlook>) -> Outlook {
-        if let Some(stored) = stored.filter(|it| it.category().is_some()) {
+        let is_fuller = |it: &Outlook| match it.source {
+            Source::Syzygy if !bounds.is_settled() => true,
+            _ => it.category().is_some() && (it.pace != NO_PACE || it.basis == Basis::Mate),
+        };
+        if let Some(stored) = stored.filter(is_fuller) {
             return stored;
         }
         let Bounds { at_least, at_most } = bounds;
@@ -140,6 +144,7 @@ impl Inquiry<'_> {
             dtz: None,
             rule: self.fifty.rule(),
             pace: 0,
+            span: stored.and_then(|it| it.span),
         }
     }
 
@@ -154,7 +159,7 @@ impl Inquiry<'_> {
 }
 
 /// Whether an error says only that no table may answer, so that a proof might.
-pub(super) fn wants_table(error: &Error) -> bool {
+pub(crate) fn wants_table(error: &Error) -> bool {
     matches!(
         error,
         Error::MissingTable(_) | Error::TooManyMen(_) | Error::NotEnoughMemory { .. }

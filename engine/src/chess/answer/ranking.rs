@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use fourmen_rules::{
-    Counters, Error, Game, MAX_MEN, Metric, Move, Obstacle, Position, TableKey, Value,
+    Counters, Error, Game, MAX_MEN, Metric, Move, Obstacle, Position, TableKey, Value, Wdl,
 };
 
 use super::inquiry::{FiftyMoves, Inquiry};
-use super::outlook::{Basis, Outlook};
+use super::outlook::{Basis, NO_PACE, Outlook, Source};
 use super::proof::wants_table;
 use crate::chess::tablebase::castling::{self, Known};
-use crate::chess::tablebase::{Allowance, Generate, Tablebase};
+use crate::chess::tablebase::{Allowance, Extent, Generate, Tablebase};
 
 /// Room for the moves of most endings, so that the list seldom has to grow.
 const USUAL_MOVES: usize = 32;
@@ -82,15 +82,24 @@ impl Ranking {
         (most < first.worth.at_least.result()).then_some(first)
     }
 
+    /// False if it is won, but the first move is not known to bring the win any nearer. Syzygy's files of
+    /// results do not tell, without those of distances.
+    pub fn knows_progress(&self) -> bool {
+        let makes_progress =
+            |it: &RatedMove| it.worth.pace != NO_PACE || it.worth.basis == Basis::Mate;
+        self.value.at_least < Wdl::Win || self.moves.first().is_none_or(makes_progress)
+    }
+
     /// Some of the moves in algebraic notation.
     pub fn sans(&self, moves: &[RatedMove]) -> Vec<String> {
         moves.iter().map(|it| self.position.san(it.mv)).collect()
     }
 
-    /// The table for want of which the result is unknown, or else the distance to mate.
+    /// The table for want of which the result is unknown, or else the distance to mate. Where Syzygy's files
+    /// have the result, none is wanted.
     pub fn missing_table(&self) -> Option<TableKey> {
         let metric = match self.value.category() {
-            _ if self.value.mate.is_none() => Metric::Dtm,
+            _ if self.value.mate.is_none() && self.value.source != Source::Syzygy => Metric::Dtm,
             None => Metric::Dtz(self.value.rule?),
             Some(_) => return None,
         };
@@ -119,7 +128,11 @@ impl Ranking {
             true => Err(Error::TooManyMen(inquiry.game.position().material())),
             false => Ranking::by_tables(inquiry),
         };
-        if !(by_tables.as_ref()).map_or_else(wants_table, |it| it.value.category().is_none()) {
+        let is_open = |it: &Ranking| {
+            it.value.category().is_none()
+                || allowance.extent == Extent::Play && !it.knows_progress()
+        };
+        if !(by_tables.as_ref()).map_or_else(wants_table, is_open) {
             return by_tables;
         }
         match (inquiry.prove(allowance)?, by_tables) {
@@ -136,15 +149,24 @@ impl Ranking {
     pub(super) fn by_tables(mut inquiry: Inquiry) -> Result<Ranking, Error> {
         let game = inquiry.game;
         let value = inquiry.look_up(game.position(), game.counters().clock)?;
-        if value.mate.is_none() {
+        let is_syzygy = value.source == Source::Syzygy;
+        if value.mate.is_none() || is_syzygy {
             inquiry.mates = inquiry.mates.and(Some(Generate::Never));
         }
-        if value.dtz.is_none() {
+        if value.dtz.is_none() || is_syzygy {
             inquiry.zeroings = Generate::Never;
         }
-        Ranking::new(game, value, |position, clock| {
+        let ranking = Ranking::new(game, value, |position, clock| {
             inquiry.look_up(position, clock)
-        })
+        })?;
+        // A large file is not held to its checksum first, so this is what shows its damage.
+        let side = |it: &Outlook| it.at_least.cmp(&Wdl::Draw);
+        match ranking.moves.first() {
+            Some(best) if is_syzygy && side(&best.worth) != side(&value) => {
+                Err(inquiry.tablebase.inconsistency(game.position()))
+            }
+            _ => Ok(ranking),
+        }
     }
 
     pub(super) fn new(

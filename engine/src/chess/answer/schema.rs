@@ -70,16 +70,11 @@ impl Facts {
     }
 }
 
-impl Outlook {
-    /// The result for a clock of zero, from -2 to 2, if the distance to zeroing was looked up.
-    pub fn wdl(&self) -> Option<i32> {
-        Some(self.dtz?.wdl(self.rule?, 0).signed())
-    }
-}
-
 impl Serialize for Outlook {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let length = if self.category().is_some() { 5 } else { 7 };
+        let rounded = self.rounded_dtz().map(Dtz::signed);
+        let length =
+            5 + 2 * usize::from(self.category().is_none()) + usize::from(rounded.is_some());
         let mut fields = serializer.serialize_struct("Outlook", length)?;
         if let Some(category) = self.category() {
             fields.serialize_field("category", &category)?;
@@ -90,6 +85,9 @@ impl Serialize for Outlook {
         }
         fields.serialize_field("dtm", &self.mate.map(Value::dtm))?;
         fields.serialize_field("dtz", &self.dtz.map(Dtz::signed))?;
+        if let Some(plies) = rounded {
+            fields.serialize_field("rounded_dtz", &plies)?;
+        }
         fields.serialize_field("wdl", &self.wdl())?;
         fields.serialize_field("source", &self.source)?;
         fields.end()

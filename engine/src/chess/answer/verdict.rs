@@ -6,7 +6,7 @@ use fourmen_rules::{Error, Game, Metric, Move, TableKey, Wdl};
 use serde::Serialize;
 
 use super::inquiry::{FiftyMoves, Inquiry, if_available};
-use super::outlook::{Basis, Outlook};
+use super::outlook::{Basis, Outlook, Source};
 use super::proof::wants_table;
 use super::ranking::Ranking;
 use crate::chess::tablebase::{Allowance, Extent, Tablebase};
@@ -70,7 +70,10 @@ impl Verdict {
         let (before, worth) = (ranking.moves[0].worth, played.worth);
         let is_slower =
             ranking.value.basis == Basis::Mate && worth.mate.is_some() && worth.mate < before.mate;
-        let mistake = match (before.at_least.result(), worth.at_most.result()) {
+        let mistake = match (
+            ranking.value.at_least.max(before.at_least).result(),
+            worth.at_most.result(),
+        ) {
             (Wdl::Win, Wdl::Draw | Wdl::Loss) => Some(Mistake::ThrewWin),
             (Wdl::Draw, Wdl::Loss) => Some(Mistake::ThrewDraw),
             _ => (worth.at_least == Wdl::Win && is_slower).then_some(Mistake::LengthenedMate),
@@ -131,6 +134,7 @@ impl Tablebase {
         let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
         let verdict = Verdict::new(Ranking::by_tables(inquiry)?, mv)?;
         if let Some(key) = verdict.missing
+            && verdict.ranking.value.source != Source::Syzygy
             && if_available(self.probe_in(&game.position().play(mv), key.metric))?.is_ok()
         {
             return Verdict::new(Ranking::by_tables(inquiry)?, mv);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fourmen_rules::{Dtz, Plies, Position, Value, Wdl};
+use fourmen_rules::{Plies, Position, Value, Wdl};
 use fourmen_text::output::alternatives;
 
 use super::outlook::{Basis, Outlook, Source};
@@ -31,7 +31,9 @@ impl Outlook {
         let (turn, cause) = (position.turn(), self.cause());
         match (self.sure_mate(), self.category().map(|it| it.winner(turn))) {
             (Some(mate), _) => mate_in_words(position, mate),
-            (_, Some(Some(winner))) if self.source == Source::Proof => format!("{winner} wins"),
+            (_, Some(Some(winner))) if self.source == Source::Proof || self.rule.is_none() => {
+                format!("{winner} wins")
+            }
             (_, Some(Some(winner))) => format!("{winner} wins under {cause}"),
             (_, Some(None)) => format!("Draw by {cause}"),
             (_, None) => match (self.at_least.result(), self.at_most.result()) {
@@ -39,11 +41,11 @@ impl Outlook {
                 (Wdl::Draw, Wdl::Draw) => format!("Draw, perhaps only by {cause}"),
                 (least, _) => {
                     let side = if least == Wdl::Loss { !turn } else { turn };
-                    match self.mate {
-                        Some(_) => {
+                    match self.mate.is_some() || self.span.is_some() {
+                        true => {
                             format!("Unknown: {side} cannot lose, but {cause} may draw the game")
                         }
-                        None => format!("Unknown: {side} cannot lose"),
+                        false => format!("Unknown: {side} cannot lose"),
                     }
                 }
             },
@@ -53,7 +55,15 @@ impl Outlook {
     /// As the side that holds it would say it: `mate in 2`, `draw`, `cursed win, dtz 31`, `at least a draw`.
     pub fn prospect(&self) -> String {
         let category = self.category().map(|it| it.to_string().replace('-', " "));
-        match (self.sure_mate(), self.dtz.and_then(Dtz::plies), category) {
+        match (self.sure_mate(), self.zeroing_in_words(), category) {
+            (_, _, None) if self.source == Source::Syzygy => {
+                let result = if self.at_least > Wdl::Draw {
+                    "win"
+                } else {
+                    "loss"
+                };
+                format!("{result}, if in time")
+            }
             (_, _, None) if self.source == Source::Table => "unknown".to_owned(),
             (_, _, None) => match (self.at_least.result(), self.at_most.result()) {
                 (Wdl::Loss, Wdl::Win) => "unknown".to_owned(),
@@ -65,9 +75,18 @@ impl Outlook {
             (Some(Value::Loss(Plies(0))), ..) => "checkmated".to_owned(),
             (Some(Value::Loss(plies)), ..) => format!("mated in {}", plies.moves()),
             (None, ..) if self.basis == Basis::Repetition => "draw by repetition".to_owned(),
-            (_, Some(plies), Some(category)) => format!("{category}, dtz {}", plies.0),
+            (_, Some(plies), Some(category)) => format!("{category}, dtz {plies}"),
             (_, None, Some(category)) => category,
         }
+    }
+
+    /// The plies to zeroing of a win or a loss: `31`, or where they are rounded `31 or 32`.
+    pub fn zeroing_in_words(&self) -> Option<String> {
+        let Plies(plies) = self.dtz.or(self.rounded_dtz())?.plies()?;
+        Some(
+            self.dtz
+                .map_or(format!("{plies} or {}", plies + 1), |_| plies.to_string()),
+        )
     }
 
     /// What decides the game if the mate does not: `the fifty-move rule`, `repetition`.

@@ -6,17 +6,21 @@ mod mirrors;
 use std::sync::Arc;
 
 pub use filter::Filter;
-use fourmen_kernel::table::Table;
-use fourmen_rules::{Board, Color, Error, Game, Material, Metric, Plies, Position, Rule};
+use fourmen_kernel::table::{Candidate, Table};
+use fourmen_rules::{
+    Board, Color, Dtz, Error, Game, Material, Metric, Placements, Plies, Position, Rule, shuffled,
+};
 
 use self::mirrors::Mirrors;
-use crate::chess::answer::{FiftyMoves, Ranking};
+use crate::chess::answer::{FiftyMoves, Ranking, wants_table};
+use crate::chess::tablebase::syzygy::RULE;
 use crate::chess::tablebase::{Allowance, Tablebase};
 
 /// The positions of an ending that pass a filter at a clock of zero.
 pub struct Pick<'a> {
     tablebase: &'a Tablebase,
-    table: Arc<Table>,
+    /// Without one the positions are tried in turn, and valued by Syzygy's files.
+    table: Option<Arc<Table>>,
     material: Material,
     filter: &'a Filter,
     fifty: FiftyMoves,
@@ -28,40 +32,73 @@ impl Pick<'_> {
         let Pick {
             tablebase, filter, ..
         } = *self;
-        // One table serves an ending and its colour-swapped twin.
-        let (is_flipped, rule) = (
-            self.table.material() != self.material,
-            self.table.metric().rule(),
-        );
-        let sample: Box<dyn Iterator<Item = Position>> = match rule {
-            None => Box::new(
-                self.table
-                    .sample(seed, move |it| filter.admits(it, is_flipped)),
-            ),
-            Some(rule) => Box::new(
-                (self.table).sample_dtz(seed, move |it| filter.admits_under(rule, it, is_flipped)),
-            ),
-        };
         let mut mirrors = Mirrors::new(filter, self.material);
         let mut answer = move |position: Position| {
-            self.table.executor.check_cancelled()?;
-            if !mirrors.may_stand_for_all(&position)
-                || rule.is_some()
-                    && filter.needs_mate()
-                    && !filter.admits_mate(tablebase.probe(&position)?)
-            {
+            tablebase.check_cancelled()?;
+            if !mirrors.may_stand_for_all(&position) || !self.admits(&position)? {
                 return Ok(None);
             }
             let ranking =
                 tablebase.rank_within(&Game::from(position), self.fifty, &Allowance::none())?;
             Ok((filter.admits_play(&ranking) && mirrors.is_first(&position)).then_some(ranking))
         };
-        sample.filter_map(move |it| answer(if is_flipped { it.flipped() } else { it }).transpose())
+        (self.candidates(seed)).filter_map(move |it| answer(it).transpose())
+    }
+
+    fn candidates(&self, seed: u64) -> Box<dyn Iterator<Item = Position> + '_> {
+        let Some(table) = &self.table else {
+            let all = Placements::of_table(self.material, Board::STANDARD);
+            return Box::new(shuffled(all.count(), seed).filter_map(move |it| all.position(it)));
+        };
+        // One table serves an ending and its colour-swapped twin.
+        let (filter, is_flipped) = (self.filter, table.material() != self.material);
+        let as_asked = move |it: Position| if is_flipped { it.flipped() } else { it };
+        match table.metric().rule() {
+            None => Box::new(
+                (table.sample(seed, move |it| filter.admits(it, is_flipped))).map(as_asked),
+            ),
+            Some(rule) => Box::new(
+                (table.sample_dtz(seed, move |it| filter.admits_under(rule, it, is_flipped)))
+                    .map(as_asked),
+            ),
+        }
+    }
+
+    /// The filters that the candidates have not yet been held to, but for those of the moves.
+    fn admits(&self, position: &Position) -> Result<bool, Error> {
+        let Pick {
+            tablebase, filter, ..
+        } = *self;
+        if let Some(table) = &self.table {
+            let wants_mate = table.metric() != Metric::Dtm && filter.needs_mate();
+            return Ok(!wants_mate || filter.admits_mate(tablebase.probe(position)?));
+        }
+        let (turn, span) = (position.turn(), tablebase.syzygy_span(position, false)?);
+        let passed = position.passed().filter(|_| filter.zugzwang);
+        let passed = passed
+            .map(|it| tablebase.syzygy_span(&it, false))
+            .transpose()?;
+        let passed = passed.map(|it| it.at(it.least));
+        let admits = |value| match self.fifty.rule() {
+            None => filter.admits(&Candidate::new(turn, value, passed), false),
+            Some(rule) => filter.admits_under(
+                rule,
+                &Candidate::new(turn, Dtz::of(value), passed.map(Dtz::of)),
+                false,
+            ),
+        };
+        Ok(
+            match [span.least, span.most].map(|it| admits(span.at(it))) {
+                [least, most] if least == most => least,
+                _ => admits(tablebase.probe_dtz(position, RULE)?.distance()),
+            },
+        )
     }
 }
 
 impl Tablebase {
-    /// Finds or solves the table that the `filter` needs. Filters that contradict each other are refused.
+    /// Finds or solves the table that the `filter` needs. Where that may not be solved, Syzygy's files serve
+    /// for all but the filters of mates. Filters that contradict each other are refused.
     pub fn pick<'a>(
         &'a self,
         material: Material,
@@ -70,8 +107,16 @@ impl Tablebase {
         fifty: FiftyMoves,
     ) -> Result<Pick<'a>, Error> {
         filter.check()?;
-        let rule = self.rule_that_matters(material, board, filter, fifty)?;
-        let table = self.table_in(material, board, rule.map_or(Metric::Dtm, Metric::Dtz))?;
+        let rule = self.rule_that_matters(material, board, filter, fifty);
+        let table =
+            rule.and_then(|it| self.table_in(material, board, it.map_or(Metric::Dtm, Metric::Dtz)));
+        let has_files = board == Board::STANDARD && self.has_syzygy_distances(material);
+        let files_serve =
+            has_files && !filter.needs_mate() && fifty.rule().is_none_or(|it| it == RULE);
+        let table = match table {
+            Err(lack) if wants_table(&lack) && files_serve => None,
+            table => Some(table?),
+        };
         Ok(Pick {
             tablebase: self,
             table,

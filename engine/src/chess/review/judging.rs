@@ -43,7 +43,9 @@ impl Review {
             (tablebase.allowance_or(Review::USUAL_TIME), VecDeque::new());
         let is_asked = |position: &Position| {
             is_wanted[position.turn() as usize]
-                && (position.material().men() <= MAX_MEN || allowance.covers(position))
+                && (position.material().men() <= MAX_MEN
+                    || tablebase.has_syzygy_for(position)
+                    || allowance.covers(position))
         };
         let followed = for_each_move(pgn, scope.fifty, &is_asked, &mut |played| {
             match played.by_tables(scope, tablebase)? {
@@ -149,9 +151,11 @@ impl Played {
             TableKey::of(position, metric)
         });
         let mut metrics = (scope.fifty.rule().map(Metric::Dtz).into_iter()).chain([Metric::Dtm]);
-        if men > MAX_MEN {
+        let has_syzygy = tablebase.has_syzygy_for(position);
+        if men > MAX_MEN && !has_syzygy {
             return Ok(Err(Lack::TooManyMen));
-        } else if men > scope.men && !metrics.any(|it| tablebase.has_table(key(it))) {
+        } else if men > scope.men && !has_syzygy && !metrics.any(|it| tablebase.has_table(key(it)))
+        {
             return Ok(Err(Lack::Table(key(Metric::Dtm).canonical())));
         }
         match self.judge(scope.fifty, &|fifty| {

@@ -9,7 +9,7 @@ use crate::chess::answer::{FiftyMoves, Mistake, Verdict};
 pub struct Scope {
     /// What counts.
     pub fifty: FiftyMoves,
-    /// A position with more men is judged only if its table is there, or by a proof.
+    /// A position with more men is judged only if its table or its Syzygy file is there, or by a proof.
     pub men: usize,
     /// Everybody if there is none. Whole words count, in any order and case: `ann lee` is `Lee, Ann`,
     /// and `Ann` is not `Hoffmann`.

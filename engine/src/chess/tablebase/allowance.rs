@@ -36,6 +36,8 @@ pub struct Allowance {
 pub enum Extent {
     /// Its result, and one move that keeps it.
     Position,
+    /// The same, and in a win the move makes progress, even where Syzygy's files have only the result.
+    Play,
     /// Then this move.
     Move(Move),
     /// Then the other moves, for a few times as long.

@@ -13,7 +13,6 @@ use rustc_hash::FxHashMap;
 
 use super::Tablebase;
 use super::kept::POSITION_BYTES;
-use super::options::Generate;
 
 /// What is known is dropped when it passes this many positions, or an eighth of the budget.
 const MOST_KNOWN: u64 = 1 << 20;
@@ -29,14 +28,13 @@ impl Tablebase {
         &self,
         root: &Position,
         metric: Metric,
-        allow: Generate,
+        mut tables: &dyn Fn(&Position) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
         let mut known = self.castlings.take(metric);
         let budget = self.options.memory_limit.unwrap_or(u64::MAX) / 8 / POSITION_BYTES;
         if known.len() as u64 > MOST_KNOWN.min(budget) && !known.contains_key(root) {
             known = Known::default();
         }
-        let mut tables = |it: &Position| self.distance(it, metric, allow);
         let mut may_grow = self.guard(root, metric);
         let value = solve(root, metric, &mut known, &mut tables, &mut may_grow);
         self.castlings.put(metric, known);

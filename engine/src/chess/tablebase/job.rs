@@ -52,7 +52,9 @@ impl<'a> Job<'a> {
             _ => is_quick(key.material) || allow == Generate::Always,
         };
         // A ranking may ask once a move, so a sure refusal comes before the plan.
-        if !is_allowed && (allow == Generate::Never || !may_be_small(key)) {
+        if !is_allowed && (allow == Generate::Never || !may_be_small(key))
+            || self.tablebase.options.solves_nothing && key.material != Material::KINGS
+        {
             return Err(Error::MissingTable(key));
         }
         let plan = self.plan(key);

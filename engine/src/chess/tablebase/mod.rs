@@ -10,6 +10,7 @@ mod footprint;
 mod forecast;
 mod job;
 mod kept;
+mod lookahead;
 mod options;
 mod plan;
 mod proofs;
@@ -17,6 +18,7 @@ mod repetition;
 mod source;
 #[cfg_attr(not(feature = "store"), path = "no_store.rs")]
 pub(super) mod store;
+pub(super) mod syzygy;
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,7 +29,9 @@ use fourmen_kernel::report::Solution;
 use fourmen_kernel::solver::Phase;
 use fourmen_kernel::table::{Array, Form, Table};
 use fourmen_machine::stopwatch::Stopwatch;
-use fourmen_rules::{Board, Dtz, Error, Material, Metric, Plies, Position, Rule, TableKey, Value};
+use fourmen_rules::{
+    Board, Dtz, Error, MAX_MEN, Material, Metric, Plies, Position, Rule, TableKey, Value,
+};
 pub use options::{Generate, Options};
 pub use plan::{Plan, Step};
 
@@ -38,8 +42,10 @@ use self::job::{Job, Locks};
 use self::kept::Kept;
 use self::proofs::Proofs;
 use self::source::Source;
+use self::store::Shelf;
 
-/// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men from tables, and [proves](Tablebase::rank)
+/// Answers for any position of up to [`MAX_MEN`](super::MAX_MEN) men from tables, for one of up to seven
+/// from [Syzygy's files](Options::syzygy), and [proves](Tablebase::rank)
 /// the result of one with few pieces that no table has.
 ///
 /// It solves each table when first needed, and keeps it while [the budget](Options::memory_limit)
@@ -63,6 +69,8 @@ pub struct Tablebase {
     locks: Locks,
     castlings: Kept<castling::Known>,
     repairs: Kept<repetition::Repair>,
+    lookaheads: Kept<lookahead::Known>,
+    shelf: Shelf,
     proofs: Proofs,
 }
 
@@ -75,6 +83,8 @@ impl Tablebase {
             locks: Locks::default(),
             castlings: Kept::default(),
             repairs: Kept::default(),
+            lookaheads: Kept::default(),
+            shelf: Shelf::new(&options),
             proofs: Proofs::default(),
             options,
         }
@@ -88,10 +98,14 @@ impl Tablebase {
 
     /// [`Tablebase::probe`] in any metric.
     pub fn probe_in(&self, position: &Position, metric: Metric) -> Result<Value, Error> {
-        self.distance(position, metric, self.options.generate)
+        match self.cache.probe(position, metric) {
+            Some(value) => Ok(value),
+            None => self.probe_elsewhere(position, metric),
+        }
     }
 
-    /// The distance to zeroing of a position, which tells its result under the `rule` for any clock.
+    /// The distance to zeroing of a position, which tells its result under the `rule` for any clock. One that
+    /// comes from Syzygy's files is exact too: if they have rounded it, that takes a search.
     ///
     /// ```
     /// # use fourmen_engine::chess::{Rule, Tablebase, Wdl};
@@ -221,6 +235,11 @@ impl Tablebase {
         }
     }
 
+    #[cfg(feature = "readers")]
+    pub(super) fn check_cancelled(&self) -> Result<(), Error> {
+        self.executor()?.check_cancelled()
+    }
+
     pub(super) fn may_generate(&self) -> Generate {
         self.options.generate
     }
@@ -236,6 +255,19 @@ impl Tablebase {
     }
 
     #[cold]
+    fn probe_elsewhere(&self, position: &Position, metric: Metric) -> Result<Value, Error> {
+        let key = TableKey::of(position, metric);
+        let has_files = metric == syzygy::METRIC && self.has_syzygy_for(position);
+        if has_files && !self.is_quick(key.material) && !self.has_table(key) {
+            match self.lookahead(position, true).distance(position) {
+                Err(Error::MissingTable(_)) if key.material.men() <= MAX_MEN => {}
+                outcome => return outcome,
+            }
+        }
+        self.fetch_and_probe(position, metric, self.options.generate)
+    }
+
+    #[cold]
     fn fetch_and_probe(
         &self,
         position: &Position,
@@ -246,7 +278,8 @@ impl Tablebase {
         if position.is_dead() && !key.material.is_dead() {
             return Ok(Value::Draw);
         } else if position.has_castling() {
-            return self.distance_with_castling(position, metric, allow);
+            return self
+                .distance_with_castling(position, metric, &|it| self.distance(it, metric, allow));
         }
         key.material.within_limit()?;
         let stored = self.with_any_job(|job| {

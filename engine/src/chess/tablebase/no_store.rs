@@ -1,15 +1,16 @@
 //! What stands in for `store/` in a build without it: no folder or file can exist.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use fourmen_kernel::layout::{Address, Block, DeepCells, Index, Values};
 use fourmen_kernel::table::{Form, Table};
-use fourmen_rules::{Color, Error, TableKey, Value};
+use fourmen_rules::{Color, Error, Material, Position, TableKey, Value, Wdl};
 
-use super::Tablebase;
 use super::job::{Job, Permit};
 use super::plan::Plan;
 use super::source::Source;
+use super::{Options, Tablebase};
 
 #[derive(Clone)]
 pub(super) enum Folder {}
@@ -17,6 +18,46 @@ pub(super) enum Folder {}
 pub(super) enum TableFile {}
 
 pub(super) enum Chunk {}
+
+pub(super) struct Shelf;
+
+pub(super) enum Stored {}
+
+impl Stored {
+    pub fn read(self) -> Result<Wdl, Error> {
+        match self {}
+    }
+}
+
+impl Shelf {
+    pub fn new(_: &Options) -> Shelf {
+        Shelf
+    }
+
+    pub fn has_results(&self, _: Material) -> bool {
+        false
+    }
+
+    pub fn has_result(&self, _: &Position) -> bool {
+        false
+    }
+
+    pub fn has_distances(&self, _: Material) -> bool {
+        false
+    }
+
+    pub fn result(&self, _: &Position) -> Result<Option<Stored>, Error> {
+        Ok(None)
+    }
+
+    pub fn plies(&self, _: &Position, _: Wdl) -> Result<Option<RangeInclusive<u16>>, Error> {
+        Ok(None)
+    }
+
+    pub fn inconsistency(&self, _: &Position, _: bool) -> Error {
+        unreachable!("it has given no value")
+    }
+}
 
 impl TableFile {
     pub fn key(&self) -> TableKey {

@@ -39,10 +39,12 @@ pub struct Options {
     pub(super) progress: Option<Hook<Progress>>,
     cancel: Option<Arc<AtomicBool>>,
     pub(super) folder: Option<Folder>,
+    pub(super) syzygy: Vec<PathBuf>,
     pub(super) scratch_dir: Option<PathBuf>,
     pub(super) folder_failure: Option<Hook<Error>>,
     pub(super) smallest_parts: bool,
     pub(super) always_on_disk: bool,
+    pub(super) solves_nothing: bool,
     pub(super) proves_all: bool,
     pub(super) prover_fault: Option<Fault>,
     segment_fault: bool,
@@ -157,6 +159,11 @@ impl Options {
             Some(n) if n == 0 || n > most => Err(format!("{name} must be 1 to {most}, not {n}")),
             _ => Ok(given),
         };
+        for dir in &self.syzygy {
+            let unreadable =
+                |cause| format!("cannot list the Syzygy folder {}: {cause}", dir.display());
+            dir.read_dir().map_err(unreadable)?;
+        }
         let simd = self.kernel.map_or_else(|| Some(Simd::fastest()), Simd::new);
         Ok(Executor {
             workers: Workers::new(check("threads", self.threads, MAX_THREADS)?),

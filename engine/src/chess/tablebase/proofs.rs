@@ -1,4 +1,4 @@
-//! The prover as one of a tablebase's jobs: with its threads, its budget and its stored tables.
+//! The prover as one of a tablebase's jobs: with its threads, its budget, its stored tables and its Syzygy files.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -9,8 +9,10 @@ use std::time::Duration;
 use fourmen_kernel::layout::Shared;
 use fourmen_kernel::solver::{Phase, Progress};
 use fourmen_machine::stopwatch::Stopwatch;
-use fourmen_prover::{Audit, Case, Means, Prover, Wish, is_within_reach};
-use fourmen_rules::{Error, Game, Metric, Position, QUICK_MEN, Rule, TableKey};
+use fourmen_prover::{Audit, Case, Means, Prover, Results, Wish, is_within_reach};
+use fourmen_rules::{
+    Color, Error, Game, Material, Metric, Position, QUICK_MEN, Rule, TableKey, Wdl,
+};
 
 use super::allowance::{Allowance, Extent};
 use super::footprint::Need;
@@ -161,6 +163,7 @@ impl Tablebase {
         let means = Means {
             executor: &permit.executor,
             tables: &|material, rule| self.stored_for_proof(TableKey { material, ..key }, rule),
+            results: &Exits(self),
             // The rest is for the heap's waste, and for lists that are not counted.
             memory: memory - memory / 12,
             is_late: &is_late,
@@ -195,6 +198,29 @@ impl Tablebase {
             }
         }
         Ok(None)
+    }
+}
+
+/// A tablebase's Syzygy files, as the prover reads them.
+struct Exits<'a>(&'a Tablebase);
+
+impl Exits<'_> {
+    /// No table may stand in for a file, since the proof has the threads and the memory.
+    fn is_whole(&self, material: Material) -> bool {
+        let mut captures = Color::ALL.into_iter().flat_map(|it| material.captures(it));
+        material.is_dead()
+            || self.0.shelf.has_results(material) && captures.all(|it| self.is_whole(it))
+    }
+}
+
+impl Results for Exits<'_> {
+    fn has(&self, material: Material) -> bool {
+        !self.0.is_quick(material) && !self.0.options.proves_all && self.is_whole(material)
+    }
+
+    fn reaches(&self, position: &Position, result: Wdl) -> Result<bool, Error> {
+        let worse = Wdl::ALL[(result.signed() + 1) as usize];
+        Ok(self.0.result_within(position, [worse, result])? >= result)
     }
 }
 

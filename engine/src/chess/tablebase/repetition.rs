@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 use fourmen_rules::{Error, Metric, Plies, Position, Value};
 use rustc_hash::FxHashMap;
 
-use super::options::Generate;
 use super::{Tablebase, best_move};
 
 /// A repair as far as it has come.
@@ -30,9 +29,8 @@ impl Tablebase {
         position: &Position,
         barred: &[Position],
         metric: Metric,
-        allow: Generate,
+        table: Table,
     ) -> Result<Value, Error> {
-        let table = |it: &Position| self.distance(it, metric, allow);
         let (mut repair, mut may_grow) = (self.repairs.take(metric), self.guard(position, metric));
         if repair.barred != barred {
             let agenda = BTreeMap::from([(Plies(0), barred.to_vec())]);
@@ -44,8 +42,8 @@ impl Tablebase {
         }
         loop {
             let value = match barred.contains(position) {
-                true => best_move(position, metric, |it| repair.value(it, &table))?,
-                false => repair.value(position, &table)?,
+                true => best_move(position, metric, |it| repair.value(it, table))?,
+                false => repair.value(position, table)?,
             };
             let matters = |due: &Plies| value.plies().is_none_or(|plies| *due <= plies);
             let Some(entry) = repair.agenda.first_entry().filter(|it| matters(it.key())) else {
@@ -54,7 +52,7 @@ impl Tablebase {
             };
             let (due, positions) = entry.remove_entry();
             for it in positions {
-                repair.revise(it, due, metric, &table)?;
+                repair.revise(it, due, metric, table)?;
             }
             may_grow(repair.changed.len())?;
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use fourmen_engine::chess::{
     Board, Color, Dtz, Error, Folder, Kernel, Metric, Options, Placements, Plies, Rule, SyzygyKind,
-    Tablebase, Value,
+    Tablebase, Value, imitate_published,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -15,7 +15,7 @@ fn generate(options: Options, dir: &Path, material: &str) -> Result<(), Error> {
     Tablebase::new(options.dir(dir)).generate_syzygy(material.parse()?)
 }
 
-fn written(options: Options, material: &str) -> TempDir {
+pub fn written(options: Options, material: &str) -> TempDir {
     let dir = tempdir().unwrap();
     generate(options, dir.path(), material).unwrap();
     dir
@@ -26,15 +26,10 @@ fn contents(dir: &TempDir) -> BTreeMap<OsString, Vec<u8>> {
     (files.map(|file| (file.file_name(), fs::read(file.path()).unwrap()))).collect()
 }
 
-fn stored(name: &str) -> PathBuf {
+pub fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/stored/syzygy")
         .join(name)
-}
-
-/// As another program would end it: with 16 bytes of its own, and no seal.
-fn as_foreign(bytes: &[u8]) -> Vec<u8> {
-    [&bytes[..bytes.len() - 80], &[7; 16]].concat()
 }
 
 #[test]
@@ -117,13 +112,23 @@ fn a_file_of_an_earlier_release_opens_and_serves_as_a_sub_table() {
 }
 
 #[test]
-fn every_flipped_bit_and_every_cut_is_damage() {
+fn every_flipped_bit_and_every_cut_is_damage_whoever_wrote_the_file() {
     let (dir, checker) = (
         tempdir().unwrap(),
         Tablebase::new(Options::default().threads(1)),
     );
-    for name in ["KRvK.rtbw", "KBvK.rtbz"] {
-        let (path, sound) = (dir.path().join(name), fs::read(stored(name)).unwrap());
+    for (name, is_foreign) in [
+        ("KRvK.rtbw", false),
+        ("KBvK.rtbz", false),
+        ("KRvK.rtbw", true),
+    ] {
+        let path = dir.path().join(name);
+        fs::copy(stored(name), &path).unwrap();
+        if is_foreign {
+            imitate_published(&path).unwrap();
+        }
+        assert_eq!(checker.check_syzygy(&path).unwrap().is_none(), is_foreign);
+        let sound = fs::read(&path).unwrap();
         for bit in 0..8 * sound.len() {
             let mut bytes = sound.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
@@ -135,8 +140,17 @@ fn every_flipped_bit_and_every_cut_is_damage() {
         }
         for length in 0..sound.len() {
             fs::write(&path, &sound[..length]).unwrap();
-            let found = Folder::new("").describe_syzygy(&path);
-            assert!(found.unwrap_err().is_damage(), "{name}: {length} bytes");
+            let found = Folder::new("")
+                .describe_syzygy(&path)
+                .unwrap_err()
+                .to_string();
+            let cause = match length {
+                ..4 => "not a table",
+                // A whole file could be so long.
+                _ if length % 64 == 16 => "generate it again",
+                _ => "truncated",
+            };
+            assert!(found.contains(cause), "{name}: {length} bytes: {found}");
         }
     }
 }
@@ -144,8 +158,19 @@ fn every_flipped_bit_and_every_cut_is_damage() {
 #[test]
 fn a_renamed_file_is_told_its_name() {
     let dir = tempdir().unwrap();
-    for name in ["KQvK.rtbw", "KRvK.rtbz", "copy.rtbw"] {
-        fs::copy(stored("KRvK.rtbw"), dir.path().join(name)).unwrap();
+    for name in [
+        "KQvK.rtbw",
+        "KRvK.rtbz",
+        "copy.rtbw",
+        "KvKR.rtbw",
+        "KQRvKP.rtbw",
+    ] {
+        let right = dir.path().join("KRvK.rtbw");
+        fs::copy(stored("KRvK.rtbw"), &right).unwrap();
+        if name != "copy.rtbw" {
+            imitate_published(&right).unwrap();
+        }
+        fs::rename(right, dir.path().join(name)).unwrap();
         let error = Folder::new("")
             .describe_syzygy(&dir.path().join(name))
             .unwrap_err();
@@ -175,15 +200,31 @@ fn a_damaged_sub_table_is_refused_and_never_read_wrongly() {
 }
 
 #[test]
-fn another_writers_file_is_kept_and_not_trusted() {
-    let (dir, usual) = (tempdir().unwrap(), written(Options::default(), "KPvK"));
-    // It says that a queen only draws.
-    let foreign = as_foreign(&fs::read(stored("KBvK.rtbw")).unwrap());
-    fs::write(dir.path().join("KQvK.rtbw"), &foreign).unwrap();
-    generate(Options::default().smallest_parts(), dir.path(), "KPvK").unwrap();
-    let mut expected = contents(&usual);
-    expected.insert("KQvK.rtbw".into(), foreign);
-    assert!(contents(&dir) == expected);
+fn another_writers_results_serve_as_sub_tables_and_are_not_made_again() {
+    let (elsewhere, usual) = (
+        written(Options::default(), "KPvK"),
+        contents(&written(Options::default(), "KPvK")),
+    );
+    for path in Folder::new(elsewhere.path()).list_syzygy().unwrap() {
+        match SyzygyKind::of(&path) {
+            Some(SyzygyKind::Wdl) => imitate_published(&path).unwrap(),
+            _ => fs::remove_file(path).unwrap(),
+        }
+    }
+    let options = || Options::default().syzygy(elsewhere.path()).smallest_parts();
+    let made = contents(&written(options(), "KPvK"));
+    assert_eq!(Vec::from_iter(made.keys()), ["KPvK.rtbw", "KPvK.rtbz"]);
+    assert!(made.iter().all(|(name, bytes)| usual[name] == *bytes));
+
+    let path = elsewhere.path().join("KQvK.rtbw");
+    let mut bytes = fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(&path, bytes).unwrap();
+    let error = generate(options(), tempdir().unwrap().path(), "KPvK").unwrap_err();
+    assert!(
+        error.to_string().contains("KQvK.rtbw: the file is damaged"),
+        "{error}"
+    );
 }
 
 #[test]

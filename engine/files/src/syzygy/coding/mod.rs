@@ -5,6 +5,7 @@
 //! by themselves. The writer gives a *wish* for each position, which may leave its value open.
 
 mod decoder;
+mod description;
 mod dictionary;
 mod encoder;
 mod huffman;
@@ -12,7 +13,8 @@ mod matcher;
 mod training;
 mod wish;
 
-pub(super) use decoder::{Decoder, Description};
+pub(super) use decoder::{Decoder, Parts, Spelled, Spot};
+pub(super) use description::Description;
 pub(super) use encoder::{Coded, FrameLimits, encode};
 pub(super) use training::{EXCERPT, estimate, spread};
 pub(super) use wish::{ANY, Alphabet, Wishes};
@@ -65,14 +67,27 @@ mod tests {
         let description = Description::read(coded.flags, &mut Fields(&coded.description)).unwrap();
         let parts = [&coded.signposts, &coded.frame_lengths, &coded.frames];
         assert_eq!(
-            description.sizes(wishes.len()),
+            description.sizes(wishes.len() as u64),
             parts.map(|it| it.len() as u64)
         );
-        let (frames, mut values) = ([&coded.frames[..], &[0; 8]].concat(), vec![9; wishes.len()]);
-        let decoder = Decoder::new(&description, &coded.frame_lengths, &frames).unwrap();
+        let (frames, mut values) = (
+            [&coded.frames[..], &[0; 16]].concat(),
+            vec![9; wishes.len()],
+        );
+        let decoder = Decoder::new(&description).unwrap();
+        let (parts, spelled) = (
+            [&coded.signposts[..], &coded.frame_lengths, &frames],
+            decoder.spelled(),
+        );
         for (first, some) in (0..).step_by(999).zip(values.chunks_mut(999)) {
-            decoder.decode(first, some).unwrap();
+            spelled.decode(parts, first, some).unwrap();
+            assert_eq!(
+                decoder.spot(parts, || first).unwrap().value(),
+                Some(some[0].into())
+            );
         }
+        let greatest = decoder.check(parts, values.len() as u64);
+        assert_eq!(greatest, values.iter().max().map(|&it| it.into()));
         (values, coded)
     }
 
@@ -126,6 +141,31 @@ mod tests {
     }
 
     #[test]
+    fn a_frame_may_end_within_its_last_phrase() {
+        // The word 0 stands for the values 3 and 4, and the word 1 for a 3. Two frames have three values each.
+        let head = [3, 3, 0, 2, 0, 0, 0, 1, 1, 0, 0, 3, 0];
+        let bytes = [
+            &head[..],
+            &[1, 0x20, 0],
+            &[3, 0xf0, 0xff],
+            &[4, 0xf0, 0xff, 0],
+        ]
+        .concat();
+        let decoder = Decoder::new(&Description::read(0, &mut Fields(&bytes)).unwrap()).unwrap();
+        let (parts, mut values) = ([&[1, 0, 0, 0, 1, 0][..], &[2, 0, 2, 0], &[0; 32]], [0; 6]);
+        decoder.spelled().decode(parts, 0, &mut values).unwrap();
+        assert_eq!(values, [3, 4, 3, 3, 4, 3]);
+        assert_eq!(
+            (
+                decoder.spot(parts, || 3).unwrap().value(),
+                decoder.check(parts, 6)
+            ),
+            (Some(3), Some(4))
+        );
+        assert_eq!(decoder.check(parts, 7), None);
+    }
+
+    #[test]
     fn the_deepest_phrase_that_the_format_allows_is_read() {
         // Phrase 255 is the value 7, and each other is the next and then that. Two have words.
         let entry = |first: u32, second: u32| (first | second << 12).to_le_bytes();
@@ -134,9 +174,9 @@ mod tests {
         (entries.chain([entry(7, NO_PHRASE.into())])).for_each(|it| bytes.extend(&it[..3]));
         assert_eq!(depth(bytes[13..].as_chunks().0, 0), 255);
         let description = Description::read(0, &mut Fields(&bytes)).unwrap();
-        let decoder = Decoder::new(&description, &[255, 0], &[0; 16]).unwrap();
-        let mut values = [0; LONGEST];
-        decoder.decode(0, &mut values).unwrap();
+        let (decoder, mut values) = (Decoder::new(&description).unwrap(), [0; LONGEST]);
+        let parts = [&[0, 0, 0, 0, 128, 0][..], &[255, 0], &[0; 24]];
+        decoder.spelled().decode(parts, 0, &mut values).unwrap();
         assert_eq!(values, [7; LONGEST]);
     }
 }

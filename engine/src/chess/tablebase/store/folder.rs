@@ -1,11 +1,12 @@
 //! A folder of table files.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use fourmen_files::syzygy::{self, Name, Seal, SyzygyKind};
+use fourmen_files::syzygy::{Name, Reader, Seal, SyzygyKind};
 use fourmen_files::{Draft, Summary, cannot, file_name, is_table_file, is_taken, read_summary};
 use fourmen_kernel::layout::Executor;
 use fourmen_kernel::table::Fingerprint;
@@ -92,6 +93,16 @@ impl Folder {
         named.map(PathBuf::from).or_else(in_cache)
     }
 
+    /// The folders that the variable `SYZYGY_PATH` names, parted as in `PATH`.
+    pub fn default_syzygy_paths() -> Vec<PathBuf> {
+        Folder::split_paths(&std::env::var_os("SYZYGY_PATH").unwrap_or_default())
+    }
+
+    /// The folders of such a list: `a:b`, or on Windows `a;b`.
+    pub fn split_paths(list: &OsStr) -> Vec<PathBuf> {
+        (std::env::split_paths(list).filter(|it| !it.as_os_str().is_empty())).collect()
+    }
+
     /// The table files, sound or not, sorted by name. A folder that does not exist has none.
     pub fn list(&self) -> Result<Vec<PathBuf>, Error> {
         self.files(is_table_file)
@@ -113,10 +124,10 @@ impl Folder {
         self.path.join(Name { material, kind }.file())
     }
 
-    /// Checks the header of a Syzygy file, its name and its length, but not its values. `None` if
-    /// fourmen did not write it.
+    /// Checks the header of a Syzygy file, its name and its length, but not its values. It gives `None`
+    /// if another program wrote it.
     pub fn describe_syzygy(&self, file: &Path) -> Result<Option<SyzygyFile>, Error> {
-        Ok(syzygy::describe(file)?.map(SyzygyFile::new))
+        Ok(Reader::open(file)?.seal().map(SyzygyFile::new))
     }
 
     /// Reads and checks the header of a table file, its name and its length, but not its values.

@@ -16,6 +16,13 @@ impl Options {
         self
     }
 
+    /// Adds a folder of Syzygy files, which are looked for in this order and then in the [folder](Options::dir).
+    /// They are listed when the tablebase is made, and only ever read.
+    pub fn syzygy(mut self, dir: impl Into<PathBuf>) -> Options {
+        self.syzygy.push(dir.into());
+        self
+    }
+
     /// Where a table that is too large for memory lies while it is worked on. The files have no
     /// names, and go with the process however it ends. The default is the [folder](Options::dir)
     /// for a table that is to be stored there, and else the system's temporary folder.
@@ -28,6 +35,13 @@ impl Options {
     /// why each time. A damaged file is still an error.
     pub fn on_folder_failure(mut self, hook: impl Fn(&Error) + Send + Sync + 'static) -> Options {
         self.folder_failure = Some(Arc::new(hook));
+        self
+    }
+
+    /// Treats the small endings as large ones, whose tables no probe solves: Syzygy's files must answer.
+    #[cfg(feature = "faults")]
+    pub fn solve_nothing(mut self) -> Options {
+        self.solves_nothing = true;
         self
     }
 

@@ -1,14 +1,14 @@
 //! Fills a folder with Syzygy's files.
 //!
 //! A solve needs only the results of its sub-tables. Those of five men or more are read back from
-//! their `.rtbw` files, so the folder needs nothing else, and a job that was stopped goes on from there.
+//! `.rtbw` files, whoever wrote them, so nothing else is needed, and a job that was stopped goes on from there.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use fourmen_files::is_taken;
-use fourmen_files::syzygy::{self, Name, Results, Seal, SyzygyKind, Work, key_of};
+use fourmen_files::syzygy::{Name, Reader, Results, Seal, SyzygyKind, Work, key_of};
 use fourmen_kernel::layout::{Index, Shared, Values};
 use fourmen_kernel::solver::Phase;
 use fourmen_kernel::table::{Excerpt, Form};
@@ -23,7 +23,8 @@ use crate::chess::tablebase::source::Source;
 
 impl Tablebase {
     /// Writes Syzygy's two files for an ending, and for every ending that it leads to, unless the
-    /// folder has them. They are for 8x8 and the fifty-move rule. It stops and goes on as
+    /// folder has them. Nor does it write a sub-table whose results are among the
+    /// [Syzygy files](crate::chess::Options::syzygy) elsewhere. They are for 8x8 and the fifty-move rule. It stops and goes on as
     /// [`Tablebase::generate`] does, and never replaces a file, whoever wrote it.
     ///
     /// ```
@@ -52,29 +53,51 @@ impl Tablebase {
         for material in (all.keys().map(|it| it.material)).filter(|&it| it != Material::KINGS) {
             let paths = SyzygyKind::ALL.map(|kind| folder.syzygy_path(material, kind));
             let there = Vec::from_iter(paths.iter().filter(|path| is_taken(path)));
-            (there.iter()).try_for_each(|path| syzygy::describe(path).map(drop))?;
-            missing.extend((there.len() < paths.len()).then_some(material));
+            let elsewhere = self.shelf.path(material, SyzygyKind::Wdl);
+            let elsewhere = elsewhere.filter(|_| material != key.material && there.is_empty());
+            let mut found = there.iter().map(|it| it.as_path()).chain(elsewhere);
+            found.try_for_each(|path| Reader::open(path).map(drop))?;
+            missing.extend((there.len() < paths.len() && elsewhere.is_none()).then_some(material));
         }
         Ok(Plan::of_syzygy(key, missing))
     }
 
     /// As [`Folder::describe_syzygy`](super::Folder::describe_syzygy), and also compares the checksum
-    /// of a file that fourmen wrote and decodes all its values. The file may be in any folder.
+    /// and decodes all the values. The file may be from any writer, and in any folder.
     pub fn check_syzygy(&self, path: &Path) -> Result<Option<SyzygyFile>, Error> {
-        let seal = syzygy::describe(path)?;
-        if let Some(seal) = seal {
-            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
-            self.admit(key_of(seal.name.material), Need::exactly(bytes))?;
-            syzygy::check(path, seal.name, self.executor()?)?;
-        }
-        Ok(seal.map(SyzygyFile::new))
+        let file = Reader::open(path)?;
+        self.executor()?.start(0)?;
+        file.check(self.executor()?)?;
+        Ok(file.seal().map(SyzygyFile::new))
+    }
+
+    /// Whether this file of an ending is among the [Syzygy files](crate::chess::Options::syzygy).
+    pub fn has_syzygy(&self, material: Material, kind: SyzygyKind) -> bool {
+        self.shelf.path(material, kind).is_some()
+    }
+
+    /// The most men that any of those files has, or 0 if there are none.
+    pub fn syzygy_men(&self) -> usize {
+        self.shelf.most_men()
+    }
+
+    /// The endings whose `.rtbw` files other programs need for this one, and that are not there. It may
+    /// be among them itself.
+    pub fn missing_syzygy(&self, material: Material) -> Vec<Material> {
+        let is_missing = |key: TableKey| {
+            key.material != Material::KINGS && !self.shelf.has_results(key.material)
+        };
+        let plan = Plan::new(key_of(material), &is_missing);
+        plan.keys()
+            .filter(|&it| is_missing(it))
+            .map(|it| it.material)
+            .collect()
     }
 }
 
 /// A file of results, with the tables that its captures lead to.
 struct SubTable {
-    path: PathBuf,
-    name: Name,
+    reader: Reader,
     captured: Vec<Shared>,
 }
 
@@ -115,6 +138,9 @@ impl Job<'_> {
         for (name, draft) in drafts {
             let bytes = work.write(Seal { name, longest_wins }, &captured)?;
             draft.publish(|out| out.write_all(&bytes))?;
+            self.tablebase
+                .shelf
+                .add(&self.folder()?.syzygy_path(material, name.kind));
         }
         Ok(())
     }
@@ -134,14 +160,18 @@ impl Job<'_> {
         };
         for key in keys {
             let (material, kind) = (key.material, SyzygyKind::Wdl);
-            let path = self.folder()?.syzygy_path(material, kind);
+            let own = self.folder()?.syzygy_path(material, kind);
+            let path = own
+                .exists()
+                .then_some(&*own)
+                .or(self.tablebase.shelf.path(material, kind));
             let is_large = material.men() > QUICK_MEN || self.tablebase.options.smallest_parts;
-            // Another writer's file has no checksum that we could trust it by.
-            if is_large && path.exists() && syzygy::describe(&path)?.is_some() {
+            if let Some(path) = path.filter(|_| is_large) {
+                let reader = Reader::open(path)?;
+                reader.verify(&permit.executor)?;
                 let captured = self.results(material, captured(key), permit)?;
                 let file = SubTable {
-                    path,
-                    name: Name { material, kind },
+                    reader,
                     captured: captured.tables,
                 };
                 match self.form(key_of(parent)) {
@@ -164,13 +194,7 @@ impl Job<'_> {
         }
         let read = permit.executor.try_map(files, |file| {
             let wanted = |index: &Index, turn| reached(parent, index, turn);
-            Results::read(
-                &file.path,
-                file.name,
-                wanted,
-                &file.captured,
-                &permit.executor,
-            )
+            Results::read(&file.reader, wanted, &file.captured, &permit.executor)
         })?;
         for results in read {
             held.bytes += results.footprint();
@@ -188,7 +212,7 @@ impl Job<'_> {
     ) -> Result<Excerpt, Error> {
         let executor = &*permit.executor;
         let (board, folder) = (Board::STANDARD, self.scratch_dir());
-        let mut excerpt = Excerpt::new(file.name.material, board, &folder, executor.simd)?;
+        let mut excerpt = Excerpt::new(file.reader.name().material, board, &folder, executor.simd)?;
         for side in Color::ALL {
             let blocks = reached(parent, excerpt.index(), side);
             if !blocks.is_empty() {
@@ -199,8 +223,7 @@ impl Job<'_> {
                         Vec::new()
                     }
                 };
-                let results =
-                    Results::read(&file.path, file.name, wanted, &file.captured, executor)?;
+                let results = Results::read(&file.reader, wanted, &file.captured, executor)?;
                 excerpt.fill(side, blocks, &results, executor)?;
             }
         }
@@ -270,7 +293,8 @@ mod tests {
             std::fs::write(&path, bytes.unwrap()).unwrap();
 
             let all = Vec::from_iter(0..table.index().len());
-            let read = Results::read(&path, name, |_, _| all.clone(), &captured, executor).unwrap();
+            let file = Reader::open(&path).unwrap();
+            let read = Results::read(&file, |_, _| all.clone(), &captured, executor).unwrap();
             for turn in Color::ALL {
                 let [solved, stored] = [&*table as &dyn Values, &read].map(|values| {
                     let mut blocks = Block::many(all.len()).unwrap();

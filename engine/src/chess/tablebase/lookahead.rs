@@ -1,0 +1,188 @@
+//! Exact distances from Syzygy's files, most of which round them to whole moves.
+//!
+//! A rounded distance is one of two. It is the lesser if the winner has a move after which the distance is
+//! less again, or the loser has no other. The files settle that at once for all but the best moves, so the
+//! search follows only best play, as far as the next capture, pawn move or mate.
+
+use std::cell::{Cell, RefCell};
+
+use fourmen_rules::{Error, Position, TableKey, Value, Wdl};
+use rustc_hash::FxHashMap;
+
+use super::Tablebase;
+use super::kept::POSITION_BYTES;
+use super::syzygy::{METRIC, Span, moves};
+
+/// The positions that a search may look at for a result, which takes some seconds.
+const USUAL_EFFORT: u64 = 5_000_000;
+
+/// What is known is dropped when it passes this many positions, or an eighth of the budget.
+const MOST_KNOWN: u64 = 1 << 20;
+
+/// The budget and the cancel flag are looked at after this many positions.
+const PATIENCE: u64 = 1 << 15;
+
+/// What searches leave for later ones.
+#[derive(Default)]
+pub(super) struct Known {
+    /// The least and the most that each distance may be.
+    bounds: FxHashMap<Position, (u16, u16)>,
+    /// The last repeated positions to be too much for a search.
+    too_hard: Vec<Position>,
+}
+
+pub(crate) struct Lookahead<'a> {
+    tablebase: &'a Tablebase,
+    root: Position,
+    known: RefCell<Known>,
+    /// The positions that it may still look at.
+    effort: Cell<u64>,
+    guard: RefCell<Box<dyn FnMut(usize) -> Result<(), Error> + 'a>>,
+}
+
+impl Tablebase {
+    /// A search from `root`. Unless it `is_patient` it gives up in the end, and says that the table is missing.
+    pub(crate) fn lookahead(&self, root: &Position, is_patient: bool) -> Lookahead<'_> {
+        let mut known = self.lookaheads.take(METRIC);
+        let budget = self.options.memory_limit.unwrap_or(u64::MAX) / 8 / POSITION_BYTES;
+        if known.bounds.len() as u64 > MOST_KNOWN.min(budget) {
+            known.bounds = FxHashMap::default();
+        }
+        Lookahead {
+            tablebase: self,
+            root: *root,
+            known: known.into(),
+            effort: if is_patient { u64::MAX } else { USUAL_EFFORT }.into(),
+            guard: RefCell::new(Box::new(self.guard(root, METRIC))),
+        }
+    }
+
+    /// All that Syzygy's files say of a position.
+    pub(crate) fn syzygy_span(&self, position: &Position, is_patient: bool) -> Result<Span, Error> {
+        match position.has_castling() {
+            true => self
+                .lookahead(position, is_patient)
+                .distance(position)
+                .map(Span::exactly),
+            false => self.span(position),
+        }
+    }
+}
+
+impl Lookahead<'_> {
+    /// The distance to zeroing of any position. A small table is solved sooner than it is searched.
+    pub fn distance(&self, position: &Position) -> Result<Value, Error> {
+        if position.has_castling() {
+            return (self.tablebase)
+                .distance_with_castling(position, METRIC, &|it| self.distance(it));
+        }
+        if self.tablebase.is_quick(position.material()) {
+            return self.tablebase.stand_in(position);
+        }
+        // That of the side which is not stored takes a look at every move.
+        self.spend(8)?;
+        let span = self.tablebase.span(position)?;
+        if !span.is_measured() {
+            return self.tablebase.stand_in(position);
+        }
+        let is_least = self.is_within(position, span, span.least)?;
+        Ok(span.at(if is_least { span.least } else { span.most }))
+    }
+
+    /// The same, if the `barred` positions are drawn.
+    pub fn distance_barring(
+        &self,
+        position: &Position,
+        barred: &[Position],
+    ) -> Result<Value, Error> {
+        if self.known.borrow().too_hard == barred && self.effort.get() <= USUAL_EFFORT {
+            return Err(self.failure());
+        }
+        let distance =
+            (self.tablebase).distance_barring(position, barred, METRIC, &|it| self.distance(it));
+        if self.effort.get() == 0 {
+            self.known.borrow_mut().too_hard = barred.to_vec();
+        }
+        distance
+    }
+
+    /// Whether the distance of a decided position is at most so many `plies`.
+    fn is_within(&self, position: &Position, span: Span, plies: u16) -> Result<bool, Error> {
+        if let Some(is_within) = self.recall(position, span, plies) {
+            return Ok(is_within);
+        }
+        let is_won = span.wdl > Wdl::Draw;
+        let is_within = self.has_decisive_move(position, is_won, plies)? == is_won;
+        let bounds = &mut self.known.borrow_mut().bounds;
+        let (least, most) = bounds.entry(*position).or_insert((0, u16::MAX));
+        match is_within {
+            true => *most = plies,
+            false => *least = plies + 1,
+        }
+        Ok(is_within)
+    }
+
+    /// Whether the winner has a move that costs at most so many `plies`, or the loser one that costs more.
+    fn has_decisive_move(
+        &self,
+        position: &Position,
+        is_won: bool,
+        plies: u16,
+    ) -> Result<bool, Error> {
+        let (tablebase, mut open) = (self.tablebase, Vec::new());
+        for (is_zeroing, after) in moves(position) {
+            self.spend(1)?;
+            let span = match is_zeroing {
+                true => Span::at_once(tablebase.result(&after)?),
+                false => tablebase.glance(&after)?,
+            };
+            let is_within = match span.wdl {
+                Wdl::Draw => Some(false),
+                wdl if (wdl > Wdl::Draw) == is_won => Some(false),
+                _ if is_zeroing => Some(span.least <= plies),
+                _ => self.recall(&after, span, plies - 1),
+            };
+            match is_within {
+                Some(is_within) if is_within == is_won => return Ok(true),
+                Some(_) => {}
+                None => open.push((after, span)),
+            }
+        }
+        for (after, span) in open {
+            if self.is_within(&after, span, plies - 1)? == is_won {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn recall(&self, position: &Position, span: Span, plies: u16) -> Option<bool> {
+        let settle = |(least, most)| (plies < least || plies >= most).then_some(plies >= most);
+        settle((span.least, span.most))
+            .or_else(|| settle(*self.known.borrow().bounds.get(position)?))
+    }
+
+    fn spend(&self, positions: u64) -> Result<(), Error> {
+        let before = self
+            .effort
+            .replace(self.effort.get().saturating_sub(positions));
+        match self.effort.get() {
+            0 => Err(self.failure()),
+            // What is known of a position takes half the room of one in the other searches.
+            left if left / PATIENCE < before / PATIENCE => {
+                self.guard.borrow_mut()(self.known.borrow().bounds.len() / 2)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn failure(&self) -> Error {
+        Error::MissingTable(TableKey::of(&self.root, METRIC))
+    }
+}
+
+impl Drop for Lookahead<'_> {
+    fn drop(&mut self) {
+        self.tablebase.lookaheads.put(METRIC, self.known.take());
+    }
+}
