@@ -14,5 +14,6 @@ mod progress;
 pub mod resources;
 pub mod shell;
 pub mod source;
+pub mod syzygy;
 pub mod terminal;
 pub mod words;

@@ -8,6 +8,7 @@ use fourmen_engine::chess::{Folder, Generate, Options};
 
 use crate::oracle::Oracle;
 use crate::resources::Resources;
+use crate::syzygy::SyzygyDirs;
 
 /// Tables of more men take too long to be made unless the user asks for just that.
 pub const USUAL_MEN: usize = 5;
@@ -55,6 +56,10 @@ pub struct TableDir {
 }
 
 impl TableDir {
+    pub fn is_given(&self) -> bool {
+        self.dir.is_some()
+    }
+
     pub fn path(&self) -> Result<PathBuf> {
         let chosen = self.dir.clone().or_else(Folder::default_path);
         chosen.context("there is no cache folder to keep tables in: give --dir or set FOURMEN_DIR")
@@ -66,6 +71,8 @@ impl TableDir {
 pub struct Lookup {
     #[command(flatten)]
     dir: TableDir,
+    #[command(flatten)]
+    syzygy: SyzygyDirs,
     /// Never solve a table of five men or more, and prove nothing unless --time is given
     #[arg(long)]
     no_generate: bool,
@@ -94,9 +101,10 @@ impl Lookup {
         } else {
             generate
         };
-        let options = time
-            .into_iter()
-            .fold(self.means.options(), Options::proof_time);
+        let options = time.into_iter().fold(
+            self.syzygy.add_to(self.means.options()),
+            Options::proof_time,
+        );
         Oracle::new(options, self.dir.path().ok(), generate)
     }
 }

@@ -9,8 +9,8 @@ use std::sync::{Mutex, Once, PoisonError};
 use anyhow::Result;
 use fourmen_engine::chess::report::Gaps;
 use fourmen_engine::chess::{
-    Allowance, Board, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Obstacle,
-    Options, Ranking, Rule, Solution, TableKey, Tablebase,
+    Allowance, Board, Error, FiftyMoves, Folder, Game, Generate, MAX_MEN, Material, Metric,
+    Obstacle, Options, Ranking, Rule, Solution, SyzygyKind, TableKey, Tablebase,
 };
 
 use crate::progress::Meter;
@@ -129,6 +129,13 @@ impl Oracle {
             board,
             metric,
         } = key;
+        let lack = Error::MissingTable(key);
+        let file = self
+            .missing_syzygy(key)
+            .map(|it| format!("the Syzygy file {it} is missing"));
+        if material.men() > MAX_MEN {
+            return Ok(Missing(file.unwrap_or_else(|| lack.to_string())));
+        }
         let cost = cost::describe(&self.tablebase.plan_in(material, board, metric)?.steps());
         let mut words = material.to_string();
         if board != Board::STANDARD {
@@ -140,10 +147,35 @@ impl Oracle {
             None => {}
         }
         let command = generate_command(&words, self.dir.as_deref());
-        let lack = Error::MissingTable(key);
+        let file = file.map(|it| it + ", and ").unwrap_or_default();
         Ok(Missing(format!(
-            "{lack}; to make it ({cost}), run `{command}`"
+            "{file}{lack}; to make it ({cost}), run `{command}`"
         )))
+    }
+
+    /// The file that would have the result or the distance to zeroing, for a user who has others as large.
+    fn missing_syzygy(&self, key: TableKey) -> Option<String> {
+        let fits = key.board == Board::STANDARD
+            && key.metric.rule().is_none_or(|it| it == Rule::FIFTY_MOVES);
+        let kind = [SyzygyKind::Wdl, SyzygyKind::Dtz]
+            .into_iter()
+            .find(|&it| !self.tablebase.has_syzygy(key.material, it));
+        let kind = kind.filter(|_| fits && key.material.men() <= self.tablebase.syzygy_men())?;
+        Some(
+            Folder::new("")
+                .syzygy_path(key.material, kind)
+                .display()
+                .to_string(),
+        )
+    }
+
+    /// What to say of a win that no move is known to bring nearer.
+    pub fn lack_of_progress(&self, ranking: &Ranking) -> Option<String> {
+        (!ranking.knows_progress()).then(|| {
+            let file = self.missing_syzygy(TableKey::of(&ranking.position, Metric::Dtm));
+            let reason = file.map(|it| format!(": the Syzygy file {it} is missing"));
+            format!("progress is not known{}", reason.unwrap_or_default())
+        })
     }
 }
 

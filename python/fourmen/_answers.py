@@ -29,21 +29,24 @@ class Value:
     dtz: int | None
     """Plies to zeroing: negative when losing, 0 when drawn, -1 when mated. None unless it was asked for or needed."""
     wdl: int | None
-    """From 2 for a win to -2 for a loss, for a clock of zero. None where `dtz` is."""
+    """From 2 for a win to -2 for a loss, for a clock of zero. None where `dtz` is, unless Syzygy's files tell."""
     source: str = field(default="table", repr=False, compare=False)
-    """`table`, or `proof`, which gives the result and as a rule no distance."""
+    """`table`, `syzygy`, or `proof`, which gives the result and as a rule no distance."""
     at_least: Category = field(default="loss", repr=False, compare=False)
     """The worst that the result may be. It differs from the category only if that is unknown."""
     at_most: Category = field(default="win", repr=False, compare=False)
     """The best."""
+    rounded_dtz: int | None = field(default=None, repr=False, compare=False)
+    """In place of `dtz` where Syzygy's files have rounded it: the distance is this, or one ply longer."""
 
 
-class _IfUnknown(TypedDict, total=False):
+class _Sometimes(TypedDict, total=False):
     at_least: Category
     at_most: Category
+    rounded_dtz: int
 
 
-class _Facts(_IfUnknown):
+class _Facts(_Sometimes):
     fen: str
     category: Category
     dtm: int | None

@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, SupportsIndex, TypeAlias, TypeVar
 
-Fields: TypeAlias = tuple[int | None, int | None, int | None, int | None, int | None, bool, int, int]
+Fields: TypeAlias = tuple[int | None, int | None, int | None, int | None, int | None, int, int, int, int | None]
 Terms: TypeAlias = tuple[str, int | None, bool]
 _Value = TypeVar("_Value")
 
@@ -14,10 +14,12 @@ class DamagedTableError(OSError): ...
 
 class Tablebase:
     dir: Path | None
+    syzygy: list[Path]
     def __init__(
         self,
         dir: str | os.PathLike[str] | None,
         store: bool,
+        syzygy: list[str | os.PathLike[str]] | None,
         generate: str,
         threads: int | None,
         memory: int | None,

@@ -13,6 +13,7 @@ from ._answers import Analysis, Category, Metric, Position, Report, Value
 from ._table import Table
 
 _CATEGORIES: dict[int | None, Category] = {2: "win", 1: "cursed-win", 0: "draw", -1: "blessed-loss", -2: "loss"}
+_SOURCES = ("table", "syzygy", "proof")
 
 
 class Tablebase:
@@ -20,6 +21,8 @@ class Tablebase:
 
     Tables beyond four men are kept in `dir`, which is the command's folder unless given; `store=False` uses none.
     `generate` says which of those a probe may solve unasked. `memory` is a budget in bytes.
+
+    `syzygy` is a folder of Syzygy files, of up to seven men, or several. The default is the variable SYZYGY_PATH.
 
     A position with few pieces that no table has is proved, with any number of pawns. `time` is the seconds for
     each: by default 60, or none with `generate="never"`.
@@ -30,12 +33,14 @@ class Tablebase:
         dir: str | os.PathLike[str] | None = None,
         *,
         store: bool = True,
+        syzygy: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
         generate: Literal["never", "small", "always"] = "small",
         threads: int | None = None,
         memory: int | None = None,
         time: float | None = None,
     ) -> None:
-        self._settings = (dir, store, generate, threads, memory, time)
+        folders = [syzygy] if isinstance(syzygy, str | os.PathLike) else None if syzygy is None else list(syzygy)
+        self._settings = (dir, store, folders, generate, threads, memory, time)
         self._start()
 
     @property
@@ -100,8 +105,8 @@ class Tablebase:
     def _engine(self) -> _native.Tablebase:
         _started.add(self)
         engine = _native.Tablebase(*self._settings)
-        # Another process must find the same folder, whatever its working folder and its FOURMEN_DIR.
-        self._settings = (engine.dir, engine.dir is not None, *self._settings[2:])
+        # Another process must find the same folders, whatever its working folder and its variables.
+        self._settings = (engine.dir, engine.dir is not None, list(engine.syzygy), *self._settings[3:])
         return engine
 
     def _start(self) -> None:
@@ -114,27 +119,27 @@ class Tablebase:
 
 
 class _Shared(Tablebase):
-    """It reads FOURMEN_DIR when it is first used, and every process has its own."""
+    """It reads FOURMEN_DIR and SYZYGY_PATH when it is first used, and every process has its own."""
 
     def _start(self) -> None:
         pass
 
-    def __reduce__(self) -> str | tuple[Callable[[Path | None], Tablebase], tuple[Path | None]]:
-        return (_shared_with, (self.dir,)) if self in _started else "_shared"
+    def __reduce__(self) -> str | tuple[Callable[..., Tablebase], tuple[Path | None, ...]]:
+        return (_shared_with, (self.dir, *self._engine.syzygy)) if self in _started else "_shared"
 
 
 @cache
-def _shared_with(dir: Path | None) -> Tablebase:
-    """What stands in this process for a shared one with that folder. It keeps its tables from task to task."""
-    return _shared if _shared.dir == dir else Tablebase(dir, store=dir is not None)
+def _shared_with(dir: Path | None, *syzygy: Path) -> Tablebase:
+    """What stands in this process for a shared one with those folders. It keeps its tables between tasks."""
+    is_same = _shared.dir == dir and tuple(_shared._engine.syzygy) == syzygy
+    return _shared if is_same else Tablebase(dir, store=dir is not None, syzygy=syzygy)
 
 
 @cache
 def _value(fields: "_native.Fields") -> Value:
-    category, plies, dtm, dtz, wdl, is_proof, at_least, at_most = fields
-    source = "proof" if is_proof else "table"
+    category, plies, dtm, dtz, wdl, source, at_least, at_most, rounded_dtz = fields
     bounds = (_CATEGORIES[at_least], _CATEGORIES[at_most])
-    return Value(_CATEGORIES.get(category, "unknown"), plies, dtm, dtz, wdl, source, *bounds)
+    return Value(_CATEGORIES.get(category, "unknown"), plies, dtm, dtz, wdl, _SOURCES[source], *bounds, rounded_dtz)
 
 
 def _leave_parents_engines() -> None:

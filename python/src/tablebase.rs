@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use fourmen_console::cost;
+use fourmen_console::syzygy::count_files;
 use fourmen_engine::chess::{
     self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
     Outlook, Rule, Source, TableKey, Value, Wdl,
@@ -21,16 +22,17 @@ use crate::errors::{self, MissingTableError, bad_input};
 use crate::room::Text;
 use crate::{interrupt, position};
 
-/// The fields of `fourmen.Value`, with categories as Syzygy numbers them, and whether the source is a proof.
+/// The fields of `fourmen.Value`, with categories as Syzygy numbers them, and sources as `_tablebase.py` does.
 type Fields = (
     Option<i32>,
     Option<u16>,
     Option<i32>,
     Option<i32>,
     Option<i32>,
-    bool,
+    u8,
     i32,
     i32,
+    Option<i32>,
 );
 
 /// The arguments `metric`, `rule_plies` and `fifty`.
@@ -42,6 +44,8 @@ pub struct Tablebase {
     cancel: Arc<AtomicBool>,
     #[pyo3(get)]
     dir: Option<PathBuf>,
+    #[pyo3(get)]
+    syzygy: Vec<PathBuf>,
 }
 
 #[pymethods]
@@ -50,6 +54,7 @@ impl Tablebase {
     fn new(
         dir: Option<PathBuf>,
         store: bool,
+        syzygy: Option<Vec<PathBuf>>,
         generate: Text,
         threads: Option<usize>,
         memory: Option<u64>,
@@ -71,12 +76,14 @@ impl Tablebase {
         let dir = dir.or_else(Folder::default_path).filter(|_| store);
         // The program may change its working folder later.
         let dir = dir.map(std::path::absolute).transpose()?;
+        let syzygy = syzygy_folders(syzygy)?;
         let cancel = Arc::<AtomicBool>::default();
         let options = Options::default()
             .generate(generate)
             .on_progress(|_| interrupt::poll())
             .cancel_flag(cancel.clone());
         let options = dir.iter().fold(options, Options::dir);
+        let options = syzygy.iter().fold(options, Options::syzygy);
         let options = threads.into_iter().fold(options, Options::threads);
         let options = memory.into_iter().fold(options, Options::memory_limit);
         let time = (time.map(Duration::try_from_secs_f64).transpose())
@@ -86,6 +93,7 @@ impl Tablebase {
             tablebase: chess::Tablebase::new(options),
             cancel,
             dir,
+            syzygy,
         })
     }
 
@@ -236,6 +244,9 @@ impl Tablebase {
         else {
             return errors::of_chess(error);
         };
+        if material.men() > chess::MAX_MEN {
+            return MissingTableError::new_err(error.to_string());
+        }
         let cost = match self.tablebase.plan_in(material, board, metric) {
             Ok(plan) => cost::describe(&plan.steps()),
             Err(error) => return errors::of_chess(error),
@@ -248,6 +259,28 @@ impl Tablebase {
             "{error}; to make it ({cost}), call generate('{material}', '{board}', metric='{metric}'{rule})"
         ))
     }
+}
+
+/// A folder that only the variable names may be on a disk that is away.
+fn syzygy_folders(lists: Option<Vec<PathBuf>>) -> PyResult<Vec<PathBuf>> {
+    let folders = match lists {
+        Some(lists) => lists
+            .iter()
+            .flat_map(|it| Folder::split_paths(it.as_ref()))
+            .collect(),
+        None => Vec::from_iter(
+            Folder::default_syzygy_paths()
+                .into_iter()
+                .filter(|it| it.is_dir()),
+        ),
+    };
+    for folder in &folders {
+        count_files(folder).map_err(|error| bad_input(format_args!("{error:#}")))?;
+    }
+    Ok(folders
+        .iter()
+        .map(std::path::absolute)
+        .collect::<Result<_, _>>()?)
 }
 
 pub fn read_ending((material, board): (Text, Text)) -> PyResult<(Material, Board)> {
@@ -296,9 +329,13 @@ fn fields(outlook: Outlook) -> Fields {
         outlook.mate.map(Value::dtm),
         outlook.dtz.map(Dtz::signed),
         outlook.wdl(),
-        outlook.source == Source::Proof,
+        match outlook.source {
+            Source::Proof => 2,
+            source => u8::from(source == Source::Syzygy),
+        },
         outlook.at_least.signed(),
         outlook.at_most.signed(),
+        outlook.rounded_dtz().map(Dtz::signed),
     )
 }
 

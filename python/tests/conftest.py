@@ -8,6 +8,7 @@ import pytest
 @pytest.fixture(autouse=True, scope="session")
 def no_stored_tables(tmp_path_factory):
     os.environ["FOURMEN_DIR"] = str(tmp_path_factory.mktemp("tables"))
+    os.environ.pop("SYZYGY_PATH", None)
 
 
 @pytest.fixture

@@ -1,3 +1,6 @@
+import os
+import pickle
+
 import pytest
 
 import fourmen
@@ -59,3 +62,19 @@ def test_bad_settings_are_ordinary_exceptions(tmp_path):
         fourmen.Tablebase(tmp_path, store=False)
     with pytest.raises(ValueError, match="out of range"):
         fourmen.solve("KQK", "9x9")
+
+
+def test_syzygy_files_answer_from_the_argument_or_the_variable_and_in_a_copy(tmp_path, monkeypatch):
+    rook = "8/8/8/4k3/8/8/8/KR6 w"
+    fourmen.Tablebase(tmp_path).generate_syzygy("KRvK")
+    for named in [tmp_path, str(tmp_path), [tmp_path]]:
+        value = pickle.loads(pickle.dumps(fourmen.Tablebase(store=False, syzygy=named))).probe(rook)
+        assert (value.source, value.wdl, value.dtz) == ("syzygy", 2, value.dtm)
+    monkeypatch.setenv("SYZYGY_PATH", os.pathsep.join([str(tmp_path / "away"), str(tmp_path)]))
+    assert fourmen.Tablebase(store=False).analyse(rook)["source"] == "syzygy"
+    assert fourmen.Tablebase(store=False, syzygy=[]).probe(rook).source == "table"
+    with pytest.raises(ValueError, match="cannot list"):
+        fourmen.Tablebase(syzygy=tmp_path / "away")
+    (tmp_path / "KRvK.rtbw").write_bytes(b"<html>")
+    with pytest.raises(fourmen.DamagedTableError, match="KRvK"):
+        fourmen.Tablebase(store=False).probe(rook)

@@ -95,11 +95,6 @@ pub fn games(bytes: &[u8]) {
 /// What a GUI says to `uci`.
 pub fn uci(bytes: &[u8]) {
     let lines = Lines::new("input", io::Cursor::new(bytes.to_vec()), LINE_LIMIT, None);
-    let _ = uci::converse(
-        RESOURCES,
-        None,
-        (FIFTY, Duration::from_millis(1)),
-        lines,
-        io::sink(),
-    );
+    let settings = uci::Settings::new(RESOURCES, None, FIFTY);
+    let _ = uci::converse(settings, Duration::from_millis(1), lines, io::sink());
 }

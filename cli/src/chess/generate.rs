@@ -1,26 +1,28 @@
 //! `fourmen generate`: fill a folder with tables.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use fourmen_console::cost::Cost;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::{Means, TableDir};
 use fourmen_console::oracle::Oracle;
+use fourmen_console::syzygy::SyzygyDirs;
 use fourmen_console::terminal;
 use fourmen_console::words::counted;
-use fourmen_engine::chess::{Board, Folder, Generate, MAX_MEN, Material, Metric, Rule, TableKey};
+use fourmen_engine::chess::{Board, Generate, MAX_MEN, Material, Metric, Options, Rule, TableKey};
 
 use super::order::Order;
 use super::schedule::Schedule;
 use super::settings::RuleLength;
-use super::tables;
 use super::wanted::Wanted;
 
 /// Solve endings and store their tables
 ///
 /// Sub-tables come first, and each table is whole on disk before the next is begun. Stop at any
-/// time: the same command goes on from there.
+/// time: the same command goes on from there. With `--format syzygy`, a sub-table whose `.rtbw` file is in
+/// a --syzygy folder is read from there, and not made.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,7 +31,8 @@ Examples:
   fourmen generate KBBvKN --metric both
   fourmen generate KRRvKNN --memory 4GB --scratch /var/tmp
   fourmen generate --men 5 --board 5x5 --dir tables
-  fourmen generate --men 5 --format syzygy --dir syzygy")]
+  fourmen generate --men 5 --format syzygy --dir syzygy
+  fourmen generate KRRvKNN --format syzygy --dir six --syzygy five")]
 pub struct Args {
     /// The endings, such as KRPvKR
     #[arg(value_name = "MATERIAL", required_unless_present = "men")]
@@ -57,6 +60,8 @@ pub struct Args {
     #[command(flatten)]
     dir: TableDir,
     #[command(flatten)]
+    syzygy: SyzygyDirs,
+    #[command(flatten)]
     means: Means,
 }
 
@@ -72,16 +77,20 @@ enum Metrics {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// Those that fourmen's own commands read
+    /// Our own, for any board and either metric
     Fourmen,
-    /// .rtbw and .rtbz, for other chess programs: 8x8 under the fifty-move rule
+    /// .rtbw and .rtbz, which other chess programs read too: 8x8 under the fifty-move rule
     Syzygy,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let dir = args.dir.path()?;
-    let oracle = Oracle::new(args.means.options(), Some(dir.clone()), Generate::Always);
-    let folder = Folder::new(&dir);
+    ensure!(
+        args.format == Format::Syzygy || !args.syzygy.are_given(),
+        "--syzygy needs --format syzygy: our own tables need more of a sub-table than its results"
+    );
+    let options = (args.syzygy_dirs().iter()).fold(args.means.options(), Options::syzygy);
+    let oracle = Oracle::new(options, Some(dir.clone()), Generate::Always);
     let order = Order::new(args.tables()?, &oracle)?;
     let Order { missing, steps, .. } = &order;
 
@@ -89,7 +98,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let place = terminal::printable(&dir.to_string_lossy());
     if args.json {
         let threads = args.means.resources.threads;
-        terminal::write_json(&mut out, &Schedule::new(&dir, missing, steps, threads))?;
+        terminal::write_json(
+            &mut out,
+            &Schedule::new(&dir, (missing, steps), threads, args.syzygy_dirs()),
+        )?;
     } else if missing.is_empty() {
         writeln!(out, "Nothing to do: every table is in {place}")?;
     } else if args.dry_run {
@@ -102,13 +114,17 @@ pub fn run(args: &Args) -> Result<Status> {
         order.make(&mut out, &oracle, &dir)?;
     }
     out.flush()?;
-    if args.format == Format::Syzygy {
-        tables::without_foreign_files(&folder, "kept as found")?;
-    }
     Ok(Status::Success)
 }
 
 impl Args {
+    fn syzygy_dirs(&self) -> &[PathBuf] {
+        match self.format {
+            Format::Syzygy => self.syzygy.paths(),
+            Format::Fourmen => &[],
+        }
+    }
+
     fn tables(&self) -> Result<Vec<Wanted>> {
         let mut endings = self.materials.clone();
         if let Some(men) = self.men {

@@ -17,8 +17,8 @@ use super::settings::{Clock, ProofTime};
 /// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as
 /// `!`, marks an only-move: every other move gives away the win, or the draw. The winner
 /// takes the fastest mate that fits the fifty-move clock, and a win that the rule or a repetition
-/// spoils is played until the draw. Where no table is at hand the moves come from a proof: the win is
-/// sure, but there may be a faster one.
+/// spoils is played until the draw. Where no table is at hand the moves come from Syzygy's files or
+/// a proof: the win is sure, but there may be a faster one.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

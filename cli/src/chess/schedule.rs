@@ -1,6 +1,6 @@
 //! The plan of `generate --dry-run --json`: all that a scheduler needs to make a job of each table.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fourmen_console::cost::Cost;
 use fourmen_engine::chess::{Folder, Rule, Step};
@@ -42,9 +42,18 @@ struct Job {
 
 impl Schedule {
     /// There is a step for each of the `tables`.
-    pub fn new(dir: &Path, tables: &[Wanted], steps: &[Step], threads: Option<u16>) -> Schedule {
+    pub fn new(
+        dir: &Path,
+        (tables, steps): (&[Wanted], &[Step]),
+        threads: Option<u16>,
+        syzygy: &[PathBuf],
+    ) -> Schedule {
         let most_threads = threads.unwrap_or(MOST_THREADS).into();
-        let job = |(&table, step)| Job::new(table, step, tables, most_threads);
+        let job = |(&table, step)| {
+            let mut job = Job::new(table, step, tables, most_threads);
+            (job.arguments).extend(syzygy.iter().map(|it| format!("--syzygy={}", it.display())));
+            job
+        };
         Schedule {
             dir: dir.to_string_lossy().into_owned(),
             tables: tables.iter().zip(steps).map(job).collect(),

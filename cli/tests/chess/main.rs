@@ -24,6 +24,7 @@ mod stored;
 mod study;
 mod supply;
 mod syzygy;
+mod syzygy_probes;
 mod uci;
 mod usage;
 mod user;

@@ -138,7 +138,7 @@ fn claims_are_judged_by_their_results_and_distances_are_left_unchecked() {
     let check = |claims: &str| User::new().feed("probe --check -", format!("{position} {claims}"));
     let run = check("bm Kb1; result win; wdl 2; dm 32; am Kb1;").succeeds();
     run.prints("3 claims checked, 0 wrong; 2 claims not checked")
-        .prints("a proof gives no distance");
+        .prints("no table to tell the distance");
     check("dm -5; result draw;")
         .exits(1)
         .prints("2 claims checked, 2 wrong");

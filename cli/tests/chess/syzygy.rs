@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use fourmen_engine::chess::imitate_published;
 use serde_json::json;
 
 use crate::user::{Run, User};
@@ -85,24 +86,97 @@ fn tables_lists_and_checks_them() {
 }
 
 #[test]
+fn tables_checks_and_audits_anyones_files_and_names_what_they_lack() {
+    let user = User::new();
+    user.run(JOB).succeeds();
+    (user.list("out").iter()).for_each(|it| imitate_published(&user.path("out").join(it)).unwrap());
+    user.run("tables --audit=3000 --syzygy out")
+        .succeeds()
+        .prints("audit: PASS, a sample of")
+        .prints("10 tables")
+        .prints("all sound");
+    let listed = user
+        .run("tables --audit --json --dir out KQvK.rtbw")
+        .succeeds()
+        .json();
+    assert_eq!(
+        [
+            &listed["foreign"],
+            &listed["checked"],
+            &listed["audit"]["whole"]
+        ],
+        [true; 3]
+    );
+
+    fs::create_dir(user.path("more")).unwrap();
+    fs::rename(user.path("out/KRvK.rtbw"), user.path("more/KRvK.rtbw")).unwrap();
+    user.run("tables --check --dir out")
+        .exits(1)
+        .prints("missing KRvK.rtbw, which out")
+        .prints("1 missing");
+    user.run("tables --check --dir out --syzygy more")
+        .succeeds();
+
+    let mut bytes = fs::read(user.path("out/KPvK.rtbw")).unwrap();
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 1;
+    user.save("out/KPvK.rtbw", bytes);
+    fs::copy(user.path("out/KQvK.rtbw"), user.path("out/KQvK (1).rtbw")).unwrap();
+    user.save("out/KQRBNvKQ.rtbw", "seven men");
+    user.run("tables --audit=100 --dir out --syzygy more")
+        .exits(1)
+        .prints("KPvK.rtbw: the file is damaged in its values")
+        .prints("rename it to KQvK.rtbw")
+        .prints("KQRBNvKQ.rtbw: not a table file")
+        .prints("3 refused, 1 not audited");
+}
+
+#[test]
+fn our_own_tables_are_audited_too() {
+    let user = User::new();
+    user.run("generate KPvK --board 4x4 --metric both")
+        .succeeds();
+    user.run("tables --audit")
+        .succeeds()
+        .prints("audit: PASS, all");
+    fs::remove_file(user.path("cache/fourmen/KQvK-4x4.dtm")).unwrap();
+    user.run("tables --audit=all KPvK-4x4.dtm").succeeds();
+    user.run("tables --audit=0")
+        .fails(2, "give a number of positions");
+}
+
+#[test]
+fn sub_tables_in_another_folder_are_not_made_again() {
+    let user = User::new();
+    user.run("generate KQvK KRvK --format syzygy --dir other")
+        .succeeds();
+    let plan = user
+        .run(&format!("{JOB} --syzygy other --dry-run --json"))
+        .succeeds()
+        .json();
+    assert_eq!(
+        plan["tables"][2]["arguments"]
+            .as_array()
+            .unwrap()
+            .last()
+            .unwrap(),
+        "--syzygy=other"
+    );
+    user.run(&format!("{JOB} --syzygy other"))
+        .succeeds()
+        .prints("Stored 3 tables");
+    user.run("generate KPvK --syzygy other")
+        .fails(2, "--syzygy needs --format syzygy");
+}
+
+#[test]
 fn a_file_that_fourmen_did_not_write_is_never_overwritten() {
     let user = User::new();
     user.run("generate KRvK --format syzygy --dir out")
         .succeeds();
-    let ours = fs::read(user.path("out/KRvK.rtbw")).unwrap();
-    let published = [&ours[..ours.len() - 80], &[7; 16]].concat();
-    user.save("out/KRvK.rtbw", &published);
-    user.save("out/KQRBNvKQ.rtbw", "seven men");
-    let warning = "2 Syzygy files that fourmen did not write";
-    user.run(JOB).exits(0).tells(warning);
-    assert_eq!(
-        user.run("tables --check --json --dir out")
-            .exits(0)
-            .tells(warning)
-            .json_lines()
-            .len(),
-        9
-    );
+    imitate_published(&user.path("out/KRvK.rtbw")).unwrap();
+    let published = fs::read(user.path("out/KRvK.rtbw")).unwrap();
+    user.run(JOB).succeeds();
     assert_eq!(fs::read(user.path("out/KRvK.rtbw")).unwrap(), published);
 
     for (bytes, complaint) in [

@@ -56,6 +56,7 @@ impl User {
         command.env("HOME", self.home.path());
         command.env("XDG_CACHE_HOME", self.path("cache"));
         command.env("FOURMEN_DIR", self.path("cache/fourmen"));
+        command.env_remove("SYZYGY_PATH");
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::{fmt, iter};
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Move, Plies, Position, Role, Square, Table, TableKey, Value};
+use fourmen_engine::chess::{Color, Move, Plies, Position, Role, Square, TableKey, Value};
 use serde::Serialize;
 
+use super::pool::Pool;
 use super::space::Space;
 use crate::truth::Truth;
 
@@ -41,9 +42,13 @@ impl Kind {
     pub const PLAYABLE: &[Kind] = Kind::HARD.split_at(2).1;
 
     /// Positions of this kind, the most telling first. Some may come twice.
-    pub(super) fn find<'a>(self, truth: Truth<'a>, table: &'a Table, seed: u64) -> Found<'a> {
-        let finder = Finder { truth, table, seed };
+    pub(super) fn find<'a>(self, truth: Truth<'a>, pool: &'a Pool, seed: u64) -> Found<'a> {
+        let finder = Finder { truth, pool, seed };
         match self {
+            Kind::Mates if truth.is_syzygy => {
+                finder.where_true(&Finder::anywhere, |it| Ok(it.is_checkmate()))
+            }
+            Kind::Other if truth.is_syzygy => finder.where_true(&Finder::anywhere, |_| Ok(true)),
             Kind::Mates => finder.valued(|_, value| value == Value::Loss(Plies(0))),
             Kind::Stalemates => finder.stalemates(),
             Kind::Deepest => finder.deepest(),
@@ -87,29 +92,26 @@ pub fn with_en_passant_after(position: &Position) -> Vec<Position> {
 #[derive(Clone, Copy)]
 struct Finder<'a> {
     truth: Truth<'a>,
-    table: &'a Table,
+    pool: &'a Pool,
     seed: u64,
 }
 
 impl<'a> Finder<'a> {
-    /// `wanted` is given the side to move as the table has it, whose colours may be the other way.
     fn valued(self, wanted: impl Fn(Color, Value) -> bool + Copy + 'a) -> Found<'a> {
-        let Finder { truth, table, seed } = self;
-        let mates = table.sample(seed, move |it| wanted(it.turn, it.value));
-        let zeroings = table.sample_dtz(seed, move |it| wanted(it.turn, it.value.distance()));
-        let is_flipped = table.material() != truth.ending.material;
-        let as_asked = move |it: Position| Ok(if is_flipped { it.flipped() } else { it });
-        Box::new(mates.chain(zeroings).map(as_asked))
+        Box::new(self.pool.valued(self.seed, wanted).map(Ok))
     }
 
     /// The longest win and the longest loss of each side to move, the longest of all first.
     fn deepest(self) -> Found<'a> {
         let mut longest = Vec::new();
         for turn in Color::ALL {
-            let histogram = self.table.histogram(turn);
-            let last = |counts: &[u64]| Some(Plies(counts.len().checked_sub(1)? as u16));
-            longest.extend(last(&histogram.wins).map(|plies| (turn, Value::Win(plies))));
-            longest.extend(last(&histogram.losses).map(|plies| (turn, Value::Loss(plies))));
+            longest.extend(
+                self.pool
+                    .longest(turn)
+                    .into_iter()
+                    .flatten()
+                    .map(|it| (turn, it)),
+            );
         }
         longest.sort_by_key(|(_, value)| std::cmp::Reverse(value.plies()));
         let each = |it| self.valued(move |turn, value| (turn, value) == it);

@@ -1,6 +1,7 @@
 //! The positions that a program is asked about.
 
 mod kind;
+mod pool;
 mod space;
 
 use std::collections::HashSet;
@@ -9,7 +10,7 @@ use anyhow::Result;
 use fourmen_engine::chess::{Placements, Position, TableKey};
 
 pub use self::kind::Kind;
-pub use self::space::shuffled;
+use self::pool::Pool;
 use crate::truth::Truth;
 
 /// One kind fills at most this part of a sample, which leaves over half to the rest.
@@ -36,14 +37,14 @@ pub fn sample(
     seed: u64,
     kinds: &[Kind],
 ) -> Result<Vec<(Kind, Position)>> {
-    let table = truth.table()?;
+    let pool = Pool::of(truth, seed)?;
     let (mut sample, mut seen) = (Vec::new(), HashSet::new());
     for &kind in kinds.iter().chain([&Kind::Other]) {
         let wanted = match kind {
             Kind::Other => size.saturating_sub(sample.len()),
             _ => (size / SHARES).max(1),
         };
-        let found = kind.find(truth, &table, seed);
+        let found = kind.find(truth.quick(), &pool, seed);
         let new = found.filter(|found| found.as_ref().map_or(true, |&it| seen.insert(it)));
         for position in new.take(wanted) {
             sample.push((kind, position?));

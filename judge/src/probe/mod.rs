@@ -84,11 +84,11 @@ pub fn run(args: &Args) -> Result<bool> {
     let junit = args.output.claim_junit(&args.program)?;
     let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let terms = args.terms()?;
-    let truth = Truth {
-        oracle: &oracle,
-        ending: TableKey::new(args.ending, args.board, terms.metric),
+    let truth = Truth::new(
+        &oracle,
+        TableKey::new(args.ending, args.board, terms.metric),
         terms,
-    };
+    )?;
     // The program is not started for a job that is refused, and its table stays while it is held.
     let _table = truth.table()?;
     let sample = (args.sample)

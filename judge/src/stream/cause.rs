@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 use fourmen_console::oracle::Oracle;
-use fourmen_engine::chess::{Metric, Placements, Position};
+use fourmen_engine::chess::{Metric, Placements, Position, shuffled};
 
 use super::codes::{self, Codes};
 use super::row::Judged;
 use super::{order, wrong_rules};
 use crate::claim::Claim;
 use crate::diagnosis::Diagnosis;
-use crate::positions::shuffled;
 use crate::truth::{Terms, Truth};
 
 /// So many right answers, and so many wrong ones, stand for all of a large row.
@@ -58,11 +57,7 @@ fn by_asking_each(oracle: &Oracle, rows: &[(&Judged, &Codes)]) -> Result<Diagnos
 
 fn by_asking(oracle: &Oracle, row: &Judged, theirs: &Codes) -> Result<Diagnosis> {
     let ending = row.row.ending;
-    let truth = Truth {
-        oracle,
-        ending,
-        terms: Terms::distances(Metric::Dtm),
-    };
+    let truth = Truth::new(oracle, ending, Terms::distances(Metric::Dtm))?;
     let placements = Placements::new(ending.material, ending.board)?;
     let mut ask = |fen: &str| {
         let position: Position = fen.parse().ok()?;

@@ -1,12 +1,11 @@
 //! Slips of convention in a stream: the right values in another order, or in another code.
 
 use anyhow::Result;
-use fourmen_engine::chess::{Color, Metric, Piece, Placements, Square, TableKey};
+use fourmen_engine::chess::{Color, Metric, Piece, Placements, Square, TableKey, shuffled};
 
 use super::codes::{self, Codes, DRAW, INVALID};
 use super::row::Judged;
 use crate::diagnosis::{Convention, Hint, MOST_SLIPS, permutations};
-use crate::positions::shuffled;
 use crate::truth::Terms;
 
 /// A longer stream is compared at so many places.

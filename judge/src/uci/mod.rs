@@ -82,13 +82,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<bool> {
     let files = args.claim_files()?;
+    let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
+    let most_men = oracle.with(|it| Ok(it.syzygy_men().max(MAX_MEN)))?;
     let listed = args
         .file
         .as_deref()
-        .map(|path| read_starts(path, args.dialect.get()))
+        .map(|path| read_starts(path, args.dialect.get(), most_men))
         .transpose()?
         .unwrap_or_default();
-    let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let starts = args.starts(&oracle, listed)?;
     let (over, starts): (Vec<_>, Vec<_>) = starts.into_iter().partition(is_over);
     ensure!(
@@ -145,11 +146,7 @@ impl Args {
         if let Some(material) = self.ending {
             let ending = TableKey::new(material, self.board, Metric::Dtz(RULE));
             let terms = Terms::distances(Metric::Dtz(RULE));
-            let truth = Truth {
-                oracle,
-                ending,
-                terms,
-            };
+            let truth = Truth::new(oracle, ending, terms)?;
             let sample = positions::sample(truth, self.sample as usize, self.seed, Kind::PLAYABLE)?;
             starts.extend(sample.into_iter().map(|(_, it)| Game::from(it)));
         }
@@ -158,7 +155,13 @@ impl Args {
             if position.is_dead() || position.legal_moves().is_empty() {
                 return Ok(game);
             }
-            oracle.with(|tablebase| tablebase.probe(&position))?;
+            let (ending, terms) = (
+                TableKey::of(&position, Metric::Dtz(RULE)),
+                Terms::distances(Metric::Dtz(RULE)),
+            );
+            if !Truth::new(oracle, ending, terms)?.is_syzygy {
+                oracle.with(|tablebase| tablebase.probe(&position))?;
+            }
             let dtz = oracle.with(|tablebase| tablebase.probe_dtz(&position, RULE))?;
             if let (Dtz::Win(plies), Some(spare)) = (dtz, self.spare)
                 && RULE.allows(0, plies)
@@ -173,7 +176,7 @@ impl Args {
     }
 }
 
-fn read_starts(path: &Path, dialect: Dialect) -> Result<Vec<Game>> {
+fn read_starts(path: &Path, dialect: Dialect, most_men: usize) -> Result<Vec<Game>> {
     let (source, mut starts) = (Source::new(path, false)?, Vec::new());
     source.for_each_text(POSITIONS, &mut |name, text| {
         let mut file = PositionFile::in_dialect(name, text, dialect);
@@ -183,8 +186,8 @@ fn read_starts(path: &Path, dialect: Dialect) -> Result<Vec<Game>> {
             let entry = record.entry.context(place.clone())?;
             let men = entry.position().material().men();
             ensure!(
-                men <= MAX_MEN,
-                "{place}: too many men: it has {men}, and the limit is {MAX_MEN}"
+                men <= most_men,
+                "{place}: too many men: it has {men}, and the limit is {most_men}"
             );
             starts.push(entry.game());
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fourmen_engine::chess::{Plies, Position, Role, Value};
+use fourmen_engine::chess::{Options, Plies, Position, Role, Rule, Tablebase, Value};
 use serde_json::json;
 
 use crate::user::*;
@@ -213,4 +213,31 @@ fn bad_options_have_status_2_and_start_nothing() {
         let run = script(options, "touch started").exits(2).tells(cause);
         assert!(!run.path("started").exists(), "{options}");
     }
+}
+
+#[test]
+fn syzygys_files_give_the_right_values_where_no_table_is_stored() {
+    let files = tempfile::tempdir().unwrap();
+    let writer = Tablebase::new(Options::default().dir(files.path()));
+    writer.generate_syzygy("KNNNvK".parse().unwrap()).unwrap();
+    let options = format!(
+        "--ending KvKNNN --sample 60 --no-generate --json --syzygy {}",
+        files.path().display()
+    );
+    let value = |position: &Position| {
+        writer
+            .probe_dtz(position, Rule::FIFTY_MOVES)
+            .unwrap()
+            .distance()
+    };
+    let right = prober(&format!("{options} --metric dtz"), |it| line(value(it))).exits(0);
+    assert!(right.json()["asked"].as_u64() >= Some(60) && !right.path("tables").exists());
+    prober(&format!("{options} --metric wdl"), |it| {
+        value(it).category().to_string()
+    })
+    .exits(0);
+    prober(&format!("{options} --metric dtz"), |it| {
+        line_with(value(it), |plies| plies + 2)
+    })
+    .exits(1);
 }

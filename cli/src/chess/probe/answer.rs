@@ -6,7 +6,6 @@ use anstyle::Style;
 use fourmen_console::diagram::diagram;
 use fourmen_console::oracle::unproved;
 use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
-use fourmen_console::words::counted;
 use fourmen_engine::chess::{Dtz, Outlook, Ranking, RatedMove, Source, Wdl, mate_in_words};
 
 /// The diagram, with the result beside it.
@@ -27,10 +26,10 @@ pub fn write_verdict(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> 
         };
         caption.push(format!("{best} {effect}"));
     }
-    let source = if is_proof && value.category().is_some() {
-        ", by a proof"
-    } else {
-        ""
+    let source = match value.source {
+        Source::Proof if value.category().is_some() => ", by a proof",
+        Source::Syzygy => ", from Syzygy's files",
+        _ => "",
     };
     caption.push(format!("{DIM}{material} on {board}{source}{DIM:#}"));
     diagram(out, position, &caption)
@@ -78,16 +77,19 @@ pub fn write_moves(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> i
         _ => None,
     };
     let dtz = has("dtz").then(|| "dtz: plies to the next capture, pawn move or mate".into());
-    (dtz.into_iter().chain(open)).try_for_each(|note| writeln!(out, "\n  {DIM}{note}{DIM:#}"))
+    let rounded =
+        has(" or ").then(|| "Syzygy's files round these; --fifty finds the exact ones".into());
+    let late = has("if in time")
+        .then(|| "if in time: it is not known whether the clock runs out first".into());
+    [dtz, rounded, late, open]
+        .into_iter()
+        .flatten()
+        .try_for_each(|note| writeln!(out, "\n  {DIM}{note}{DIM:#}"))
 }
 
 /// There is none where nothing is known of the first.
 fn best_move(ranking: &Ranking) -> Option<String> {
-    let is_known = |it: &&RatedMove| {
-        ranking.value.category().is_some()
-            || it.worth.at_least > Wdl::Loss
-            || it.worth.mate.is_some()
-    };
+    let is_known = |it: &&RatedMove| ranking.value.category().is_some() || it.worth.is_of_use();
     (ranking.moves.first().filter(is_known)).map(|best| ranking.position.san(best.mv))
 }
 
@@ -106,13 +108,13 @@ pub fn write_line(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> io
 /// What the verdict leaves unsaid: the distance to zeroing, and the mate that the rule spoils.
 fn details(ranking: &Ranking) -> [Option<String>; 2] {
     let (position, value) = (&ranking.position, &ranking.value);
-    let distance = value.dtz.and_then(Dtz::plies).filter(|plies| plies.0 > 0);
+    let distance = value
+        .zeroing_in_words()
+        .filter(|_| !position.is_checkmate());
     let zeroing = distance.zip(value.rule).map(|(plies, rule)| {
-        let (distance, left) = (
-            counted(plies.0.into(), "ply"),
-            rule.plies_left(ranking.counters.clock),
-        );
-        format!("Distance to zeroing: {distance}, and the clock leaves {left}")
+        let unit = if plies == "1" { "ply" } else { "plies" };
+        let left = rule.plies_left(ranking.counters.clock);
+        format!("Distance to zeroing: {plies} {unit}, and the clock leaves {left}")
     });
     let is_spoilt = value.sure_mate().is_none() && value.category().is_some();
     let mate = value

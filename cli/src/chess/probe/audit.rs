@@ -34,7 +34,12 @@ pub struct Answered<'a> {
 pub fn run(entry: &Entry, ranking: &Ranking, oracle: &Oracle, args: &Args) -> Result<Audited> {
     if ranking.value.source != Source::Proof {
         return Ok(Audited::Skipped {
-            reason: "the answer is from a table, which `solve --audit` checks",
+            reason: match ranking.value.source {
+                Source::Syzygy => {
+                    "the answer is from Syzygy's files, which `tables --audit` checks"
+                }
+                _ => "the answer is from a table, which `solve --audit` checks",
+            },
         });
     }
     let allowance = Allowance::new(args.time.given().unwrap_or(Duration::MAX));

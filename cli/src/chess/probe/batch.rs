@@ -14,7 +14,7 @@ use fourmen_console::source::{POSITIONS, Source};
 use fourmen_console::terminal::{self, Patient};
 use fourmen_console::words;
 use fourmen_engine::chess::input::{Entry, PositionFile, Record};
-use fourmen_engine::chess::{Extent, Obstacle, Source as Origin, TableKey};
+use fourmen_engine::chess::{Extent, Metric, Obstacle, Source as Origin, TableKey};
 use serde::Serialize;
 
 use super::check::{Checker, beyond_the_tables};
@@ -192,8 +192,10 @@ impl Batch<'_> {
         let ranking = args.rank(entry, oracle, &wanted)?;
         let is_unknown = ranking.value.category().is_none();
         self.unknown += u64::from(is_unknown);
+        let is_short = !ranking.knows_progress() || args.fifty && ranking.value.dtz.is_none();
+        let ending = is_short.then(|| TableKey::of(&ranking.position, Metric::Dtm));
         let lack = (
-            ranking.missing_table(),
+            ranking.missing_table().or(ending),
             ranking.obstacle.filter(|_| is_unknown),
         );
         if (lack != (None, None) || ranking.value.source == Origin::Proof)

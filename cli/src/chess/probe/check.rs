@@ -8,10 +8,10 @@ use fourmen_console::oracle::Oracle;
 use fourmen_console::terminal::{self, BAD, DIM, GOOD, NOTABLE};
 use fourmen_console::words;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Allowance, Outlook, Ranking, Source};
+use fourmen_engine::chess::{Allowance, Outlook, Ranking};
 use serde::Serialize;
 
-use super::claims::{Finding, Judge, Strictness, Unchecked};
+use super::claims::{Finding, Judge, Strictness, Unchecked, has_results_only};
 
 pub struct Checker {
     json: bool,
@@ -20,8 +20,8 @@ pub struct Checker {
     wrong: u64,
     unchecked: u64,
     without_claim: u64,
-    /// The positions that were answered by proofs.
-    proved: u64,
+    /// The positions that were answered with no table of mates.
+    by_result: u64,
 }
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ impl Checker {
             claims: 0,
             wrong: 0,
             without_claim: 0,
-            proved: 0,
+            by_result: 0,
         }
     }
 
@@ -69,7 +69,7 @@ impl Checker {
         self.claims += findings.len() as u64;
         self.wrong += findings.iter().filter(|finding| !finding.correct).count() as u64;
         self.without_claim += u64::from(findings.is_empty() && unchecked.is_empty());
-        self.proved += u64::from(ranking.value.source == Source::Proof && !findings.is_empty());
+        self.by_result += u64::from(has_results_only(&ranking.value) && !findings.is_empty());
         let checked = Checked {
             line,
             fen: ranking.position.fen(ranking.counters),
@@ -108,9 +108,9 @@ impl Checker {
                 ),
                 (skipped, beyond_the_tables(skipped)),
                 (
-                    self.proved,
-                    words::counted(self.proved, "position")
-                        + " judged by proofs, which know results and no distances",
+                    self.by_result,
+                    words::counted(self.by_result, "position")
+                        + " judged by proofs or Syzygy's files, which know results and no mates",
                 ),
             ];
             let rest = rest

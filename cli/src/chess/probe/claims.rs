@@ -5,8 +5,8 @@ use fourmen_console::oracle::Oracle;
 use fourmen_console::words::quote;
 use fourmen_engine::chess::input::{Entry, explained};
 use fourmen_engine::chess::{
-    Allowance, Dtz, FiftyMoves, Game, MoveError, Ranking, RatedMove, Rule, Source, Value, Wdl,
-    either, mate_in_words,
+    Allowance, Dtz, FiftyMoves, Game, MoveError, Outlook, Ranking, RatedMove, Rule, Source, Value,
+    Wdl, either, mate_in_words,
 };
 use serde::Serialize;
 
@@ -96,8 +96,8 @@ impl Judge<'_> {
         }
         if self.strictness.complete && !listed.is_empty() {
             let claim = format!("only bm {}", listed.join(" "));
-            match self.is_proof() {
-                true => match self.is_complete_by_proof(&listed)? {
+            match self.has_results_only() {
+                true => match self.is_complete_by_result(&listed)? {
                     Ok(truth) => add(claim, truth),
                     Err(reason) => unchecked.push(Unchecked { claim, reason }),
                 },
@@ -108,7 +108,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn ruling(&self, opcode: &str, operand: &str) -> Result<Ruling> {
-        if let Some(ruling) = self.ruling_by_proof(opcode, operand)? {
+        if let Some(ruling) = self.ruling_by_result(opcode, operand)? {
             return Ok(ruling);
         } else if let Some(reason) = self.why_unchecked(opcode, operand) {
             return Ok(Err(reason));
@@ -196,7 +196,10 @@ impl Judge<'_> {
                 quote(text)
             )
         })?;
-        let wdl = self.dtz()?.wdl(self.rule(), 0);
+        let known = Wdl::ALL
+            .into_iter()
+            .find(|it| self.ranking.value.wdl() == Some(it.signed()));
+        let wdl = known.map_or_else(|| self.dtz().map(|it| it.wdl(self.rule(), 0)), Ok)?;
         Ok((wdl != claimed).then(|| format!("it is {} ({wdl})", wdl.signed())))
     }
 
@@ -268,18 +271,19 @@ impl Judge<'_> {
         }
     }
 
-    pub(super) fn is_proof(&self) -> bool {
-        self.ranking.value.source == Source::Proof
+    /// Whether the source cannot tell which of two wins is the faster.
+    pub(super) fn has_results_only(&self) -> bool {
+        has_results_only(&self.ranking.value)
     }
 
     fn good_moves(&self) -> &[RatedMove] {
-        match self.strictness.lenient || self.is_proof() {
+        match self.strictness.lenient || self.has_results_only() {
             true => self.ranking.sound_moves(),
             false => self.ranking.best_moves(),
         }
     }
 
-    fn mate(&self) -> Result<Value> {
+    pub(super) fn mate(&self) -> Result<Value> {
         let probe = || self.oracle.with(|it| it.probe(&self.ranking.position));
         self.ranking.value.mate.map_or_else(probe, Ok)
     }
@@ -288,11 +292,15 @@ impl Judge<'_> {
         self.ranking.value.rule.unwrap_or_default()
     }
 
-    fn dtz(&self) -> Result<Dtz> {
+    pub(super) fn dtz(&self) -> Result<Dtz> {
         let position = &self.ranking.position;
         let probe = || self.oracle.with(|it| it.probe_dtz(position, self.rule()));
         self.ranking.value.dtz.map_or_else(probe, Ok)
     }
+}
+
+pub(super) fn has_results_only(value: &Outlook) -> bool {
+    value.source == Source::Proof || value.source == Source::Syzygy && value.mate.is_none()
 }
 
 /// By its number or its name.

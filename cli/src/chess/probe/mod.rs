@@ -3,9 +3,9 @@
 mod answer;
 mod audit;
 mod batch;
+mod by_result;
 pub(super) mod check;
 pub(super) mod claims;
-mod proved;
 mod thrift;
 mod variation;
 
@@ -35,7 +35,7 @@ use super::supply::Supply;
 /// Its rights to castle count, and so do the FEN's fifty-move clock and the repetitions among any
 /// `moves` after it.
 ///
-/// Where no table is at hand it proves the result, for any number of pawns and on 8x8 up to three
+/// Syzygy files of up to seven men answer too. Where no table is at hand it proves the result, for any number of pawns and on 8x8 up to three
 /// pieces besides the kings. The position comes first, and then the other moves, for a few times as
 /// long or for all of a --time that is given. A result that stays unknown gives the exit status 2.
 #[derive(clap::Args)]
@@ -46,6 +46,7 @@ Examples:
   fourmen probe 3k/4/4/KR2 b                 a FEN gives its own board
   fourmen probe https://lichess.org/analysis/8/k1P5/8/1K6/8/8/8/8_w_-_-_0_1
   fourmen probe --fifty --json '8/8/8/4k3/8/8/8/KBN5 w - - 60 90'
+  fourmen probe --syzygy 3-4-5:6 '8/8/1k6/2nn4/8/8/2RR4/1K6 w'
   fourmen probe --file positions.csv --json  one JSON object a line
   fourmen probe --file suite.epd --check     are its dm and bm right?
   fourmen probe --file suite.epd --check --complete --skip-large --generate")]
@@ -107,14 +108,14 @@ impl Args {
         (self.clock).measuring(self.fifty || self.json && self.clock.length.is_given())
     }
 
-    /// Where no table has the distances that were asked for, a proof still gives the result.
+    /// Where no table has the distances that were asked for, Syzygy's files or a proof still give the result.
     fn rank(&self, entry: &Entry, oracle: &Oracle, allowance: &Allowance) -> Result<Ranking> {
         let rank = |fifty| oracle.with(|it| it.rank_within(&entry.game(), fifty, allowance));
         match rank(self.fifty()) {
             Err(error) if self.fifty() != self.clock.fifty() && is_beyond_the_tables(&error) => {
                 let proved = rank(self.clock.fifty()).ok();
                 proved
-                    .filter(|it| it.value.source == Source::Proof)
+                    .filter(|it| it.value.source != Source::Table)
                     .ok_or(error)
             }
             outcome => outcome,
@@ -140,7 +141,15 @@ impl Args {
                 }
                 ("zeroing", Some(key))
             }
-            (_, Source::Proof, _) => return Ok(None),
+            (_, Source::Syzygy, FiftyMoves::Measure(rule))
+                if value.dtz.is_none() && ranking.knows_progress() =>
+            {
+                (
+                    "zeroing",
+                    Some(TableKey::of(&ranking.position, Metric::Dtz(rule))),
+                )
+            }
+            (_, Source::Proof | Source::Syzygy, _) => return Ok(oracle.lack_of_progress(ranking)),
             _ => ("mate", ranking.missing_table()),
         };
         let missing = key.map(|key| oracle.missing(key)).transpose()?;

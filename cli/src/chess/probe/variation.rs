@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use fourmen_engine::chess::input::explained;
 use fourmen_engine::chess::{Extent, MoveError, Wdl, either};
 
+use super::by_result::UNPROVED;
 use super::claims::{Judge, Ruling};
-use super::proved::UNPROVED;
 
 impl Judge<'_> {
     /// EPD's `pv`: each move is as good as a `bm` must be.
@@ -29,7 +29,7 @@ impl Judge<'_> {
             }
             judge.strictness.lenient = true;
             let (ruling, mv) = (judge.ruling("pm", text)?, position.parse_move(text)?);
-            let needs_all = judge.strictness.complete && judge.is_proof();
+            let needs_all = judge.strictness.complete && judge.has_results_only();
             let all = needs_all
                 .then(|| judge.ranked(Extent::AllMoves))
                 .transpose()?;

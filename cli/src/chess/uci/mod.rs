@@ -7,18 +7,18 @@ mod search;
 mod session;
 
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::TableDir;
 use fourmen_console::resources::Resources;
+use fourmen_console::syzygy::SyzygyDirs;
 use fourmen_console::terminal::printable;
-use fourmen_engine::chess::FiftyMoves;
 use fourmen_engine::chess::input::Lines;
 
 use self::inbox::Inbox;
+pub(super) use self::options::Settings;
 use self::session::Session;
 use super::settings::Clock;
 
@@ -28,12 +28,13 @@ const LINE_LIMIT: usize = 1 << 20;
 /// Play perfectly in a chess GUI or match runner, over the UCI protocol
 ///
 /// Up to four men nothing need be stored. Larger tables are read from the folder and never
-/// solved on the clock: make them first with `fourmen generate --metric both`. A position with few
+/// solved on the clock: make them first with `fourmen generate --metric both`, or give Syzygy files with
+/// the option SyzygyPath. A position with few
 /// pieces that no table has is proved within the time for the move. If no move is proved to be
 /// safe, it answers with the null move.
 ///
 /// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
-/// FiftyMoveRule says otherwise. Past the fiftieth move it goes by the seventy-five-move rule.
+/// FiftyMoveRule or Syzygy50MoveRule says otherwise. Past the fiftieth move it goes by the seventy-five-move rule.
 ///
 /// For a GUI that cannot pass an argument, `fourmen` alone does the same when it is spoken to
 /// through a pipe.
@@ -48,31 +49,25 @@ pub struct Args {
     #[command(flatten)]
     dir: TableDir,
     #[command(flatten)]
+    syzygy: SyzygyDirs,
+    #[command(flatten)]
     resources: Resources,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let lines = Lines::new("standard input", io::stdin(), LINE_LIMIT, None);
-    converse(
-        args.resources,
-        args.dir.path().ok(),
-        (args.clock.fifty(), Duration::MAX),
-        lines,
-        io::stdout().lock(),
-    )
+    let mut settings = Settings::new(args.resources, args.dir.path().ok(), args.clock.fifty());
+    settings.syzygy = args.syzygy.paths().to_vec();
+    converse(settings, Duration::MAX, lines, io::stdout().lock())
 }
 
 pub(super) fn converse(
-    resources: Resources,
-    dir: Option<PathBuf>,
-    (fifty, most_proof_time): (FiftyMoves, Duration),
+    settings: Settings,
+    most_proof_time: Duration,
     lines: Lines<impl Read + Send + 'static>,
     mut out: impl Write,
 ) -> Result<Status> {
-    let (mut session, mut inbox) = (
-        Session::new(resources, dir, fifty, most_proof_time),
-        Inbox::open(lines)?,
-    );
+    let (mut session, mut inbox) = (Session::new(settings, most_proof_time), Inbox::open(lines)?);
     while let Some(command) = inbox.next()? {
         let replies = match command {
             Ok(command) if command.name == "go" => {

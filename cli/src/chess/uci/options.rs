@@ -1,15 +1,22 @@
 //! What `setoption` can set.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
 use fourmen_console::resources::{MOST_THREADS, Resources};
+use fourmen_console::syzygy::count_files;
 use fourmen_console::terminal::printable;
-use fourmen_console::words::quote;
-use fourmen_engine::chess::{FiftyMoves, Rule};
+use fourmen_console::words::{counted, quote};
+use fourmen_engine::chess::{FiftyMoves, Folder, Rule};
+
+use super::note;
+
+/// The protocol's word for no text.
+const EMPTY: &str = "<empty>";
 
 /// More than any position has moves.
 const LINES: RangeInclusive<u32> = 1..=256;
@@ -27,9 +34,12 @@ pub struct Settings {
     given: Resources,
     hash: u32,
     pub dir: Option<PathBuf>,
+    pub syzygy: Vec<PathBuf>,
     pub lines_wanted: usize,
     rule: Rule,
     obeys_rule: bool,
+    /// The same by the name that GUIs know. They send every option, so neither may undo the other.
+    obeys_syzygy_rule: bool,
     pub overhead: Duration,
     pub is_chess960: bool,
     pub shows_wdl: bool,
@@ -41,9 +51,11 @@ impl Settings {
             given,
             hash: 0,
             dir,
+            syzygy: Vec::new(),
             lines_wanted: 1,
             rule: fifty.rule().unwrap_or_default(),
             obeys_rule: fifty.rule().is_some(),
+            obeys_syzygy_rule: true,
             overhead: Duration::from_millis(10),
             is_chess960: false,
             shows_wdl: false,
@@ -59,7 +71,7 @@ impl Settings {
     }
 
     pub fn fifty(&self) -> FiftyMoves {
-        match self.obeys_rule {
+        match self.obeys_rule && self.obeys_syzygy_rule {
             true => FiftyMoves::Obey(self.rule),
             false => FiftyMoves::Ignore,
         }
@@ -67,10 +79,10 @@ impl Settings {
 
     /// The `option` lines of the answer to `uci`.
     pub fn offer(&self) -> impl Iterator<Item = String> {
-        let dir = self
-            .dir
-            .as_deref()
-            .map_or("<empty>".into(), Path::to_string_lossy);
+        let text = |default: &OsStr| match default.is_empty() {
+            true => format!("string default {EMPTY}"),
+            false => format!("string default {}", printable(&default.to_string_lossy())),
+        };
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let spin = |default: usize, range: RangeInclusive<u32>| {
             format!(
@@ -81,7 +93,10 @@ impl Settings {
         };
         let check = |default: bool| format!("check default {default}");
         let options = [
-            ("TablePath", format!("string default {}", printable(&dir))),
+            (
+                "TablePath",
+                text(self.dir.clone().unwrap_or_default().as_os_str()),
+            ),
             ("MultiPV", spin(1, LINES)),
             ("Threads", spin(cores, THREADS)),
             ("FiftyMoveRule", check(self.obeys_rule)),
@@ -92,12 +107,17 @@ impl Settings {
             ),
             ("UCI_Chess960", check(false)),
             ("UCI_ShowWDL", check(false)),
+            (
+                "SyzygyPath",
+                text(&env::join_paths(&self.syzygy).unwrap_or_default()),
+            ),
+            ("Syzygy50MoveRule", check(true)),
         ];
         (options.into_iter()).map(|(name, kind)| format!("option name {name} type {kind}"))
     }
 
-    /// Takes the arguments of `setoption`.
-    pub fn set(&mut self, arguments: &str) -> Result<()> {
+    /// Takes the arguments of `setoption`, and gives what there is to say.
+    pub fn set(&mut self, arguments: &str) -> Result<Vec<String>> {
         let (name, value) = arguments.split_once(" value").unwrap_or((arguments, ""));
         let (name, value) = (name.trim().trim_start_matches("name").trim(), value.trim());
         let spin = |range: RangeInclusive<u32>| {
@@ -109,7 +129,9 @@ impl Settings {
             is_on.with_context(|| format!("{name} must be true or false"))
         };
         match name.to_ascii_lowercase().as_str() {
-            "tablepath" => self.dir = (!matches!(value, "" | "<empty>")).then(|| value.into()),
+            "tablepath" => self.dir = (!matches!(value, "" | EMPTY)).then(|| value.into()),
+            "syzygypath" => return Ok(self.set_syzygy(if value == EMPTY { "" } else { value })),
+            "syzygy50moverule" => self.obeys_syzygy_rule = check()?,
             "multipv" => self.lines_wanted = spin(LINES)? as usize,
             "threads" => self.given.threads = Some(spin(THREADS)? as u16),
             "fiftymoverule" => self.obeys_rule = check()?,
@@ -119,7 +141,22 @@ impl Settings {
             "uci_showwdl" => self.shows_wdl = check()?,
             _ => bail!("there is no option {}", quote(name)),
         }
-        Ok(())
+        Ok(Vec::new())
+    }
+
+    /// A folder that cannot be read does not cost the others.
+    fn set_syzygy(&mut self, list: &str) -> Vec<String> {
+        let mut notes = Vec::new();
+        self.syzygy = Folder::split_paths(list.as_ref());
+        self.syzygy.retain(|dir| {
+            let found = count_files(dir).map(|it| counted(it as u64, "Syzygy file"));
+            let is_readable = found.is_ok();
+            notes.push(found.map_or_else(note, |files| {
+                note(format_args!("{files} in {}", dir.display()))
+            }));
+            is_readable
+        });
+        notes
     }
 }
 

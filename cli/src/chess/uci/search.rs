@@ -56,7 +56,7 @@ fn choose(
     let settings = &request.settings;
     let fifty = settings.fifty().unclaimed(game);
     let rank = |extent| oracle.with(|it| it.rank_within(game, fifty, &allowance.extent(extent)));
-    let mut ranking = rank(Extent::Position)?;
+    let mut ranking = rank(Extent::Play)?;
     let allowed = request.allowed(game.position(), notes)?;
     let is_unknown = ranking.value.category().is_none();
     if is_unknown {
@@ -71,16 +71,14 @@ fn choose(
             .replace("--memory SIZE", "Hash");
         notes.push(note(format_args!("the result{under} is not known: {why}")));
     }
+    notes.extend(oracle.lack_of_progress(&ranking).map(note));
     let wants_others = settings.lines_wanted > 1 || allowed.len() < ranking.moves.len();
     if ranking.value.source == Source::Proof && wants_others && !is_unknown {
         ranking = rank(Extent::AllMoves)?;
     }
-    let is_known = |worth: &Outlook| {
-        worth.category().is_some() || worth.at_least > Wdl::Loss || worth.mate.is_some()
-    };
     let moves = ranking.moves.iter().filter(|it| allowed.contains(&it.mv));
     let moves = moves
-        .take_while(|it| is_known(&it.worth))
+        .take_while(|it| it.worth.is_of_use())
         .take(settings.lines_wanted);
     let mut lines = Vec::from_iter(moves.map(|it| (vec![it.mv], it.worth)));
     ensure!(
@@ -146,7 +144,7 @@ fn report(
 fn score(worth: &Outlook) -> String {
     let (mate, dtz) = (
         worth.sure_mate().and_then(Value::mate_score),
-        worth.dtz.map_or(0, Dtz::signed),
+        worth.dtz.or(worth.rounded_dtz()).map_or(0, Dtz::signed),
     );
     match (mate, worth.result()) {
         (Some(moves), _) => format!("mate {moves}"),

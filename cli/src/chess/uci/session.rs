@@ -1,16 +1,14 @@
 //! What the engine remembers between commands: its options and the position.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use fourmen_console::oracle::Oracle;
-use fourmen_console::resources::Resources;
 use fourmen_console::words::quote;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Allowance, Color, FiftyMoves, Game, Generate};
+use fourmen_engine::chess::{Allowance, Color, Game, Generate, Options};
 
 use super::inbox::Command;
 use super::options::Settings;
@@ -28,13 +26,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(
-        resources: Resources,
-        dir: Option<PathBuf>,
-        fifty: FiftyMoves,
-        most_proof_time: Duration,
-    ) -> Self {
-        let settings = Settings::new(resources, dir, fifty);
+    pub fn new(settings: Settings, most_proof_time: Duration) -> Self {
         Self {
             oracle: oracle_for(&settings),
             settings,
@@ -55,7 +47,7 @@ impl Session {
                 Ok(game) => self.game = Some(game),
                 Err(error) => return self.lose_position(error),
             },
-            "setoption" => self.set_option(arguments)?,
+            "setoption" => return self.set_option(arguments),
             "" | "ucinewgame" | "debug" | "register" => {}
             _ => bail!("unknown command {}", quote(command)),
         }
@@ -114,18 +106,19 @@ impl Session {
     }
 
     /// GUIs send their options again for each game, and the tables outlast that.
-    fn set_option(&mut self, arguments: &str) -> Result<()> {
-        let before = (self.settings.resources(), self.settings.dir.clone());
-        self.settings.set(arguments)?;
-        if before != (self.settings.resources(), self.settings.dir.clone()) {
+    fn set_option(&mut self, arguments: &str) -> Result<Vec<String>> {
+        let sources = |it: &Settings| (it.resources(), it.dir.clone(), it.syzygy.clone());
+        let (before, notes) = (sources(&self.settings), self.settings.set(arguments)?);
+        if before != sources(&self.settings) {
             self.oracle = oracle_for(&self.settings);
         }
-        Ok(())
+        Ok(notes)
     }
 }
 
 fn oracle_for(settings: &Settings) -> Arc<Oracle> {
-    let options = settings.resources().chess_options();
+    let options =
+        (settings.syzygy.iter()).fold(settings.resources().chess_options(), Options::syzygy);
     Oracle::new(options, settings.dir.clone(), Generate::Never).into()
 }
 

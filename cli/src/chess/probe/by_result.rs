@@ -1,18 +1,20 @@
-//! Judges the claims that a proof must judge in its own way, since it has results and no distances.
+//! Judges the claims that a proof or Syzygy's files must judge in their own way, since they have no mates.
 
 use anyhow::Result;
-use fourmen_engine::chess::{Extent, FiftyMoves, Game, Move, Ranking, Wdl};
+use fourmen_console::oracle::is_beyond_the_tables;
+use fourmen_engine::chess::{Extent, FiftyMoves, Game, Move, Ranking, Source, Wdl};
 
 use super::claims::{GREATEST_CENTIPAWNS, Judge, Ruling, number, wdl_given, wdl_named};
 
 pub(super) const UNPROVED: &str = "no proof was found; allow more with --time SECONDS";
-const NO_DISTANCE: &str = "the result is right, but a proof gives no distance";
-const MAY_BE_SLOWER: &str = "a proof does not tell the fastest win; --lenient goes by the result";
+const NO_DISTANCE: &str = "the result is right, but there is no table to tell the distance";
+const MAY_BE_SLOWER: &str =
+    "there is no table to tell the fastest win; --lenient goes by the result";
 
 impl Judge<'_> {
     /// `None` where the usual ruling will do, as for text that is no move or no number.
-    pub(super) fn ruling_by_proof(&self, opcode: &str, operand: &str) -> Result<Option<Ruling>> {
-        if !self.is_proof() {
+    pub(super) fn ruling_by_result(&self, opcode: &str, operand: &str) -> Result<Option<Ruling>> {
+        if !self.has_results_only() {
             return Ok(None);
         }
         let (position, value) = (&self.ranking.position, self.ranking.value);
@@ -26,7 +28,7 @@ impl Judge<'_> {
         };
         let is_mate_known = value.mate.is_some() && opcode != "dtz";
         Ok(match (opcode, distance, position.parse_move(operand)) {
-            (_, Some(_), _) if is_mate_known => None,
+            (_, Some(_), _) if is_mate_known || self.finds_distance(opcode)? => None,
             (_, Some(distance), _) => Some(match value.category().map(|it| it.signed().signum()) {
                 None => Err(UNPROVED),
                 Some(0) if distance == 0 => Ok(None),
@@ -36,12 +38,27 @@ impl Judge<'_> {
                 Some(_) => Ok(Some(value.describe(position))),
             }),
             ("bm" | "pm" | "am", _, Ok(mv)) => Some(self.keeps_result(mv, opcode != "am")?),
-            ("wdl", ..) => self.has_wdl_by_proof(operand)?,
+            ("wdl", ..) => self.has_wdl_by_result(operand)?,
             ("result", ..) if value.category().is_none() => {
                 wdl_named(operand).map(|_| Err(UNPROVED))
             }
             _ => None,
         })
+    }
+
+    /// Beside Syzygy's files, a table is made for a claim as it would be without them.
+    fn finds_distance(&self, opcode: &str) -> Result<bool> {
+        if self.ranking.value.source != Source::Syzygy {
+            return Ok(false);
+        }
+        match if opcode == "dtz" {
+            self.dtz().map(drop)
+        } else {
+            self.mate().map(drop)
+        } {
+            Err(error) if is_beyond_the_tables(&error) => Ok(false),
+            found => found.map(|()| true),
+        }
     }
 
     /// A move that keeps the result counts as best. That it is not the best is then not known.
@@ -79,7 +96,7 @@ impl Judge<'_> {
         })
     }
 
-    pub(super) fn is_complete_by_proof(&self, listed: &[&str]) -> Result<Ruling> {
+    pub(super) fn is_complete_by_result(&self, listed: &[&str]) -> Result<Ruling> {
         let ranking = &self.ranked(Extent::AllMoves)?;
         let left_out = Judge { ranking, ..*self }.is_complete(listed);
         Ok(match (left_out, ranking.value.result()) {
@@ -99,7 +116,7 @@ impl Judge<'_> {
     }
 
     /// `wdl` is for a clock of zero.
-    fn has_wdl_by_proof(&self, text: &str) -> Result<Option<Ruling>> {
+    fn has_wdl_by_result(&self, text: &str) -> Result<Option<Ruling>> {
         let Some(claimed) = wdl_given(text) else {
             return Ok(None);
         };
