@@ -144,6 +144,8 @@ pub const ALL: &[Check] = &[
     // Syzygy's files.
     SOLVERS.check("fathom", Ci, chess::fathom::check,
         "Fathom reads the engine's answers from our files, and a planted index or value is caught"),
+    SOLVERS.check("syzygy-prober", Ci, chess::prober::check,
+        "from our files, exact or rounded, we read our tables' answers, and win with no ply to spare"),
     SCRIPTS.check("python-chess", Ci, |_| clients::syzygy::python_chess(),
         "python-chess reads the command's answers from the files that it writes"),
     SCRIPTS.check("stockfish", Ci, |_| clients::syzygy::stockfish(),

@@ -60,6 +60,8 @@ enum Command {
     Statistics(chess::stored::Stored),
     /// Have Fathom read a folder of Syzygy files, and compare its answers with the engine's
     Fathom(chess::fathom::Args),
+    /// Read a folder of Syzygy files ourselves, and compare the answers with those of our tables
+    Prober(chess::prober::Args),
     /// Measure speed and memory, beside other programs if given, and print Markdown
     #[command(disable_help_flag = true)]
     Bench {
@@ -98,6 +100,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::LongestMates(args) => chess::longest_mates::run(&args)?,
         Command::Statistics(args) => chess::statistics::run(&args)?,
         Command::Fathom(args) => chess::fathom::run(&args)?,
+        Command::Prober(args) => chess::prober::run(&args)?,
         Command::Fuzz(args) => fuzz::run(&args)?,
         Command::RecordRelease(args) => compatibility::record(&args)?,
         Command::Dist => dist::run()?,

@@ -36,7 +36,7 @@ pub struct Args {
     /// Syzygy's generator for endings with pawns
     #[arg(long, value_name = "FILE", value_parser = existing)]
     pub rtbgenp: Option<PathBuf>,
-    /// The folder of .rtbw sub-tables that Syzygy's generators read with -g
+    /// The folder of .rtbw sub-tables that Syzygy's generators read with -g, and of the files for probes-syzygy
     #[arg(long, value_name = "DIR", value_parser = existing)]
     pub syzygy_tables: Option<PathBuf>,
     /// Another Chomp solver, run as `FILE ROWS COLUMNS`
@@ -106,6 +106,8 @@ pub enum Section {
     FiveMenSyzygy,
     /// The same for the group with pawns
     PawnsSyzygy,
+    /// Results a second from the Syzygy files of those two groups, beside Fathom
+    ProbesSyzygy,
     /// The engine beside the reference
     Reference,
     /// Value probes a second through the library
@@ -128,6 +130,7 @@ impl Args {
                     | Section::SixMenSyzygy
                     | Section::FiveMenSyzygy
                     | Section::PawnsSyzygy
+                    | Section::ProbesSyzygy
                     | Section::ChompLarge
                     | Section::ChompSquares
                     | Section::Python

@@ -10,6 +10,7 @@ mod generation;
 mod library;
 mod machine;
 mod measure;
+mod prober;
 mod proofs;
 mod python;
 mod setup;
@@ -61,6 +62,7 @@ fn measure(section: Section, bench: &Bench) -> Result<Table> {
         Section::PawnsDtz => generation::pawns(bench, DTZ),
         Section::FiveMenSyzygy => syzygy::five_men(bench),
         Section::PawnsSyzygy => syzygy::pawns(bench),
+        Section::ProbesSyzygy => prober::run(bench),
         Section::FirstAnswer => first_answer::run(bench),
         Section::Proofs => proofs::run(bench),
         Section::Batches => batches::run(bench),

@@ -38,6 +38,7 @@ impl<'a> Bench<'a> {
     pub fn fourmen(&self) -> Command {
         let mut command = Command::new(&self.binary);
         command.env("FOURMEN_DIR", self.scratch.path().join("empty"));
+        command.env_remove("SYZYGY_PATH");
         command
     }
 

@@ -9,7 +9,7 @@ use fourmen_compare::syzygy::fathom::{ADVICE, Fathom};
 use fourmen_compare::syzygy::judging::{Judge, Tally};
 use fourmen_compare::syzygy::questions;
 use fourmen_engine::chess::{
-    Board, Folder, Generate, Material, Metric, Options, Plies, Rule, Tablebase, Value,
+    Board, Generate, Material, Metric, Options, Plies, Rule, Tablebase, Value,
 };
 
 use super::syzygy_files::{self, plant_wrong_index};
@@ -165,18 +165,12 @@ fn writer(folder: &Path) -> Tablebase {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure!(args.dir.is_dir(), "{} is not a folder", args.dir.display());
-    let (scratch, folder) = (tempfile::tempdir()?, Folder::new(&args.dir));
+    let (endings, scratch) = (
+        syzygy_files::endings(&args.dir, &args.materials)?,
+        tempfile::tempdir()?,
+    );
     let named = args.reader.clone().map(Fathom);
     let fathom = named.map_or_else(|| compile(scratch.path()), Ok)?;
-    let mut endings = args.materials.clone();
-    if endings.is_empty() {
-        for file in folder.list_syzygy()? {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            endings.push(stem.parse().with_context(|| file.display().to_string())?);
-        }
-        endings.dedup();
-    }
     let extent = match args.all {
         true => Extent::All,
         false => Extent::Sample(args.sample.get()),

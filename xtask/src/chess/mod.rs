@@ -9,6 +9,7 @@ pub mod gaviota;
 pub mod longest_mates;
 pub mod moves;
 pub mod positions;
+pub mod prober;
 pub mod proofs;
 pub mod properties;
 pub mod six_men;

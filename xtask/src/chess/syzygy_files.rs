@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use fourmen_compare::ending::small_materials;
 use fourmen_compare::solvers;
-use fourmen_engine::chess::Options;
+use fourmen_engine::chess::{Folder, Material, Options};
 
 use crate::support::files;
 
@@ -20,6 +20,22 @@ pub fn copy_to(folder: &Path) -> Result<()> {
         fs::write(folder.join(name), bytes)?;
     }
     Ok(())
+}
+
+/// Those that are `named`, or else all that a folder has.
+pub fn endings(folder: &Path, named: &[Material]) -> Result<Vec<Material>> {
+    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+    let mut endings = named.to_vec();
+    for file in Folder::new(folder)
+        .list_syzygy()?
+        .iter()
+        .filter(|_| named.is_empty())
+    {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        endings.push(stem.parse().with_context(|| file.display().to_string())?);
+    }
+    endings.dedup();
+    Ok(endings)
 }
 
 /// Deletes both files of an ending, so that a writer makes them again.

@@ -26,6 +26,8 @@ impl fmt::Display for Missing {
 pub fn shell_in(folder: &Path) -> Result<Shell> {
     let sh = Shell::new()?;
     sh.change_dir(folder);
+    // The user's own files would answer in place of what is under test.
+    sh.set_var("SYZYGY_PATH", "");
     Ok(sh)
 }
 

@@ -1,9 +1,11 @@
 /* Answers for positions from a folder of Syzygy files, through the system's Fathom library.
  *
- *     fathom FOLDER < questions > answers
+ *     fathom FOLDER [THREADS] < questions > answers
  *
  * Both are lists of the records below. After the answers come the nanoseconds that the probes took.
+ * With THREADS they are asked twice, shared among so many threads, and the second time counts.
  */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tbprobe.h>
@@ -12,10 +14,11 @@
 typedef struct { uint64_t white, black, kings, queens, rooks, bishops, knights, pawns, passant, is_white, with_distance; } Question;
 typedef struct { int16_t result, distance; } Answer;
 
-enum { FAILED = INT16_MAX, MOST_QUESTIONS = 1 << 20 };
+enum { FAILED = INT16_MAX, MOST_QUESTIONS = 1 << 20, MOST_THREADS = 1024 };
 
 static Question questions[MOST_QUESTIONS];
 static Answer answers[MOST_QUESTIONS];
+static size_t count, threads;
 
 static Answer probe(const Question *q) {
     unsigned result = tb_probe_wdl(q->white, q->black, q->kings, q->queens, q->rooks, q->bishops,
@@ -35,12 +38,27 @@ static uint64_t now(void) {
     return time.tv_sec * 1000000000ULL + time.tv_nsec;
 }
 
-int main(int argc, char **argv) {
-    if (argc != 2 || !tb_init(argv[1])) return 1;
-    size_t count = fread(questions, sizeof(Question), MOST_QUESTIONS, stdin);
+static void *answer_share(void *number) {
+    size_t share = (size_t)number, end = count * (share + 1) / threads;
+    for (size_t i = count * share / threads; i < end; i++) answers[i] = probe(&questions[i]);
+    return NULL;
+}
+
+static uint64_t answer_all(void) {
+    pthread_t workers[MOST_THREADS];
     uint64_t start = now();
-    for (size_t i = 0; i < count; i++) answers[i] = probe(&questions[i]);
-    uint64_t nanoseconds = now() - start;
+    for (size_t i = 0; i < threads; i++)
+        if (pthread_create(&workers[i], NULL, answer_share, (void *)i)) exit(1);
+    for (size_t i = 0; i < threads; i++) pthread_join(workers[i], NULL);
+    return now() - start;
+}
+
+int main(int argc, char **argv) {
+    threads = argc > 2 ? atoi(argv[2]) : 1;
+    if (argc < 2 || threads < 1 || threads > MOST_THREADS || !tb_init(argv[1])) return 1;
+    count = fread(questions, sizeof(Question), MOST_QUESTIONS, stdin);
+    if (argc > 2) answer_all();
+    uint64_t nanoseconds = answer_all();
     fwrite(answers, sizeof(Answer), count, stdout);
     fwrite(&nanoseconds, sizeof nanoseconds, 1, stdout);
     return fflush(stdout) != 0;

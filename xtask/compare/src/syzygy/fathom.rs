@@ -39,7 +39,7 @@ impl Fathom {
             return Ok(None);
         }
         let (program, mut build) = (scratch.join("fathom"), cc());
-        build.args(["-O2", "-x", "c", "-", "-lfathom", "-o"]);
+        build.args(["-O2", "-x", "c", "-", "-lfathom", "-pthread", "-o"]);
         run(build.arg(&program), include_bytes!("fathom.c"))?;
         Ok(Some(Fathom(program)))
     }
@@ -51,9 +51,31 @@ impl Fathom {
         positions: &[Position],
         with_distance: bool,
     ) -> Result<(Vec<Answer>, Duration)> {
+        Fathom::hear(Command::new(&self.0).arg(folder), positions, with_distance)
+    }
+
+    /// The same for the results on so many threads, once the files are open and in memory.
+    pub fn race(
+        &self,
+        folder: &Path,
+        positions: &[Position],
+        threads: usize,
+    ) -> Result<(Vec<Answer>, Duration)> {
+        Fathom::hear(
+            Command::new(&self.0).arg(folder).arg(threads.to_string()),
+            positions,
+            false,
+        )
+    }
+
+    fn hear(
+        command: &mut Command,
+        positions: &[Position],
+        with_distance: bool,
+    ) -> Result<(Vec<Answer>, Duration)> {
         let words = positions.iter().flat_map(|it| question(it, with_distance));
         let questions = Vec::from_iter(words.map(u64::to_ne_bytes));
-        let printed = run(Command::new(&self.0).arg(folder), questions.as_flattened())?;
+        let printed = run(command, questions.as_flattened())?;
         let (answers, time) = printed
             .split_last_chunk()
             .context("Fathom gave no answer")?;

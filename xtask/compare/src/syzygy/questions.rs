@@ -16,12 +16,9 @@ pub fn all_in(material: Material, numbers: Range<u64>) -> Result<Vec<Position>> 
 
 /// Valid positions scattered over the whole table, the same on every run.
 pub fn scattered(material: Material, board: Board, count: usize) -> Result<Vec<Position>> {
-    // 2^64 over the golden ratio: its multiples never fall near each other.
-    const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
-    let placements = Placements::new(material, board)?;
-    Ok((1u64..)
-        .map(|n| (u128::from(n.wrapping_mul(STEP)) * u128::from(placements.count())) >> 64)
-        .filter_map(|index| placements.position(index as u64))
+    let placements = Placements::of_table(material, board);
+    Ok((1..)
+        .filter_map(|n| placements.position(placements.scattered(n)))
         .take(count)
         .collect())
 }
