@@ -88,7 +88,9 @@ impl Value {
     }
 
     /// The same result at another distance.
-    pub(crate) fn map(self, distance: impl FnOnce(Plies) -> Plies) -> Value {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn map(self, distance: impl FnOnce(Plies) -> Plies) -> Value {
         match self {
             Value::Win(plies) => Value::Win(distance(plies)),
             Value::Draw => Value::Draw,

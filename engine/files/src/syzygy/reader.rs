@@ -137,11 +137,11 @@ impl Reader {
         is_flipped: bool,
         result: Wdl,
     ) -> Result<Option<RangeInclusive<u16>>, Error> {
-        let (view, file, turn) = self.view(position, is_flipped);
-        let Placed { flags, maps, .. } = &self.sections[file].placed;
-        if flags & FOR_BLACK != turn as u8 && !self.is_symmetric {
+        if !self.has_turn(position, is_flipped) {
             return Ok(None);
         }
+        let (view, file, _) = self.view(position, is_flipped);
+        let Placed { flags, maps, .. } = &self.sections[file].placed;
         let (is_loss, is_late) = (usize::from(result < Wdl::Draw), result != result.result());
         let stored = self.spot(&self.sections[file], view)?.value();
         let stored = usize::from(stored.ok_or_else(|| self.corrupt())?);
@@ -164,6 +164,12 @@ impl Reader {
             .filter(|&it| it <= most)
             .ok_or_else(|| self.corrupt())?;
         Ok(Some(plies..=plies + step - 1))
+    }
+
+    /// Whether a file of distances has the position's side to move.
+    pub fn has_turn(&self, position: &Position, is_flipped: bool) -> bool {
+        let (_, file, turn) = self.view(position, is_flipped);
+        self.is_symmetric || self.sections[file].placed.flags & FOR_BLACK == turn as u8
     }
 
     /// With its pawn file, and the side to move as the file has it.

@@ -5,7 +5,7 @@ use fourmen_rules::{Dtz, Error, Game, Metric, Position, Rule, Value};
 use super::outlook::{Basis, Outlook};
 use super::proof::wants_table;
 use super::ranking::Ranking;
-use crate::chess::tablebase::{Extent, Generate, Tablebase};
+use crate::chess::tablebase::{Extent, Generate, Scale, Tablebase};
 
 /// What an answer makes of the fifty-move rule and of repetition. The default obeys both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +156,12 @@ impl<'a> Inquiry<'a> {
         }
         let table = |it: &Position| self.tablebase.distance(it, metric, allow);
         Ok(
-            match (self.tablebase).distance_barring(position, barred, metric, &table)? {
+            match (self.tablebase).distance_barring(
+                position,
+                barred,
+                Scale::exact(metric),
+                &table,
+            )? {
                 Value::Draw => (plain, true),
                 value => (value, false),
             },

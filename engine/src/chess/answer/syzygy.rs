@@ -127,20 +127,17 @@ impl Inquiry<'_> {
             return Ok((unsure, is_third_time));
         }
         let search = self.tablebase.lookahead(position, self.is_measuring());
-        let settled = search.distance(position).and_then(|plain| {
-            let is_in_time = plain.plies().is_some_and(|Plies(it)| u32::from(it) <= left);
-            let barred = self.game.repeated_positions();
-            Ok(
-                match (may_repeat && is_in_time)
-                    .then(|| search.distance_barring(position, barred))
-                    .transpose()?
-                {
-                    Some(Value::Draw) => (Span::exactly(plain), true),
-                    barring => (Span::exactly(barring.unwrap_or(plain)), is_third_time),
-                },
-            )
-        });
-        Ok(if_available(settled)?.unwrap_or((unsure, is_third_time)))
+        let barred = if may_repeat {
+            self.game.repeated_positions()
+        } else {
+            &[]
+        };
+        let settled = match self.is_measuring() || self.tablebase.is_quick(position.material()) {
+            true => search.exactly(position, barred, left),
+            false => search.against_clock(position, span, barred, left),
+        };
+        let (span, repeats) = if_available(settled)?.unwrap_or((unsure, false));
+        Ok((span, repeats || is_third_time))
     }
 
     /// Best play brings the zeroing nearer with every ply, so it meets no position that is as far from that.

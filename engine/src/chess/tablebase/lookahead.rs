@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tablebase;
 use super::kept::POSITION_BYTES;
+use super::repetition::{Scale, Table};
 use super::syzygy::{METRIC, Span, moves};
 
 /// The positions that a search may look at for a result, which takes some seconds.
@@ -28,7 +29,7 @@ pub(super) struct Known {
     /// The least and the most that each distance may be.
     bounds: FxHashMap<Position, (u16, u16)>,
     /// The last repeated positions to be too much for a search.
-    too_hard: Vec<Position>,
+    too_hard: (Scale, Vec<Position>),
 }
 
 pub(crate) struct Lookahead<'a> {
@@ -89,19 +90,99 @@ impl Lookahead<'_> {
         Ok(span.at(if is_least { span.least } else { span.most }))
     }
 
-    /// The same, if the `barred` positions are drawn.
-    pub fn distance_barring(
+    /// The span of a decided position to the ply, if the `barred` positions are drawn, and whether that draws it.
+    /// They count only if it is within the plies that are `left`.
+    pub fn exactly(
         &self,
         position: &Position,
         barred: &[Position],
+        left: u32,
+    ) -> Result<(Span, bool), Error> {
+        let plain = Span::exactly(self.distance(position)?);
+        if barred.is_empty() || u32::from(plain.least) > left {
+            return Ok((plain, false));
+        }
+        Ok(
+            match self.repair(position, barred, Scale::exact(METRIC), &|it| {
+                self.distance(it)
+            })? {
+                Value::Draw => (plain, true),
+                distance => (Span::exactly(distance), false),
+            },
+        )
+    }
+
+    /// The same from its `plain` span, but only as exactly as those plies need it.
+    pub fn against_clock(
+        &self,
+        position: &Position,
+        plain: Span,
+        barred: &[Position],
+        left: u32,
+    ) -> Result<(Span, bool), Error> {
+        if !barred.is_empty() {
+            let bound = Span::exactly(self.bound_barring(position, barred)?);
+            let least = plain.least.max(bound.most.saturating_sub(1));
+            if bound.wdl == Wdl::Draw {
+                return Ok((plain, true));
+            } else if u32::from(least) > left || u32::from(bound.most) <= left {
+                return Ok((Span { least, ..bound }, false));
+            }
+        }
+        self.exactly(position, barred, left)
+    }
+
+    /// The distance if the `barred` positions are drawn, or one ply more. It is rounded as the files round, and so
+    /// needs no exact ones.
+    fn bound_barring(&self, position: &Position, barred: &[Position]) -> Result<Value, Error> {
+        let (tablebase, turn) = (self.tablebase, position.turn());
+        let even = if tablebase.shelf.has_turn(position)? {
+            turn
+        } else {
+            !turn
+        };
+        let scale = Scale {
+            metric: METRIC,
+            even: Some(even),
+        };
+        let rounded = |it: &Position| {
+            let round = |span: Span| {
+                [span.least, span.most].map(|plies| scale.round(it.turn(), span.at(plies)))
+            };
+            if it.has_castling() {
+                return Ok(scale.round(it.turn(), self.distance(it)?));
+            } else if it.stage() != position.stage() {
+                let span = Span::at_once(tablebase.result(it)?);
+                return Ok(span.at(span.least));
+            }
+            self.spend(8)?;
+            let span = tablebase.span(it)?;
+            Ok(match round(span) {
+                [least, most] if least == most => least,
+                // Where both sides have the same men, the files round for both.
+                _ => round(tablebase.span_by_moves(it, span.wdl)?)[1],
+            })
+        };
+        self.repair(position, barred, scale, &rounded)
+    }
+
+    fn repair(
+        &self,
+        position: &Position,
+        barred: &[Position],
+        scale: Scale,
+        table: Table,
     ) -> Result<Value, Error> {
-        if self.known.borrow().too_hard == barred && self.effort.get() <= USUAL_EFFORT {
+        if self.known.borrow().too_hard == (scale, barred.to_vec())
+            && self.effort.get() <= USUAL_EFFORT
+        {
             return Err(self.failure());
         }
-        let distance =
-            (self.tablebase).distance_barring(position, barred, METRIC, &|it| self.distance(it));
+        let distance = self
+            .tablebase
+            .distance_barring(position, barred, scale, table);
         if self.effort.get() == 0 {
-            self.known.borrow_mut().too_hard = barred.to_vec();
+            self.known.borrow_mut().too_hard = (scale, barred.to_vec());
         }
         distance
     }

@@ -41,6 +41,7 @@ use self::footprint::Need;
 use self::job::{Job, Locks};
 use self::kept::Kept;
 use self::proofs::Proofs;
+pub(super) use self::repetition::Scale;
 use self::source::Source;
 use self::store::Shelf;
 

@@ -54,6 +54,10 @@ impl Shelf {
         Ok(None)
     }
 
+    pub fn has_turn(&self, _: &Position) -> Result<bool, Error> {
+        Ok(false)
+    }
+
     pub fn inconsistency(&self, _: &Position, _: bool) -> Error {
         unreachable!("it has given no value")
     }

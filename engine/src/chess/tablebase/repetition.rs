@@ -8,14 +8,38 @@
 
 use std::collections::BTreeMap;
 
-use fourmen_rules::{Error, Metric, Plies, Position, Value};
+use fourmen_rules::{Color, Error, Metric, Plies, Position, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Tablebase, best_move};
 
+/// What the distances of a repair count.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Scale {
+    pub metric: Metric,
+    /// If there is one, its distances are rounded up to even numbers, and the other side's to odd ones.
+    /// Each is then still one more than that after the best move.
+    pub even: Option<Color>,
+}
+
+impl Scale {
+    pub fn exact(metric: Metric) -> Scale {
+        Scale { metric, even: None }
+    }
+
+    pub fn round(self, turn: Color, value: Value) -> Value {
+        let is_off = |plies: u16| {
+            self.even
+                .is_some_and(|it| (it == turn) != plies.is_multiple_of(2))
+        };
+        value.map(|Plies(plies)| Plies(plies + u16::from(is_off(plies))))
+    }
+}
+
 /// A repair as far as it has come.
 #[derive(Default)]
 pub(super) struct Repair {
+    scale: Scale,
     barred: Vec<Position>,
     changed: FxHashMap<Position, Value>,
     /// The positions that may be wrong, by the least distance at which that can matter.
@@ -28,13 +52,15 @@ impl Tablebase {
         &self,
         position: &Position,
         barred: &[Position],
-        metric: Metric,
+        scale: Scale,
         table: Table,
     ) -> Result<Value, Error> {
+        let metric = scale.metric;
         let (mut repair, mut may_grow) = (self.repairs.take(metric), self.guard(position, metric));
-        if repair.barred != barred {
+        if repair.barred != barred || repair.scale != scale {
             let agenda = BTreeMap::from([(Plies(0), barred.to_vec())]);
             repair = Repair {
+                scale,
                 barred: barred.to_vec(),
                 agenda,
                 ..Repair::default()
@@ -42,7 +68,7 @@ impl Tablebase {
         }
         loop {
             let value = match barred.contains(position) {
-                true => best_move(position, metric, |it| repair.value(it, table))?,
+                true => repair.by_moves(position, table)?,
                 false => repair.value(position, table)?,
             };
             let matters = |due: &Plies| value.plies().is_none_or(|plies| *due <= plies);
@@ -52,31 +78,30 @@ impl Tablebase {
             };
             let (due, positions) = entry.remove_entry();
             for it in positions {
-                repair.revise(it, due, metric, table)?;
+                repair.revise(it, due, table)?;
             }
             may_grow(repair.changed.len())?;
         }
     }
 }
 
-type Table<'a> = &'a dyn Fn(&Position) -> Result<Value, Error>;
+pub(super) type Table<'a> = &'a dyn Fn(&Position) -> Result<Value, Error>;
 
 impl Repair {
     fn value(&self, position: &Position, table: Table) -> Result<Value, Error> {
         (self.changed.get(position)).map_or_else(|| table(position), |&value| Ok(value))
     }
 
-    fn revise(
-        &mut self,
-        position: Position,
-        due: Plies,
-        metric: Metric,
-        table: Table,
-    ) -> Result<(), Error> {
+    fn by_moves(&self, position: &Position, table: Table) -> Result<Value, Error> {
+        let best = best_move(position, self.scale.metric, |it| self.value(it, table))?;
+        Ok(self.scale.round(position.turn(), best))
+    }
+
+    fn revise(&mut self, position: Position, due: Plies, table: Table) -> Result<(), Error> {
         let old = self.value(&position, table)?;
         let new = match self.barred.contains(&position) {
             true => Value::Draw,
-            false => best_move(&position, metric, |it| self.value(it, table))?,
+            false => self.by_moves(&position, table)?,
         };
         let nearer = [old, new].into_iter().filter_map(Value::plies).min();
         let Some(nearer) = nearer.filter(|_| old != new) else {

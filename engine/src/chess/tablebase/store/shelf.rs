@@ -121,6 +121,14 @@ impl Shelf {
         }
     }
 
+    /// Whether the file of distances has this side to move.
+    pub fn has_turn(&self, position: &Position) -> Result<bool, Error> {
+        let file = self.file_for(position, SyzygyKind::Dtz);
+        file.map_or(Ok(false), |(file, is_flipped)| {
+            Ok(file.reader()?.has_turn(position, is_flipped))
+        })
+    }
+
     /// The error for a position whose result, or else its distance, is not that of its best move.
     pub fn inconsistency(&self, position: &Position, is_of_result: bool) -> Error {
         let kind = if is_of_result {
