@@ -152,7 +152,7 @@ fn write_epd(out: &mut impl Write, number: u64, ranking: &Ranking) -> io::Result
             "dm",
             value.mate.and_then(Value::mate_score).filter(|&it| it > 0),
         )
-        .number("wdl", value.wdl())
+        .number("wdl", value.dtz.and(value.wdl()))
         .number("dtz", value.dtz.map(Dtz::signed))
         .text("id", &format!("{} {number}", position.material()))
         .text("c0", &value.prospect());

@@ -2,7 +2,7 @@
 //!
 //! To read a position costs about as much as to solve fifty, so other exits are better solved. But a promotion
 //! reaches only the part of its slice with the new piece on one square and one side to move, and its slices are
-//! the large ones.
+//! the large ones. One with no pawn left is still solved: nothing large lies behind it, and it serves many nodes.
 
 use fourmen_kernel::layout::CellSet;
 use fourmen_machine::simd::Portable;
@@ -29,6 +29,7 @@ impl Graph {
         let has_rule =
             self.rule.is_none_or(|it| it >= Rule::FIFTY_MOVES) && self.avoided.is_empty();
         if !has_rule
+            || to.all_pawns() == 0
             || self.board() != Board::STANDARD
             || may_castle(to, &self.rights)
             || !means.results.has(to.material())

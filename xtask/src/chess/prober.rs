@@ -18,8 +18,8 @@ use crate::gate::{Context, Tier};
 const JOB: u64 = 1 << 18;
 const SAMPLE_JOB: usize = 1 << 10;
 
-/// Their files are taken away, and their positions proved with the help of the others.
-const PROVED: [&str; 2] = ["KRvKP", "KPvKP"];
+/// Its files are taken away, and its positions proved with the help of the others.
+const PROVED: &str = "KPvKP";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,9 +60,9 @@ pub fn check(cx: &Context) -> Result<String> {
         "the samples hold no rounded distance, no repetition or no win: {tally}"
     );
     require_faults_caught(cx, scratch.path(), &tables)?;
-    (PROVED.iter()).try_for_each(|ending| syzygy_files::remove(&rounded, ending))?;
+    syzygy_files::remove(&rounded, PROVED)?;
     let proofs = prove(cx, &rounded, &tables)?;
-    spoil(&rounded.join("KQvKR.rtbw"))?;
+    spoil(&rounded.join("KQvKP.rtbw"))?;
     require_red(
         prove(cx, &rounded, &tables),
         "the file that the proofs read",
@@ -72,17 +72,11 @@ pub fn check(cx: &Context) -> Result<String> {
     ))
 }
 
+/// None has a promotion among its moves, so it is the prover that reads them.
 fn prove(cx: &Context, folder: &Path, tables: &Tablebase) -> Result<u64> {
-    let proofs = cx.each(&PROVED, |&ending| {
-        let (pair, positions) = (
-            Pair::new(folder, tables),
-            questions::scattered(ending.parse()?, Board::STANDARD, 12)?,
-        );
-        positions
-            .iter()
-            .map(|it| pair.proof(it))
-            .sum::<Result<Tally>>()
-    })?;
+    let mut positions = questions::scattered(PROVED.parse()?, Board::STANDARD, 24)?;
+    positions.retain(|it| it.legal_moves().iter().all(|mv| mv.promotion().is_none()));
+    let proofs = cx.each(&positions, |it| Pair::new(folder, tables).proof(it))?;
     Ok(proofs.into_iter().sum::<Tally>().proofs)
 }
 

@@ -46,10 +46,13 @@ pub fn remove(folder: &Path, ending: &str) -> Result<()> {
     Ok(())
 }
 
-/// Makes a file without pawns name its first two men in each other's place.
+/// Makes a file name its first two pieces in each other's place. It has no pawn, or one among four men.
 pub fn plant_wrong_index(file: &Path) -> Result<()> {
     let mut bytes = files::read(file)?;
-    bytes.swap(6, 7);
+    match bytes[4] & 2 {
+        0 => bytes.swap(6, 7),
+        _ => (0..4).for_each(|file| bytes.swap(7 + 5 * file, 8 + 5 * file)),
+    }
     Ok(fs::write(file, bytes)?)
 }
 

@@ -98,8 +98,7 @@ impl Outlook {
 
     /// The distance to zeroing where Syzygy's files have rounded it: the true one is this, or one ply more.
     pub fn rounded_dtz(&self) -> Option<Dtz> {
-        let is_rounded =
-            |span: &Span| span.is_measured() && self.dtz.is_none() && self.rule == Some(RULE);
+        let is_rounded = |span: &Span| span.most - span.least == 1 && self.rule == Some(RULE);
         self.span
             .filter(is_rounded)
             .map(|span| Dtz::of(span.at(span.least)))
@@ -148,10 +147,11 @@ impl Outlook {
             at_most: -self.at_least,
             mate: self.mate.map(Value::back_up),
             dtz: dtz.map(|(dtz, rule)| dtz.back_up(rule, is_zeroing)),
+            span: self.span.map(|it| it.back_up(is_zeroing)),
             ..self
         };
-        match self.span {
-            Some(span) if self.source == Source::Syzygy => worth.spanning(span.back_up(is_zeroing)),
+        match worth.span {
+            Some(span) if self.source == Source::Syzygy => worth.spanning(span),
             _ => worth,
         }
     }
