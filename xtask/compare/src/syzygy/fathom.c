@@ -3,7 +3,7 @@
  *     fathom FOLDER [THREADS] < questions > answers
  *
  * Both are lists of the records below. After the answers come the nanoseconds that the probes took.
- * With THREADS they are asked twice, shared among so many threads, and the second time counts.
+ * With THREADS they are asked twice, and the second time, on so many threads, counts.
  */
 #include <pthread.h>
 #include <stdio.h>
@@ -57,7 +57,8 @@ int main(int argc, char **argv) {
     threads = argc > 2 ? atoi(argv[2]) : 1;
     if (argc < 2 || threads < 1 || threads > MOST_THREADS || !tb_init(argv[1])) return 1;
     count = fread(questions, sizeof(Question), MOST_QUESTIONS, stdin);
-    if (argc > 2) answer_all();
+    /* On one thread, since Debian's build crashes if two open a file at once. */
+    for (size_t i = 0; argc > 2 && i < count; i++) probe(&questions[i]);
     uint64_t nanoseconds = answer_all();
     fwrite(answers, sizeof(Answer), count, stdout);
     fwrite(&nanoseconds, sizeof nanoseconds, 1, stdout);
