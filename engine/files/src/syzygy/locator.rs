@@ -199,7 +199,7 @@ impl Lead {
     }
 }
 
-fn leads(each_placement: fn(&mut dyn FnMut(&[u8]))) -> Box<Leads> {
+fn leads(each_placement: impl Fn(&mut dyn FnMut(&[u8]))) -> Box<Leads> {
     let (mut leads, mut number) = (bytemuck::zeroed_box::<Leads>(), 0);
     each_placement(&mut |squares| {
         let squares = [squares[0], squares[1], squares[squares.len() - 1]].map(u32::from);

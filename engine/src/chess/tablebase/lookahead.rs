@@ -38,8 +38,10 @@ pub(crate) struct Lookahead<'a> {
     known: RefCell<Known>,
     /// The positions that it may still look at.
     effort: Cell<u64>,
-    guard: RefCell<Box<dyn FnMut(usize) -> Result<(), Error> + 'a>>,
+    guard: RefCell<Guard<'a>>,
 }
+
+type Guard<'a> = Box<dyn FnMut(usize) -> Result<(), Error> + 'a>;
 
 impl Tablebase {
     /// A search from `root`. Unless it `is_patient` it gives up in the end, and says that the table is missing.
