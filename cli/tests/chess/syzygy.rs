@@ -114,6 +114,7 @@ fn tables_checks_and_audits_anyones_files_and_names_what_they_lack() {
         .exits(1)
         .prints("missing KRvK.rtbw, which out")
         .prints("1 missing");
+    user.save("out/._KQvK.rtbw", "what macOS adds on a foreign disk");
     user.run("tables --check --dir out --syzygy more")
         .succeeds();
 
@@ -122,13 +123,15 @@ fn tables_checks_and_audits_anyones_files_and_names_what_they_lack() {
     bytes[middle] ^= 1;
     user.save("out/KPvK.rtbw", bytes);
     fs::copy(user.path("out/KQvK.rtbw"), user.path("out/KQvK (1).rtbw")).unwrap();
+    fs::copy(user.path("out/KQvK.rtbz"), user.path("out/QUEEN.RTBZ")).unwrap();
     user.save("out/KQRBNvKQ.rtbw", "seven men");
     user.run("tables --audit=100 --dir out --syzygy more")
         .exits(1)
         .prints("KPvK.rtbw: the file is damaged in its values")
         .prints("rename it to KQvK.rtbw")
+        .prints("rename it to KQvK.rtbz")
         .prints("KQRBNvKQ.rtbw: not a table file")
-        .prints("3 refused, 1 not audited");
+        .prints("4 refused, 1 not audited");
 }
 
 #[test]

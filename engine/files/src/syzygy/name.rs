@@ -38,7 +38,8 @@ impl SyzygyKind {
 
     #[doc(hidden)]
     pub fn of(path: &Path) -> Option<SyzygyKind> {
-        let is_it = |kind: &SyzygyKind| path.extension() == Some(kind.extension().as_ref());
+        let extension = path.extension()?;
+        let is_it = |kind: &SyzygyKind| extension.eq_ignore_ascii_case(kind.extension());
         SyzygyKind::ALL.into_iter().find(is_it)
     }
 }

@@ -185,7 +185,9 @@ impl Folder {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(cannot("list", &self.path))?,
         };
-        paths.retain(|path| is_wanted(path));
+        // On a disk that is not its own kind, macOS keeps each file's attributes under such a name.
+        let is_sidecar = |name: &OsStr| name.as_encoded_bytes().starts_with(b"._");
+        paths.retain(|path| is_wanted(path) && !path.file_name().is_some_and(is_sidecar));
         paths.sort();
         Ok(paths)
     }
