@@ -35,9 +35,10 @@ use super::supply::Supply;
 /// Its rights to castle count, and so do the FEN's fifty-move clock and the repetitions among any
 /// `moves` after it.
 ///
-/// Syzygy files of up to seven men answer too. Where no table is at hand it proves the result, for any number of pawns and on 8x8 up to three
-/// pieces besides the kings. The position comes first, and then the other moves, for a few times as
-/// long or for all of a --time that is given. A result that stays unknown gives the exit status 2.
+/// Syzygy files of up to seven men answer too. Where no table is at hand it proves the result, for
+/// any number of pawns and on 8x8 up to three pieces besides the kings. The position comes first, and
+/// then the other moves, for a few times as long or for all of a --time that is given. A result that
+/// stays unknown gives the exit status 2.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
