@@ -11,6 +11,9 @@ use super::{LONGEST, NO_PHRASE};
 const PEEK: u32 = 8;
 const STRIDE: u32 = 12;
 
+/// The same where the first word is longer than that. Those are the lowest words, so their table is short.
+const LONG_STRIDE: u32 = 15;
+
 /// The value of a phrase that has several.
 const MIXED: u16 = u16::MAX;
 
@@ -28,8 +31,9 @@ pub struct Code {
     frames: usize,
     /// By the first bits of a word: the least length that it can have.
     lengths: [u8; 1 << PEEK],
-    /// By the next bits: 16 times the values of the whole words among them, plus their bits.
-    skips: [u16; 1 << STRIDE],
+    /// By the next bits: 16 times the values of the whole words among them, plus their bits. The entries for
+    /// [`LONG_STRIDE`] follow those for [`STRIDE`].
+    skips: Vec<u16>,
     /// By length: the lowest word, in the top bits.
     lowest: [u64; 64],
     /// By length: what a word is short of its phrase's number.
@@ -88,7 +92,9 @@ impl Decoder {
         };
         let (frame, place) = code.find(parts, number())?;
         let words = code.words(parts, frame)?;
-        prefetch(&words.frame[0]);
+        // Words are read some bytes ahead, and so into the line after the frame.
+        prefetch(words.frame.first()?);
+        prefetch(words.frame.last()?);
         Some(Spot::Frame(words, place))
     }
 
@@ -190,7 +196,7 @@ impl Code {
             span_bits: frames.span_bits,
             frames: frames.count,
             lengths: [0; _],
-            skips: [0; _],
+            skips: Vec::new(),
             lowest: [0; _],
             offsets: [0; _],
             counts: vec![0; frames.phrases.len()],
@@ -211,18 +217,30 @@ impl Code {
             *length = (shortest..).find(|&it| highest >= code.lowest[it])? as u8;
         }
         (0..frames.phrases.len()).try_for_each(|it| code.learn(&frames.phrases, it, LONGEST))?;
-        code.skips = std::array::from_fn(|start| code.skip_of((start as u64) << (64 - STRIDE)));
+        let starts =
+            |stride: u32| (0..1 << stride).map(move |it: u64| (it << (64 - stride), stride));
+        let long = starts(LONG_STRIDE).take_while(|&(bits, _)| code.is_long(bits));
+        code.skips = Vec::from_iter(
+            starts(STRIDE)
+                .chain(long)
+                .map(|(bits, stride)| code.skip_of(bits, stride)),
+        );
         Some(code)
     }
 
-    fn skip_of(&self, bits: u64) -> u16 {
+    #[inline(always)]
+    fn is_long(&self, bits: u64) -> bool {
+        bits < self.lowest[STRIDE as usize]
+    }
+
+    fn skip_of(&self, bits: u64, stride: u32) -> u16 {
         let (mut values, mut used) = (0, 0);
         loop {
             let (phrase, length) = self.word(bits << used);
             match self
                 .counts
                 .get(phrase)
-                .filter(|_| used + length <= STRIDE as usize)
+                .filter(|_| used + length <= stride as usize)
             {
                 Some(count) => (values, used) = (values + count, used + length),
                 None => return 16 * values + used as u16,
@@ -338,13 +356,18 @@ impl Words<'_> {
         Some(phrase)
     }
 
-    /// Passes short words that end before a `place`, which then counts from the next word.
+    /// Passes the words that end before a `place`, which then counts from the next word.
     #[inline(always)]
     fn skip(&mut self, place: &mut usize) -> Option<()> {
         loop {
             self.fill()?;
-            for _ in 0..56 / STRIDE {
-                let skip = usize::from(self.code.skips[(self.bits >> (64 - STRIDE)) as usize]);
+            for _ in 0..56 / LONG_STRIDE {
+                let (short, long) = (
+                    self.bits >> (64 - STRIDE),
+                    (1 << STRIDE) + (self.bits >> (64 - LONG_STRIDE)),
+                );
+                let start = select_unpredictable(self.code.is_long(self.bits), long, short);
+                let skip = usize::from(*self.code.skips.get(start as usize)?);
                 if (skip / 16).wrapping_sub(1) >= *place {
                     return Some(());
                 }
