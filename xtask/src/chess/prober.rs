@@ -59,6 +59,7 @@ pub fn check(cx: &Context) -> Result<String> {
         tally.settled > 0 && tally.spoilt > 0 && tally.wins > 0,
         "the samples hold no rounded distance, no repetition or no win: {tally}"
     );
+    ensure!(tally.unknown == 0, "a search gave up: {tally}");
     require_faults_caught(cx, scratch.path(), &tables)?;
     syzygy_files::remove(&rounded, PROVED)?;
     let proofs = prove(cx, &rounded, &tables)?;

@@ -17,6 +17,9 @@ use super::syzygy::{METRIC, Span, moves};
 /// The positions that a search may look at for a result, which takes some seconds.
 const USUAL_EFFORT: u64 = 5_000_000;
 
+/// The same once a repetition has been too much for one. Other moves of that game may still be easy.
+const LATER_EFFORT: u64 = USUAL_EFFORT / 16;
+
 /// What is known is dropped when it passes this many positions, or an eighth of the budget.
 const MOST_KNOWN: u64 = 1 << 20;
 
@@ -178,7 +181,7 @@ impl Lookahead<'_> {
         if self.known.borrow().too_hard == (scale, barred.to_vec())
             && self.effort.get() <= USUAL_EFFORT
         {
-            return Err(self.failure());
+            self.effort.update(|it| it.min(LATER_EFFORT));
         }
         let distance = self
             .tablebase

@@ -117,6 +117,15 @@ fn castling_repetition_and_pawns_have_the_tables_distances() {
 }
 
 #[test]
+fn a_move_that_is_too_much_for_the_search_leaves_the_others_known() {
+    let dir = written(Options::default(), "KQvKN");
+    let game = game("8/8/8/8/6N1/1q2k3/8/5K2 b moves e3d2 g4h2 d2e3 h2g4 e3d2 g4h2 d2e3");
+    let [found, right] = [files_alone(dir.path()), Options::default()]
+        .map(|it| Tablebase::new(it).rank(&game, FIFTY).unwrap());
+    assert_eq!(categories(&found), categories(&right));
+}
+
+#[test]
 fn under_another_rule_only_what_follows_is_known() {
     let dir = published("KRvK");
     let files = Tablebase::new(files_alone(dir.path()));

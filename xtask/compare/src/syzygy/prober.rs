@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use fourmen_engine::chess::{
     Allowance, Counters, Dtz, FiftyMoves, Game, Move, Options, Outlook, Position, Ranking, Rule,
     Source, Tablebase, Wdl,
@@ -29,6 +29,8 @@ pub struct Tally {
     pub rankings: u64,
     /// Moves that the history of a game made worse.
     pub spoilt: u64,
+    /// Results after a repetition that were too much for the search. Their bounds are right.
+    pub unknown: u64,
     pub wins: u64,
     pub proofs: u64,
 }
@@ -150,7 +152,7 @@ impl<'a> Pair<'a> {
                 Ok::<_, anyhow::Error>(self.tables.rank(game, FIFTY)?.sound_moves().len() as u64)
             };
             tally.spoilt = sound(&plain)?.saturating_sub(sound(&game)?);
-            tally.rankings += self.ranking(&game)?.rankings;
+            tally = [tally, self.ranking(&game)?].into_iter().sum();
         }
         Ok(tally)
     }
@@ -192,16 +194,21 @@ impl<'a> Pair<'a> {
             .moves
             .iter()
             .map(|it| (Some(it.mv), it.after, of_move(it.mv)));
+        let (may_give_up, mut unknown) = (!game.repeated_positions().is_empty(), 0);
         for (mv, found, right) in moves.chain([(None, found.value, Some(right.value))]) {
-            if right.is_none_or(|it| it.category() != found.category()) {
-                bail!(
-                    "{}, {mv:?}: category: tables {right:?}, files {found:?}",
-                    game.fen()
-                );
-            }
+            let is_within = |it| (found.at_least..=found.at_most).contains(&it);
+            let is_known = found.category().is_some();
+            ensure!(
+                right.and_then(|it| it.category()).is_some_and(is_within)
+                    && (is_known || may_give_up),
+                "{}, {mv:?}: category: tables {right:?}, files {found:?}",
+                game.fen()
+            );
+            unknown += u64::from(!is_known);
         }
         Ok(Tally {
             rankings: 1,
+            unknown,
             ..Tally::default()
         })
     }
@@ -261,6 +268,7 @@ impl Sum for Tally {
             settled: all.settled + one.settled,
             rankings: all.rankings + one.rankings,
             spoilt: all.spoilt + one.spoilt,
+            unknown: all.unknown + one.unknown,
             wins: all.wins + one.wins,
             proofs: all.proofs + one.proofs,
         })
@@ -276,13 +284,15 @@ impl fmt::Display for Tally {
             settled,
             rankings,
             spoilt,
+            unknown,
             wins,
             ..
         } = self;
         write!(
             f,
             "{results} results, {distances} distances ({rounded} rounded, {settled} of those made exact) and \
-             {rankings} rankings ({spoilt} moves spoilt by repetition) agree; {wins} games won with no ply to spare"
+             {rankings} rankings ({spoilt} moves spoilt by repetition, {unknown} left unknown) agree; \
+             {wins} games won with no ply to spare"
         )
     }
 }
