@@ -1,16 +1,30 @@
 //! Positions as text.
 
-use super::material::Material;
+use super::material::check_men;
+use super::position::MAX_MEN;
 use super::{Board, Color, Error, Kind, Man, Position, Rules, Square};
 
 /// Reads a FEN, which gives its own board. Castling rights and move counters change nothing.
 pub(super) fn parse(fen: &str) -> Result<Position, Error> {
-    parse_fields(fen).map_err(|why| Error(format!("bad FEN {fen:?}: {why}")))
+    parse_up_to(MAX_MEN, fen)
+}
+
+fn parse_up_to(most_men: usize, fen: &str) -> Result<Position, Error> {
+    parse_fields(fen, most_men).map_err(|why| Error(format!("bad FEN {fen:?}: {why}")))
 }
 
 /// Like [`parse`], but refuses a placement that the rules do not allow.
 pub(super) fn parse_valid(fen: &str, rules: &dyn Rules) -> Result<Position, Error> {
-    let position = parse(fen)?;
+    parse_valid_up_to(MAX_MEN, fen, rules)
+}
+
+/// Like [`parse_valid`], with another limit on the men.
+pub(super) fn parse_valid_up_to(
+    most_men: usize,
+    fen: &str,
+    rules: &dyn Rules,
+) -> Result<Position, Error> {
+    let position = parse_up_to(most_men, fen)?;
     if !rules.is_valid(&position) {
         return Err(Error(format!(
             "bad FEN {fen:?}: the side not to move is in check, or a pawn is on an end rank"
@@ -56,9 +70,9 @@ fn write_placement(position: &Position) -> String {
     String::from_utf8(text).expect("a FEN is ASCII")
 }
 
-fn parse_fields(fen: &str) -> Result<Position, String> {
+fn parse_fields(fen: &str, most_men: usize) -> Result<Position, String> {
     let mut fields = fen.split_whitespace();
-    let (board, men) = parse_placement(fields.next().ok_or("it is empty")?)?;
+    let (board, men) = parse_placement(fields.next().ok_or("it is empty")?, most_men)?;
     let to_move = match fields.next() {
         Some("w") => Color::White,
         Some("b") => Color::Black,
@@ -82,7 +96,7 @@ fn parse_fields(fen: &str) -> Result<Position, String> {
 }
 
 /// The board and its men, in table order.
-fn parse_placement(text: &str) -> Result<(Board, Vec<(Man, Square)>), String> {
+fn parse_placement(text: &str, most_men: usize) -> Result<(Board, Vec<(Man, Square)>), String> {
     let ranks: Vec<_> = text.rsplit('/').map(parse_rank).collect::<Result<_, _>>()?;
     if ranks.iter().any(|rank| rank.len() != ranks[0].len()) {
         return Err("its ranks differ in length".into());
@@ -90,7 +104,7 @@ fn parse_placement(text: &str) -> Result<(Board, Vec<(Man, Square)>), String> {
     let board = Board::new(ranks[0].len(), ranks.len()).map_err(|error| error.0)?;
     let cells = ranks.into_iter().flatten().zip(board.squares());
     let mut men: Vec<_> = cells.filter_map(|(cell, at)| Some((cell?, at))).collect();
-    Material::new(men.iter().map(|&(man, _)| man).collect())?;
+    check_men(&Vec::from_iter(men.iter().map(|&(man, _)| man)), most_men)?;
     men.sort_by_key(|(man, _)| man.table_order());
     Ok((board, men))
 }

@@ -43,13 +43,7 @@ impl Material {
 
     /// Takes the men in any order; the error says what is wrong with them.
     pub fn new(mut men: Vec<Man>) -> Result<Material, String> {
-        let kings = |color| men.iter().filter(|&&man| man == Man::king(color)).count();
-        if kings(Color::White) != 1 || kings(Color::Black) != 1 {
-            return Err("each side needs exactly one king".into());
-        }
-        if men.len() > MAX_MEN {
-            return Err(format!("the reference takes at most {MAX_MEN} men"));
-        }
+        check_men(&men, MAX_MEN)?;
         men.sort_by_key(|man| man.table_order());
         Ok(Material(std::array::from_fn(|slot| men.get(slot).copied())))
     }
@@ -62,6 +56,18 @@ impl Material {
     pub fn men(self) -> impl Iterator<Item = Man> {
         self.0.into_iter().flatten()
     }
+}
+
+/// Says what is wrong unless there is one king a side and at most `most_men` in all.
+pub(super) fn check_men(men: &[Man], most_men: usize) -> Result<(), String> {
+    let kings = |color| men.iter().filter(|&&man| man == Man::king(color)).count();
+    if kings(Color::White) != 1 || kings(Color::Black) != 1 {
+        return Err("each side needs exactly one king".into());
+    }
+    if men.len() > most_men {
+        return Err(format!("the reference takes at most {most_men} men"));
+    }
+    Ok(())
 }
 
 impl fmt::Display for Material {

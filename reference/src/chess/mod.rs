@@ -3,7 +3,8 @@
 //! Reading order: `position` (the board), `rules` and `moves` (how chess is played), `index`
 //! (the order of positions), `graph` (the search), `solver` and `table` (the answers).
 //! All that is the distance to mate; [`zeroing`] adds the fifty-move rule, and [`game`] castling
-//! and repetition. [`single`] values one position that has too many men for a table.
+//! and repetition. [`single`] values one position that has too many men for a table, and
+//! [`problem`] solves directmates and helpmates with up to 32 men.
 //!
 //! ```
 //! use fourmen_reference::chess::{Solver, Value};
@@ -23,6 +24,7 @@ mod material;
 mod moves;
 mod one_ply;
 mod position;
+pub mod problem;
 mod rules;
 pub mod single;
 mod solver;

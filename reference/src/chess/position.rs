@@ -4,7 +4,10 @@ use std::fmt;
 
 use super::Error;
 
-/// The most men a position holds, kings included. More would overflow the keys.
+/// The most men a position holds, kings included.
+pub(super) const FULL_SET: usize = 32;
+
+/// The most men in a position that is to be valued. More would overflow the keys.
 pub(super) const MAX_MEN: usize = 10;
 
 /// A placement, the side to move and any en passant right.
@@ -17,7 +20,7 @@ pub struct Position {
     /// By rank, then file.
     mailbox: [[Option<Man>; 8]; 8],
     /// The first `count` entries are the men of the mailbox, in table order.
-    men: [(Man, Square); MAX_MEN],
+    men: [(Man, Square); FULL_SET],
     count: usize,
 }
 
@@ -33,7 +36,7 @@ impl Position {
             to_move,
             en_passant: None,
             mailbox: [[None; 8]; 8],
-            men: [(Man::king(Color::White), Square { rank: 0, file: 0 }); MAX_MEN],
+            men: [(Man::king(Color::White), Square { rank: 0, file: 0 }); FULL_SET],
             count: 0,
         };
         for (man, square) in men {
@@ -73,8 +76,8 @@ impl Position {
         }
     }
 
-    /// Equal only for equal positions. Ten men take 111 bits. The width leads and is never zero,
-    /// so fewer men give a smaller key.
+    /// Equal only for equal positions of up to ten men, who take 111 bits. The width leads and is
+    /// never zero, so fewer men give a smaller key.
     pub(super) fn key(&self) -> u128 {
         let mut key = 0;
         let mut push = |bits: u32, field: u8| key = key << bits | u128::from(field);
@@ -103,10 +106,11 @@ impl Position {
             kind: played.promotion.unwrap_or(played.man.kind),
             ..played.man
         };
-        self.men[self.slot(played.from)] = (man, played.to);
+        let slot = self.slot(played.from);
+        self.men[slot] = (man, played.to);
         *self.cell(played.from) = None;
         *self.cell(played.to) = Some(man);
-        self.sort_men();
+        self.sort_one(slot);
         self.to_move = self.to_move.opponent();
         self.en_passant = None;
     }
@@ -126,6 +130,22 @@ impl Position {
     #[inline]
     fn sort_men(&mut self) {
         self.men[1..self.count - 1].sort_unstable();
+    }
+
+    /// Like [`Position::sort_men`] where only one man is out of place, and faster with many men.
+    #[inline]
+    fn sort_one(&mut self, mut slot: usize) {
+        if self.men[slot].0.kind == Kind::King {
+            return;
+        }
+        while slot > 1 && self.men[slot] < self.men[slot - 1] {
+            self.men.swap(slot, slot - 1);
+            slot -= 1;
+        }
+        while slot + 2 < self.count && self.men[slot] > self.men[slot + 1] {
+            self.men.swap(slot, slot + 1);
+            slot += 1;
+        }
     }
 }
 

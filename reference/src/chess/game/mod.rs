@@ -31,3 +31,4 @@ pub use probe::{Probe, ProbedMove};
 pub use record::{GameMove, moves};
 pub use rules::{Rules, Standard};
 pub use solver::Solver;
+pub(super) use state::State;

@@ -1,9 +1,9 @@
 //! A game so far: read from a FEN, played on, and written as one.
 
 use super::Rules;
-use super::rights::Rights;
 use super::state::{State, Step};
-use crate::chess::{self, Color, Error, fen};
+use crate::chess::position::MAX_MEN;
+use crate::chess::{Color, Error, fen};
 
 /// A legal move and where it leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,20 +38,12 @@ pub(super) struct Record {
 
 impl Record {
     pub fn parse(text: &str) -> Result<Record, Error> {
-        // The tables' parser knows no file letters, so it does not get to see the rights.
-        let mut fields: Vec<&str> = text.split_whitespace().collect();
-        let castling = (fields.get_mut(2)).map_or("-", |field| std::mem::replace(field, "-"));
-        let position = fen::parse_valid(&fields.join(" "), &chess::Standard)?;
-        let rights = Rights::parse(castling, &position).ok_or_else(|| {
-            Error(format!(
-                "bad FEN {text:?}: {castling:?} is not a castling field"
-            ))
-        })?;
-        let state = State::new(position, rights);
+        let state = State::parse(text, MAX_MEN)?;
+        let move_number = text.split_whitespace().nth(5);
         Ok(Record {
             state,
             clock: fen::clock(text),
-            move_number: fields.get(5).and_then(|n| n.parse().ok()).unwrap_or(1),
+            move_number: move_number.and_then(|n| n.parse().ok()).unwrap_or(1),
             history: vec![state],
         })
     }

@@ -4,21 +4,21 @@ use super::Rules;
 use super::castling::castle;
 use super::rights::Rights;
 use crate::chess::rules::legal_moves;
-use crate::chess::{self, Kind, Move, Position, Rules as _};
+use crate::chess::{self, Error, Kind, Move, Position, Rules as _, fen};
 
 /// All that must be the same for a position to occur again.
 #[derive(Clone, Copy)]
-pub(super) struct State {
+pub(in crate::chess) struct State {
     /// It has an en passant square only if the capture is legal.
     pub position: Position,
-    pub rights: Rights,
+    pub(super) rights: Rights,
 }
 
 /// Equal only for equal states.
 pub(super) type Key = u128;
 
 /// A legal move and where it leads.
-pub(super) struct Step {
+pub(in crate::chess) struct Step {
     pub played: Move,
     pub after: State,
     pub zeroing: bool,
@@ -27,7 +27,21 @@ pub(super) struct Step {
 }
 
 impl State {
-    pub fn new(mut position: Position, rights: Rights) -> State {
+    /// Reads the FEN of a valid position.
+    pub fn parse(text: &str, most_men: usize) -> Result<State, Error> {
+        // The tables' parser knows no file letters, so it does not get to see the rights.
+        let mut fields: Vec<&str> = text.split_whitespace().collect();
+        let castling = (fields.get_mut(2)).map_or("-", |field| std::mem::replace(field, "-"));
+        let position = fen::parse_valid_up_to(most_men, &fields.join(" "), &chess::Standard)?;
+        let rights = Rights::parse(castling, &position).ok_or_else(|| {
+            Error(format!(
+                "bad FEN {text:?}: {castling:?} is not a castling field"
+            ))
+        })?;
+        Ok(State::new(position, rights))
+    }
+
+    pub(super) fn new(mut position: Position, rights: Rights) -> State {
         let is_en_passant = |&(played, _): &(Move, Position)| {
             played.captures.is_some_and(|victim| victim != played.to)
         };
@@ -79,7 +93,7 @@ impl State {
     }
 
     /// Ten men take 127 bits.
-    pub fn key(&self) -> Key {
+    pub(super) fn key(&self) -> Key {
         self.position.key() << 16 | Key::from(u16::from_le_bytes(self.rights.0))
     }
 }
