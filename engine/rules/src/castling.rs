@@ -28,6 +28,16 @@ impl Position {
         position
     }
 
+    /// The same position with each right of ordinary chess for which `color` has its king and rook at home.
+    #[must_use]
+    pub fn with_home_castling(mut self, color: Color) -> Position {
+        let shift = home_shift(color);
+        if self.board() == Board::STANDARD && self.king(color).bit() == 0x10 << shift {
+            self.castling[color] |= (self.set_of(Role::Rook.of(color)) >> shift) as u8 & 0x81;
+        }
+        self
+    }
+
     /// The same men with each choice, but none, of those rights of `other` whose men stand as they do there.
     #[doc(hidden)]
     pub fn with_rights_of(self, other: &Position) -> impl Iterator<Item = Position> + use<> {

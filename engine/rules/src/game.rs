@@ -63,11 +63,7 @@ impl Game {
 
     /// How often the position has been on the board, this time included.
     pub fn occurrences(&self) -> usize {
-        1 + self
-            .earlier
-            .iter()
-            .filter(|it| **it == self.position)
-            .count()
+        1 + self.earlier_occurrences(&self.position)
     }
 
     /// Plays a move written as [`Position::parse_move`] takes it, and gives it back.
@@ -87,6 +83,12 @@ impl Game {
     pub fn passed(&self) -> Option<Game> {
         let counters = self.counters.after(self.position.turn(), false);
         Some(Game::new(self.position.passed()?, counters))
+    }
+
+    /// How often a position has been on the board before now, as far as it could still come back.
+    #[doc(hidden)]
+    pub fn earlier_occurrences(&self, position: &Position) -> usize {
+        self.earlier.iter().filter(|it| *it == position).count()
     }
 
     /// The positions that have come twice or more, and would so be drawn if they came again.
@@ -141,7 +143,9 @@ mod tests {
     }
 
     fn perft(position: &Position, depth: u32) -> usize {
-        let moves = position.legal_moves().into_iter();
+        let (moves, mut checks) = (position.legal_moves().into_iter(), Vec::new());
+        position.for_each_check(|mv, _| checks.push(mv));
+        assert!((moves.clone().filter(|&mv| position.play(mv).is_check())).eq(checks));
         match depth {
             1 => moves.len(),
             _ => moves.map(|mv| perft(&position.play(mv), depth - 1)).sum(),

@@ -1,5 +1,6 @@
 //! Which men are on the board.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::iter::repeat_n;
 use std::str::FromStr;
@@ -102,6 +103,33 @@ impl Material {
         } else {
             self.flipped()
         }
+    }
+
+    /// As books name it, with the stronger side first: `rook and two pawns against rook`.
+    pub fn in_words(self) -> String {
+        const NUMBERS: [&str; 7] = ["two", "three", "four", "five", "six", "seven", "eight"];
+        let worth = |color| Role::ALL.map(|it| it.worth() * self.count(it.of(color)) as i32);
+        let mut sides = Color::ALL;
+        sides.sort_by_key(|&it| Reverse((worth(it).iter().sum::<i32>(), self.counts[it as usize])));
+        let [strong, weak] = sides.map(|color| {
+            let has_piece = (Role::PROMOTIONS.iter()).any(|it| self.count(it.of(color)) > 0);
+            let has_king = !has_piece && (color == sides[0] || worth(color) == [0; 6]);
+            let roles = Role::ALL.into_iter().skip(usize::from(!has_king));
+            let mut parts = Vec::from_iter(roles.filter_map(|role| {
+                let (count, name) = (self.count(role.of(color)), role.name());
+                (count > 0).then(|| match NUMBERS.get(count.wrapping_sub(2)) {
+                    _ if count == 1 => name.to_owned(),
+                    Some(number) => format!("{number} {name}s"),
+                    None => format!("{count} {name}s"),
+                })
+            }));
+            let last = parts.pop().unwrap_or_default();
+            match parts.is_empty() {
+                true => last,
+                false => format!("{} and {last}", parts.join(", ")),
+            }
+        });
+        format!("{strong} against {weak}")
     }
 
     /// Whether a table takes the game as over: bare kings, KBK and KNK.
@@ -260,5 +288,24 @@ impl fmt::Display for Material {
 impl fmt::Debug for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ending_has_the_name_that_books_give_it() {
+        for (material, name) in [
+            ("KRvKRPP", "rook and two pawns against rook"),
+            ("KPvK", "king and pawn against king"),
+            ("KPvKPP", "king and two pawns against pawn"),
+            ("KRPvKQ", "queen against rook and pawn"),
+            ("KRBNvK", "rook, bishop and knight against king"),
+            ("KNvKB", "bishop against knight"),
+        ] {
+            assert_eq!(material.parse::<Material>().unwrap().in_words(), name);
+        }
     }
 }

@@ -120,7 +120,7 @@ impl Position {
     #[doc(hidden)]
     pub fn has_mate_in_one(&self) -> bool {
         let mut found = false;
-        self.for_each_move(|_, after| found = found || after.is_checkmate());
+        self.for_each_check(|_, after| found = found || !after.can_move());
         found
     }
 
@@ -145,6 +145,30 @@ impl Position {
                 visit(after);
             }
         });
+    }
+
+    /// The same for the moves that give check.
+    #[doc(hidden)]
+    pub fn for_each_check(&self, mut visit: impl FnMut(Move, Position)) {
+        let (king, occupied) = (self.king(!self.turn), self.occupied());
+        let blockers = attacks(Role::Queen.of(self.turn), king, occupied);
+        let special = !self.board().pawn_mask() | self.en_passant.map_or(0, Square::bit);
+        for man in Role::ALL.map(|role| role.of(self.turn)) {
+            for from in squares_of(self.set_of(man)) {
+                let squares = match man.role {
+                    _ if blockers & from.bit() != 0 => u64::MAX,
+                    Role::King if self.may_castle(self.turn) => u64::MAX,
+                    Role::King => 0,
+                    Role::Pawn => attacks(Role::Pawn.of(!self.turn), king, 0) | special,
+                    _ => attacks(man, king, occupied),
+                };
+                self.for_each_move_of(man, from, squares, &mut |mv, after| {
+                    if after.is_check() {
+                        visit(mv, after);
+                    }
+                });
+            }
+        }
     }
 
     /// The same for the captures and the pawns' moves.

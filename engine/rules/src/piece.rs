@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Not;
 
 /// White or Black. `!color` is the other side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Color {
     /// The side whose pawns move up the board.
     White,
@@ -71,6 +72,18 @@ impl Role {
     /// The role's upper-case letter.
     pub fn char(self) -> char {
         ['K', 'Q', 'R', 'B', 'N', 'P'][self as usize]
+    }
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        ["king", "queen", "rook", "bishop", "knight", "pawn"][self as usize]
+    }
+
+    /// In pawns, as players count. A king is never taken.
+    #[doc(hidden)]
+    #[inline]
+    pub fn worth(self) -> i32 {
+        [0, 9, 5, 3, 3, 1][self as usize]
     }
 
     /// The role with this letter, in either case.

@@ -104,6 +104,22 @@ impl Position {
         each.flatten().collect()
     }
 
+    /// A different man of the kind that each wish names, on one of its squares. Of all ways, the first wish
+    /// gets the lowest square, and so on.
+    #[doc(hidden)]
+    pub fn first_fit(&self, wishes: &[(Piece, u64)]) -> Option<Vec<Square>> {
+        let Some((&(man, squares), rest)) = wishes.split_first() else {
+            return Some(Vec::new());
+        };
+        squares_of(self.set_of(man) & squares).find_map(|square| {
+            let mut others = *self;
+            others.clear(square.bit());
+            let mut fit = others.first_fit(rest)?;
+            fit.insert(0, square);
+            Some(fit)
+        })
+    }
+
     /// The man on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = Color::ALL
@@ -149,6 +165,14 @@ impl Position {
     #[inline]
     pub fn has_rights(&self) -> bool {
         self.en_passant.is_some() || self.has_castling()
+    }
+
+    /// By how many pawns' worth of men the side to move leads.
+    #[doc(hidden)]
+    pub fn lead(&self) -> i32 {
+        let count = |role: Role, color| self.set_of(role.of(color)).count_ones() as i32;
+        let more = |role| count(role, self.turn) - count(role, !self.turn);
+        Role::ALL.into_iter().map(|it| it.worth() * more(it)).sum()
     }
 
     /// A number that every capture and pawn move lowers, and no other move changes.
