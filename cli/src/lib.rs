@@ -26,7 +26,7 @@ Examples:
   fourmen solve KBBK                          solve an ending and report on it
   fourmen probe '8/k1P5/8/1K6/8/8/8/8 w'      value a position and rank its moves
   fourmen review games.pgn                    find the mistakes in your endings
-  fourmen study studies.pgn                   check studies for cooks and duals
+  fourmen study studies.pgn                   check studies and problems for cooks
   fourmen chomp 8x10                          solve a bar of Chomp
   fourmen help probe                          more about one command
 
@@ -45,6 +45,7 @@ enum Command {
     Review(chess::review::Args),
     Study(chess::study::Args),
     Pick(chess::pick::Args),
+    Dataset(chess::dataset::Args),
     Uci(chess::uci::Args),
     Generate(chess::generate::Args),
     Tables(chess::tables::Args),
@@ -76,6 +77,7 @@ fn dispatch(command: Command, arguments: &[OsString]) -> anyhow::Result<Status> 
         Command::Review(args) => chess::review::run(&args, arguments),
         Command::Study(args) => chess::study::run(&args, arguments),
         Command::Pick(args) => chess::pick::run(&args),
+        Command::Dataset(args) => chess::dataset::run(&args),
         Command::Uci(args) => chess::uci::run(&args),
         Command::Generate(args) => chess::generate::run(&args),
         Command::Tables(args) => chess::tables::run(&args),

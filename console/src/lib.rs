@@ -3,7 +3,9 @@
 //! It is no stable interface. The library is `fourmen-engine`.
 
 pub mod cost;
+pub mod dataset;
 pub mod diagram;
+pub mod endings;
 pub mod exit;
 mod ignored;
 pub mod interrupt;

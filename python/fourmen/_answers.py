@@ -46,13 +46,18 @@ class _Sometimes(TypedDict, total=False):
     rounded_dtz: int
 
 
-class _Facts(_Sometimes):
-    fen: str
+class Outlook(_Sometimes):
+    """A value as the command's JSON has it."""
+
     category: Category
     dtm: int | None
     dtz: int | None
     wdl: int | None
     source: str
+
+
+class _Facts(Outlook):
+    fen: str
     checkmate: bool
     stalemate: bool
     insufficient_material: bool

@@ -19,6 +19,7 @@ class Table:
     """The result of `Tablebase.table`.
 
     The first axis is the side to move, 0 for White. Then each of `men` has an axis over the squares: a1 is 0, b1 is 1.
+    In a slice an axis has only some of them.
     """
 
     material: str
@@ -26,16 +27,19 @@ class Table:
     metric: Metric
     men: str
     """A FEN letter for each axis after the first, such as `KBBk`."""
+    squares: list[list[int]]
+    """The squares along each of those axes."""
     codes: NDArray[np.uint16]
     """Read-only: 0 invalid, 1 draw, otherwise 2 + plies to mate. With `dtz`, a win is 2d + 1 and a loss 2d + 2."""
 
-    def __init__(self, array: _native.Array, metric: Metric, rule_plies: int | None) -> None:
+    def __init__(self, array: _native.Array, metric: Metric, rule_plies: int | None, at: str) -> None:
         # Importing NumPy takes longer than the commands need to answer.
         import numpy as np
 
-        self._array, self._rule_plies = array, rule_plies
+        self._array, self._rule_plies, self._at = array, rule_plies, at
         self.material, self.board, self.men = array.names()
         self.metric = metric
+        self.squares = array.squares()
         self.codes = np.asarray(array)
 
     def distances(self) -> np.ma.MaskedArray[tuple[int, ...], np.dtype[np.int16]]:
@@ -73,7 +77,7 @@ class Table:
         return self.fen(np.unravel_index(number, self.codes.shape))
 
     def index(self, position: Position) -> tuple[int, ...]:
-        """The index of a FEN or a `chess.Board`, with identical men on ascending squares."""
+        """The index of a FEN or a `chess.Board`, with identical men on ascending squares if their axes allow."""
         return tuple(self._array.index(position))
 
     def __array__(self, dtype: None = None, copy: bool | None = None) -> NDArray[np.uint16]:
@@ -86,8 +90,8 @@ class Table:
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
-        self._array = _native.Array((self.material, self.board), self.metric, self._rule_plies)
+        self._array = _native.Array((self.material, self.board), self.metric, self._rule_plies, self._at)
         self.codes.flags.writeable = False
 
     def __repr__(self) -> str:
-        return f"<fourmen.Table of {self.material} on {self.board}, {self.metric}>"
+        return f"<fourmen.Table of {self.material} on {self.board}, {self.metric}{self._at and ', at ' + self._at}>"

@@ -10,13 +10,14 @@ from weakref import WeakSet
 
 from . import _native
 from ._answers import Analysis, Category, Metric, Position, Report, Value
+from ._jobs import Jobs
 from ._table import Table
 
 _CATEGORIES: dict[int | None, Category] = {2: "win", 1: "cursed-win", 0: "draw", -1: "blessed-loss", -2: "loss"}
 _SOURCES = ("table", "syzygy", "proof")
 
 
-class Tablebase:
+class Tablebase(Jobs):
     """Answers for positions of up to six men, and solves the tables that it needs. Threads may share one.
 
     Tables beyond four men are kept in `dir`, which is the command's folder unless given; `store=False` uses none.
@@ -86,10 +87,14 @@ class Tablebase:
         return cast(Report, json.loads(self._engine.solve((material, board), metric, rule_plies, audit)))
 
     def table(
-        self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
+        self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None, at: str = ""
     ) -> Table:
-        """Solves an ending afresh, into a NumPy array."""
-        return Table(self._engine.array((material, board), metric, rule_plies), metric, rule_plies)
+        """Solves an ending afresh, into a NumPy array.
+
+        With `at`, such as `"Pe5,kd"`, it is only the slice that has those men on those squares, files or ranks. That
+        is read from the ending's table, which is solved once.
+        """
+        return Table(self._engine.array((material, board), metric, rule_plies, at), metric, rule_plies, at)
 
     def generate(
         self, material: str, board: str = "8x8", metric: Metric = "dtm", *, rule_plies: int | None = None
@@ -100,6 +105,10 @@ class Tablebase:
     def generate_syzygy(self, material: str) -> None:
         """Stores the Syzygy files of an ending in `dir`, with those that it leads to."""
         self._engine.generate_syzygy(material)
+
+    @property
+    def _jobs(self) -> _native.Jobs:
+        return _native.Jobs(self._engine)
 
     @cached_property
     def _engine(self) -> _native.Tablebase:

@@ -21,10 +21,19 @@ pub struct Array {
 impl Array {
     /// One without codes, for a copy of a table, which brings its own.
     #[new]
-    fn new(ending: (Text, Text), metric: Text, rule_plies: Option<i64>) -> PyResult<Self> {
+    fn new(
+        ending: (Text, Text),
+        metric: Text,
+        rule_plies: Option<i64>,
+        at: Text,
+    ) -> PyResult<Self> {
         let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
+        let axes = at
+            .parse()
+            .and_then(|it: chess::Places| it.axes(material, board));
+        let key = chess::TableKey::new(material, board, metric);
         Ok(Array {
-            array: chess::Array::without_codes(material, board, metric),
+            array: chess::Array::without_codes(key, axes.map_err(bad_input)?),
             material,
             board,
         })
@@ -62,6 +71,13 @@ impl Array {
         )
     }
 
+    /// The numbers of the squares along each man's axis.
+    fn squares(&self) -> Vec<Vec<usize>> {
+        let number = |it: &chess::Square| usize::from(it.rank() * self.board.width() + it.file());
+        let axes = self.array.axes().iter();
+        axes.map(|axis| axis.iter().map(number).collect()).collect()
+    }
+
     fn signed(&self, code: u16) -> Option<i32> {
         self.array.signed(code)
     }
@@ -91,6 +107,7 @@ impl Array {
                 (position.material(), position.board()),
             );
             bad_input(match ours == theirs {
+                true if !position.has_rights() => "a man stands outside this slice of the table".into(),
                 true => "a table has no place for a right to castle or to capture en passant: probe the position".into(),
                 false => format!(
                     "this table is {} on {}, not {} on {}",

@@ -4,6 +4,7 @@ mod array;
 mod chomp;
 mod errors;
 mod interrupt;
+mod jobs;
 mod position;
 mod room;
 mod tablebase;
@@ -19,6 +20,7 @@ mod _native {
         array::Array,
         chomp::Chomp,
         errors::{DamagedTableError, MissingTableError},
+        jobs::Jobs,
         tablebase::Tablebase,
     };
 

@@ -11,7 +11,7 @@ use fourmen_console::cost;
 use fourmen_console::syzygy::count_files;
 use fourmen_engine::chess::{
     self, Answer, Board, Dtz, Error, FiftyMoves, Folder, Game, Generate, Material, Metric, Options,
-    Outlook, Rule, Source, TableKey, Value, Wdl,
+    Outlook, Places, Rule, Source, TableKey, Value, Wdl,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -36,11 +36,11 @@ type Fields = (
 );
 
 /// The arguments `metric`, `rule_plies` and `fifty`.
-type Terms = (Text, Option<i64>, bool);
+pub type Terms = (Text, Option<i64>, bool);
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Tablebase {
-    tablebase: chess::Tablebase,
+    pub tablebase: chess::Tablebase,
     cancel: Arc<AtomicBool>,
     #[pyo3(get)]
     dir: Option<PathBuf>,
@@ -157,9 +157,14 @@ impl Tablebase {
         ending: (Text, Text),
         metric: Text,
         rule_plies: Option<i64>,
+        at: Text,
     ) -> PyResult<Array> {
         let ((material, board), metric) = (read_ending(ending)?, read_metric(&metric, rule_plies)?);
-        let array = self.run(py, |_| self.tablebase.array(material, board, metric))?;
+        let places: Places = at.parse().map_err(bad_input)?;
+        let array = self.run(py, |_| match places.is_empty() {
+            true => self.tablebase.array(material, board, metric),
+            false => (self.tablebase).slice(TableKey::new(material, board, metric), &places),
+        })?;
         Ok(Array {
             array,
             material,
@@ -209,7 +214,7 @@ impl Tablebase {
     }
 
     /// `job` is given a flag that says whether this very call was interrupted.
-    fn run<T: Send>(
+    pub fn run<T: Send>(
         &self,
         py: Python<'_>,
         job: impl Fn(&AtomicBool) -> Result<T, Error> + Sync,
@@ -235,7 +240,7 @@ impl Tablebase {
     }
 
     /// The exception for a missing table also says what it would cost, and what to call.
-    fn exception(&self, error: Error) -> PyErr {
+    pub fn exception(&self, error: Error) -> PyErr {
         let Some(TableKey {
             material,
             board,
@@ -309,7 +314,7 @@ pub fn read_metric(name: &str, rule_plies: Option<i64>) -> PyResult<Metric> {
     }
 }
 
-fn read_terms((metric, rule_plies, fifty): Terms) -> PyResult<FiftyMoves> {
+pub fn read_terms((metric, rule_plies, fifty): Terms) -> PyResult<FiftyMoves> {
     let rule = read_rule(rule_plies)?;
     match (read_metric(&metric, None)?, fifty) {
         (Metric::Dtm, true) => Ok(FiftyMoves::Obey(rule)),
@@ -339,6 +344,6 @@ fn fields(outlook: Outlook) -> Fields {
     )
 }
 
-fn json(value: &impl Serialize) -> String {
+pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the library's answers are plain data")
 }

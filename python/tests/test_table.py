@@ -1,3 +1,4 @@
+import copy
 import gc
 import random
 
@@ -87,3 +88,16 @@ def test_the_results_tell_a_draw_from_a_mate(metric, rule_plies):
     values = fourmen.probe_many(map(table.fen, valid), "dtz", rule_plies=rule_plies)
     assert results.compressed().tolist() == [value.wdl for value in values]
     assert set(results.compressed()) == ({-2, -1, 0, 1, 2} if rule_plies else {-2, 0, 2})
+
+
+@pytest.mark.parametrize(("material", "metric", "at"), [("KPPvK", "dtm", "Pa,kb3-c5"), ("KvKRN", "dtz", "n2,Kd4")])
+def test_a_slice_is_that_part_of_the_whole(material, metric, at):
+    whole, part = fourmen.table(material, "4x5", metric), fourmen.table(material, "4x5", metric, at=at)
+    assert part.codes.size * 10 < whole.codes.size
+    assert np.array_equal(part.codes, whole.codes[np.ix_([0, 1], *part.squares)])
+    for table in [part, copy.deepcopy(part)]:
+        longest = table.fen(table.distances().argmax())
+        assert table.codes[table.index(longest)] == whole.codes[whole.index(longest)]
+    with pytest.raises(ValueError, match="outside this slice"):
+        for number in np.flatnonzero(whole.codes):
+            part.index(whole.fen(number))

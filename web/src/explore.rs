@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{
     Answer, Board, Error, FiftyMoves, Material, Outlook, Placements, Plies, Position, Ranking,
-    Square, Tablebase, Value,
+    Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::{Value as Json, json};
@@ -100,17 +100,13 @@ impl Explorer {
 
     /// The pure mate with the man on `square` put on each square where that is legal.
     pub fn heat(&mut self, fen: &str, square: &str) -> Reply {
-        let (position, from): (Position, Square) = (fen.parse()?, square.parse()?);
+        let position: Position = fen.parse()?;
         self.visit(position.material(), position.board())?;
-        (position.piece_at(from)).ok_or_else(|| format!("no man stands on {from}"))?;
-        let mut heat = serde_json::Map::new();
-        for to in position.board().squares() {
-            if let Some(moved) = position.relocated(from, to) {
-                let outlook = self.engine.outlook(&moved.into(), FiftyMoves::Ignore)?;
-                heat.insert(to.to_string(), worth(&outlook));
-            }
-        }
-        Ok(heat.into())
+        let map = (self.engine).map(&position.into(), square, FiftyMoves::Ignore)?;
+        let squares = map.squares.iter();
+        Ok(squares
+            .map(|(at, it)| (at.to_string(), worth(it)))
+            .collect())
     }
 
     /// Counts the table that also answers the probes, so that an ending is solved once.

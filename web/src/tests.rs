@@ -179,7 +179,7 @@ fn bad_requests_are_refused_with_the_cause() {
         ),
         (
             ask(json!({ "call": "heat", "fen": "k2/2Q/1K1 w", "square": "a1" })),
-            "no man stands on a1",
+            "`a1` names no man",
         ),
         (
             ask(json!({ "call": "size", "material": "KQK", "board": "9x9" })),

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use fourmen_console::cost::Cost;
+use fourmen_console::endings::endings;
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::{Means, TableDir};
 use fourmen_console::oracle::Oracle;
 use fourmen_console::syzygy::SyzygyDirs;
 use fourmen_console::terminal;
 use fourmen_console::words::counted;
-use fourmen_engine::chess::{Board, Generate, MAX_MEN, Material, Metric, Options, Rule, TableKey};
+use fourmen_engine::chess::{Board, Generate, Material, Metric, Options, Rule, TableKey};
 
 use super::order::Order;
 use super::schedule::Schedule;
@@ -126,12 +127,7 @@ impl Args {
     }
 
     fn tables(&self) -> Result<Vec<Wanted>> {
-        let mut endings = self.materials.clone();
-        if let Some(men) = self.men {
-            ensure!(men <= MAX_MEN, "too many men: the limit is {MAX_MEN}");
-            ensure!(men >= 3, "too few men: the smallest ending has 3");
-            endings.extend((3..=men).flat_map(Material::with_men));
-        }
+        let endings = endings(&self.materials, self.men)?;
         let (is_syzygy, metric) = (
             self.format == Format::Syzygy,
             self.metric.unwrap_or(Metrics::Dtm),

@@ -29,26 +29,39 @@ pub struct Games {
 
 impl GameFiles {
     pub fn open(&self, are_read_again: bool) -> Result<Games> {
-        let sources = self.files.iter().map(|it| Source::new(it, are_read_again));
-        Ok(Games {
-            sources: sources.collect::<Result<_>>()?,
-            dialect: self.dialect.get(),
-        })
+        Games::open(&self.files, &self.dialect, are_read_again)
     }
 }
 
 impl Games {
+    pub fn open(files: &[PathBuf], dialect: &DialectFlags, are_read_again: bool) -> Result<Games> {
+        let sources = files.iter().map(|it| Source::new(it, are_read_again));
+        Ok(Games {
+            sources: sources.collect::<Result<_>>()?,
+            dialect: dialect.get(),
+        })
+    }
+
     /// Calls `visit` with each game and its heading.
     pub fn for_each(&self, visit: &mut dyn FnMut(Heading, &PgnGame) -> Result<()>) -> Result<()> {
+        self.for_each_while(&mut |heading, game| visit(heading, game).map(|()| true))
+    }
+
+    /// The same for as long as it wants more.
+    pub fn for_each_while(
+        &self,
+        visit: &mut dyn FnMut(Heading, &PgnGame) -> Result<bool>,
+    ) -> Result<()> {
+        let mut wants_more = true;
         self.sources.iter().try_for_each(|source| {
             source.for_each_text(GAMES, &mut |name, text| {
                 let (mut file, mut number) = (PgnFile::in_dialect(name, text, self.dialect), 0);
-                while let Some(game) = file.next_game()? {
+                while wants_more && let Some(game) = file.next_game()? {
                     file.take_warnings().iter().for_each(|it| source.warn(it));
                     number += 1;
-                    visit(Heading::new(name, number, &game), &game)?;
+                    wants_more = visit(Heading::new(name, number, &game), &game)?;
                 }
-                ensure!(number > 0, "{name} holds no PGN game");
+                ensure!(number > 0 || !wants_more, "{name} holds no PGN game");
                 Ok(())
             })
         })

@@ -12,12 +12,13 @@ use fourmen_engine::chess::{Board, Generate};
 use super::input;
 use super::settings::{Clock, ProofTime};
 
-/// Print best play to mate as PGN
+/// Print best play to the end of the game as PGN
 ///
 /// The winner mates as fast as can be and the loser holds out longest. `$1`, which programs show as
 /// `!`, marks an only-move: every other move gives away the win, or the draw. The winner
 /// takes the fastest mate that fits the fifty-move clock, and a win that the rule or a repetition
-/// spoils is played until the draw. Where no table is at hand the moves come from Syzygy's files or
+/// spoils is played until the draw. In a draw each side sets the hardest test, and `$1` shows the moves
+/// that have to be found. Where no table is at hand the moves come from Syzygy's files or
 /// a proof: the win is sure, but there may be a faster one.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -49,8 +50,8 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::stdout(),
     );
     let oracle = (args.lookup).proving_oracle(Generate::Small, args.time.given());
-    let pgn = oracle.with(|it| it.best_game(&game, args.clock.fifty()))?;
-    out.write_all(pgn.as_bytes())?;
+    let best = oracle.with(|it| it.best_game(&game, args.clock.fifty()))?;
+    out.write_all(best.pgn.as_bytes())?;
     out.flush()?;
     if game.position().board() != Board::STANDARD {
         terminal::warn("other chess programs read PGN only for the 8x8 board");

@@ -1,5 +1,6 @@
 //! The chess subcommands and what they share.
 
+pub mod dataset;
 pub mod dump;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;

@@ -1,24 +1,31 @@
-//! `fourmen pick`: seeded samples of an ending's positions.
+//! `fourmen pick`: seeded samples of an ending's positions, and searches of games.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
+use fourmen_console::oracle::Oracle;
+use fourmen_console::source::DialectFlags;
 use fourmen_console::{terminal, words};
 use fourmen_engine::chess::output::Epd;
 use fourmen_engine::chess::pick::Filter;
-use fourmen_engine::chess::{Color, Dtz, FiftyMoves, Ranking, Value, Wdl};
+use fourmen_engine::chess::{
+    Board, Color, Counters, Dtz, FiftyMoves, Game, Generate, Material, Ranking, Value, Wdl,
+};
 
-use super::settings::{Clock, Ending, parse_side};
+use super::input::Games;
+use super::settings::{Clock, parse_seconds, parse_side};
 
 /// Draw sample positions of an ending, for training and composing
 ///
 /// Every position that passes the filters is equally likely, none comes twice, and the same seed
-/// always gives the same ones.
+/// always gives the same ones. With --file it lists the positions of real games that pass them.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,14 +33,34 @@ Examples:
   fourmen pick KRvKN --unique --mate-in 10-20 --seed 7
   fourmen pick KBBvKN --result cursed-win --dtz 120-
   fourmen pick KQvKR --unique --quiet
-  fourmen pick KRvKN --zugzwang --all --no-mirrors --format csv")]
+  fourmen pick KRvKN --zugzwang --all --no-mirrors --format csv
+  fourmen pick KRvKP --at pa2-d4,K7-8 --result draw --only-moves 3
+  fourmen pick KPvKR --underpromotion
+  fourmen pick --file games.pgn --unique --time 5")]
 pub struct Args {
+    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13
+    #[arg(required_unless_present = "files")]
+    material: Option<Material>,
+    /// Files x ranks, each 3 to 8
+    #[arg(
+        long,
+        value_name = "WxH",
+        default_value = "8x8",
+        conflicts_with = "files"
+    )]
+    board: Board,
+    /// Search the games of this PGN file, in their order; `-` is standard input. May be given more than once
+    #[arg(long = "file", short, value_name = "PGN", conflicts_with = "seed")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
-    ending: Ending,
-    /// How many positions
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
+    dialect: DialectFlags,
+    /// With --file: the time for the proofs of each game [default: 0, so only tables answer]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "files")]
+    time: Option<Duration>,
+    /// How many positions [default: 10, or with --file all]
+    #[arg(long, short = 'n', value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    count: u32,
+    count: Option<u32>,
     /// Every position that passes the filters
     #[arg(long, conflicts_with = "count")]
     all: bool,
@@ -75,6 +102,18 @@ struct Filters {
     /// Exactly one of several moves wins (with `--result draw`: draws)
     #[arg(long)]
     unique: bool,
+    /// So many moves in a row are unique, against one of the best replies to each
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=50))]
+    only_moves: Option<u16>,
+    /// Only a promotion to a rook, a bishop or a knight keeps the win or the draw
+    #[arg(long, alias = "under-promotion")]
+    underpromotion: bool,
+    /// Only stalemate saves: every move that holds the draw lets the opponent give it
+    #[arg(long)]
+    stalemate: bool,
+    /// Where men stand: a FEN letter with a square, file, rank or range, as in Pe5,ka,R7,Ka1-c3
+    #[arg(long, value_name = "PLACES")]
+    at: Vec<String>,
     /// No best move is a capture, a promotion or a check
     #[arg(long)]
     quiet: bool,
@@ -93,7 +132,11 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (given, oracle) = (&args.filters, args.lookup.oracle());
+    let time = args.time.or(Some(Duration::ZERO));
+    let (given, oracle) = (
+        &args.filters,
+        args.lookup.proving_oracle(Generate::Small, time),
+    );
     let filter = Filter {
         result: given.result,
         turn: given.turn,
@@ -103,48 +146,140 @@ pub fn run(args: &Args) -> Result<Status> {
         unique: given.unique,
         quiet: given.quiet,
         zugzwang: given.zugzwang,
+        underpromotion: given.underpromotion,
+        stalemate: given.stalemate,
+        only_moves: given.only_moves.unwrap_or(0),
+        places: given.at.join(",").parse()?,
         no_mirrors: given.no_mirrors,
     };
     let fifty =
         (args.clock).measuring(args.fifty || args.clock.length.is_given() || filter.needs_rule());
-    let pick =
-        oracle.with(|it| it.pick(args.ending.material, args.ending.board, &filter, fifty))?;
-    let (is_measured, mut out) = (matches!(fifty, FiftyMoves::Measure(_)), terminal::stdout());
-    if args.format == Format::Csv {
-        writeln!(
-            out,
-            "fen,result,dtm,dm,bm{}",
-            if is_measured { ",wdl,dtz" } else { "" }
-        )?;
-    }
-    let (mut found, spinner) = (0, terminal::progress("{spinner} {elapsed} searching"));
-    let (count, mut sample) = (
-        (!args.all).then_some(u64::from(args.count)),
-        pick.sample(args.seed),
-    );
-    while Some(found) != count
-        && let Some(mut ranking) = oracle.with(|_| sample.next().transpose())?
-    {
-        found += 1;
-        spinner.finish_and_clear();
-        ranking.value.dtz.take_if(|_| !is_measured);
-        match args.format {
-            Format::Epd => write_epd(&mut out, found, &ranking)?,
-            Format::Csv => write_csv(&mut out, &ranking)?,
-        }
-    }
-    drop(spinner);
-    out.flush()?;
-    if found == 0 {
+    let usual = (args.files.is_empty() && !args.all).then_some(10);
+    let mut list = List {
+        out: terminal::stdout(),
+        format: args.format,
+        is_measured: matches!(fifty, FiftyMoves::Measure(_)),
+        found: 0,
+        wanted: args.count.map(u64::from).or(usual),
+    };
+    let status = match args.material.filter(|_| args.files.is_empty()) {
+        Some(material) => sample(args, material, (&filter, fifty), &oracle, &mut list)?,
+        None => mine(args, (&filter, fifty), &oracle, &mut list)?,
+    };
+    list.out.flush()?;
+    if list.found == 0 {
         terminal::warn("no position passes the filters");
-    } else if Some(found) < count {
-        let found = words::counted(found, "position");
+    } else if Some(list.found) < list.wanted {
+        let found = words::counted(list.found, "position");
         terminal::warn(format_args!("the filters leave only {found}"));
+    }
+    Ok(status)
+}
+
+fn sample(
+    args: &Args,
+    material: Material,
+    (filter, fifty): (&Filter, FiftyMoves),
+    oracle: &Oracle,
+    list: &mut List<impl Write>,
+) -> Result<Status> {
+    let pick = oracle.with(|it| it.pick(material, args.board, filter, fifty))?;
+    let (mut sample, spinner) = (
+        pick.sample(args.seed),
+        terminal::progress("{spinner} {elapsed} searching"),
+    );
+    list.start()?;
+    while !list.is_full()
+        && let Some(ranking) = oracle.with(|_| sample.next().transpose())?
+    {
+        spinner.finish_and_clear();
+        list.add(ranking, None)?;
     }
     Ok(Status::Success)
 }
 
-fn write_epd(out: &mut impl Write, number: u64, ranking: &Ranking) -> io::Result<()> {
+fn mine(
+    args: &Args,
+    (filter, fifty): (&Filter, FiftyMoves),
+    oracle: &Oracle,
+    list: &mut List<impl Write>,
+) -> Result<Status> {
+    let games = Games::open(&args.files, &args.dialect, false)?;
+    let mut mine = oracle.with(|it| it.mine(args.material, filter, fifty))?;
+    let (mut status, mut unknown) = (Status::Success, 0);
+    list.start()?;
+    games.for_each_while(&mut |heading, game| {
+        let finds = oracle.with(|_| mine.game(game))?;
+        unknown += finds.unknown;
+        for ranking in finds.positions {
+            let number = Game::new(ranking.position, ranking.counters).label();
+            let place = format!(
+                "{}, move {}",
+                heading.title("Game"),
+                number.trim_end_matches('.')
+            );
+            if !list.is_full() {
+                list.add(ranking, Some(&place))?;
+            }
+        }
+        if let Some(error) = finds.error {
+            list.out.flush()?;
+            terminal::error(format_args!(
+                "{}, game {}: {error}",
+                heading.file, heading.game
+            ));
+            status = status.max(Status::of_error(&error));
+        }
+        Ok(!list.is_full())
+    })?;
+    if unknown > 0 {
+        list.out.flush()?;
+        terminal::warn(format_args!(
+            "{} with few pieces had no table and no proof; allow more with --time SECONDS",
+            words::counted(unknown, "position")
+        ));
+    }
+    Ok(status)
+}
+
+/// The positions that have passed.
+struct List<W> {
+    out: W,
+    format: Format,
+    is_measured: bool,
+    found: u64,
+    wanted: Option<u64>,
+}
+
+impl<W: Write> List<W> {
+    fn start(&mut self) -> io::Result<()> {
+        let more = if self.is_measured { ",wdl,dtz" } else { "" };
+        match self.format {
+            Format::Csv => writeln!(self.out, "fen,result,dtm,dm,bm{more}"),
+            Format::Epd => Ok(()),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        Some(self.found) == self.wanted
+    }
+
+    /// One from a game has its `place` there.
+    fn add(&mut self, mut ranking: Ranking, place: Option<&str>) -> io::Result<()> {
+        self.found += 1;
+        ranking.value.dtz.take_if(|_| !self.is_measured);
+        let id = place.map_or_else(
+            || format!("{} {}", ranking.position.material(), self.found),
+            Into::into,
+        );
+        match self.format {
+            Format::Epd => write_epd(&mut self.out, &id, &ranking),
+            Format::Csv => write_csv(&mut self.out, &ranking),
+        }
+    }
+}
+
+fn write_epd(out: &mut impl Write, id: &str, ranking: &Ranking) -> io::Result<()> {
     let (position, value) = (&ranking.position, &ranking.value);
     let epd = Epd::new(position)
         .moves("bm", ranking.sans(ranking.best_moves()))
@@ -154,8 +289,12 @@ fn write_epd(out: &mut impl Write, number: u64, ranking: &Ranking) -> io::Result
         )
         .number("wdl", value.dtz.and(value.wdl()))
         .number("dtz", value.dtz.map(Dtz::signed))
-        .text("id", &format!("{} {number}", position.material()))
+        .text("id", id)
         .text("c0", &value.prospect());
+    let epd = match ranking.counters == Counters::default() {
+        true => epd,
+        false => epd.counters(ranking.counters),
+    };
     out.write_all(epd.line().as_bytes())
 }
 
@@ -167,7 +306,8 @@ fn write_csv(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
     ]
     .map(|number| number.map(|it| it.to_string()).unwrap_or_default());
     let best = ranking.sans(ranking.best_moves()).join(" ");
-    write!(out, "{position},{},{dtm},{moves},{best}", value.at_least)?;
+    let fen = position.fen(ranking.counters);
+    write!(out, "{fen},{},{dtm},{moves},{best}", value.at_least)?;
     match value.wdl().zip(value.dtz) {
         Some((wdl, dtz)) => writeln!(out, ",{wdl},{}", dtz.signed()),
         None => writeln!(out),

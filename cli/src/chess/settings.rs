@@ -113,7 +113,7 @@ impl ProofTime {
     }
 }
 
-fn parse_seconds(text: &str) -> Result<Duration> {
+pub fn parse_seconds(text: &str) -> Result<Duration> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
     time.context("give a number of seconds, as in 300 or 0.5")

@@ -29,7 +29,7 @@ fn a_mistake_gains_a_glyph_a_comment_and_the_right_line_and_loses_nothing() {
 #[test]
 fn the_tags_are_kept_in_the_standards_order() {
     let pgn = annotate(
-        r#"[WhiteElo "1"][black "B \"b\" \\"][Annotator "Ann"][FEN "r3k3/8/8/8/8/8/8/4K3 b q"] 1:0"#,
+        r#"[WhiteElo "1"][black "B \"b\" \\"][Annotator "Ann"][FEN "r3k3/8/8/8/8/8/8/4K3 b q"] 0:1"#,
     );
     let tags = r#"[Event "?"]
 [Site "?"]
@@ -37,13 +37,13 @@ fn the_tags_are_kept_in_the_standards_order() {
 [Round "?"]
 [White "?"]
 [Black "B \"b\" \\"]
-[Result "1-0"]
+[Result "0-1"]
 [Annotator "Ann"]
 [FEN "r3k3/8/8/8/8/8/8/4K3 b q - 0 1"]
 [SetUp "1"]
 [WhiteElo "1"]
 "#;
-    assert_eq!(pgn, format!("{tags}\n1-0\n\n"));
+    assert_eq!(pgn, format!("{tags}\n0-1\n\n"));
 }
 
 #[test]

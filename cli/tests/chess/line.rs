@@ -19,7 +19,23 @@ fn only_moves_are_marked() {
         .succeeds()
         .prints("1. g6 $1 ");
     let drawn = user.run("line 8/8/8/3k4/8/8/8/Kr6 w").succeeds();
-    drawn.prints("{Draw, held by Kxb1.} 1. Kxb1 $1 1/2-1/2");
+    drawn.prints("{Draw, held by Kxb1.} 1. Kxb1 $1 {Neither side can mate.} 1/2-1/2");
+}
+
+#[test]
+fn a_draw_is_played_to_its_end_with_no_mistake_and_nothing_given_away() {
+    let user = User::new();
+    for flag in ["", "--no-fifty"] {
+        let line = user
+            .run(&format!("line 8/8/8/3k4/2R5/8/1n6/6K1 w {flag}"))
+            .succeeds();
+        assert!(!line.stdout.contains('x'), "{}", line.stdout);
+        let review = user
+            .feed("review --json -", &line.prints("$1").stdout)
+            .json();
+        assert!(review["reviewed"].as_u64() > Some(20), "{review}");
+        assert_eq!(review["mistakes"], serde_json::json!([]));
+    }
 }
 
 #[test]

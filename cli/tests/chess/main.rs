@@ -2,18 +2,22 @@
 
 mod annotation;
 mod claims;
+mod dataset;
 mod dialects;
 mod fifty;
 mod files;
 #[cfg(target_os = "linux")]
 mod games;
+mod lessons;
 mod limits;
 mod line;
+mod mining;
 #[cfg(unix)]
 mod outputs;
 mod packed;
 mod pick;
 mod probe;
+mod problems;
 mod proofs;
 mod puzzles;
 mod review;

@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::user::{Run, User};
 
-const GAME: &str = "[Event \"Club\"]\n[FEN \"k2/2Q/1K1 w - - 0 70\"]\n\n70. Qc1 *\n";
+const GAME: &str = "[Event \"Club\"]\n[FEN \"k2/2Q/1K1 w - - 0 70\"]\n\n70. Qb3+ *\n";
 const DRILL: &str = "review games.pgn --drills";
 const RECORD: &str = "solve KQK --board 3x3 --record";
 
@@ -96,7 +96,7 @@ fn a_run_that_fails_or_is_killed_leaves_the_old_file() {
     let user = with_games(1);
     user.run(&format!("{DRILL} out.pgn")).succeeds();
     user.run(&format!("{RECORD} out.bin")).succeeds();
-    user.save("illegal.pgn", GAME.replace("Qc1", "Qa1"));
+    user.save("illegal.pgn", GAME.replace("Qb3+", "Qa1"));
     // More than a pipe holds, so the review cannot end before it is killed.
     user.save("many.pgn", GAME.repeat(3000));
     let before = user.contents("");

@@ -181,6 +181,7 @@ fn the_summary_is_by_player_and_by_ending() {
         json!([["KQvK", 2, 4, 0, 0]])
     );
     let page = user.feed("review - --summary", &twice).succeeds();
-    page.prints("      2        4            0             0             0  Bo\n")
+    page.prints("      2        4            0             0         0             0  Bo\n")
+        .prints("  queen against king (KQvK)\n")
         .prints("6 games, 4 with");
 }

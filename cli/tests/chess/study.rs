@@ -11,12 +11,12 @@ const SAAVEDRA: &str = "[FEN \"8/8/1KP5/3r4/8/8/8/k7 w - - 0 1\"]
 const RETI: &str = "[FEN \"7K/8/k1P5/7p/8/8/8/8 w - - 0 1\"]
 1. Kg7! (1. Kh7? h4 -+) 1... h4 2. Kf6 Kb6 (2... h3 3. Ke7 h2 4. c7 {and draws}) 3. Ke5! Kxc6 4. Kf4 1/2-1/2";
 
-fn check(flags: &str, pgn: &str) -> Run {
+pub fn check(flags: &str, pgn: &str) -> Run {
     User::new().feed(&format!("study - {flags}"), pgn)
 }
 
 /// The verdict, and a line for each finding, or for each fault.
-fn findings(pgn: &str, only_faults: bool) -> Vec<String> {
+pub fn findings(pgn: &str, only_faults: bool) -> Vec<String> {
     let study = check("--json", pgn).json();
     let findings = study["findings"].as_array().unwrap().iter();
     let lines = (findings.filter(|it| it["fault"] == true || !only_faults))
@@ -178,9 +178,9 @@ fn the_stipulation_comes_from_the_flags_the_tags_the_result_or_the_words() {
     ] {
         check(flags, &format!("{black_wins} {text}")).prints(expected);
     }
-    check("", &format!("{black_wins}[Stipulation \"#3\"] *"))
+    check("", &format!("{black_wins}[Stipulation \"=3\"] *"))
         .exits(2)
-        .tells("`#3` is neither a win nor a draw");
+        .tells("`=3` is not a win, a draw, a directmate");
     check("--solver white", &format!("{black_wins} *"))
         .exits(2)
         .tells("it has no stipulation");
@@ -268,4 +268,29 @@ fn a_search_that_does_not_fit_the_budget_leaves_its_dual_open_and_says_so() {
     check("--memory 8MB", &long)
         .exits(2)
         .tells("not enough memory for so many moves");
+}
+
+#[test]
+fn a_side_may_castle_unless_the_study_says_not() {
+    let holds = |flags: &str, fen: &str, text: &str| {
+        let pgn = format!("[FEN \"8/8/8/3k4/8/8/1r6/R3K3 {fen}\"] {text} 1-0");
+        check(&format!("--json {flags}"), &pgn).json()["holds"] == true
+    };
+    assert!(holds("", "w", "") && holds("", "w - - 0 1", "{Black cannot castle} 1. O-O-O+"));
+    assert!(holds("--no-castling", "w Q", ""));
+    for text in [
+        "{No castling.}",
+        "{White may not castle}",
+        "[Castling \"-\"]",
+    ] {
+        assert!(!holds("", "w", text), "{text}");
+    }
+    assert!(!holds("--no-castling", "w", ""));
+}
+
+#[test]
+fn other_moves_are_no_duals_of_a_mate_in_one() {
+    let pgn = "[FEN \"k7/8/1K6/8/8/8/8/2Q5 w\"] 1. Qc8# 1-0";
+    assert_eq!(findings(pgn, false), ["sound"]);
+    assert_eq!(findings(&pgn.replace("Qc8#", "Qc2"), true)[0], "unsound");
 }

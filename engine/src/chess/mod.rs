@@ -31,8 +31,8 @@ pub mod review;
 pub mod study;
 
 pub use answer::{
-    Answer, Basis, Dual, DualKind, FiftyMoves, Mistake, Outlook, Ranking, RatedMove, Source,
-    Verdict, either, mate_in_words,
+    Answer, Basis, BestGame, Dual, DualKind, Explanation, FiftyMoves, Mistake, Outlook, Point,
+    Ranking, RatedMove, Source, SquareMap, Verdict, either, mate_in_words,
 };
 #[cfg(all(feature = "store", feature = "faults"))]
 pub use fourmen_files::syzygy::imitate_published;
@@ -47,8 +47,8 @@ pub use fourmen_prover::Fault as ProverFault;
 pub use fourmen_rules::shuffled;
 pub use fourmen_rules::{
     Board, Color, Counters, Damage, Dtz, Error, Game, Histogram, LineMove, MAX_MEN, Material,
-    Metric, Move, MoveError, Obstacle, Piece, Placements, Plies, Position, PositionError, Role,
-    Rule, Square, TableKey, Value, Wdl,
+    Metric, Move, MoveError, Obstacle, Piece, Placements, Places, Plies, Position, PositionError,
+    Role, Rule, Square, TableKey, Value, Wdl,
 };
 pub use fourmen_text::{input, output};
 pub use tablebase::{Allowance, Extent, Generate, Options, Plan, Step, Tablebase};

@@ -6,13 +6,14 @@ mod tally;
 mod verdict;
 
 use anyhow::{Result, ensure};
+use fourmen_console::endings::endings;
 use fourmen_console::lookup::{Lookup, USUAL_MEN};
 use fourmen_console::terminal;
 use fourmen_engine::chess::{Board, Generate, Material, Metric, Position, Rule, TableKey};
 
 use self::prober::Prober;
 use self::tally::Tally;
-use self::verdict::Verdict;
+use self::verdict::{Verdict, Verdicts};
 use crate::diagnosis::Diagnosis;
 use crate::positions::{self, Kind};
 use crate::program::{Fault, Program};
@@ -23,6 +24,8 @@ use crate::truth::{Terms, Truth};
 const BATCH: usize = 256;
 /// Fewer answers than this could fit a mistake by chance, so more are asked for.
 const LEAST_EVIDENCE: usize = 300;
+/// Every position of every ending would take a program hours.
+const SAMPLE_OF_MANY: u32 = 1000;
 
 /// Ask a program for the values of positions, one FEN a line
 ///
@@ -33,22 +36,33 @@ const LEAST_EVIDENCE: usize = 300;
 Examples:
   fourmen-judge probe --ending KRvK -- ./prober
   fourmen-judge probe --ending KRvKP --sample 5000 --junit judge.xml -- python3 glue.py
-  fourmen-judge probe --ending KPvKP --board 4x8 --metric dtz --json -- ./prober --dtz")]
+  fourmen-judge probe --ending KPvKP --board 4x8 --metric dtz --json -- ./prober --dtz
+  fourmen-judge probe --men 4 -- ./prober")]
+#[command(group = clap::ArgGroup::new("sampled").multiple(true))]
 pub struct Args {
-    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13
-    #[arg(long, value_name = "MATERIAL")]
-    ending: Material,
+    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13; or a list, as in KRK,KQvKR
+    #[arg(
+        long,
+        value_name = "MATERIAL",
+        value_delimiter = ',',
+        required_unless_present = "men"
+    )]
+    ending: Vec<Material>,
+    /// Every ending of up to N men
+    #[arg(long, value_name = "N", group = "sampled")]
+    men: Option<usize>,
     /// Files x ranks, each 3 to 8
     #[arg(long, value_name = "WxH", default_value = "8x8")]
     board: Board,
     /// What the answers say
     #[arg(long, value_enum, default_value_t = MetricName::Dtm, ignore_case = true)]
     metric: MetricName,
-    /// Ask about N positions, the hard kinds among them [default: every position]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// Ask about N positions of each ending, the hard kinds among them [default: every position, or with
+    /// --men 1000]
+    #[arg(long, value_name = "N", group = "sampled", value_parser = clap::value_parser!(u32).range(1..))]
     sample: Option<u32>,
     /// Which sample
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "sampled")]
     seed: u64,
     /// With --metric wdl: a win or loss that the fifty-move rule spoils is a draw
     #[arg(long)]
@@ -84,42 +98,93 @@ pub fn run(args: &Args) -> Result<bool> {
     let junit = args.output.claim_junit(&args.program)?;
     let oracle = args.lookup.oracle_that(Generate::UpTo(USUAL_MEN));
     let terms = args.terms()?;
-    let truth = Truth::new(
-        &oracle,
-        TableKey::new(args.ending, args.board, terms.metric),
-        terms,
-    )?;
-    // The program is not started for a job that is refused, and its table stays while it is held.
+    let truth = |material| {
+        Truth::new(
+            &oracle,
+            TableKey::new(material, args.board, terms.metric),
+            terms,
+        )
+    };
+    let truths =
+        Result::<Vec<_>>::from_iter(endings(&args.ending, args.men)?.into_iter().map(truth))?;
+    // The program is not started for a job that is refused.
+    for truth in truths
+        .iter()
+        .skip(1)
+        .filter(|it| it.ending.material.men() >= USUAL_MEN)
+    {
+        truth.table()?;
+    }
+    let (mut prober, mut verdicts) = (None, Vec::new());
+    for &truth in &truths {
+        let Some(verdict) = judge(args, truth, &mut prober)? else {
+            continue;
+        };
+        args.output.tell(&verdict.page(truths.len() > 1))?;
+        verdicts.push(verdict);
+        if verdicts.len() == 2 && truths.len() > 2 && verdicts.iter().all(Verdict::got_no_answer) {
+            terminal::error("the program has answered nothing, so the other endings are not asked");
+            break;
+        }
+    }
+    ensure!(
+        !verdicts.is_empty(),
+        "{} has no legal position",
+        truths[0].ending
+    );
+    let all = Verdicts::new(&verdicts);
+    let cases = Vec::from_iter(verdicts.iter().flat_map(Verdict::cases));
+    if args.ending.len() == 1 && args.men.is_none() {
+        args.output.finish(&verdicts[0], "probe", &cases, junit)?;
+    } else {
+        args.output.tell(&all.page())?;
+        args.output.finish(&all, "probe", &cases, junit)?;
+    }
+    Ok(all.passed)
+}
+
+/// `None` if the ending has no legal position. A program that has had to be stopped is started again.
+fn judge(args: &Args, truth: Truth, prober: &mut Option<Prober>) -> Result<Option<Verdict>> {
+    // The table stays while it is held.
     let _table = truth.table()?;
-    let sample = (args.sample)
+    let sample = (args.sample())
         .map(|size| positions::sample(truth, size as usize, args.seed, Kind::HARD))
         .transpose()?;
-    let mut prober = Prober::new(args.program.dialogue()?, truth.terms);
+    let running = prober.take().filter(|it| !it.has_failed);
+    let prober = prober.insert(match running {
+        Some(running) => running,
+        None => Prober::new(args.program.dialogue()?, truth.terms),
+    });
     let mut tally = Tally::new(truth.terms, args.lenient);
     let fault = match sample {
-        Some(sample) => ask_sample(truth, &mut prober, &mut tally, sample)?,
+        Some(sample) => ask_sample(truth, prober, &mut tally, sample)?,
         None => {
             let mut all = positions::all(truth.ending)?.map(|(at, it)| (at, (Kind::Other, it)));
-            let end = truth.ending.positions();
-            ask(truth, &mut prober, &mut tally, &mut all, end)?
+            ask(
+                truth,
+                prober,
+                &mut tally,
+                &mut all,
+                truth.ending.positions(),
+            )?
         }
     };
-    ensure!(
-        tally.total().asked > 0,
-        "{} has no legal position",
-        truth.ending
-    );
     fault.iter().for_each(report::complain);
     let diagnosis = match fault.is_none() && tally.total().wrong > 0 {
         true => Some(terminal::while_busy("looking for the cause", || {
-            diagnose(truth, &mut prober, tally.clone())
+            diagnose(truth, prober, tally.clone())
         })?),
         false => None,
     };
-    Verdict::new(args, &tally, fault, diagnosis).report(&args.output, junit)
+    let is_asked = tally.total().asked > 0;
+    Ok(is_asked.then(|| Verdict::new(args, truth.ending.material, tally, fault, diagnosis)))
 }
 
 impl Args {
+    fn sample(&self) -> Option<u32> {
+        self.sample.or(self.men.map(|_| SAMPLE_OF_MANY))
+    }
+
     fn terms(&self) -> Result<Terms> {
         let metric = self.metric;
         ensure!(

@@ -11,7 +11,7 @@ use crate::truth::Terms;
 pub struct Prober {
     dialogue: Dialogue,
     has_distance: bool,
-    has_failed: bool,
+    pub has_failed: bool,
 }
 
 impl Prober {

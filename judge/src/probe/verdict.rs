@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use fourmen_console::output::OutputFile;
 use fourmen_console::words::{count, counted};
+use fourmen_engine::chess::Material;
 use serde::Serialize;
 
 use super::tally::{Answer, Count, Tally};
@@ -13,10 +12,10 @@ use crate::claim::Claim;
 use crate::diagnosis::Diagnosis;
 use crate::positions::Kind;
 use crate::program::Fault;
-use crate::report::{self, Case, DRAWN, Output};
+use crate::report::{self, Case, DRAWN};
 
 #[derive(Serialize)]
-pub struct Verdict<'a> {
+pub struct Verdict {
     ending: String,
     board: String,
     metric: MetricName,
@@ -25,13 +24,26 @@ pub struct Verdict<'a> {
     passed: bool,
     asked: u64,
     wrong: u64,
-    kinds: Option<&'a BTreeMap<Kind, Count>>,
+    kinds: Option<BTreeMap<Kind, Count>>,
     examples: Vec<Example>,
     #[serde(flatten)]
     diagnosis: Diagnosis,
     error: Option<String>,
     #[serde(skip)]
-    tally: &'a Tally,
+    tally: Tally,
+}
+
+/// That of several endings.
+#[derive(Serialize)]
+pub struct Verdicts<'a> {
+    pub passed: bool,
+    asked: u64,
+    wrong: u64,
+    /// The first of each ending that has one.
+    examples: Vec<&'a Example>,
+    /// The one that all the endings which failed have.
+    diagnosis: Option<&'a str>,
+    endings: &'a [Verdict],
 }
 
 #[derive(Serialize)]
@@ -41,10 +53,51 @@ struct Example {
     answered: Claim,
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> Verdicts<'a> {
+    pub fn new(endings: &'a [Verdict]) -> Self {
+        let failed = endings.iter().filter(|it| !it.passed);
+        let mut names = Vec::from_iter(failed.map(|it| it.diagnosis.name.as_deref()));
+        names.dedup();
+        Verdicts {
+            passed: names.is_empty(),
+            asked: endings.iter().map(|it| it.asked).sum(),
+            wrong: endings.iter().map(|it| it.wrong).sum(),
+            examples: endings
+                .iter()
+                .filter_map(|it| it.examples.first())
+                .collect(),
+            diagnosis: names.pop().flatten().filter(|_| names.is_empty()),
+            endings,
+        }
+    }
+
+    pub fn page(&self) -> String {
+        let failed = Vec::from_iter(
+            self.endings
+                .iter()
+                .filter(|it| !it.passed)
+                .map(|it| &*it.ending),
+        );
+        let (asked, wrong) = (self.asked, self.wrong);
+        format!(
+            "\n{}  {}: {}{}\n",
+            report::status(self.passed),
+            counted(self.endings.len() as u64, "ending"),
+            summary(Count { asked, wrong }),
+            if self.passed {
+                String::new()
+            } else {
+                format!(", in {}", failed.join(", "))
+            }
+        )
+    }
+}
+
+impl Verdict {
     pub fn new(
         args: &Args,
-        tally: &'a Tally,
+        ending: Material,
+        tally: Tally,
         fault: Option<Fault>,
         diagnosis: Option<Diagnosis>,
     ) -> Self {
@@ -55,14 +108,14 @@ impl<'a> Verdict<'a> {
             answered: answer.answered,
         };
         Verdict {
-            ending: args.ending.to_string(),
+            ending: ending.to_string(),
             board: args.board.to_string(),
             metric: args.metric,
-            seed: args.sample.map(|_| args.seed),
+            seed: args.sample().map(|_| args.seed),
             passed: wrong == 0,
             asked,
             wrong,
-            kinds: args.sample.map(|_| &tally.by_kind),
+            kinds: args.sample().map(|_| tally.by_kind.clone()),
             examples: tally.shallowest().iter().map(example).collect(),
             diagnosis: diagnosis.unwrap_or_default(),
             error: fault.map(|fault| fault.0),
@@ -70,18 +123,16 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    /// Returns whether the program has passed.
-    pub fn report(&self, output: &Output, junit: OutputFile) -> Result<bool> {
-        output.tell(&self.page())?;
-        output.finish(self, "probe", &self.cases(), junit)?;
-        Ok(self.passed)
+    pub fn got_no_answer(&self) -> bool {
+        self.error.is_some() && self.asked == 1
     }
 
     fn title(&self) -> String {
         format!("{} {} {}", self.ending, self.board, self.metric)
     }
 
-    fn page(&self) -> String {
+    /// Among `many`, one that has passed gets a single line.
+    pub fn page(&self, many: bool) -> String {
         let mut page = format!(
             "{}  {}: {}",
             report::status(self.passed),
@@ -93,7 +144,12 @@ impl<'a> Verdict<'a> {
         } else {
             "\n"
         };
-        for (kind, Count { asked, wrong }) in self.kinds.into_iter().flatten() {
+        for (kind, Count { asked, wrong }) in self
+            .kinds
+            .iter()
+            .flatten()
+            .filter(|_| !many || !self.passed)
+        {
             page += &format!("      {:<17}{:>9} asked", kind.to_string(), count(*asked));
             page += &if *wrong > 0 {
                 format!(", {} wrong\n", count(*wrong))
@@ -117,7 +173,7 @@ impl<'a> Verdict<'a> {
         page
     }
 
-    fn cases(&self) -> Vec<Case> {
+    pub fn cases(&self) -> Vec<Case> {
         let case = |(kind, &count): (&Kind, &Count)| {
             let mut failure = Vec::new();
             if count.wrong > 0 {
@@ -132,6 +188,7 @@ impl<'a> Verdict<'a> {
             }
             let name = self
                 .kinds
+                .as_ref()
                 .map_or("every position".into(), |_| kind.to_string());
             let name = format!("{}: {name}", self.title());
             Case { name, failure }

@@ -9,6 +9,7 @@ mod wrong_rules;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use fourmen_broken_reference::chess::{self as broken, Group};
+use fourmen_console::endings::endings;
 use fourmen_console::lookup::Fresh;
 use fourmen_console::terminal;
 use fourmen_engine::chess::{Board, Material, Metric, TableKey};
@@ -32,6 +33,7 @@ Examples:
   fourmen-judge stream -- ./solver
   fourmen-judge stream --battery all -- fourmen dump
   fourmen-judge stream --ending KQK,KRK --board 8x8 -- ./solver")]
+#[command(group = clap::ArgGroup::new("chosen").multiple(true).conflicts_with_all(["battery", "row"]))]
 pub struct Args {
     /// Which rows to run
     #[arg(long, value_enum, default_value = "lone-king")]
@@ -41,10 +43,13 @@ pub struct Args {
     #[arg(conflicts_with = "battery")]
     row: Vec<String>,
     /// Run these endings in place of a battery
-    #[arg(long, value_name = "MATERIAL", value_delimiter = ',', conflicts_with_all = ["battery", "row"])]
+    #[arg(long, value_name = "MATERIAL", value_delimiter = ',', group = "chosen")]
     ending: Vec<Material>,
+    /// Run every ending of up to N men in place of a battery
+    #[arg(long, value_name = "N", group = "chosen")]
+    men: Option<usize>,
     /// The board of those endings: files x ranks, each 3 to 8
-    #[arg(long, value_name = "WxH", default_value = "8x8", requires = "ending")]
+    #[arg(long, value_name = "WxH", default_value = "8x8", requires = "chosen")]
     board: Board,
     #[command(flatten)]
     program: Program,
@@ -113,8 +118,9 @@ impl Args {
             );
             Ok(Row::of_ending(ending))
         };
-        if !self.ending.is_empty() {
-            return self.ending.iter().map(chosen).collect();
+        let endings = endings(&self.ending, self.men)?;
+        if !endings.is_empty() {
+            return endings.iter().map(chosen).collect();
         }
         let groups = match self.battery {
             Batteries::LoneKing if self.row.is_empty() => &[Group::LoneKing],

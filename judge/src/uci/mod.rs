@@ -8,6 +8,7 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use fourmen_console::endings::endings;
 use fourmen_console::lookup::{Lookup, USUAL_MEN};
 use fourmen_console::oracle::Oracle;
 use fourmen_console::output::OutputFile;
@@ -41,20 +42,23 @@ Examples:
   fourmen-judge uci --ending KRvKP --depth 12 --epd failures.epd --pgn failures.pgn -- ./engine
   fourmen-judge uci --file failures.epd --depth 20 -- ./engine")]
 pub struct Args {
-    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13
-    #[arg(long, value_name = "MATERIAL", required_unless_present = "file")]
-    ending: Option<Material>,
+    /// The men, White's first: KRK, KQvKR, or a class number from 0 to 13; or a list, as in KRK,KQvKR
+    #[arg(long, value_name = "MATERIAL", value_delimiter = ',', required_unless_present_any = ["file", "men"])]
+    ending: Vec<Material>,
+    /// Every ending of up to N men
+    #[arg(long, value_name = "N")]
+    men: Option<usize>,
     /// Files x ranks, each 3 to 8
     #[arg(long, value_name = "WxH", default_value = "8x8")]
     board: Board,
-    /// Start from N positions, the hard kinds among them
+    /// Start from N positions of each ending, the hard kinds among them
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     sample: u32,
     /// Which sample
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Start from the FEN or EPD lines of this file, in place of a sample
-    #[arg(long, conflicts_with_all = ["ending", "board", "sample", "seed"])]
+    #[arg(long, conflicts_with_all = ["ending", "men", "board", "sample", "seed"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     dialect: DialectFlags,
@@ -143,7 +147,7 @@ impl Args {
 
     /// It solves every table that they need first, so that no game is played for nothing.
     fn starts(&self, oracle: &Oracle, mut starts: Vec<Game>) -> Result<Vec<Game>> {
-        if let Some(material) = self.ending {
+        for material in endings(&self.ending, self.men)? {
             let ending = TableKey::new(material, self.board, Metric::Dtz(RULE));
             let terms = Terms::distances(Metric::Dtz(RULE));
             let truth = Truth::new(oracle, ending, terms)?;

@@ -85,25 +85,12 @@ impl Referee<'_> {
         played.at_stake != Wdl::Win && played.searches >= self.hold
     }
 
-    /// A best move, unless the game is over. Of those that draw, the one after which the engine has the
-    /// smallest share of sound replies: the first in the list might just give a man away.
+    /// The first of the ranking, unless the game is over.
     fn hardest_move(&self, game: &Game) -> Result<Option<Move>> {
         if is_over(game) {
             return Ok(None);
         }
-        let ranking = self.rank(game)?;
-        if ranking.value.at_least != Wdl::Draw {
-            return Ok(ranking.moves.first().map(|best| best.mv));
-        }
-        let mut choices = Vec::new();
-        for rated in ranking.best_moves() {
-            let mut after = game.clone();
-            after.play_move(rated.mv)?;
-            let replies = self.rank(&after)?;
-            let per_mille = (1000 * replies.sound_moves().len()).checked_div(replies.moves.len());
-            choices.push((per_mille.unwrap_or(usize::MAX), rated.mv));
-        }
-        Ok(choices.into_iter().min_by_key(|it| it.0).map(|it| it.1))
+        Ok(self.rank(game)?.moves.first().map(|best| best.mv))
     }
 
     fn rank(&self, game: &Game) -> Result<Ranking> {

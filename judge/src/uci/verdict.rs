@@ -32,17 +32,42 @@ pub struct Verdict<'a> {
     thrown_wins: usize,
     thrown_draws: usize,
     illegal_moves: usize,
+    /// By the men that the games start with.
+    endings: Vec<Row>,
     examples: Vec<&'a Failure>,
     error: Option<String>,
     #[serde(skip)]
     played: &'a [Played],
 }
 
+#[derive(Serialize)]
+struct Row {
+    ending: String,
+    games: usize,
+    wrong: usize,
+}
+
 impl<'a> Verdict<'a> {
     pub fn new(engine: Option<String>, played: &'a [Played], fault: Option<Fault>) -> Self {
         let examples = Vec::from_iter(played.iter().flat_map(|game| &game.failures));
         let count = |kind| examples.iter().filter(|it| it.kind == kind).count();
+        let mut endings: Vec<Row> = Vec::new();
+        for game in played {
+            let ending = game.start.position().material().canonical().to_string();
+            let at = endings
+                .iter()
+                .position(|it| it.ending == ending)
+                .unwrap_or(endings.len());
+            endings.extend((at == endings.len()).then_some(Row {
+                ending,
+                games: 0,
+                wrong: 0,
+            }));
+            endings[at].games += 1;
+            endings[at].wrong += game.failures.len();
+        }
         Verdict {
+            endings,
             engine,
             passed: examples.is_empty() && fault.is_none(),
             games: played.len(),
@@ -142,6 +167,20 @@ impl<'a> Verdict<'a> {
             ("illegal moves", self.illegal_moves, self.asked as usize),
         ] {
             page += &format!("      {name:<18}{wrong:>5} of {of}\n");
+        }
+        for Row {
+            ending,
+            games,
+            wrong,
+        } in self
+            .endings
+            .iter()
+            .filter(|it| it.wrong > 0 && self.endings.len() > 1)
+        {
+            page += &format!(
+                "      in {ending:<15}{wrong:>5} in {}\n",
+                counted(*games as u64, "game")
+            );
         }
         for failure in self.examples.iter().take(DRAWN) {
             page += &report::position(&failure.ranking.position, &caption(failure));

@@ -241,3 +241,55 @@ fn syzygys_files_give_the_right_values_where_no_table_is_stored() {
     })
     .exits(1);
 }
+
+#[test]
+fn many_endings_give_one_report_that_names_those_which_fail() {
+    let json = prober("--men 3 --board 4x4 --sample 20 --json", |it| {
+        line(mate(it))
+    })
+    .exits(0)
+    .json();
+    assert_eq!(
+        (&json["asked"], json["endings"].as_array().unwrap().len()),
+        (&json!(100), 5)
+    );
+    let is_pawnless = |it: &Position| !it.material().has_pawns();
+    let answer = |it: &Position| {
+        line_with(mate(it), |plies| {
+            if is_pawnless(it) {
+                plies
+            } else {
+                (plies + 1) / 2
+            }
+        })
+    };
+    let json = prober(
+        "--ending KRK,KPK --board 4x4 --json --junit all.xml",
+        answer,
+    )
+    .exits(1);
+    assert!(json.file("all.xml").contains("KRvK 4x4") && json.file("all.xml").contains("KPvK 4x4"));
+    let json = json.json();
+    assert_eq!(
+        [&json["endings"][0]["passed"], &json["endings"][1]["passed"]],
+        [true, false]
+    );
+    assert!(json["diagnosis"].is_string() && json["diagnosis"] == json["endings"][1]["diagnosis"]);
+}
+
+#[test]
+fn a_program_that_fails_at_one_ending_is_started_again_and_a_mute_one_is_not_for_long() {
+    let options = "probe --ending KBK,KRK,KNK --board 3x3";
+    let run = script(
+        options,
+        "while read fen; do case $fen in *R*) exit;; *) echo draw;; esac; done",
+    );
+    run.exits(1)
+        .prints("PASS  KNvK")
+        .prints("3 endings")
+        .prints(", in KRvK\n");
+    script(options, "true")
+        .exits(1)
+        .prints("2 endings")
+        .tells("the other endings are not asked");
+}

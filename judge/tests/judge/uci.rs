@@ -235,3 +235,15 @@ fn a_game_that_is_over_before_it_starts_is_not_counted_as_passed() {
         .tells("2 positions left out");
     from(&drawn, "--spare 0", best).exits(0).prints("2 moves");
 }
+
+#[test]
+fn many_endings_give_one_report() {
+    let first = |it: &Ranking| format!("bestmove {}\n", it.moves[0].mv);
+    let json = engine("--ending KRK,KPK --board 4x4 --json", "", first)
+        .exits(0)
+        .json();
+    assert_eq!(
+        [&json["endings"][0]["ending"], &json["endings"][1]["ending"]],
+        ["KRvK", "KPvK"]
+    );
+}

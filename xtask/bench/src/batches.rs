@@ -37,7 +37,7 @@ pub fn run(bench: &Bench) -> Result<Table> {
     };
 
     let positions = scattered(STORED.parse()?, Board::STANDARD, STORED_POSITIONS)?;
-    let name = format!("{STORED_POSITIONS} of {STORED}, stored, moves ranked");
+    let name = format!("{STORED_POSITIONS} of {STORED}, stored, with a best move each");
     let stored = add_row(name, probe(&positions)?.arg("--dir").arg(&folder))?;
 
     let mut positions = Vec::new();

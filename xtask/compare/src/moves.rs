@@ -3,7 +3,9 @@
 //! Tables hold no such rights, so neither a fingerprint nor the `positions` check sees how they are probed.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use fourmen_engine::chess::{Options, Position, TableKey, Tablebase};
+use fourmen_engine::chess::{
+    Allowance, Extent, FiftyMoves, Options, Position, TableKey, Tablebase,
+};
 use fourmen_reference::chess::{self as reference, Solver};
 
 use crate::facts::Facts;
@@ -46,7 +48,9 @@ fn compare_at(fen: &str, engine: &Tablebase, solver: &mut Solver) -> Result<refe
     let position: Position = fen
         .parse()
         .with_context(|| format!("the engine refuses {fen}"))?;
-    let (analysis, probe) = (engine.analyse(&position)?, solver.probe(fen)?);
+    let brief = Allowance::none().extent(Extent::Position);
+    let analysis = engine.rank_within(&position.into(), FiftyMoves::Ignore, &brief)?;
+    let probe = solver.probe(fen)?;
     let merits = analysis.moves.iter().map(|ranked| ranked.worth.mate);
     ensure!(
         merits.is_sorted_by(|one, next| one >= next),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use fourmen_compare::games::questions::{Question, seeded};
 use fourmen_compare::solvers;
 use fourmen_engine::chess::output::Pgn;
-use fourmen_engine::chess::{FiftyMoves, Game, Options, Ranking, Rule, Wdl};
+use fourmen_engine::chess::{Allowance, Extent, FiftyMoves, Game, Options, Ranking, Rule};
 use serde_json::Value as Json;
 use xshell::cmd;
 
@@ -21,6 +21,8 @@ pub struct Case {
     pub question: Question,
     pub game: Game,
     pub ranking: Ranking,
+    /// With any draw first that gives nothing away.
+    brief: Ranking,
     /// For a game that goes on past the fiftieth move.
     unclaimed: Ranking,
 }
@@ -34,6 +36,7 @@ pub fn cases() -> Result<Vec<Case>> {
         let game = question.game()?;
         Ok(Case {
             ranking: engine.rank(&game, fifty)?,
+            brief: engine.rank_within(&game, fifty, &Allowance::none().extent(Extent::Position))?,
             unclaimed: engine.rank(&game, fifty.unclaimed(&game))?,
             question,
             game,
@@ -149,12 +152,12 @@ fn probe_text(cases: &[Case], run: Command) -> Result<String> {
         "text",
         &cases,
         printed.lines().map(Into::into).collect(),
-        |Case { game, ranking, .. }| {
+        |Case { game, brief, .. }| {
             format!(
                 "{}\t{}\t{}",
                 game.fen(),
-                ranking.value.describe(game.position()),
-                best(ranking)
+                brief.value.describe(game.position()),
+                best(brief)
             )
         },
     )
@@ -186,8 +189,8 @@ fn line(cases: &[Case], run: Command) -> Result<String> {
     let cases = Vec::from_iter(
         cases
             .iter()
-            .filter(|it| it.ranking.value.at_least != Wdl::Draw)
-            .step_by(2),
+            .filter(|it| !it.ranking.moves.is_empty() && !it.game.position().is_dead())
+            .step_by(3),
     );
     let said = cases.iter().map(|case| {
         let pgn = run(&["line", &case.question.to_string()], String::new())?;

@@ -100,9 +100,12 @@ impl fmt::Display for Audited {
 }
 
 impl<'a> Answered<'a> {
-    pub fn new(ranking: &Ranking, audit: Option<&'a Audited>) -> Self {
+    pub fn new(ranking: &Ranking, audit: Option<&'a Audited>, args: &Args) -> Self {
         Answered {
-            answer: Answer::new(ranking),
+            answer: match args.no_moves {
+                true => Answer::without_moves(ranking),
+                false => Answer::new(ranking),
+            },
             audit,
         }
     }

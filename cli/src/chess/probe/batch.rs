@@ -217,7 +217,7 @@ impl Batch<'_> {
             .fold(self.audits, Status::max);
         match (args.check, args.json) {
             (false, true) => {
-                terminal::write_json(out, &audit::Answered::new(&ranking, audited.as_ref()))?
+                terminal::write_json(out, &audit::Answered::new(&ranking, audited.as_ref(), args))?
             }
             (false, false) => answer::write_line(out, &ranking, args.fifty)?,
             _ => {}

@@ -6,6 +6,7 @@ mod batch;
 mod by_result;
 pub(super) mod check;
 pub(super) mod claims;
+mod lesson;
 mod thrift;
 mod variation;
 
@@ -13,7 +14,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::oracle::{Oracle, is_beyond_the_tables};
@@ -26,6 +27,7 @@ use fourmen_engine::chess::{
 
 use self::check::Checker;
 use self::claims::Strictness;
+use self::lesson::Lesson;
 use super::input;
 use super::settings::{Clock, ProofTime};
 use super::supply::Supply;
@@ -44,6 +46,8 @@ use super::supply::Supply;
 Examples:
   fourmen probe '1K1k4/1P6/8/8/8/8/r7/2R5 w'  proves the Lucena position
   fourmen probe '8/8/8/4k3/8/8/8/KBN5 w - - 0 1'
+  fourmen probe '8/2P5/8/8/3r4/8/2K5/k7 w' --why c8=Q
+  fourmen probe '4k3/8/8/8/8/4P3/8/4K3 w' --map K
   fourmen probe 3k/4/4/KR2 b                 a FEN gives its own board
   fourmen probe https://lichess.org/analysis/8/k1P5/8/1K6/8/8/8/8_w_-_-_0_1
   fourmen probe --fifty --json '8/8/8/4k3/8/8/8/KBN5 w - - 60 90'
@@ -75,9 +79,14 @@ pub struct Args {
     /// long as it needs, or one more --time
     #[arg(long)]
     audit: bool,
+    #[command(flatten)]
+    lesson: lesson::Flags,
     /// Print JSON, with the field names of the Lichess tablebase API
     #[arg(long)]
     json: bool,
+    /// Leave the moves out of the JSON, which is several times as fast
+    #[arg(long, requires = "json")]
+    no_moves: bool,
     /// Give the distance to zeroing of the position and of every move
     #[arg(long, conflicts_with = "no_fifty")]
     fifty: bool,
@@ -93,6 +102,10 @@ pub struct Args {
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     if let Some(path) = args.file() {
+        ensure!(
+            !args.lesson.is_asked_for(),
+            "--why and --map take one position, not a file"
+        );
         return batch::run(path, args, arguments);
     }
     let entry = input::entry(&args.fen, args.dialect.get().letters)?;
@@ -159,7 +172,7 @@ impl Args {
 
     /// A check proves only the moves that its claims are about.
     fn for_moves(&self, allowance: &Allowance) -> Allowance {
-        match self.check {
+        match self.check || self.no_moves {
             true => allowance.extent(Extent::Position),
             false => allowance.clone(),
         }
@@ -178,6 +191,7 @@ impl Args {
         if let Some(mut checker) = self.checker() {
             let _ = checker.check(&mut io::sink(), 1, entry, &ranking, (oracle, &allowance));
         }
+        let _ = Lesson::new(self, entry, oracle);
         self.lack(&ranking, oracle).map(drop)
     }
 
@@ -194,12 +208,13 @@ fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
     let (allowance, mut out) = (oracle.allowance(), terminal::verdict_stdout());
     let is_page = !args.check && !args.json;
     let first = args.rank(entry, oracle, &allowance.extent(Extent::Position))?;
-    let is_proof = first.value.source == Source::Proof;
-    if is_page {
+    let lesson = Lesson::new(args, entry, oracle)?;
+    let shows_moves = !is_page || !args.lesson.is_asked_for();
+    if is_page && args.lesson.shows_diagram() {
         answer::write_verdict(&mut out, &first)?;
         out.flush()?;
     }
-    let ranking = match is_proof && first.obstacle.is_none() {
+    let ranking = match shows_moves && first.obstacle.is_none() {
         true => args.rank(entry, oracle, &args.for_moves(&allowance))?,
         false => first,
     };
@@ -207,6 +222,8 @@ fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
     if let Some(mut checker) = args.checker() {
         checker.check(&mut out, 1, entry, &ranking, (oracle, &allowance))?;
         status = checker.finish(&mut out, 0)?;
+    } else if !shows_moves {
+        lesson.write(&mut out, &ranking)?;
     } else if is_page {
         answer::write_moves(&mut out, &ranking, args.fifty)?;
     }
@@ -220,7 +237,8 @@ fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
         .transpose()?;
     match &audited {
         _ if is_json => {
-            terminal::write_json(&mut out, &audit::Answered::new(&ranking, audited.as_ref()))?
+            let answer = audit::Answered::new(&ranking, audited.as_ref(), args);
+            terminal::write_json(&mut out, &lesson.beside(answer))?
         }
         Some(audited) if !args.json => writeln!(out, "\n  {audited}")?,
         audited => audited.iter().for_each(terminal::note),
@@ -228,5 +246,6 @@ fn probe_one(entry: &Entry, oracle: &Oracle, args: &Args) -> Result<Status> {
     out.flush()?;
     args.lack(&ranking, oracle)?.iter().for_each(terminal::warn);
     status = audited.map_or(status, |it| status.max(it.status()));
-    Ok((ranking.value.category()).map_or(Status::BadInput, |_| status))
+    let is_known = ranking.value.category().is_some() && lesson.is_whole();
+    Ok(if is_known { status } else { Status::BadInput })
 }

@@ -26,7 +26,8 @@ use super::supply::{self, Supply};
 /// Find the mistakes in the endings of a PGN file's games
 ///
 /// Each move that threw away a win or a draw is marked `??`, and each that lengthened the mate `?!`,
-/// with the right move. Where no table is at hand and few pieces are left, it proves the results,
+/// with the right move and the refutation. So is a resignation in a position that was not lost, and a
+/// draw agreed in a won one. Where no table is at hand and few pieces are left, it proves the results,
 /// from the end of the game backwards, and says how far it got. Only main lines are reviewed.
 ///
 /// Letting the fifty-move clock run out, or a position come for the third time, throws the win away.
@@ -51,10 +52,13 @@ pub struct Args {
     /// Print the totals by player and by ending, in place of the games
     #[arg(long)]
     summary: bool,
-    /// Also write the position before each mistake, with its solution: as EPD if the name ends in
+    /// Also write the position before each result thrown away, with its solution: as EPD if the name ends in
     /// .epd, and otherwise as PGN
     #[arg(long, value_name = "FILE")]
     drills: Option<PathBuf>,
+    /// Make a drill of each slower mate too
+    #[arg(long, requires = "drills")]
+    drill_slower_mates: bool,
     #[command(flatten)]
     overwrite: Overwrite,
     /// Only this player's games and moves; a surname will do. May be given more than once
@@ -79,6 +83,7 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
         men: args.supply.men(),
         players: args.players.clone(),
         longer_by: args.longer_by,
+        drills_slower_mates: args.drill_slower_mates,
     };
     let is_own: Recogniser = match args.wants_epd() {
         true => |file| has_only_positions(file, Review::is_epd_drill),

@@ -26,11 +26,21 @@ pub fn write_game(out: &mut impl Write, review: &Review, with_file: bool) -> io:
             mistake.played(),
             mistake.remark()
         )?;
+        if let Some(why) = &mistake.why {
+            writeln!(out, "  {:14} {why}", "")?;
+        }
         if mistake.kind.changes_result() {
-            writeln!(out, "  {:14} {DIM}{}{DIM:#}", "", mistake.fen)?;
+            writeln!(
+                out,
+                "  {:14} {DIM}{}  {}{DIM:#}",
+                "", mistake.fen, mistake.ending
+            )?;
         }
     }
-    if review.mistakes.is_empty() && review.reviewed > 0 {
+    if let Some(end) = &review.concession {
+        writeln!(out, "  {BAD}{:<14}{BAD:#} {end}", "at the end")?;
+        writeln!(out, "  {:14} {DIM}{}  {}{DIM:#}", "", end.fen, end.ending)?;
+    } else if review.mistakes.is_empty() && review.reviewed > 0 {
         let moves = counted(review.reviewed, "move");
         writeln!(out, "  {GOOD}no mistake{GOOD:#} in {moves}")?;
     }
@@ -67,6 +77,12 @@ pub fn totals(summary: &Summary) -> String {
             count(all.lengthened_mate),
         );
     }
+    if all.conceded() > 0 {
+        line += &format!(
+            "; {} given away at the end",
+            counted(all.conceded(), "result")
+        );
+    }
     if summary.proved > 0 {
         line += &format!("; {} by proofs", count(summary.proved));
     }
@@ -86,13 +102,13 @@ pub fn write_tables(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
             continue;
         }
         // The names come last, so that no long one shifts the figures.
-        let heads = "games    moves  wins thrown  draws thrown  slower mates";
+        let heads = "games    moves  wins thrown  draws thrown  conceded  slower mates";
         writeln!(out, "{DIM}  {heads}  {title}{DIM:#}")?;
         for row in rows {
-            let name = printable(&row.name);
+            let name = name_of(row);
             writeln!(out, "{}  {BOLD}{name}{BOLD:#}", figures(row))?;
             for part in &row.endings {
-                writeln!(out, "{}    {}", figures(part), part.name)?;
+                writeln!(out, "{}    {}", figures(part), name_of(part))?;
             }
         }
         writeln!(out)?;
@@ -100,8 +116,13 @@ pub fn write_tables(out: &mut impl Write, tables: &Tables) -> io::Result<()> {
     Ok(())
 }
 
+fn name_of(row: &Row) -> String {
+    let title = row.title.as_ref().map(|it| format!("{it} ({})", row.name));
+    title.unwrap_or_else(|| printable(&row.name))
+}
+
 fn figures(Row { tally, .. }: &Row) -> String {
     let [games, moves, slower] = [tally.games, tally.reviewed, tally.lengthened_mate].map(count);
-    let [wins, draws] = [tally.threw_win, tally.threw_draw].map(count);
-    format!("{games:>7}  {moves:>7}  {wins:>11}  {draws:>12}  {slower:>12}")
+    let [wins, draws, conceded] = [tally.threw_win, tally.threw_draw, tally.conceded()].map(count);
+    format!("{games:>7}  {moves:>7}  {wins:>11}  {draws:>12}  {conceded:>8}  {slower:>12}")
 }

@@ -1,4 +1,4 @@
-//! `fourmen study`: are these endgame studies sound?
+//! `fourmen study`: are these endgame studies and problems sound?
 
 pub(super) mod page;
 
@@ -6,23 +6,25 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::terminal::{self, printable};
-use fourmen_engine::chess::Color;
 use fourmen_engine::chess::study::{Given, Goal, Soundness, Study};
+use fourmen_engine::chess::{Allowance, Color, Extent, FiftyMoves, Game};
 
 use super::input::GameFiles;
 use super::settings::{ProofTime, parse_side};
 use super::supply::{self, Supply};
 
-/// Check endgame studies for soundness
+/// Check endgame studies, directmates and helpmates for soundness
 ///
 /// For each study of a PGN file: does the stipulation hold, has the solver any other move that
 /// would do, are the results right that the variations claim, and what refutes each try? Moves that
 /// only lose time are told from real duals, and mutual zugzwangs are pointed out. The fifty-move rule
 /// does not count. Positions with few pieces that no table has are proved.
+///
+/// A directmate (#2) or a helpmate (h#2) may have any number of men. It is searched for its solutions,
+/// cooks, short solutions and duals, and a directmate for its set play.
 ///
 /// The exit status is 1 if a study has a fault, and 2 if one could not be checked in full.
 #[derive(clap::Args)]
@@ -30,6 +32,7 @@ use super::supply::{self, Supply};
 Examples:
   fourmen study saavedra.pgn
   fourmen study --generate --skip-large collection.pgn --json
+  fourmen study --stipulation 'h#2' helpmates.pgn
   fourmen study --stipulation draw --solver black - < ending.pgn")]
 pub struct Args {
     #[command(flatten)]
@@ -37,9 +40,8 @@ pub struct Args {
     /// Print one JSON object a study
     #[arg(long)]
     json: bool,
-    /// What the solver must do [default: what the study's tags or first comment say]
-    #[arg(long = "stipulation", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["win", "draw"]).map(goal_named))]
+    /// What the solver must do: win, draw, #N or h#N [default: what the study's tags or first comment say]
+    #[arg(long = "stipulation")]
     goal: Option<Goal>,
     /// Who solves: white or black [default: White, unless the study says otherwise]
     #[arg(long, value_name = "SIDE", value_parser = parse_side)]
@@ -47,6 +49,9 @@ pub struct Args {
     /// Count minor and late duals of the main line as faults too
     #[arg(long)]
     strict: bool,
+    /// Let a side castle only if the FEN says so, and not whenever its king and rook are at home
+    #[arg(long)]
+    no_castling: bool,
     /// Let moves that have too many men or no table go unchecked without changing the exit status, and
     /// prove nothing unless --time is given
     #[arg(long)]
@@ -61,31 +66,28 @@ pub struct Args {
 
 pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     let games = args.input.open(args.supply.is_asked_for())?;
+    let given = Given {
+        goal: args.goal,
+        solver: args.solver,
+        strict: args.strict,
+        no_castling: args.no_castling,
+    };
+    let brief = Allowance::none().extent(Extent::Position);
     let oracle = args.supply.oracle(
         (&args.lookup, args.time.unless(args.skip_large)),
         &|oracle| {
             games.for_each(&mut |_, game| {
                 // Any error is for the check to report.
-                (Study::positions(game).iter())
-                    .for_each(|it| drop(oracle.with(|tables| tables.analyse(it))));
+                (Study::positions(game, given).iter()).for_each(|it| {
+                    drop(oracle.with(|tables| {
+                        tables.rank_within(&Game::from(*it), FiftyMoves::Ignore, &brief)
+                    }))
+                });
                 Ok(())
             })
         },
     )?;
-    let Args {
-        goal,
-        solver,
-        strict,
-        ..
-    } = *args;
-    let (given, mut out) = (
-        Given {
-            goal,
-            solver,
-            strict,
-        },
-        terminal::verdict_stdout(),
-    );
+    let mut out = terminal::verdict_stdout();
     let (mut status, mut verdicts) = (Status::Success, Vec::new());
     games.for_each(&mut |heading, game| {
         let mut study = oracle.with(|it| Ok(it.study(heading, game, given)))?;
@@ -118,12 +120,4 @@ pub fn run(args: &Args, arguments: &[OsString]) -> Result<Status> {
     }
     out.flush()?;
     Ok(status)
-}
-
-fn goal_named(name: String) -> Goal {
-    if name.eq_ignore_ascii_case("win") {
-        Goal::Win
-    } else {
-        Goal::Draw
-    }
 }

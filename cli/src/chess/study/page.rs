@@ -1,12 +1,17 @@
 //! A study's check as people read it.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use fourmen_console::terminal::{BAD, DIM, GOOD, NOTABLE};
 use fourmen_console::words::{count, counted};
-use fourmen_engine::chess::study::{Finding, Kind, Soundness, Study};
+use fourmen_engine::chess::either;
+use fourmen_engine::chess::study::{Finding, Goal, Kind, Problem, Soundness, Study, Variation};
 
 use crate::chess::report::{write_gaps, write_heading};
+
+/// The solutions of a helpmate that are printed. JSON has more.
+const SHOWN: usize = 20;
 
 pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::Result<()> {
     let (Some(fen), Some(stipulation)) = (&study.fen, study.stipulation) else {
@@ -26,6 +31,9 @@ pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::
             "  {stipulation}: taken from the tables, since the study has no stipulation"
         )?,
     }
+    if let Some(problem) = &study.problem {
+        write_problem(out, problem, stipulation.goal)?;
+    }
     let mut variation: &[String] = &[];
     for finding in &study.findings {
         let shared = variation
@@ -43,6 +51,65 @@ pub fn write_study(out: &mut impl Write, study: &Study, with_file: bool) -> io::
     }
     write_gaps(out, &study.unchecked, "not checked")?;
     write_verdict(out, study)
+}
+
+fn write_problem(out: &mut impl Write, problem: &Problem, goal: Goal) -> io::Result<()> {
+    let mut lines = Vec::from_iter(problem.lines.iter().map(|it| it.join(" ")));
+    let mut name = counted(problem.solutions, "solution");
+    if let Goal::Mate(_) = goal {
+        name = if lines.len() == 1 { "key" } else { "keys" }.into();
+        lines = Vec::from_iter((!lines.is_empty()).then(|| lines.join(", ")));
+    } else if lines.len() > SHOWN {
+        lines.truncate(SHOWN);
+        lines.push(format!(
+            "and {} more",
+            count(problem.solutions - SHOWN as u64)
+        ));
+    }
+    let threat = (!problem.threat.is_empty()).then(|| problem.threat.join(" or "));
+    let mut defences = Vec::from_iter(&problem.play);
+    let all = defences.len();
+    defences.retain(|it| {
+        !it.replies
+            .iter()
+            .any(|reply| problem.threat.contains(reply))
+    });
+    let others = (defences.len() < all).then(|| "any other: the threat".to_owned());
+    for (name, rows) in [
+        (&*name, lines),
+        ("threat", Vec::from_iter(threat)),
+        ("play", Vec::from_iter(grouped(defences).chain(others))),
+        (
+            "set play",
+            Vec::from_iter(grouped(Vec::from_iter(&problem.set_play))),
+        ),
+    ] {
+        for (name, row) in [name].into_iter().chain(std::iter::repeat("")).zip(rows) {
+            writeln!(out, "  {name:<14} {row}")?;
+        }
+    }
+    Ok(())
+}
+
+/// `Ka7, Kb8: Qb7#`
+fn grouped(mut variations: Vec<&Variation>) -> impl Iterator<Item = String> {
+    variations.sort_by_key(|it| (Reverse(it.mate_in), &it.replies));
+    let row = |alike: &[&Variation]| {
+        let defences = Vec::from_iter(alike.iter().map(|it| it.defence.as_str()));
+        let length = (alike[0].mate_in > 1).then(|| format!(" (mate in {})", alike[0].mate_in));
+        format!(
+            "{}: {}{}",
+            defences.join(", "),
+            either(&alike[0].replies),
+            length.unwrap_or_default()
+        )
+    };
+    Vec::from_iter(
+        variations
+            .chunk_by(|a, b| (a.mate_in, &a.replies) == (b.mate_in, &b.replies))
+            .map(row),
+    )
+    .into_iter()
 }
 
 /// The first move of a variation is in brackets, and what follows it is indented.

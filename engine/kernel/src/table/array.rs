@@ -3,15 +3,16 @@
 use std::fmt;
 
 use fourmen_rules::{
-    Board, Color, Dtz, Error, Material, Metric, Placements, Position, PositionError, Wdl,
+    Board, Color, Dtz, Error, Material, Metric, Placements, Position, PositionError, Square,
+    TableKey, Wdl,
 };
 
 use super::Table;
 use super::stream::{Leaves, Stream};
-use crate::layout::{DEEP, INVALID, value_of};
+use crate::layout::{DEEP, INVALID, code_of, value_of};
 
 /// The result of `Tablebase::array`: an axis for the side to move,
-/// White first, and one for each of [`Material::pieces`] over [`Board::squares`].
+/// White first, and one for each of [`Material::pieces`] over [`Board::squares`], or in a slice over some of them.
 ///
 /// Unlike the [value stream](Table::write_stream) it has identical men in every order, and no escapes.
 ///
@@ -29,13 +30,20 @@ pub struct Array {
     material: Material,
     board: Board,
     metric: Metric,
+    axes: Vec<Vec<Square>>,
     codes: Vec<u16>,
 }
 
 impl Array {
     /// The length of each axis.
     pub fn shape(&self) -> Vec<usize> {
-        [vec![2], vec![self.board.area(); self.material.men()]].concat()
+        let lengths = self.axes.iter().map(Vec::len);
+        [2].into_iter().chain(lengths).collect()
+    }
+
+    /// The squares along each man's axis.
+    pub fn axes(&self) -> &[Vec<Square>] {
+        &self.axes
     }
 
     /// The stream's codes, the last axis running fastest: 0 invalid, 1 draw, otherwise 2 + plies to
@@ -60,55 +68,91 @@ impl Array {
     /// The position at an index, or why it is illegal. `None` if the array has no such index.
     pub fn position(&self, index: &[usize]) -> Option<Result<Position, PositionError>> {
         let (turn, numbers) = index.split_first()?;
-        let squares = numbers.iter().map(|&it| self.board.squares().nth(it));
-        let squares = Option::<Vec<_>>::from_iter(squares)?;
+        let squares = numbers.iter().zip(&self.axes);
+        let squares =
+            Option::<Vec<_>>::from_iter(squares.map(|(&it, axis)| axis.get(it).copied()))?;
         let turn = Color::ALL
             .get(*turn)
-            .filter(|_| squares.len() == self.material.men())?;
+            .filter(|_| numbers.len() == self.axes.len())?;
         let men = squares.into_iter().zip(self.material.pieces());
         Some(Position::new(self.board, *turn, men))
     }
 
-    /// The index of a position, with identical men ascending. `None` for other men, another board, or
-    /// an en passant right.
+    /// The first index of a position. `None` for other men, another board, a right to castle or to capture
+    /// en passant, or a man outside the slice.
     pub fn index_of(&self, position: &Position) -> Option<Vec<usize>> {
         let is_here = (position.material(), position.board(), position.has_rights())
             == (self.material, self.board, false);
-        let numbers = position
-            .squares()
-            .into_iter()
-            .map(|it| self.board.number(it));
-        is_here.then(|| {
-            [position.turn() as usize]
-                .into_iter()
-                .chain(numbers)
-                .collect()
-        })
+        let sets = (self.axes.iter()).map(|axis| axis.iter().map(|it| it.bit()).sum());
+        let squares = position.first_fit(&Vec::from_iter(self.material.pieces().zip(sets)));
+        let numbers = (squares.filter(|_| is_here)?.into_iter().zip(&self.axes))
+            .map(|(square, axis)| axis.partition_point(|&it| it < square));
+        let turn = position.turn() as usize;
+        Some([turn].into_iter().chain(numbers).collect())
     }
 
-    /// One that only explains indices and codes, for a caller that has the codes already.
+    /// One that only explains indices and codes, until it is filled. Each axis ascends.
     #[doc(hidden)]
-    pub fn without_codes(material: Material, board: Board, metric: Metric) -> Array {
+    pub fn without_codes(key: TableKey, axes: Vec<Vec<Square>>) -> Array {
         Array {
-            material,
-            board,
-            metric,
+            material: key.material,
+            board: key.board,
+            metric: key.metric,
+            axes,
             codes: Vec::new(),
         }
     }
 
     #[doc(hidden)]
-    pub fn bytes(material: Material, board: Board) -> u64 {
-        2 * size_of::<u16>() as u64 * (board.area() as u64).pow(material.men() as u32)
+    pub fn bytes(&self) -> u64 {
+        let lengths = self.shape().into_iter().map(|it| it as u64);
+        size_of::<u16>() as u64 * lengths.product::<u64>()
     }
 
+    /// Takes the codes from a table of its ending. A slice may take them from the colour-swapped twin.
     #[doc(hidden)]
-    pub fn new(table: &Table) -> Result<Array, Error> {
-        let (material, board, metric) = (table.material(), table.board(), table.metric);
-        let bytes = Array::bytes(material, board);
+    pub fn filled(mut self, table: &Table) -> Result<Array, Error> {
+        let bytes = self.bytes();
         let cells = usize::try_from(bytes / size_of::<u16>() as u64).unwrap_or(usize::MAX);
         let mut codes =
             bytemuck::try_zeroed_vec(cells).map_err(|()| Error::OutOfMemory { bytes })?;
+        let is_whole = self.axes.iter().all(|it| it.len() == self.board.area());
+        match is_whole && table.material() == self.material {
+            true => self.unfold(table, &mut codes)?,
+            false => self.probe_each(table, &mut codes)?,
+        }
+        self.codes = codes;
+        Ok(self)
+    }
+
+    fn probe_each(&self, table: &Table, codes: &mut [u16]) -> Result<(), Error> {
+        let men = Vec::from_iter(self.material.pieces());
+        let mut numbers = vec![0; men.len()];
+        for (turn, half) in Color::ALL
+            .into_iter()
+            .zip(codes.chunks_mut(codes.len() / 2))
+        {
+            for (cell, code) in half.iter_mut().enumerate() {
+                if cell % (1 << 16) == 0 {
+                    table.executor.check_cancelled()?;
+                }
+                let squares = numbers.iter().zip(&self.axes).map(|(&it, axis)| axis[it]);
+                let position = Position::new(self.board, turn, squares.zip(men.iter().copied()));
+                let value = position.ok().and_then(|it| table.distance(&it));
+                *code = value.map_or(INVALID.into(), |it| code_of(it, self.metric));
+                for (number, axis) in numbers.iter_mut().zip(&self.axes).rev() {
+                    *number = (*number + 1) % axis.len();
+                    if *number > 0 {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn unfold(&self, table: &Table, codes: &mut [u16]) -> Result<(), Error> {
+        let (material, board, metric) = (self.material, self.board, self.metric);
         let (stream, sources) = (Stream::new(table), source_lines(material, board));
         let (area, mut leaf) = (board.area(), Vec::new());
         let parts = Color::ALL
@@ -127,12 +171,7 @@ impl Array {
                 }
             }
         }
-        Ok(Array {
-            material,
-            board,
-            metric,
-            codes,
-        })
+        Ok(())
     }
 }
 

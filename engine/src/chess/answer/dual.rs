@@ -182,8 +182,7 @@ impl Tablebase {
         position: &Position,
         allowance: &Allowance,
     ) -> Result<Ranking, Error> {
-        let mut ranking =
-            self.rank_within(&Game::from(*position), FiftyMoves::Ignore, allowance)?;
+        let mut ranking = self.rate(&Game::from(*position), FiftyMoves::Ignore, allowance)?;
         ranking.moves.retain(|_| !position.material().is_dead());
         Ok(ranking)
     }

@@ -10,13 +10,28 @@ use super::ranking::Ranking;
 use super::words::either;
 use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
+/// A draw that rests on proofs is played for no more plies: each takes a proof, and none brings an end nearer.
+const PROVED_DRAW_PLIES: usize = 20;
+
+/// The result of [`Tablebase::best_game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestGame {
+    /// Its moves.
+    pub moves: Vec<LineMove>,
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub result: &'static str,
+    /// The game, with the result in words as its first comment.
+    pub pgn: String,
+}
+
 impl Tablebase {
-    /// The moves to mate, when each side plays the first of its [ranking](Tablebase::rank). A cursed
-    /// win goes on until a draw can be claimed. Any other draw has no line beyond an only-move, and an
-    /// unknown result has none.
+    /// The moves to the end of the game, when each side plays the first of its [ranking](Tablebase::rank): to
+    /// mate, or until a draw is on the board or can be claimed. An unknown result has no line.
     ///
     /// Where Syzygy's files or proofs give the moves, the win is sure but need not be the fastest. The line ends
     /// early where [progress is not known](Ranking::knows_progress), or the [allowance](Tablebase::allowance) runs out.
+    /// A proved draw is played for ten moves.
     ///
     /// ```
     /// # use fourmen_engine::chess::{FiftyMoves, Tablebase, input::Entry};
@@ -36,9 +51,23 @@ impl Tablebase {
         fifty: FiftyMoves,
         allowance: &Allowance,
     ) -> Result<Vec<LineMove>, Error> {
+        self.play_until(game, fifty, allowance, &mut |_| Ok(false))
+    }
+
+    /// Best play, until a position that it reaches `is_enough`.
+    pub(super) fn play_until(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+        is_enough: &mut dyn FnMut(&Game) -> Result<bool, Error>,
+    ) -> Result<Vec<LineMove>, Error> {
         let (mut game, mut line, mut is_proved) = (game.clone(), Vec::new(), false);
         // Sound tables end it far sooner.
-        while line.len() < usize::from(u16::MAX) && !fifty.allows_claim(&game) {
+        while line.len() < usize::from(u16::MAX)
+            && !fifty.allows_claim(&game)
+            && !game.position().is_dead()
+        {
             let inquiry = Inquiry::new(self, &game, fifty);
             // A proof stores nothing, so nor does the play after one.
             let inquiry = if is_proved {
@@ -46,14 +75,16 @@ impl Tablebase {
             } else {
                 inquiry
             };
-            let ranking = match Ranking::of(inquiry, &allowance.extent(Extent::Play)) {
+            let ranking = match Ranking::resisting(inquiry, &allowance.extent(Extent::Play)) {
                 Err(error) if is_proved && wants_table(&error) => break,
                 ranking => ranking?,
             };
             is_proved |= ranking.value.source != Source::Table;
-            let is_only_move = ranking.only_move().is_some();
-            let goes_on = (ranking.value.category())
-                .is_some_and(|it| it != Wdl::Draw || is_only_move && line.is_empty());
+            // Without the rule nothing else would end a draw.
+            let is_spent = (fifty == FiftyMoves::Ignore
+                && FiftyMoves::default().allows_claim(&game))
+                || ranking.value.source == Source::Proof && line.len() >= PROVED_DRAW_PLIES;
+            let goes_on = (ranking.value.category()).is_some_and(|it| it != Wdl::Draw || !is_spent);
             let Some(best) = ranking
                 .moves
                 .first()
@@ -61,17 +92,20 @@ impl Tablebase {
             else {
                 break;
             };
-            line.push(LineMove::new(best.mv, is_only_move));
+            line.push(LineMove::new(best.mv, ranking.only_move().is_some()));
             game.play_move(best.mv)?;
+            if is_enough(&game)? {
+                break;
+            }
         }
         Ok(line)
     }
 
-    /// [`Tablebase::best_line`] as a game of PGN, with the result in its first comment. A result that
-    /// is unknown is an error that names the missing table, or says why no proof was found.
-    pub fn best_game(&self, game: &Game, fifty: FiftyMoves) -> Result<String, Error> {
+    /// [`Tablebase::best_line`] with its PGN. A result that is unknown is an error
+    /// that names the missing table, or says why no proof was found.
+    pub fn best_game(&self, game: &Game, fifty: FiftyMoves) -> Result<BestGame, Error> {
         let (position, allowance) = (game.position(), self.allowance());
-        let mut ranking = self.rank_within(game, fifty, &allowance.extent(Extent::Position))?;
+        let mut ranking = self.rank_within(game, fifty, &allowance.extent(Extent::Play))?;
         if ranking.value.category().is_none() {
             let lack = ranking.obstacle.map(Error::Unproved);
             lack.or(ranking.missing_table().map(Error::MissingTable))
@@ -98,13 +132,27 @@ impl Tablebase {
         pgn.set_tag("Event", &format!("{}, best play", position.material()));
         pgn.comment(&(comment + "."));
         pgn.play_line(&line);
-        let end = line.iter().fold(*position, |before, it| before.play(it.mv));
-        if category.result() != Wdl::Draw && !end.is_checkmate() {
-            pgn.comment(match self.has_syzygy_for(&end) {
+        let mut end = game.clone();
+        line.iter().try_for_each(|it| end.play_move(it.mv))?;
+        if category == Wdl::Draw && !line.is_empty() {
+            pgn.comment(match end.position() {
+                it if it.is_dead() => "Neither side can mate.",
+                it if it.is_stalemate() => "Stalemate.",
+                _ if end.occurrences() > 2 => "The position has occurred three times.",
+                _ if fifty.has_run_out(&end) => "The clock has run out.",
+                _ => "And so on.",
+            });
+        } else if category.result() != Wdl::Draw && !end.position().is_checkmate() {
+            pgn.comment(match self.has_syzygy_for(end.position()) {
                 true => "Progress is not known: the Syzygy files have no distance here, and there is no proof.",
                 false => "The proof of the rest was not found in the time allowed.",
             });
         }
-        Ok(pgn.finish(Pgn::result(category.winner(position.turn()))))
+        let result = Pgn::result(category.winner(position.turn()));
+        Ok(BestGame {
+            moves: line,
+            result,
+            pgn: pgn.finish(result),
+        })
     }
 }

@@ -48,11 +48,13 @@ impl Inquiry<'_> {
             }
             stored.push(outlook);
         }
-        for wish in [Wish::Position].into_iter().chain(for_moves) {
+        tablebase.prove(&mut case, Wish::Position, allowance)?;
+        if let Some(wish) = for_moves.filter(|_| case.obstacle.is_none()) {
             tablebase.prove(&mut case, wish, allowance)?;
-            if case.obstacle.is_some() {
-                break;
-            }
+        } else if allowance.extent == Extent::Play && case.bounds() == Bounds::exactly(Wdl::Draw) {
+            // The draw that is easiest to prove may give a man away.
+            tablebase.prove(&mut case, Wish::Moves, allowance)?;
+            case.obstacle = None;
         }
         tablebase.keep_case(&case, game, rule);
         let own = self.at_hand(position, counters.clock, false)?;

@@ -26,8 +26,9 @@ pub struct Ranking {
     /// What the position is worth.
     pub value: Outlook,
     /// Every legal move, best first, by category. Within one, the winner takes the fastest mate that
-    /// fits the clock, or else the least distance to zeroing, and the loser the reverse. Equal
-    /// moves are in the order of their UCI text. In a proved win the first move makes progress, but
+    /// fits the clock, or else the least distance to zeroing, and the loser the reverse. Of the
+    /// draws the most testing comes first, and one that gives a man away last. Other equal moves are in the
+    /// order of their UCI text. In a proved win the first move makes progress, but
     /// need not be the fastest.
     pub moves: Vec<RatedMove>,
     /// What ended the search for proofs with the position, or a move that was asked for, still unknown.
@@ -106,6 +107,13 @@ impl Ranking {
         Some(TableKey::of(&self.position, metric)).filter(|key| key.material.men() <= MAX_MEN)
     }
 
+    pub(super) fn resisting(inquiry: Inquiry, allowance: &Allowance) -> Result<Ranking, Error> {
+        let mut ranking = Ranking::of(inquiry, allowance)?;
+        inquiry.resist(&mut ranking, allowance)?;
+        Ok(ranking)
+    }
+
+    /// With the draws in the order of their UCI text.
     pub(super) fn of(inquiry: Inquiry, allowance: &Allowance) -> Result<Ranking, Error> {
         let Inquiry { game, fifty, .. } = inquiry;
         let mut ranking = Ranking::unclaimed(inquiry, allowance)?;
@@ -244,7 +252,31 @@ impl Tablebase {
         fifty: FiftyMoves,
         allowance: &Allowance,
     ) -> Result<Ranking, Error> {
+        Ranking::resisting(Inquiry::new(self, game, fifty), allowance)
+    }
+
+    /// [`Tablebase::rank_within`] for a job that does not mind which draw comes first.
+    pub(crate) fn rate(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+    ) -> Result<Ranking, Error> {
         Ranking::of(Inquiry::new(self, game, fifty), allowance)
+    }
+
+    /// The same with no large table solved. `None` if nothing may answer.
+    pub(crate) fn rate_at_hand(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: &Allowance,
+    ) -> Result<Option<Ranking>, Error> {
+        let inquiry = Inquiry::new(self, game, fifty).without_large_solves();
+        match Ranking::of(inquiry, allowance) {
+            Err(lack) if wants_table(&lack) => Ok(None),
+            ranking => ranking.map(Some),
+        }
     }
 
     /// [`Tablebase::rank`] for a position by itself, without the fifty-move rule.

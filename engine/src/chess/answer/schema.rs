@@ -13,7 +13,8 @@ use super::ranking::Ranking;
 pub struct Answer {
     #[serde(flatten)]
     facts: Facts,
-    moves: Vec<MoveAnswer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveAnswer>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -52,8 +53,16 @@ impl Answer {
             }
         });
         Answer {
-            facts: Facts::new(position, counters, ranking.value),
-            moves: moves.collect(),
+            moves: Some(moves.collect()),
+            ..Answer::without_moves(ranking)
+        }
+    }
+
+    /// The same with no field `moves`.
+    pub fn without_moves(ranking: &Ranking) -> Answer {
+        Answer {
+            facts: Facts::new(&ranking.position, ranking.counters, ranking.value),
+            moves: None,
         }
     }
 }

@@ -64,9 +64,9 @@ impl fmt::Display for Mistake {
 
 impl Verdict {
     /// It is an error if a proof leaves it open.
-    fn new(ranking: Ranking, mv: Move) -> Result<Verdict, Error> {
+    fn new(mut ranking: Ranking, mv: Move, inquiry: Inquiry) -> Result<Verdict, Error> {
         let played = ranking.moves.iter().find(|rated| rated.mv == mv);
-        let played = played.ok_or(Error::IllegalMove(mv))?;
+        let played = *played.ok_or(Error::IllegalMove(mv))?;
         let (before, worth) = (ranking.moves[0].worth, played.worth);
         let is_slower =
             ranking.value.basis == Basis::Mate && worth.mate.is_some() && worth.mate < before.mate;
@@ -82,6 +82,9 @@ impl Verdict {
         let is_open = mistake.is_none() && may_be_worse && ranking.moves.len() > 1;
         if let Some(obstacle) = ranking.obstacle.filter(|_| is_open) {
             return Err(Error::Unproved(obstacle));
+        }
+        if mistake == Some(Mistake::ThrewDraw) {
+            inquiry.resist(&mut ranking, &Allowance::none())?;
         }
         let unknown = ranking
             .value
@@ -132,12 +135,12 @@ impl Tablebase {
         fifty: FiftyMoves,
     ) -> Result<Verdict, Error> {
         let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
-        let verdict = Verdict::new(Ranking::by_tables(inquiry)?, mv)?;
+        let verdict = Verdict::new(Ranking::by_tables(inquiry)?, mv, inquiry)?;
         if let Some(key) = verdict.missing
             && verdict.ranking.value.source != Source::Syzygy
             && if_available(self.probe_in(&game.position().play(mv), key.metric))?.is_ok()
         {
-            return Verdict::new(Ranking::by_tables(inquiry)?, mv);
+            return Verdict::new(Ranking::by_tables(inquiry)?, mv, inquiry);
         }
         Ok(verdict)
     }
@@ -152,6 +155,6 @@ impl Tablebase {
     ) -> Result<Option<Verdict>, Error> {
         let inquiry = Inquiry::new(self, game, fifty.unclaimed(game));
         let ranking = inquiry.prove(&allowance.extent(Extent::Move(mv)))?;
-        ranking.map(|it| Verdict::new(it, mv)).transpose()
+        ranking.map(|it| Verdict::new(it, mv, inquiry)).transpose()
     }
 }

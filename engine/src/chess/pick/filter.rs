@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use fourmen_kernel::table::Candidate;
-use fourmen_rules::{Color, Dtz, Error, Rule, Value, Wdl};
+use fourmen_rules::{Color, Dtz, Error, Places, Position, Role, Rule, Value, Wdl, forward};
 
-use crate::chess::answer::{Ranking, RatedMove};
+use crate::chess::answer::FiftyMoves;
 
 /// What a position must be like. The default lets all pass.
 #[derive(Clone, Debug, Default)]
@@ -26,20 +26,35 @@ pub struct Filter {
     pub quiet: bool,
     /// Each side would get a better result if the other had to move.
     pub zugzwang: bool,
+    /// Every move that wins, or in a draw holds it, promotes to less than a queen.
+    pub underpromotion: bool,
+    /// It is drawn, some move loses, and every move that holds lets the opponent give stalemate.
+    pub stalemate: bool,
+    /// So many moves in a row are [unique](Filter::unique), if the opponent picks the right ones of its best.
+    pub only_moves: u16,
+    /// Where some men stand.
+    pub places: Places,
     /// Only one of the positions that mirror each other, and a zugzwang for only one side to move.
     pub no_mirrors: bool,
 }
 
 impl Filter {
     /// Refuses filters that contradict each other, before a whole table is searched in vain.
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self, fifty: FiftyMoves) -> Result<(), Error> {
         let clash = match self.wanted_result() {
+            _ if fifty == FiftyMoves::Ignore && self.needs_rule() => {
+                return Err(Error::Input("the filters need the fifty-move rule".into()));
+            }
             Some(Wdl::Draw | Wdl::BlessedLoss | Wdl::Loss) if self.mate_in.is_some() => {
                 "--mate-in picks wins; for losses use --plies"
             }
             Some(Wdl::Draw) if self.plies.is_some() => "a draw has no distance in --plies",
             Some(Wdl::Draw) if self.dtz.is_some() => "a draw has no distance in --dtz",
-            Some(Wdl::Loss) if self.unique => "no move of a lost position is --unique",
+            Some(Wdl::Loss) if self.run() > 0 => "no move of a lost position is --unique",
+            Some(Wdl::Loss) if self.underpromotion => "no --underpromotion saves a lost position",
+            Some(result) if self.stalemate && result != Wdl::Draw => {
+                "a --stalemate defence is a draw"
+            }
             Some(Wdl::Win) if self.zugzwang => "the side to move never wins a mutual --zugzwang",
             _ => return Ok(()),
         };
@@ -64,7 +79,7 @@ impl Filter {
         };
         let is_short =
             ends_by(&self.plies, rule.plies()) || ends_by(&self.mate_in, rule.plies() / 2);
-        is_short && !self.unique && !self.zugzwang
+        is_short && self.run() == 0 && !self.underpromotion && !self.zugzwang
     }
 
     /// The filters that need only the table, which may have the colours the other way round.
@@ -91,13 +106,16 @@ impl Filter {
             && is_within(&self.mate_in, value.plies().map(|plies| plies.moves()))
     }
 
-    /// The filters that need the value of every move.
-    pub(super) fn admits_play(&self, ranking: &Ranking) -> bool {
-        let (best, men) = (ranking.best_moves(), ranking.position.material());
-        let is_quiet =
-            |rated: &RatedMove| rated.position.material() == men && !rated.position.is_check();
-        (!self.unique || ranking.only_move().is_some())
-            && (!self.quiet || !best.is_empty() && best.iter().all(is_quiet))
+    /// The filters that need no value.
+    pub(super) fn admits_men(&self, position: &Position) -> bool {
+        let (turn, board) = (position.turn(), position.board());
+        let steps = forward(turn, position.set_of(Role::Pawn.of(turn)));
+        (!self.underpromotion || steps & !board.pawn_mask() != 0) && self.places.admit(position)
+    }
+
+    /// How many only-moves in a row it asks for.
+    pub(super) fn run(&self) -> u16 {
+        self.only_moves.max(self.unique.into())
     }
 
     /// Whether a position could pass with one side to move, and not with the other.
@@ -107,20 +125,22 @@ impl Filter {
             || self.needs_mate()
             || self.needs_rule()
             || self.quiet
+            || self.underpromotion
     }
 
-    fn admits_result(&self, turn: Color, is_flipped: bool, result: Wdl) -> bool {
+    pub(super) fn admits_result(&self, turn: Color, is_flipped: bool, result: Wdl) -> bool {
         let turn = if is_flipped { !turn } else { turn };
         self.turn.is_none_or(|wanted| wanted == turn)
             && self.wanted_result().is_none_or(|wanted| wanted == result)
     }
 
     fn wanted_result(&self) -> Option<Wdl> {
-        let implies_win = self.unique || self.mate_in.is_some();
-        self.result.or(implies_win.then_some(Wdl::Win))
+        let implies_win = self.run() > 0 || self.mate_in.is_some();
+        let implied = self.stalemate.then_some(Wdl::Draw);
+        self.result.or(implied).or(implies_win.then_some(Wdl::Win))
     }
 }
 
-fn is_within(range: &Option<RangeInclusive<u16>>, distance: Option<u16>) -> bool {
+pub(super) fn is_within(range: &Option<RangeInclusive<u16>>, distance: Option<u16>) -> bool {
     (range.as_ref()).is_none_or(|range| distance.is_some_and(|distance| range.contains(&distance)))
 }

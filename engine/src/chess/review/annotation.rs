@@ -1,15 +1,16 @@
 //! A game written back with its mistakes marked.
 
-use fourmen_rules::{Error, Wdl};
+use fourmen_rules::Error;
 use fourmen_text::input::{PgnGame, Token};
 use fourmen_text::output::Pgn;
 
 use super::{Finding, Review};
-use crate::chess::answer::{FiftyMoves, Mistake};
-use crate::chess::tablebase::{Allowance, Tablebase};
+use crate::chess::answer::Mistake;
+use crate::chess::tablebase::Tablebase;
 
 impl Review {
-    /// The `game` that was reviewed as PGN, with a glyph, a comment and the right line at each mistake.
+    /// The `game` that was reviewed as PGN, with a glyph, a comment, the right line and the refutation at each
+    /// mistake.
     pub fn annotated(&self, game: &PgnGame, tablebase: &Tablebase) -> Result<String, Error> {
         let (mut pgn, mut mistakes) = (Pgn::like(game), self.mistakes.iter().peekable());
         let (mut ply, mut depth) = (0, 0);
@@ -31,6 +32,12 @@ impl Review {
             match mistake {
                 Some(mistake) => mistake.mark(&mut pgn, &notes, tablebase)?,
                 None => notes.into_iter().for_each(|note| pgn.add(note)),
+            }
+        }
+        if let Some(concession) = &self.concession {
+            let remark = Token::Comment(format!("{concession}."));
+            if !game.tokens().iter().any(|it| it.1 == remark) {
+                pgn.add(&remark);
             }
         }
         // The standard has no way to write a forfeit or an adjournment.
@@ -61,32 +68,15 @@ impl Finding {
         notes.into_iter().for_each(|note| pgn.add(note));
         if is_new {
             pgn.open_variation();
-            self.play_right_line(pgn, tablebase)?;
+            self.exercise.play_solution(pgn, tablebase)?;
             pgn.close_variation();
-        }
-        Ok(())
-    }
-
-    /// Best play to mate from before the mistake, or one move: that which holds a draw, or which a proof gives.
-    pub(super) fn play_right_line(
-        &self,
-        pgn: &mut Pgn,
-        tablebase: &Tablebase,
-    ) -> Result<(), Error> {
-        let fifty = self
-            .before
-            .rule
-            .map_or(FiftyMoves::Ignore, FiftyMoves::Obey);
-        let mut line = match self.is_proved {
-            true => Vec::new(),
-            false => tablebase.best_line_within(&self.game, fifty, &Allowance::none())?,
-        };
-        if self.before.at_least != Wdl::Win {
-            line.truncate(1);
-        }
-        match line[..] {
-            [] => pgn.play(&self.best[0]),
-            _ => pgn.play_line(&line),
+            if let Some(why) = &self.why {
+                pgn.open_variation();
+                pgn.play(&self.uci);
+                pgn.play_line(&why.moves);
+                pgn.comment(&why.remark);
+                pgn.close_variation();
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fourmen_rules::{Error, Game, MAX_MEN, Metric, Move, Position, TableKey, Wdl};
 use fourmen_text::input::PgnGame;
 
-use super::{Review, Scope};
+use super::{Concession, Review, Scope};
 use crate::chess::answer::{FiftyMoves, Verdict};
 use crate::chess::report::{Gap, misplayed};
 use crate::chess::tablebase::{Allowance, Tablebase};
@@ -49,12 +49,20 @@ impl Review {
         };
         let followed = for_each_move(pgn, scope.fifty, &is_asked, &mut |played| {
             match played.by_tables(scope, tablebase)? {
-                Ok(verdict) => self.add(played.ply, played.before, played.mv, &verdict, scope),
+                Ok(verdict) => {
+                    let place = (played.ply, &played.before, played.mv);
+                    self.add(place, &verdict, scope, (tablebase, &Allowance::none()))?
+                }
                 Err(lack) => waiting.push_back((played, lack)),
             }
             if waiting.len() > MOST_WAITING {
                 waiting.pop_front().inspect(|it| self.leave_out(it));
             }
+            Ok(())
+        });
+        let followed = followed.and_then(|end| {
+            let means = (tablebase, &allowance.sparing(2));
+            self.concession = Concession::of(pgn, end, (is_wanted, scope.fifty), means)?;
             Ok(())
         });
         let proved = self.prove_backwards(&mut waiting, scope, tablebase, &allowance);
@@ -80,13 +88,8 @@ impl Review {
                 Ok(Some(verdict)) => {
                     (self.proved, self.proved_from) =
                         (self.proved + 1, Some(played.before.label()));
-                    self.add(
-                        played.ply,
-                        played.before.clone(),
-                        played.mv,
-                        &verdict,
-                        scope,
-                    );
+                    let place = (played.ply, &played.before, played.mv);
+                    self.add(place, &verdict, scope, (tablebase, &allowance.sparing(2)))?;
                     waiting.remove(at);
                 }
                 Err(cause @ Error::Unproved(_)) => {
@@ -112,12 +115,13 @@ impl Review {
     }
 }
 
+/// Gives the game as it ends.
 fn for_each_move(
     pgn: &PgnGame,
     fifty: FiftyMoves,
     is_asked: &dyn Fn(&Position) -> bool,
     visit: &mut dyn FnMut(Played) -> Result<(), Error>,
-) -> Result<(), Error> {
+) -> Result<Game, Error> {
     let (mut game, mut moves) = (pgn.start()?, pgn.moves().enumerate().peekable());
     let is_decided = matches!(pgn.result(), Some("1-0" | "0-1"));
     while let Some((ply, (line, text))) = moves.next() {
@@ -136,7 +140,7 @@ fn for_each_move(
             })?;
         }
     }
-    Ok(())
+    Ok(game)
 }
 
 impl Played {

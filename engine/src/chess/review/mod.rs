@@ -1,6 +1,7 @@
 //! The mistakes in the ending of a game that was played. Start from [`Tablebase::review`].
 
 mod annotation;
+mod concession;
 mod drills;
 mod judging;
 mod scope;
@@ -8,15 +9,19 @@ mod summary;
 
 use std::time::Duration;
 
-use fourmen_rules::{Color, Error, Game, Material, Move, Wdl};
+pub use concession::{Concession, ConcessionKind};
+use fourmen_rules::{Color, Error, Game, Material, Move, Position, Role, Square, Wdl};
 use fourmen_text::input::PgnGame;
 pub use scope::Scope;
 use serde::Serialize;
 pub use summary::{Row, Summary, Tables, Tally};
 
-use crate::chess::answer::{FiftyMoves, Mistake, Outlook, Source, Verdict, either};
+use self::drills::Exercise;
+use crate::chess::answer::{
+    Explanation, FiftyMoves, Mistake, Outlook, Source, Verdict, either, wants_table,
+};
 use crate::chess::report::{Gap, Gaps, Heading};
-use crate::chess::tablebase::Tablebase;
+use crate::chess::tablebase::{Allowance, Tablebase};
 
 /// The result of [`Tablebase::review`]. It serialises to the JSON of `fourmen review`.
 #[derive(Debug, Serialize)]
@@ -28,7 +33,10 @@ pub struct Review {
     pub reviewed: u64,
     /// In the order of play.
     pub mistakes: Vec<Finding>,
-    /// How many of those were judged by proofs, which give results and no distances.
+    /// A resignation or an agreed draw that gave the result away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub concession: Option<Concession>,
+    /// How many of the moves were judged by proofs, which give results and no distances.
     #[serde(skip_serializing_if = "is_zero")]
     pub proved: u64,
     /// The number of the first of them, such as `52...`.
@@ -46,6 +54,8 @@ pub struct Review {
     /// Each move that was judged: whose it was, in which ending, and what was wrong with it.
     #[serde(skip)]
     judged: Vec<(Color, Material, Option<Mistake>)>,
+    #[serde(skip)]
+    drills_slower_mates: bool,
 }
 
 /// A move that did harm.
@@ -59,6 +69,8 @@ pub struct Finding {
     pub uci: String,
     /// The position before it.
     pub fen: String,
+    /// Its ending, as books name it.
+    pub ending: String,
     /// The harm.
     pub kind: Mistake,
     /// For the side that moved, with best play.
@@ -67,16 +79,13 @@ pub struct Finding {
     pub after: Outlook,
     /// The best moves.
     pub best: Vec<String>,
-    /// Every move that keeps the result.
-    #[serde(skip)]
-    sound: Vec<String>,
-    #[serde(skip)]
-    is_proved: bool,
-    /// The move's place in the main line, from 0, and the game before it.
+    /// The refutation of a move that changes the result, if any of it is known.
+    pub why: Option<Explanation>,
+    /// The move's place in the main line, from 0.
     #[serde(skip)]
     ply: usize,
     #[serde(skip)]
-    game: Game,
+    exercise: Exercise,
 }
 
 impl Tablebase {
@@ -93,6 +102,8 @@ impl Tablebase {
             proved_from: None,
             unproved: None,
             mistakes: Vec::new(),
+            concession: None,
+            drills_slower_mates: scope.drills_slower_mates,
             unreviewed: Gaps::default(),
             unchecked: Gaps::default(),
             error: None,
@@ -117,41 +128,68 @@ impl Review {
     /// Whether any move was proved, or made with few enough men for a table.
     pub fn reached_ending(&self) -> bool {
         self.reviewed + self.unreviewed.moves() + self.unchecked.moves() > 0
+            || self.concession.is_some()
     }
 
     fn player(&self, side: Color) -> Option<&str> {
         [&self.heading.white, &self.heading.black][side as usize].as_deref()
     }
 
-    fn add(&mut self, ply: usize, game: Game, mv: Move, verdict: &Verdict, scope: &Scope) {
+    fn add(
+        &mut self,
+        (ply, game, mv): (usize, &Game, Move),
+        verdict: &Verdict,
+        scope: &Scope,
+        (tablebase, allowance): (&Tablebase, &Allowance),
+    ) -> Result<(), Error> {
         let (ranking, mistake) = (&verdict.ranking, scope.mistake_in(verdict));
         let position = &ranking.position;
         self.reviewed += 1;
         self.judged
             .push((position.turn(), position.material().canonical(), mistake));
-        self.mistakes.extend(mistake.map(|kind| {
-            Finding {
-                number: game.label(),
-                san: position.san(mv),
-                uci: mv.to_string(),
-                fen: game.fen(),
-                kind,
-                before: verdict.before,
-                after: verdict.worth,
-                best: ranking.sans(ranking.best_moves()),
-                sound: ranking.sans(ranking.sound_moves()),
-                is_proved: [ranking.value, verdict.worth]
-                    .iter()
-                    .any(|it| it.source == Source::Proof),
-                ply,
-                // Without the rule the history does not count, and a game may be of any length.
-                game: match scope.fifty {
-                    FiftyMoves::Ignore => Game::new(*position, game.counters()),
-                    _ => game,
-                },
-            }
-        }));
+        let Some(kind) = mistake else {
+            return Ok(());
+        };
+        let explain = || tablebase.explain((game, mv), (verdict.worth, mistake), allowance);
+        let why = match kind.changes_result().then(explain).transpose() {
+            Err(lack) if wants_table(&lack) => None,
+            why => why?.filter(|it| it.point.is_some() || !it.line.is_empty()),
+        };
+        // Without the rule the history does not count, and a game may be of any length.
+        let start = match scope.fifty {
+            FiftyMoves::Ignore => Game::new(*position, game.counters()),
+            _ => game.clone(),
+        };
+        self.mistakes.push(Finding {
+            number: game.label(),
+            san: position.san(mv),
+            uci: mv.to_string(),
+            fen: game.fen(),
+            ending: ending_of(position),
+            kind,
+            before: verdict.before,
+            after: verdict.worth,
+            best: ranking.sans(ranking.best_moves()),
+            why,
+            ply,
+            exercise: Exercise::new(start, ranking, verdict.worth.source == Source::Proof),
+        });
+        Ok(())
     }
+}
+
+/// Books tell the endings with a bishop each apart by their colours.
+fn ending_of(position: &Position) -> String {
+    let shade = |at: Square| (at.file() + at.rank()) % 2;
+    let is_piece = |role| !matches!(role, Role::King | Role::Pawn);
+    let pieces = Vec::from_iter(position.pieces().filter(|(_, man)| is_piece(man.role)));
+    let colours = match pieces[..] {
+        [(a, one), (b, other)] if one.role == Role::Bishop && other == one.role.of(!one.color) => {
+            [", on the same colour", ", on opposite colours"][usize::from(shade(a) != shade(b))]
+        }
+        _ => "",
+    };
+    position.material().in_words() + colours
 }
 
 impl Finding {

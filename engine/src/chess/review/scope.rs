@@ -16,6 +16,8 @@ pub struct Scope {
     pub players: Vec<String>,
     /// A slower mate is marked only if it is at least this many moves longer.
     pub longer_by: u16,
+    /// Whether a slower mate gives a drill, and not just a result thrown away.
+    pub drills_slower_mates: bool,
 }
 
 impl Default for Scope {
@@ -25,6 +27,7 @@ impl Default for Scope {
             men: 5,
             players: Vec::new(),
             longer_by: 1,
+            drills_slower_mates: false,
         }
     }
 }

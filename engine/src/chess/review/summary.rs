@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use fourmen_rules::Material;
 use serde::Serialize;
 
-use super::Review;
+use super::{ConcessionKind, Review};
 use crate::chess::answer::Mistake;
 
 /// The totals of some reviews.
@@ -29,7 +30,8 @@ pub struct Summary {
     endings: ByEnding,
 }
 
-type ByEnding = BTreeMap<String, Tally>;
+/// By name, and by that in words.
+type ByEnding = BTreeMap<(String, String), Tally>;
 
 /// Counts of moves that were judged.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -43,6 +45,8 @@ pub struct Tally {
     pub threw_win: u64,
     pub threw_draw: u64,
     pub lengthened_mate: u64,
+    pub resigned: u64,
+    pub agreed_draw: u64,
     /// Which game was counted last.
     #[serde(skip)]
     last_game: u64,
@@ -64,6 +68,9 @@ pub struct Tables {
 pub struct Row {
     /// Which one.
     pub name: String,
+    /// An ending's, as books have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// Its counts.
     #[serde(flatten)]
     pub tally: Tally,
@@ -89,25 +96,49 @@ impl Summary {
         self.with_ending += u64::from(review.reached_ending());
         self.unreviewed += review.unreviewed.moves() + review.unchecked.moves();
         for &(side, ending, mistake) in &review.judged {
-            self.all.add(self.games, mistake);
-            if self.is_itemised {
-                let name = review.player(side).unwrap_or("?");
-                let (player, endings) = self.players.entry(name.into()).or_default();
-                player.add(self.games, mistake);
-                for endings in [endings, &mut self.endings] {
-                    endings
-                        .entry(ending.to_string())
-                        .or_default()
-                        .add(self.games, mistake);
-                }
+            self.count(review.player(side), ending, &|it| it.add_move(mistake));
+        }
+        if let Some(concession) = &review.concession {
+            let ending = concession.exercise.game.position().material().canonical();
+            self.count(
+                review.player(concession.side),
+                ending,
+                &|it| match concession.kind {
+                    ConcessionKind::Resigned => it.resigned += 1,
+                    ConcessionKind::AgreedDraw => it.agreed_draw += 1,
+                },
+            );
+        }
+    }
+
+    fn count(&mut self, player: Option<&str>, ending: Material, add: &dyn Fn(&mut Tally)) {
+        let game = self.games;
+        let add = |tally: &mut Tally| {
+            tally.games += u64::from(std::mem::replace(&mut tally.last_game, game) != game);
+            add(tally);
+        };
+        add(&mut self.all);
+        if self.is_itemised {
+            let (player, endings) = self
+                .players
+                .entry(player.unwrap_or("?").into())
+                .or_default();
+            add(player);
+            for endings in [endings, &mut self.endings] {
+                add(endings
+                    .entry((ending.to_string(), ending.in_words()))
+                    .or_default());
             }
         }
     }
 
     /// The totals by player and by ending, if it is itemised.
     pub fn tables(&self) -> Tables {
-        let player = |(name, (tally, endings)): (&String, &(Tally, ByEnding))| {
-            (name.clone(), *tally, rows(endings))
+        let player = |(name, (tally, endings)): (&String, &(Tally, ByEnding))| Row {
+            name: name.clone(),
+            title: None,
+            tally: *tally,
+            endings: rows(endings),
         };
         Tables {
             games: self.games,
@@ -119,28 +150,32 @@ impl Summary {
 }
 
 fn rows(endings: &ByEnding) -> Vec<Row> {
-    worst_first(
-        endings
-            .iter()
-            .map(|(name, &tally)| (name.clone(), tally, Vec::new())),
-    )
+    worst_first(endings.iter().map(|((name, title), &tally)| Row {
+        name: name.clone(),
+        title: Some(title.clone()),
+        tally,
+        endings: Vec::new(),
+    }))
 }
 
-fn worst_first(rows: impl Iterator<Item = (String, Tally, Vec<Row>)>) -> Vec<Row> {
-    let mut rows = Vec::from_iter(rows.map(|(name, tally, endings)| Row {
-        name,
-        tally,
-        endings,
-    }));
+fn worst_first(rows: impl Iterator<Item = Row>) -> Vec<Row> {
+    let mut rows = Vec::from_iter(rows);
     rows.sort_by_key(|Row { tally, .. }| {
-        Reverse((tally.threw_win + tally.threw_draw, tally.reviewed))
+        Reverse((
+            tally.threw_win + tally.threw_draw + tally.conceded(),
+            tally.reviewed,
+        ))
     });
     rows
 }
 
 impl Tally {
-    fn add(&mut self, game: u64, mistake: Option<Mistake>) {
-        self.games += u64::from(std::mem::replace(&mut self.last_game, game) != game);
+    /// The resignations and agreed draws that gave a result away.
+    pub fn conceded(&self) -> u64 {
+        self.resigned + self.agreed_draw
+    }
+
+    fn add_move(&mut self, mistake: Option<Mistake>) {
         self.reviewed += 1;
         match mistake {
             Some(Mistake::ThrewWin) => self.threw_win += 1,

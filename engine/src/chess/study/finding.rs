@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::tree::{ROOT, Tree};
+
 /// Something to say about one move.
 #[derive(Debug, Serialize)]
 pub struct Finding {
@@ -24,6 +26,31 @@ pub struct Finding {
     pub(super) node: usize,
 }
 
+impl Finding {
+    pub(super) fn new(
+        tree: &Tree,
+        node: usize,
+        (kind, fault): (Kind, bool),
+        moves: Vec<String>,
+        text: String,
+    ) -> Finding {
+        let shown = match kind {
+            Kind::WrongStipulation | Kind::WrongClaim | Kind::MutualZugzwang => node,
+            _ => tree.nodes[node].parent,
+        };
+        Finding {
+            kind,
+            fault,
+            name: (node != ROOT).then(|| tree.name(node)),
+            variation: tree.way_to(node),
+            fen: tree.nodes[shown].game.fen(),
+            moves,
+            text,
+            node,
+        }
+    }
+}
+
 /// The duals come in the order of their weight.
 #[expect(missing_docs, reason = "the manual's table of findings defines them")]
 #[non_exhaustive]
@@ -34,6 +61,8 @@ pub enum Kind {
     WrongStipulation,
     /// A move of a main line gives the result away.
     WrongSolution,
+    /// A problem can be solved in fewer moves.
+    ShortSolution,
     Cook,
     Dual,
     /// It may be a dual or a loss of time.
@@ -61,6 +90,7 @@ impl Kind {
         match self {
             Kind::WrongStipulation => "wrong stipulation",
             Kind::WrongSolution => "wrong solution",
+            Kind::ShortSolution => "short solution",
             Kind::Cook => "cook",
             Kind::Dual => "dual",
             Kind::PossibleDual => "possible dual",

@@ -1,8 +1,10 @@
-//! Whether an endgame study is sound. Start from [`Tablebase::study`].
+//! Whether an endgame study or a problem is sound. Start from [`Tablebase::study`].
 
 mod claim;
 mod examiner;
 mod finding;
+mod formula;
+mod problem;
 mod stipulation;
 mod task;
 mod tree;
@@ -10,10 +12,13 @@ mod tree;
 pub use finding::{Finding, Kind};
 use fourmen_rules::{Error, MAX_MEN, Metric, Position};
 use fourmen_text::input::PgnGame;
+pub use problem::{Problem, Variation};
 use serde::Serialize;
 pub use stipulation::{Given, Goal, Stipulation};
 
 use self::examiner::Examiner;
+use self::problem::SHORT;
+use self::stipulation::diagram;
 use self::tree::{ROOT, Tree};
 use crate::chess::answer::Outlook;
 use crate::chess::report::{Gaps, Heading};
@@ -41,6 +46,9 @@ pub struct Study {
     pub moves: u64,
     /// How many claimed results were.
     pub claims: u64,
+    /// The solution of a directmate or a helpmate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Problem>,
     /// In the order of the text.
     pub findings: Vec<Finding>,
     /// The moves that are beyond the tables, and have no proof.
@@ -77,7 +85,8 @@ impl Soundness {
 
 impl Tablebase {
     /// Checks a study's task, its solution and its analysis. The clock and repetition do not count.
-    /// Where there are no tables it takes proofs, all within one [allowance](Tablebase::allowance).
+    /// Where there are no tables it takes proofs, or for a problem a search, all within one
+    /// [allowance](Tablebase::allowance).
     pub fn study(&self, heading: Heading, game: &PgnGame, given: Given) -> Study {
         let mut study = Study {
             heading,
@@ -87,6 +96,7 @@ impl Tablebase {
             verdict: Soundness::Incomplete,
             moves: 0,
             claims: 0,
+            problem: None,
             findings: Vec::new(),
             unchecked: Gaps::default(),
             error: None,
@@ -104,26 +114,44 @@ impl Tablebase {
 }
 
 impl Study {
-    /// The positions of a study's moves and variations, as far as they can be played.
-    pub fn positions(game: &PgnGame) -> Vec<Position> {
-        let nodes = Tree::new(game).into_iter().flat_map(|tree| tree.nodes);
+    /// The positions of a study's moves and variations whose tables it needs, as far as they can be played.
+    pub fn positions(game: &PgnGame, given: Given) -> Vec<Position> {
+        let Ok(start) = diagram(game, given) else {
+            return Vec::new();
+        };
+        let stated = Stipulation::stated(game, start.position(), given);
+        if let Ok(Some(Goal::Helpmate(_) | Goal::Mate(..=SHORT))) =
+            stated.map(|it| it.map(|it| it.goal))
+        {
+            return Vec::new();
+        }
+        let nodes = Tree::new(game, &start)
+            .into_iter()
+            .flat_map(|tree| tree.nodes);
         nodes.map(|node| *node.game.position()).collect()
     }
 
     fn check(&mut self, game: &PgnGame, given: Given, tablebase: &Tablebase) -> Result<(), Error> {
-        let mut room = tablebase.guard(game.start()?.position(), Metric::Dtm);
+        let start = diagram(game, given)?;
+        let mut room = tablebase.guard(start.position(), Metric::Dtm);
         room(NODE_POSITIONS * game.tokens().len()).map_err(|cause| match cause {
             Error::NotEnoughMemory { .. } => lack_of_memory("for so many moves"),
             other => other,
         })?;
-        let tree = Tree::new(game)?;
-        let start = &tree.nodes[ROOT].game;
         self.fen = Some(start.fen());
+        let stated = Stipulation::stated(game, start.position(), given)?;
+        let start = stated.iter().try_fold(start, |start, it| it.start(start))?;
+        let tree = Tree::new(game, &start)?;
+        if let Some(stipulation) = stated.filter(|it| it.goal.plies().is_some()) {
+            (self.fen, self.stipulation) = (Some(start.fen()), stated);
+            self.solve(&tree, (stipulation, given.strict), tablebase)?;
+            return tree.error.map_or(Ok(()), Err);
+        }
         let allowance = tablebase.allowance();
         let values = self.look_up(&tree, tablebase, &allowance.sparing(4))?;
         let implied = values[ROOT]
             .and_then(|value| Stipulation::implied(start.position(), value.at_least, given));
-        let stipulation = Stipulation::stated(game, given)?.or(implied);
+        let stipulation = stated.or(implied);
         let lack = "it has no stipulation: give it a result, or use --stipulation";
         let stipulation = *(self.stipulation).insert(stipulation.ok_or(Error::Input(lack.into()))?);
         let holds = |value: Outlook| {

@@ -13,7 +13,7 @@ const LINKS: [&str; 12] = [
 ];
 const MOVES: [&str; 6] = ["play", "plays", "move", "moves", "begins", "starts"];
 /// What makes a clause a remark.
-const DOUBTS: [&str; 12] = [
+pub const DOUBTS: [&str; 12] = [
     "not",
     "cannot",
     "t",
@@ -72,8 +72,33 @@ pub fn read(text: &str) -> Option<Statement> {
     (statements.iter().all(|it| it.0 == goal)).then_some((goal, solver))
 }
 
+/// Reads `no castling` and `Black may not castle`.
+pub fn forbids_castling(text: &str, side: Color) -> bool {
+    const DENIALS: [&str; 10] = [
+        "no",
+        "not",
+        "cannot",
+        "t",
+        "never",
+        "neither",
+        "without",
+        "illegal",
+        "forbidden",
+        "lost",
+    ];
+    text.to_lowercase()
+        .split(['.', ',', ';', ':', '!', '?', '(', ')'])
+        .any(|clause| {
+            let words = Vec::from_iter(clause.split(|symbol: char| !symbol.is_alphabetic()));
+            let names = |side: Color| words.contains(&["white", "black"][side as usize]);
+            words.iter().any(|it| it.starts_with("castl"))
+                && words.iter().any(|it| DENIALS.contains(it))
+                && (names(side) || !names(!side))
+        })
+}
+
 /// The side that the word after these is said of.
-fn subject(words: &[&str]) -> Option<Color> {
+pub fn subject(words: &[&str]) -> Option<Color> {
     let mut near = words.iter().rev().take(LINKS.len());
     match *near.find(|word| !LINKS.contains(word) && !MOVES.contains(word))? {
         "white" => Some(Color::White),

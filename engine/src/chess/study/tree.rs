@@ -52,9 +52,9 @@ struct Cursor {
 }
 
 impl Tree {
-    pub fn new(pgn: &PgnGame) -> Result<Tree, Error> {
+    pub fn new(pgn: &PgnGame, start: &Game) -> Result<Tree, Error> {
         let mut tree = Tree {
-            nodes: vec![Node::new(ROOT, ROOT, &pgn.start()?, None)],
+            nodes: vec![Node::new(ROOT, ROOT, start, None)],
             lines: vec![Line::default()],
             error: None,
         };

@@ -27,6 +27,8 @@ pub struct Allowance {
     pub(super) is_work: bool,
     spent: Arc<AtomicU64>,
     pub(crate) extent: Extent,
+    /// The work that may still be done, whatever else is left.
+    pub(super) cap: Option<Arc<AtomicU64>>,
     stop: Option<Arc<AtomicBool>>,
 }
 
@@ -34,9 +36,11 @@ pub struct Allowance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Extent {
-    /// Its result, and one move that keeps it.
+    /// Its result, and one move that keeps it. Tables still value every move, but no time goes into
+    /// finding the most testing of those that draw.
     Position,
-    /// The same, and in a win the move makes progress, even where Syzygy's files have only the result.
+    /// The same, and the move is one to play. In a win it makes progress, even where Syzygy's files have only
+    /// the result, and in a draw it is the most testing.
     Play,
     /// Then this move.
     Move(Move),
@@ -71,6 +75,7 @@ impl Allowance {
             is_work: true,
             spent: Arc::default(),
             extent: Extent::AllMoves,
+            cap: None,
             stop: None,
         }
     }
@@ -106,6 +111,14 @@ impl Allowance {
         Allowance {
             amount: self.amount - self.left() / parts,
             ..self.clone()
+        }
+    }
+
+    /// For all the moves, but with only so much `work` in all.
+    pub(crate) fn capped(&self, work: u64) -> Allowance {
+        Allowance {
+            cap: Some(Arc::new(work.into())),
+            ..self.extent(Extent::AllMoves)
         }
     }
 

@@ -30,7 +30,7 @@ use fourmen_kernel::solver::Phase;
 use fourmen_kernel::table::{Array, Form, Table};
 use fourmen_machine::stopwatch::Stopwatch;
 use fourmen_rules::{
-    Board, Dtz, Error, MAX_MEN, Material, Metric, Plies, Position, Rule, TableKey, Value,
+    Board, Dtz, Error, MAX_MEN, Material, Metric, Places, Plies, Position, Rule, TableKey, Value,
 };
 pub use options::{Generate, Options};
 pub use plan::{Plan, Step};
@@ -174,8 +174,25 @@ impl Tablebase {
     /// array that cannot fit in memory is refused before the solve.
     pub fn array(&self, material: Material, board: Board, metric: Metric) -> Result<Array, Error> {
         let key = TableKey::new(material.within_limit()?, board, metric);
-        self.admit(key, Need::exactly(Array::bytes(material, board)))?;
-        Array::new(self.solve_in(material, board, metric)?.table())
+        let array = Array::without_codes(key, vec![board.squares().collect(); material.men()]);
+        self.admit(key, Need::exactly(array.bytes()))?;
+        array.filled(self.solve_in(material, board, metric)?.table())
+    }
+
+    /// The part of [`Tablebase::array`] that has the men on their `places`. It is read from the ending's
+    /// [table](Tablebase::table_in), which is found, or else solved and kept.
+    pub fn slice(&self, key: TableKey, places: &Places) -> Result<Array, Error> {
+        let array =
+            Array::without_codes(key, places.axes(key.material.within_limit()?, key.board)?);
+        let need = Need::exactly(array.bytes());
+        self.admit(key, need)?;
+        let allow = match self.options.generate {
+            Generate::Never => Generate::Never,
+            _ => Generate::Always,
+        };
+        let table = self.with_any_job(|job| job.load(job.source(key.canonical(), allow)?))?;
+        self.admit(key, need)?;
+        array.filled(&table)
     }
 
     /// The whole table of an ending, in memory if it fits, for the fastest probing. It has the colours of

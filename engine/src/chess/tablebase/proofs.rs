@@ -26,6 +26,9 @@ const MOST_CASES: usize = 512;
 /// a second more.
 const MOVES_SHARE: (u64, u64) = (3, 100_000_000);
 
+/// Enough to read what is solved already.
+const LEAST_WORK: u64 = 100_000;
+
 /// The microseconds between two reports of progress.
 const REPORT_INTERVAL: u64 = 20_000;
 
@@ -73,6 +76,37 @@ impl Tablebase {
         }
     }
 
+    /// For a search from `root` to call now and then. It reports the progress, and if the argument says so, it
+    /// gives [`Error::Unproved`] once the time of the allowance is up.
+    #[cfg(feature = "readers")]
+    pub(crate) fn timer<'a>(
+        &'a self,
+        root: &Position,
+        allowance: &'a Allowance,
+    ) -> impl FnMut(bool) -> Result<(), Error> + use<'a> {
+        let (key, stopwatch) = (TableKey::of(root, Metric::Dtm), Stopwatch::start());
+        move |may_be_late| {
+            let micros = stopwatch.micros();
+            let progress = Progress::of_phase(key, Phase::Proving, allowance.percent_with(micros));
+            self.options
+                .progress
+                .iter()
+                .for_each(|hook| hook(&progress));
+            match may_be_late && micros >= allowance.left() {
+                true => Err(Error::Unproved(fourmen_rules::Obstacle::Time)),
+                false => self.check_cancelled(),
+            }
+        }
+    }
+
+    /// Whether a position has few enough men for a table or a file, or few enough pieces for a proof.
+    #[cfg(feature = "readers")]
+    pub(crate) fn may_answer(&self, position: &Position) -> bool {
+        position.material().men() <= fourmen_rules::MAX_MEN
+            || self.has_syzygy_for(position)
+            || is_within_reach(position)
+    }
+
     /// What is proved of a game so far.
     pub(crate) fn kept_case(&self, game: &Game, rule: Option<Rule>) -> Option<Case> {
         lock(&self.proofs.cases)
@@ -105,12 +139,12 @@ impl Tablebase {
             (&case.position(), Phase::Proving),
             allowance,
             |prover, means| {
-                let mut work = if allowance.is_work {
-                    allowance.left()
-                } else {
-                    u64::MAX
-                };
-                if wish == Wish::Moves && allowance.extent == Extent::SomeMoves {
+                let cap = allowance.cap.as_ref();
+                let mut work = cap.map_or(u64::MAX, |it| it.load(Relaxed).max(LEAST_WORK));
+                if allowance.is_work {
+                    work = work.min(allowance.left());
+                }
+                if wish == Wish::Moves && allowance.extent != Extent::AllMoves {
                     work = work.min(MOVES_SHARE.0 * case.work() + MOVES_SHARE.1);
                 }
                 prover.prove(case, wish, work, means)
@@ -171,8 +205,12 @@ impl Tablebase {
         };
         let before = prover.work();
         let outcome = job(&mut prover, &means);
+        let work = prover.work() - before;
+        if let Some(cap) = &allowance.cap {
+            cap.store(cap.load(Relaxed).saturating_sub(work), Relaxed);
+        }
         allowance.charge(if allowance.is_work {
-            prover.work() - before
+            work
         } else {
             stopwatch.micros()
         });

@@ -139,7 +139,7 @@ impl Tablebase {
         }
     }
 
-    pub(super) fn result(&self, position: &Position) -> Result<Wdl, Error> {
+    pub(crate) fn result(&self, position: &Position) -> Result<Wdl, Error> {
         self.result_within(position, WHOLE)
     }
 

@@ -164,9 +164,16 @@ fn results_alone_know_no_progress_and_a_proof_supplies_it() {
             files
                 .best_game(&game(ROOK), fifty)
                 .unwrap()
+                .pgn
                 .contains("Progress")
         );
-        assert!(prover.best_game(&game(ROOK), fifty).unwrap().contains('#'));
+        assert!(
+            prover
+                .best_game(&game(ROOK), fifty)
+                .unwrap()
+                .pgn
+                .contains('#')
+        );
     }
 }
 

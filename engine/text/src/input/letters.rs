@@ -46,7 +46,7 @@ impl Letters {
     }
 
     /// A move with English letters. Any other word stays as it is.
-    pub(super) fn translate(self, word: &str) -> String {
+    pub fn translate(self, word: &str) -> String {
         if self != Letters::ENGLISH
             && let Some(letters) = letters_in(word)
         {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fourmen_rules::Error;
+use fourmen_rules::{Error, Position};
 
 use super::Examiner;
 use crate::chess::answer::{Dual, DualKind, either};
@@ -22,13 +22,21 @@ impl Examiner<'_> {
             found.shortage.is_some(),
         );
         self.outcome.is_cramped |= is_cramped;
-        (self.outcome.unproved)
-            .extend(found.unproved.iter().map(|&(ply, it)| (self.path[ply], it)));
+        // No other move is a dual of a mate in one.
+        let mate = positions
+            .last()
+            .is_some_and(Position::is_checkmate)
+            .then(|| positions.len().saturating_sub(2));
+        let unproved = found.unproved.iter().filter(|it| Some(it.0) != mate);
+        (self.outcome.unproved).extend(unproved.map(|&(ply, it)| (self.path[ply], it)));
         let is_real = |dual: &&Dual| matches!(dual.kind, DualKind::Independent | DualKind::Unknown);
         let dualled = HashSet::<_>::from_iter(duals.iter().filter(is_real).map(|dual| dual.ply));
         let is_unique = |ply: &usize| positions[*ply].turn() == solver && !dualled.contains(ply);
         let last_unique = (from..positions.len().saturating_sub(1)).rfind(is_unique);
-        for at_one_move in duals.chunk_by(|a, b| a.ply == b.ply) {
+        for at_one_move in duals
+            .chunk_by(|a, b| a.ply == b.ply)
+            .filter(|it| Some(it[0].ply) != mate)
+        {
             let ply = at_one_move[0].ply;
             let is_late = last_unique.is_some_and(|last| last < ply);
             let may_clear = is_cramped || self.outcome.unproved.contains_key(&self.path[ply]);

@@ -232,21 +232,6 @@ impl<'a> Examiner<'a> {
     }
 
     fn add(&mut self, node: usize, kind: Kind, fault: bool, moves: Vec<String>, text: String) {
-        let tree = self.tree;
-        let shown = match kind {
-            Kind::WrongStipulation | Kind::WrongClaim | Kind::MutualZugzwang => node,
-            _ => tree.nodes[node].parent,
-        };
-        let game = &tree.nodes[shown].game;
-        self.outcome.findings.push(Finding {
-            kind,
-            fault,
-            name: (node != ROOT).then(|| tree.name(node)),
-            variation: tree.way_to(node),
-            fen: game.fen(),
-            moves,
-            text,
-            node,
-        });
+        (self.outcome.findings).push(Finding::new(self.tree, node, (kind, fault), moves, text));
     }
 }
