@@ -9,7 +9,9 @@ use fourmen_engine::chess::Kernel;
 use xshell::cmd;
 
 use crate::chess::zeroing::{self, Zeroing};
-use crate::chess::{self, Chess, decomposition, evidence, positions, proofs, properties, six_men};
+use crate::chess::{
+    self, Chess, decomposition, evidence, positions, problems, proofs, properties, six_men,
+};
 use crate::chomp::{self, Chomp, published};
 use crate::game::{battery, control};
 use crate::gate::Tier::{Ci, Default, Full, Quick};
@@ -117,12 +119,19 @@ pub const ALL: &[Check] = &[
         "positions with a right to castle have the values of python-chess's moves over Gaviota's tables"),
     SOLVERS.check("game-play", Default, chess::games::play,
         "a claimed win is delivered and a claimed draw held, against three kinds of opponent"),
+    SOLVERS.check("resistance", Default, chess::resistance::check,
+        "the first draw beats a two-ply defender twice as often as a random one, and gives nothing away"),
     TESTS.check("agreement", Default, |_| clients::agreement::command(),
         "`probe`, `--check`, `line`, `review` and `uci` give the library's result and best move"),
     SCRIPTS.check("agreement-python", Ci, |_| python::agreement(),
         "so does Python, from text and from a board with its moves"),
     PAGE.check("agreement-wasm", Ci, |_| web::native::agreement(),
         "so does the WebAssembly"),
+    // Problems.
+    SOLVERS.check("problems-reference", Default, problems::against_reference,
+        "directmates and helpmates have the reference's solutions, short solutions, play and set play"),
+    SOLVERS.check("problems-published", Default, |cx| problems::published(cx, problems::PUBLISHED),
+        "published directmates and helpmates have their published solutions, or the known others"),
     // Six men.
     SOLVERS.check("six-positions", Full, six_men::against_reference,
         "every position of six-man endings on tiny boards has the reference's value in both metrics"),

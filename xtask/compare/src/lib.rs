@@ -11,6 +11,7 @@ pub mod mismatch;
 pub mod moves;
 pub mod packing;
 pub mod positions;
+pub mod problems;
 pub mod proofs;
 pub mod semantic;
 pub mod solvers;

@@ -3,3 +3,4 @@
 pub mod answers;
 pub mod play;
 pub mod questions;
+pub mod resistance;
