@@ -11,6 +11,9 @@ use zip::write::SimpleFileOptions;
 /// The archive's comment, which NumPy leaves out of a file that a user makes from it.
 const MARK: &str = "fourmen dataset";
 
+/// What an example takes, with its share of the file.
+const ROW_BYTES: u64 = 400;
+
 /// The examples of some endings.
 pub struct Dataset {
     sampling: Sampling,
@@ -19,6 +22,23 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    /// Refuses one that would not fit in memory, before any work.
+    pub fn check_room(endings: &[Material], sampling: Sampling) -> anyhow::Result<()> {
+        let rows = |it: &Material| it.positions(sampling.board).min(sampling.count as u64);
+        let needed = endings
+            .iter()
+            .map(rows)
+            .fold(0, u64::saturating_add)
+            .saturating_mul(ROW_BYTES);
+        let free = fourmen_machine::memory::available().unwrap_or(u64::MAX);
+        let [needs, has] = [needed, free].map(crate::words::bytes);
+        anyhow::ensure!(
+            needed <= free,
+            "not enough memory: so many positions need about {needs}, and {has} is free"
+        );
+        Ok(())
+    }
+
     /// `examples` is asked once for each of the `endings`, be its colours swapped or not.
     pub fn gather<E>(
         endings: &[Material],

@@ -12,6 +12,7 @@ use fourmen_engine::chess::study::Given;
 use fourmen_engine::chess::{
     self, Allowance, Answer, Color, Error, FiftyMoves, Game, Material, Ranking, Source, Wdl,
 };
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -22,6 +23,9 @@ use crate::tablebase::{Tablebase, Terms, json, read_ending, read_terms};
 
 /// What stands for the file in a report.
 const NAME: &str = "the game";
+
+/// Each takes some 20 kB as a dictionary, with its moves.
+const MOST_PICKED: usize = 100_000;
 
 #[pyclass(frozen, module = "fourmen._native")]
 pub struct Jobs(Py<Tablebase>);
@@ -149,8 +153,13 @@ impl Jobs {
         let ((filter, fifty), tables) = (filters.read(terms)?, self.0.get());
         tables.run(py, |_| {
             let pick = tables.tablebase.pick(material, board, &filter, fifty)?;
-            let sample = pick.sample(seed).take(count.unwrap_or(usize::MAX));
-            let answers = sample.map(|it| answer(&tables.tablebase, it?, fifty));
+            let sample = pick.sample(seed).take(count.unwrap_or(usize::MAX)).enumerate();
+            let answers = sample.map(|(number, it)| match number {
+                MOST_PICKED => Err(Error::Input(format!(
+                    "more than {MOST_PICKED} positions pass: give a smaller count, or use dataset or the command"
+                ))),
+                _ => answer(&tables.tablebase, it?, fifty),
+            });
             Ok(format!(
                 "[{}]",
                 answers.collect::<Result<Vec<_>, Error>>()?.join(",")
@@ -222,6 +231,8 @@ impl Jobs {
             seed,
             fifty: read_terms(terms)?,
         };
+        Dataset::check_room(&endings, sampling)
+            .map_err(|it| PyMemoryError::new_err(it.to_string()))?;
         let tables = self.0.get();
         let examples = |ending| tables.run(py, |_| tables.tablebase.examples(ending, sampling));
         let dataset = Dataset::gather(&endings, sampling, examples)?;

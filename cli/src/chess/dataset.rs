@@ -73,6 +73,7 @@ pub fn run(args: &Args) -> Result<Status> {
         seed: args.seed,
         fifty: args.clock.measuring(args.fifty),
     };
+    Dataset::check_room(&endings, sampling)?;
     let (oracle, mut short) = (args.lookup.oracle(), Vec::new());
     let bar = terminal::progress("sampling [{bar:40}] {pos} of {len} endings");
     bar.set_length(endings.len() as u64);

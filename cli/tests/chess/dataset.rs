@@ -24,5 +24,7 @@ fn a_seed_gives_one_file_which_replaces_only_its_like() {
         .tells("too few positions in KRvK");
     user.run("dataset KRvK KRPvKR --out none.npz")
         .fails(2, "fourmen generate KRPvKR");
+    user.run("dataset --men 6 -n 4000000000 --out none.npz")
+        .fails(2, "not enough memory");
     assert!(!user.path("none.npz").exists());
 }

@@ -99,7 +99,7 @@ fn a_helpmate_has_all_its_solutions_counted() {
     // Black begins, whatever the FEN says.
     let sloppy = with("h#2 2 solutions", "1. Bxb8 Bd5").replace("8 b", "8 w");
     assert_eq!(findings(&sloppy, false), ["sound"]);
-    let many = check("--json --stipulation h#4", "[FEN \"k3/4/4/KQ2 b\"] *")
+    let many = check("--json --stipulation h#5", "[FEN \"k3/4/4/KQ2 b\"] *")
         .exits(1)
         .json();
     assert!(many["problem"]["solutions"].as_u64() > Some(1000), "{many}");

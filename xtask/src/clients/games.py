@@ -154,11 +154,12 @@ def words(text: object) -> str:
 
 
 def check_annotation(games: list[chess.pgn.Game], mistakes: int) -> None:
-    """`review --pgn` loses nothing, and adds a glyph and a legal line for each mistake, and for no other move."""
+    """`review --pgn` loses nothing, and adds a glyph and legal lines for each mistake, and for no other move."""
     with tempfile.TemporaryDirectory() as folder:
         drills = Path(folder, "drills.pgn")
         pgn = "\n\n".join(str(game) for game in games)
-        annotated = read_all(fourmen("review", "--pgn", "--no-generate", "--drills", str(drills), "-", given=pgn))
+        flags = ["--pgn", "--no-generate", "--drills", str(drills), "--drill-slower-mates"]
+        annotated = read_all(fourmen("review", *flags, "-", given=pgn))
         expect(len(read_all(drills.read_text())) == mistakes, "the number of drills")
     marked = 0
     for before, after in zip(read_all(pgn), annotated, strict=True):
@@ -169,7 +170,8 @@ def check_annotation(games: list[chess.pgn.Game], mistakes: int) -> None:
             expect(words(new.comment).startswith(words(old.comment)), place)
             own, now = ([words(line) for line in node.parent.variations[1:]] for node in (old, new))
             is_marked = "right was" in words(new.comment)
-            expect(now[is_marked:] == own and (not is_marked or bool(new.nags & {4, 6})), place)
+            lines = is_marked + ("threw away" in words(new.comment))
+            expect(now[lines:] == own and (not is_marked or bool(new.nags & {4, 6})), place)
             marked += is_marked
     expect(marked == mistakes, f"{marked} marks for {mistakes} mistakes")
 

@@ -84,8 +84,9 @@ fn write_problem(out: &mut impl Write, problem: &Problem, goal: Goal) -> io::Res
             Vec::from_iter(grouped(Vec::from_iter(&problem.set_play))),
         ),
     ] {
+        let width = name.len().max(14);
         for (name, row) in [name].into_iter().chain(std::iter::repeat("")).zip(rows) {
-            writeln!(out, "  {name:<14} {row}")?;
+            writeln!(out, "  {name:<width$} {row}")?;
         }
     }
     Ok(())

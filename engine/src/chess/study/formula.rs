@@ -6,7 +6,7 @@ use super::Goal;
 use super::task::{self, DOUBTS, subject};
 
 /// The most moves of a directmate, which no table passes, and of a helpmate.
-const LONGEST: [u16; 2] = [600, 50];
+pub const LONGEST: [u16; 2] = [600, 50];
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",

@@ -11,6 +11,7 @@ use serde::Serialize;
 use self::search::Search;
 use super::claim::Claim;
 use super::finding::{Finding, Kind};
+use super::formula::LONGEST;
 use super::tree::{ROOT, Tree};
 use super::{Goal, Stipulation, Study};
 use crate::chess::tablebase::Tablebase;
@@ -60,6 +61,19 @@ impl Study {
         (stipulation, is_strict): (Stipulation, bool),
         tablebase: &Tablebase,
     ) -> Result<(), Error> {
+        let longest = match stipulation.goal {
+            Goal::Mate(_) => 2 * LONGEST[0] - 1,
+            _ => 2 * LONGEST[1] + 1,
+        };
+        if !stipulation
+            .goal
+            .plies()
+            .is_some_and(|it| (1..=longest).contains(&it))
+        {
+            return Err(Error::Input(format!(
+                "{stipulation}: that is too short or too long"
+            )));
+        }
         let (start, allowance) = (&tree.nodes[ROOT].game, tablebase.allowance());
         let mut solver = Solver {
             tree,
