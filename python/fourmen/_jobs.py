@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -37,12 +38,12 @@ class Filter:
     no_mirrors: bool = False
 
 
-class Jobs:
+class Jobs(ABC):
     """The part of `Tablebase` that explains, reviews, checks and samples."""
 
     @property
-    def _jobs(self) -> _native.Jobs:
-        raise NotImplementedError
+    @abstractmethod
+    def _jobs(self) -> _native.Jobs: ...
 
     def line(self, position: Position, *, rule_plies: int | None = None, fifty: bool = True) -> Line:
         """Best play to mate. In a draw each side sets the hardest test."""

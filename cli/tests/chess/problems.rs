@@ -119,7 +119,18 @@ fn what_is_too_long_is_not_checked_and_other_rules_are_refused() {
 }
 
 #[test]
-fn a_studys_number_is_no_task() {
+fn a_studys_number_or_a_remark_is_no_task() {
+    for remark in [
+        "The threat is mate in two",
+        "After 1. c8=R White mates in 4",
+    ] {
+        check("--time 0", &format!("{MORPHY} {{{remark}}} 1. Ra6 1-0")).prints("White wins: ");
+    }
+    check(
+        "",
+        &format!("[Event \"1000 mate in 2 puzzles\"]{MORPHY} 1. Ra6 1-0"),
+    )
+    .prints("White mates in 2");
     for event in ["#2", "Study #2", "#2 from the book"] {
         let pgn = format!("[Event \"{event}\"][FEN \"8/k1P5/8/1K6/8/8/8/8 w\"] 1. Kc6 Ka6 1-0");
         check("", &pgn).prints("White wins: that holds");

@@ -12,6 +12,11 @@ const NUMBERS: [&str; 12] = [
     "twelve",
 ];
 const MATES: [&str; 6] = ["mate", "mates", "checkmate", "checkmates", "mat", "matt"];
+/// What may come before one of those in a task.
+const LEADS: [&str; 15] = [
+    "white", "black", "to", "play", "plays", "move", "moves", "and", "find", "the", "a", "give",
+    "gives", "force", "forces",
+];
 /// Kinds of problem with other rules, in a formula and in words.
 const FOREIGN: [&str; 13] = [
     "s",
@@ -48,15 +53,25 @@ pub struct Formula {
     pub goal: Goal,
     /// The side that mates.
     pub solver: Option<Color>,
-    /// It is no more than `#2`, which may as well be a study's number.
-    pub is_bare: bool,
+    pub form: Form,
+}
+
+/// How surely a text sets its task.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// `h#2`, `White to play and mate in two`
+    Task,
+    /// `#2`, which may as well be a study's number.
+    Bare,
+    /// `The threat is mate in two`, `1000 mate in 2 puzzles`
+    Mention,
 }
 
 /// It is an error if the text is that of a problem which cannot be checked.
 pub fn read(text: &str) -> Result<Option<Formula>, Error> {
     let plain = plain(text);
     let refusal = || {
-        let fault = "is no win, draw, directmate or helpmate of ordinary chess, or is too long";
+        let fault = "is too long, or not known to be of ordinary chess; if it is, give it as #N or h#N alone";
         Error::Input(format!("the stipulation {} {fault}", quote(text)))
     };
     let found = match in_signs(&plain) {
@@ -133,7 +148,11 @@ fn in_signs(text: &str) -> Option<Option<Formula>> {
     let formula = goal(kind == "h", length).map(|goal| Formula {
         goal,
         solver: None,
-        is_bare: kind.is_empty() && rest.is_empty(),
+        form: if kind.is_empty() && rest.is_empty() {
+            Form::Bare
+        } else {
+            Form::Task
+        },
     });
     Some(formula.filter(|_| rest.split([',', ';', '.', '(']).all(is_harmless)))
 }
@@ -161,7 +180,11 @@ fn in_words(text: &str) -> Option<Option<Formula>> {
                         .map(|goal| Formula {
                             goal,
                             solver: subject(before).filter(|_| !is_help),
-                            is_bare: false,
+                            form: if is_help || before.iter().all(|it| LEADS.contains(it)) {
+                                Form::Task
+                            } else {
+                                Form::Mention
+                            },
                         }),
                 );
             }

@@ -8,8 +8,11 @@ use fourmen_text::input::{PgnGame, Token};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::formula::{self, Formula};
+use super::formula::{self, Form, Formula};
 use super::task::{forbids_castling, read};
+
+/// Those in which people describe a study.
+const TAGS: [&str; 2] = ["Event", "ChapterName"];
 
 /// What the caller says, which comes before the study's own words.
 #[derive(Clone, Copy, Debug, Default)]
@@ -96,25 +99,31 @@ fn statement(text: &str) -> Result<(Goal, Option<Color>), Error> {
     })
 }
 
-/// The comments before the first move, and the tags in which people describe a study.
+/// The comments before the first move, and the [`TAGS`].
 fn remarks(game: &PgnGame) -> Vec<String> {
     let before_play = game.tokens().iter().map_while(|(_, token)| match token {
         Token::Comment(text) => Some(text.clone()),
         _ => None,
     });
-    let tags = ["Event", "ChapterName"]
-        .into_iter()
-        .filter_map(|it| game.tag(it));
+    let tags = TAGS.into_iter().filter_map(|it| game.tag(it));
     before_play.chain(tags).collect()
 }
 
-/// The first remark that sets a problem. A bare `#12` is a study's number, unless the moves are a problem's.
+/// The first remark that sets a problem. One that might not counts only if the moves are a problem's, and a
+/// mere mention only in a tag.
 fn problem_among(remarks: &[String], game: &PgnGame) -> Result<Option<Formula>, Error> {
     let moves = Vec::from_iter(game.moves());
     let is_problem = moves.len() < 2 || moves.last().is_some_and(|it| it.1.contains('#'));
     for text in remarks {
+        let counts = |form| match form {
+            Form::Task => true,
+            Form::Bare => is_problem,
+            Form::Mention => {
+                is_problem && TAGS.iter().any(|it| game.tag(it).as_ref() == Some(text))
+            }
+        };
         match formula::read(text) {
-            Ok(Some(it)) if is_problem || !it.is_bare => return Ok(Some(it)),
+            Ok(Some(it)) if counts(it.form) => return Ok(Some(it)),
             Err(refusal) if is_problem || !text.trim_start().starts_with('#') => {
                 return Err(refusal);
             }
