@@ -98,6 +98,11 @@ def test_a_dataset_is_balanced_and_right_and_its_parts_share_no_mirror_image():
         assert fourmen.analyse(board)["moves"][0]["uci"] in map(str, best)
 
 
+def test_each_ending_has_a_sample_of_its_own():
+    kings = fourmen.dataset(["KBvK", "KNvK"], count=50, test_percent=0)["train_board"].reshape(2, 50, 64)
+    assert (abs(kings[0]).argmax(1) == abs(kings[1]).argmax(1)).sum() < 15
+
+
 @pytest.mark.parametrize(
     ("call", "kind", "cause"),
     [

@@ -60,6 +60,8 @@ impl Tablebase {
             return Err(Error::Input(format!("{percent} per cent is more than all")));
         }
         let (ending, any) = (ending.canonical(), Filter::default());
+        // Or else all endings would have their men on the same squares.
+        let seed = seed ^ lot(&ending.to_string());
         let whole = self.pick(ending, board, &any, fifty)?;
         let filters = Wdl::ALL.map(|result| Filter {
             result: Some(result),
@@ -87,7 +89,7 @@ impl Tablebase {
         for (is_test, size) in [(false, count - tests), (true, tests)] {
             let part = &mut parts[usize::from(is_test)];
             let is_wanted = |it: &Position| {
-                (lot(&representative(it)) % 100 < percent as u64) == is_test && it.can_move()
+                (lot(&representative(it).epd()) % 100 < percent as u64) == is_test && it.can_move()
             };
             let mut sources = Vec::from_iter(
                 picks
@@ -106,7 +108,7 @@ impl Tablebase {
                     let guard = room.get_or_insert_with(|| self.guard(&position, Metric::Dtm));
                     guard(usize::from(is_test) * (count - tests) + part.len() + size.min(1 << 16))?;
                 }
-                let is_swapped = ending.flipped() != ending && lot(&position) & 1 << 40 != 0;
+                let is_swapped = ending.flipped() != ending && lot(&position.epd()) & 1 << 40 != 0;
                 part.push(self.example(
                     if is_swapped {
                         position.flipped()
@@ -131,9 +133,9 @@ impl Tablebase {
     }
 }
 
-/// A hash of its text, spelled out so that no upgrade moves a position to the other part: FNV-1a, folded.
-fn lot(position: &Position) -> u64 {
+/// A hash, spelled out so that no upgrade moves a position to the other part: FNV-1a, folded.
+fn lot(text: &str) -> u64 {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = position.epd().bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, step);
     hash ^ hash >> 32
 }
