@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::tree::{ROOT, Tree};
+use crate::chess::answer::either;
 
 /// Something to say about one move.
 #[derive(Debug, Serialize)]
@@ -48,6 +49,15 @@ impl Finding {
             text,
             node,
         }
+    }
+}
+
+/// What is said of a try. The `refutations` need not be all that there are.
+pub(super) fn refuted_by(refutations: &[String], are_all: bool) -> String {
+    match refutations {
+        [] => "it fails at once".to_owned(),
+        [only] if are_all => format!("only {only} refutes it"),
+        _ => format!("{} refutes it", either(refutations)),
     }
 }
 

@@ -3,10 +3,8 @@
 use fourmen_rules::{Color, Error, quote};
 
 use super::Goal;
-use super::task::{self, DOUBTS, subject};
+use super::task::{self, CLAUSE_ENDS, DOUBTS, subject};
 
-/// The most moves of a directmate, which no table passes, and of a helpmate.
-pub const LONGEST: [u16; 2] = [600, 50];
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",
@@ -159,7 +157,7 @@ fn in_signs(text: &str) -> Option<Option<Formula>> {
 
 fn in_words(text: &str) -> Option<Option<Formula>> {
     let mut found = Vec::new();
-    for clause in text.split(['.', ',', ';', ':', '!', '?', '(', ')']) {
+    for clause in text.split(CLAUSE_ENDS) {
         let words = clause
             .split(|it: char| !it.is_alphanumeric())
             .filter(|it| !it.is_empty());
@@ -196,12 +194,12 @@ fn in_words(text: &str) -> Option<Option<Formula>> {
 
 fn goal(is_help: bool, length: &str) -> Option<Goal> {
     let half = length.strip_suffix('½');
-    let moves = number(half.unwrap_or(length)).filter(|&it| it <= LONGEST[usize::from(is_help)])?;
-    match (is_help, 2 * moves + u16::from(half.is_some())) {
-        (_, 0) => None,
-        (true, plies) => Some(Goal::Helpmate(plies)),
-        (false, _) => half.is_none().then_some(Goal::Mate(moves)),
-    }
+    let moves = number(half.unwrap_or(length))?;
+    let goal = match is_help {
+        true => Goal::Helpmate(moves.checked_mul(2)? + u16::from(half.is_some())),
+        false => half.is_none().then_some(Goal::Mate(moves))?,
+    };
+    goal.is_within_limits().then_some(goal)
 }
 
 fn number(word: &str) -> Option<u16> {

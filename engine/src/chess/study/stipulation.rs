@@ -57,6 +57,14 @@ pub struct Stipulation {
 }
 
 impl Goal {
+    /// No table has a longer directmate.
+    pub(super) fn is_within_limits(self) -> bool {
+        matches!(
+            self,
+            Goal::Win | Goal::Draw | Goal::Mate(1..=600) | Goal::Helpmate(1..=101)
+        )
+    }
+
     /// How long a problem's solution is.
     pub(super) fn plies(self) -> Option<u16> {
         match self {

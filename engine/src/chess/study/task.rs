@@ -12,6 +12,7 @@ const LINKS: [&str; 12] = [
     "to", "and", "can", "must", "has", "is", "still", "force", "forces", "a", "the", "on",
 ];
 const MOVES: [&str; 6] = ["play", "plays", "move", "moves", "begins", "starts"];
+pub const CLAUSE_ENDS: [char; 8] = ['.', ',', ';', ':', '!', '?', '(', ')'];
 /// What makes a clause a remark.
 pub const DOUBTS: [&str; 12] = [
     "not",
@@ -39,7 +40,7 @@ pub fn read(text: &str) -> Option<Statement> {
         _ => {}
     }
     let (mut formal, mut loose, mut mover) = (Vec::new(), Vec::new(), None);
-    for clause in text.split(['.', ',', ';', ':', '!', '?', '(', ')']) {
+    for clause in text.split(CLAUSE_ENDS) {
         let words = clause.split(|symbol: char| !symbol.is_alphabetic());
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         for (at, &word) in words.iter().enumerate() {
@@ -86,15 +87,13 @@ pub fn forbids_castling(text: &str, side: Color) -> bool {
         "forbidden",
         "lost",
     ];
-    text.to_lowercase()
-        .split(['.', ',', ';', ':', '!', '?', '(', ')'])
-        .any(|clause| {
-            let words = Vec::from_iter(clause.split(|symbol: char| !symbol.is_alphabetic()));
-            let names = |side: Color| words.contains(&["white", "black"][side as usize]);
-            words.iter().any(|it| it.starts_with("castl"))
-                && words.iter().any(|it| DENIALS.contains(it))
-                && (names(side) || !names(!side))
-        })
+    text.to_lowercase().split(CLAUSE_ENDS).any(|clause| {
+        let words = Vec::from_iter(clause.split(|symbol: char| !symbol.is_alphabetic()));
+        let names = |side: Color| words.contains(&["white", "black"][side as usize]);
+        words.iter().any(|it| it.starts_with("castl"))
+            && words.iter().any(|it| DENIALS.contains(it))
+            && (names(side) || !names(!side))
+    })
 }
 
 /// The side that the word after these is said of.

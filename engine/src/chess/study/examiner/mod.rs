@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use fourmen_rules::{Error, Obstacle, Position, Wdl};
 
 use super::claim::Claim;
-use super::finding::{Finding, Kind};
+use super::finding::{Finding, Kind, refuted_by};
 use super::stipulation::Stipulation;
 use super::tree::{ROOT, Tree};
 use crate::chess::answer::{Course, Outlook, Source, either};
@@ -124,11 +124,7 @@ impl<'a> Examiner<'a> {
         let truth = self.verdict(at);
         if is_try && !after {
             let (refutations, are_all) = self.moves_after(at, false)?;
-            let text = match refutations[..] {
-                [] => format!("it fails at once: {truth}"),
-                [_] if are_all => format!("only {} refutes it: {truth}", refutations[0]),
-                _ => format!("{} refutes it: {truth}", either(&refutations)),
-            };
+            let text = format!("{}: {truth}", refuted_by(&refutations, are_all));
             self.add(at, Kind::Try, false, refutations, text);
         } else if is_try
             && node.is_called_bad

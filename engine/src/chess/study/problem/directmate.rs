@@ -2,9 +2,9 @@
 
 use fourmen_rules::{Error, Move, Position, Role};
 
-use super::{Solver, Variation};
+use super::{Solver, Variation, in_order};
 use crate::chess::answer::either;
-use crate::chess::study::finding::Kind;
+use crate::chess::study::finding::{Kind, refuted_by};
 use crate::chess::study::tree::ROOT;
 
 /// A move, and in how many it mates.
@@ -108,11 +108,7 @@ impl Solver<'_> {
             None => {
                 let (refutations, right) =
                     (self.refutations(after, left - 1)?, sans(before, &mates));
-                let mut text = match refutations[..] {
-                    [] => "it fails at once".to_owned(),
-                    [_] => format!("only {} refutes it", refutations[0]),
-                    _ => format!("{} refutes it", either(&refutations)),
-                };
+                let mut text = refuted_by(&refutations, true);
                 if !is_try && !right.is_empty() {
                     text += &format!("; right was {}", either(&right));
                 }
@@ -153,13 +149,13 @@ impl Solver<'_> {
         let (start, tree) = (self.position(ROOT), self.tree);
         let (after, mut threats) = (start.play(key), Vec::new());
         if let Some(passed) = after.passed() {
-            threats = soonest(&self.mates(&passed, left)?);
+            threats = self.fastest_mates(&passed, left)?;
             self.problem().threat = sans(&passed, &threats);
         }
         self.problem().play = self.variations(&after, left)?;
         for defence in after.legal_moves() {
             let position = after.play(defence);
-            let mates = soonest(&self.mates(&position, left)?);
+            let mates = self.fastest_mates(&position, left)?;
             let is_given =
                 (1..tree.nodes.len()).any(|at| *self.position(tree.nodes[at].parent) == position);
             // A move that lets the threat stand, or a shorter mate, defends nothing.
@@ -183,10 +179,11 @@ impl Solver<'_> {
         let mut variations = Vec::new();
         for mv in in_order(position) {
             let after = position.play(mv);
-            if let Some(mate_in) = self.search.fastest(&after, moves)? {
+            let mates = self.fastest_mates(&after, moves)?;
+            if let Some(&(_, mate_in)) = mates.first() {
                 variations.push(Variation {
                     defence: position.san(mv),
-                    replies: sans(&after, &self.mates(&after, mate_in)?),
+                    replies: sans(&after, &mates),
                     mate_in,
                 });
             }
@@ -205,6 +202,12 @@ impl Solver<'_> {
         Ok(refutations)
     }
 
+    /// The moves that mate soonest, if that is in at most so many. No slower mate is searched for.
+    fn fastest_mates(&mut self, position: &Position, most: u16) -> Result<Vec<Mate>, Error> {
+        let fastest = self.search.fastest(position, most)?;
+        self.mates(position, fastest.unwrap_or(0))
+    }
+
     /// Every move that mates in at most so many, the fastest first.
     fn mates(&mut self, position: &Position, most: u16) -> Result<Vec<Mate>, Error> {
         let mut mates = Vec::new();
@@ -218,12 +221,6 @@ impl Solver<'_> {
         mates.sort_by_key(|it| it.1);
         Ok(mates)
     }
-}
-
-fn in_order(position: &Position) -> Vec<Move> {
-    let mut moves = position.legal_moves();
-    moves.sort_by_key(|it| it.uci_order());
-    moves
 }
 
 fn soonest(mates: &[Mate]) -> Vec<Mate> {

@@ -2,7 +2,7 @@
 
 use fourmen_rules::{Error, Position};
 
-use super::Solver;
+use super::{Solver, in_order};
 use crate::chess::answer::either;
 use crate::chess::study::finding::Kind;
 use crate::chess::study::tree::ROOT;
@@ -102,9 +102,7 @@ impl Solver<'_> {
         } else if plies == 0 {
             return Ok(vec![Vec::new()]);
         }
-        let mut moves = position.legal_moves();
-        moves.sort_by_key(|it| it.uci_order());
-        for mv in moves {
+        for mv in in_order(position) {
             if lines.len() < most {
                 let rests = self.lines(&position.play(mv), plies - 1, most - lines.len())?;
                 lines.extend(

@@ -4,14 +4,13 @@ mod directmate;
 mod helpmate;
 mod search;
 
-use fourmen_rules::{Error, Position, Wdl};
+use fourmen_rules::{Error, Move, Position, Wdl};
 pub(super) use search::SHORT;
 use serde::Serialize;
 
 use self::search::Search;
 use super::claim::Claim;
 use super::finding::{Finding, Kind};
-use super::formula::LONGEST;
 use super::tree::{ROOT, Tree};
 use super::{Goal, Stipulation, Study};
 use crate::chess::tablebase::Tablebase;
@@ -61,15 +60,7 @@ impl Study {
         (stipulation, is_strict): (Stipulation, bool),
         tablebase: &Tablebase,
     ) -> Result<(), Error> {
-        let longest = match stipulation.goal {
-            Goal::Mate(_) => 2 * LONGEST[0] - 1,
-            _ => 2 * LONGEST[1] + 1,
-        };
-        if !stipulation
-            .goal
-            .plies()
-            .is_some_and(|it| (1..=longest).contains(&it))
-        {
+        if !stipulation.goal.is_within_limits() {
             return Err(Error::Input(format!(
                 "{stipulation}: that is too short or too long"
             )));
@@ -159,4 +150,10 @@ impl<'a> Solver<'a> {
     fn add(&mut self, node: usize, kind: Kind, fault: bool, moves: Vec<String>, text: String) {
         (self.study.findings).push(Finding::new(self.tree, node, (kind, fault), moves, text));
     }
+}
+
+fn in_order(position: &Position) -> Vec<Move> {
+    let mut moves = position.legal_moves();
+    moves.sort_by_key(|it| it.uci_order());
+    moves
 }
