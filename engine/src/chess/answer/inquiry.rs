@@ -5,7 +5,7 @@ use fourmen_rules::{Dtz, Error, Game, Metric, Position, Rule, Value};
 use super::outlook::{Basis, Outlook};
 use super::proof::wants_table;
 use super::ranking::Ranking;
-use crate::chess::tablebase::{Extent, Generate, Scale, Tablebase};
+use crate::chess::tablebase::{Allowance, Extent, Generate, Scale, Tablebase};
 
 /// What an answer makes of the fifty-move rule and of repetition. The default obeys both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,6 +177,16 @@ impl Tablebase {
     /// The [value](Ranking::value) that [`Tablebase::rank`] gives, without the cost of the
     /// moves. With [`FiftyMoves::Measure`] it leaves out the mate, and so needs only one table.
     pub fn outlook(&self, game: &Game, fifty: FiftyMoves) -> Result<Outlook, Error> {
+        self.outlook_within(game, fifty, || self.allowance())
+    }
+
+    /// Most questions need no proof, and so no `allowance`.
+    pub(super) fn outlook_within(
+        &self,
+        game: &Game,
+        fifty: FiftyMoves,
+        allowance: impl FnOnce() -> Allowance,
+    ) -> Result<Outlook, Error> {
         let mut inquiry = Inquiry::new(self, game, fifty);
         inquiry
             .mates
@@ -184,7 +194,7 @@ impl Tablebase {
         match inquiry.look_up(game.position(), game.counters().clock) {
             Ok(outlook) if outlook.category().is_some() && !fifty.allows_claim(game) => Ok(outlook),
             Err(error) if !wants_table(&error) => Err(error),
-            _ => Ok(Ranking::of(inquiry, &self.allowance().extent(Extent::Position))?.value),
+            _ => Ok(Ranking::of(inquiry, &allowance().extent(Extent::Position))?.value),
         }
     }
 

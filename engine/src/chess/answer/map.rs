@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::inquiry::FiftyMoves;
 use super::outlook::Outlook;
-use crate::chess::tablebase::{Extent, Tablebase};
+use crate::chess::tablebase::Tablebase;
 
 /// The result of [`Tablebase::map`]. It serialises as an object with a value for each square's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn map(&self, game: &Game, man: &str, fifty: FiftyMoves) -> Result<SquareMap, Error> {
-        let (position, allowance) = (game.position(), self.allowance().extent(Extent::Position));
+        let (position, allowance) = (game.position(), self.allowance());
         let (from, man) = find(position, man)?;
         let moved = |to| {
             Some((
@@ -51,11 +51,14 @@ impl Tablebase {
         let mut squares = Vec::new();
         for (to, game) in &games {
             // A hard square must leave time for the rest, and gets what they leave.
-            squares.push((*to, self.rate(game, fifty, &allowance.sparing(2))?.value));
+            squares.push((
+                *to,
+                self.outlook_within(game, fifty, || allowance.sparing(2))?,
+            ));
         }
         for ((_, game), (_, outlook)) in games.iter().zip(&mut squares) {
             if outlook.category().is_none() {
-                *outlook = self.rate(game, fifty, &allowance)?.value;
+                *outlook = self.outlook_within(game, fifty, || allowance.clone())?;
             }
         }
         Ok(SquareMap { man, from, squares })

@@ -215,8 +215,7 @@ impl Guide<'_> {
             return Ok(None);
         };
         // The hero needs a move that is known to hold, and an answer to each that is not known to lose.
-        let mut choices = ranking.moves.clone();
-        choices.retain(|it| match is_heros_turn {
+        let choices = ranking.moves.iter().filter(|it| match is_heros_turn {
             true => it.worth.category() == Some(Wdl::Draw),
             false => it.worth.at_most >= Wdl::Draw,
         });
