@@ -1,24 +1,23 @@
 //! `fourmen pick`: seeded samples of an ending's positions, and searches of games.
 
-use std::io::{self, Write};
+mod list;
+
+use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
 use fourmen_console::oracle::Oracle;
 use fourmen_console::source::DialectFlags;
 use fourmen_console::{terminal, words};
-use fourmen_engine::chess::output::Epd;
 use fourmen_engine::chess::pick::Filter;
-use fourmen_engine::chess::{
-    Board, Color, Counters, Dtz, FiftyMoves, Game, Generate, Material, Ranking, Value, Wdl,
-};
+use fourmen_engine::chess::{Board, Color, FiftyMoves, Game, Generate, Material, Wdl};
 
+use self::list::{Format, List};
 use super::input::Games;
 use super::settings::{Clock, parse_seconds, parse_side};
 
@@ -123,12 +122,6 @@ struct Filters {
     /// Only one of the positions that mirror each other; a --zugzwang comes once, not for each side
     #[arg(long)]
     no_mirrors: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Epd,
-    Csv,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -240,78 +233,6 @@ fn mine(
         ));
     }
     Ok(status)
-}
-
-/// The positions that have passed.
-struct List<W> {
-    out: W,
-    format: Format,
-    is_measured: bool,
-    found: u64,
-    wanted: Option<u64>,
-}
-
-impl<W: Write> List<W> {
-    fn start(&mut self) -> io::Result<()> {
-        let more = if self.is_measured { ",wdl,dtz" } else { "" };
-        match self.format {
-            Format::Csv => writeln!(self.out, "fen,result,dtm,dm,bm{more}"),
-            Format::Epd => Ok(()),
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        Some(self.found) == self.wanted
-    }
-
-    /// One from a game has its `place` there.
-    fn add(&mut self, mut ranking: Ranking, place: Option<&str>) -> io::Result<()> {
-        self.found += 1;
-        ranking.value.dtz.take_if(|_| !self.is_measured);
-        let id = place.map_or_else(
-            || format!("{} {}", ranking.position.material(), self.found),
-            Into::into,
-        );
-        match self.format {
-            Format::Epd => write_epd(&mut self.out, &id, &ranking),
-            Format::Csv => write_csv(&mut self.out, &ranking),
-        }
-    }
-}
-
-fn write_epd(out: &mut impl Write, id: &str, ranking: &Ranking) -> io::Result<()> {
-    let (position, value) = (&ranking.position, &ranking.value);
-    let epd = Epd::new(position)
-        .moves("bm", ranking.sans(ranking.best_moves()))
-        .number(
-            "dm",
-            value.mate.and_then(Value::mate_score).filter(|&it| it > 0),
-        )
-        .number("wdl", value.dtz.and(value.wdl()))
-        .number("dtz", value.dtz.map(Dtz::signed))
-        .text("id", id)
-        .text("c0", &value.prospect());
-    let epd = match ranking.counters == Counters::default() {
-        true => epd,
-        false => epd.counters(ranking.counters),
-    };
-    out.write_all(epd.line().as_bytes())
-}
-
-fn write_csv(out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-    let (position, value) = (&ranking.position, &ranking.value);
-    let [dtm, moves] = [
-        value.mate.map(Value::dtm),
-        value.mate.and_then(Value::mate_score),
-    ]
-    .map(|number| number.map(|it| it.to_string()).unwrap_or_default());
-    let best = ranking.sans(ranking.best_moves()).join(" ");
-    let fen = position.fen(ranking.counters);
-    write!(out, "{fen},{},{dtm},{moves},{best}", value.at_least)?;
-    match value.wdl().zip(value.dtz) {
-        Some((wdl, dtz)) => writeln!(out, ",{wdl},{}", dtz.signed()),
-        None => writeln!(out),
-    }
 }
 
 fn category_parser() -> impl TypedValueParser<Value = Wdl> {
