@@ -173,6 +173,6 @@ fn kind(role: Role) -> i8 {
 }
 
 fn code(mv: Move, board: Board) -> i16 {
-    let [from, to] = [mv.from(), mv.to()].map(|it| (it.rank() * board.width() + it.file()) as i16);
+    let [from, to] = [mv.from(), mv.to()].map(|it| board.number(it) as i16);
     from + 64 * to + 4096 * i16::from(mv.promotion().map_or(0, kind))
 }

@@ -53,8 +53,7 @@ class Jobs(ABC):
         self, position: Position, move: str | ChessMove, *, rule_plies: int | None = None, fifty: bool = True
     ) -> Explanation:
         """The play after a move as far as the point: a capture, a promotion, a stalemate, a zugzwang or the mate."""
-        text = move if isinstance(move, str) else str(move)
-        return cast(Explanation, json.loads(self._jobs.why(position, text, ("dtm", rule_plies, fifty))))
+        return cast(Explanation, json.loads(self._jobs.why(position, str(move), ("dtm", rule_plies, fifty))))
 
     def square_map(
         self, position: Position, piece: str, *, rule_plies: int | None = None, fifty: bool = True
@@ -115,9 +114,9 @@ class Jobs(ABC):
         fifty: bool = True,
     ) -> Finds:
         """The positions of some games that pass a filter. Nothing is proved unless the `Tablebase` has a `time`."""
-        each = [games] if isinstance(games, str) or not isinstance(games, Iterable) else games
         # A game of python-chess iterates over its variations.
-        texts = map(_pgn, [cast(Game, games)] if hasattr(games, "mainline_moves") else each)
+        is_one = isinstance(games, str) or hasattr(games, "mainline_moves") or not isinstance(games, Iterable)
+        texts = map(_pgn, cast(Iterable[Game], [games] if is_one else games))
         found, unknown = json.loads(self._jobs.mine(texts, material, _filters(where), (metric, rule_plies, fifty)))
         return {"positions": [json.loads(answer) | {"game": game} for game, answer in found], "unknown": unknown}
 

@@ -73,7 +73,7 @@ impl Array {
 
     /// The numbers of the squares along each man's axis.
     fn squares(&self) -> Vec<Vec<usize>> {
-        let number = |it: &chess::Square| usize::from(it.rank() * self.board.width() + it.file());
+        let number = |it: &chess::Square| self.board.number(*it);
         let axes = self.array.axes().iter();
         axes.map(|axis| axis.iter().map(number).collect()).collect()
     }

@@ -240,7 +240,7 @@ impl Tablebase {
     }
 
     /// The exception for a missing table also says what it would cost, and what to call.
-    pub fn exception(&self, error: Error) -> PyErr {
+    fn exception(&self, error: Error) -> PyErr {
         let Some(TableKey {
             material,
             board,

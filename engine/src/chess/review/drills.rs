@@ -15,7 +15,7 @@ pub(super) struct Exercise {
     value: Outlook,
     first: LineMove,
     /// Every move that keeps the result.
-    pub sound: Vec<String>,
+    sound: Vec<String>,
     is_proved: bool,
 }
 
