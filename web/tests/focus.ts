@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { GAME, HEADLINE, shows, SMALL_FEN } from "./explorer";
+import { addressNames, GAME, HEADLINE, shows, SMALL_FEN } from "./explorer";
 import { open, outcome, sees, visit } from "./visit";
 import { release, untilHeld, watchWorkers } from "./workers";
 
@@ -39,6 +39,8 @@ visit("the focus stays with the buttons of the game, the editor and Chomp", asyn
   await assertFocus(page, `${GAME} .moves`);
   await page.fill("#fen", SMALL_FEN);
   await page.press("#fen-form button", "Enter");
+  // The field shows the text before it is read, and reading it closes the editor.
+  await addressNames(page, SMALL_FEN);
   await shows(page, SMALL_FEN);
   for (const button of [".cancel", ".primary"]) {
     await page.click("#edit");

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { IS_FIREFOX } from "../tools/browser";
 import { addressNames, GAME, HEADLINE, move, shows, SMALL_FEN, square } from "./explorer";
-import { open, sees, visit } from "./visit";
+import { open, sees, SMALL, stage, visit } from "./visit";
+import { release, untilHeld, watchWorkers } from "./workers";
 
 /** Tries each white man until one shows the target that mates soonest, and plays it. */
 async function clickBestWhiteMove(page: Page, movesLeft: number): Promise<void> {
@@ -51,6 +52,21 @@ visit("a move is made by keyboard, kept in the URL and taken back", async (page)
   await page.reload();
   await page.locator(`${square(GAME, "d3")} .piece.white`).waitFor();
   await sees(page, "#explorer-game .line", "Rd3");
+});
+
+visit("a man that is chosen while the position is solved stays chosen, until the next move", async (page) => {
+  await watchWorkers(page, /2K1/);
+  await page.goto(stage.url + SMALL);
+  await untilHeld(page);
+  await page.click(square(GAME, "d1"));
+  await release(page);
+  await shows(page, SMALL_FEN);
+  assert.equal(await page.locator(`${square(GAME, "d1")} .selected, ${square(GAME, "d3")} .target`).count(), 2);
+  await page.click(square(GAME, "d3"));
+  await sees(page, `${GAME} .line`, "Rd3");
+  await page.click(`${GAME} .back`);
+  await shows(page, SMALL_FEN);
+  assert.equal(await page.locator(`${GAME} .selected`).count(), 0);
 });
 
 visit("playing out a draw stops when the position repeats", async (page) => {

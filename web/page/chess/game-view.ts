@@ -1,5 +1,5 @@
 import { chosen, enable, find, findButton, findElement, say } from "../dom";
-import type { Colour, Position, Setup } from "../solver/protocol";
+import type { Colour, Setup } from "../solver/protocol";
 import { Board, type Mark } from "./board";
 import type { Game } from "./game";
 import { MoveList } from "./move-list";
@@ -14,8 +14,8 @@ export type Underlay = (shown: Setup) => ((square: string) => Mark) | undefined;
 export class GameView {
   private readonly board: Board;
   private readonly moves: MoveList;
-  /** The chosen man, which counts only while that position is on the board. */
-  private choice: { position: Position; square: string } | undefined;
+  /** The chosen man, for as long as that position is on the board. It need not be solved yet. */
+  private choice: { fen: string; square: string } | undefined;
 
   constructor(
     private readonly root: HTMLElement,
@@ -31,8 +31,7 @@ export class GameView {
   }
 
   private get selected(): string | undefined {
-    const { choice, game } = this;
-    return choice && choice.position === game.ready && game.isYourMove ? choice.square : undefined;
+    return this.choice?.square;
   }
 
   private part(selector: string): HTMLElement {
@@ -54,14 +53,14 @@ export class GameView {
   }
 
   private press(square: string): void {
-    const position = this.game.ready;
-    if (!position || !this.game.isYourMove) return;
-    const moves = position.moves.filter(({ from, to }) => from === this.selected && to === square);
+    const { shown, ready, computer } = this.game;
+    if (!shown || shown.turn === computer) return;
+    const moves = ready?.moves.filter(({ from, to }) => from === this.selected && to === square) ?? [];
     if (moves.length > 1) return this.moves.offerPromotions(moves);
     if (moves[0]) return this.game.play(moves[0]);
-    const piece = position.men[square];
-    const isNewChoice = piece && colourOf(piece) === position.turn && square !== this.selected;
-    this.select(isNewChoice ? { position, square } : undefined);
+    const piece = shown.men[square];
+    const isNewChoice = piece && colourOf(piece) === shown.turn && square !== this.selected;
+    this.select(isNewChoice ? { fen: shown.fen, square } : undefined);
   }
 
   private select(choice?: typeof this.choice): void {
@@ -72,6 +71,7 @@ export class GameView {
 
   private draw(): void {
     const { shown, ready, playingOut, computer, facing } = this.game;
+    if (this.choice?.fen !== shown?.fen || shown?.turn === computer) this.choice = undefined;
     const { headline, detail, rule = "" } = this.verdict();
     say(this.part(".headline"), headline);
     say(this.part(".detail"), detail);
