@@ -244,8 +244,7 @@ impl Filters {
     fn read(self, terms: Terms) -> PyResult<(Filter, FiftyMoves)> {
         let range = |ends: Option<(u16, u16)>| ends.map(|(low, high)| low..=high);
         let result = |name: Text| {
-            let named = Wdl::ALL.into_iter().find(|it| it.to_string() == *name);
-            named.ok_or_else(|| bad_input(format_args!("{:?} is no result", &*name)))
+            Wdl::named(&name).ok_or_else(|| bad_input(format_args!("{:?} is no result", &*name)))
         };
         let filter = Filter {
             result: self.result.map(result).transpose()?,

@@ -1,6 +1,6 @@
 //! Guesses at the slices that are not solved. They steer the work, and no proof rests on one.
 
-use fourmen_rules::{Board, Color, Role, forward};
+use fourmen_rules::{Board, Color, forward};
 
 use super::goal::{Goal, PROVER};
 use super::slice::{MOST_BLOCKS, MOST_PIECES, Slice};
@@ -71,11 +71,7 @@ pub fn worth(slice: Slice, color: Color) -> i32 {
         .kinds()
         .map(|it| it.piece())
         .filter(|it| it.color == color);
-    let values = pieces.map(|piece| match piece.role {
-        Role::Queen => 9,
-        Role::Rook => 5,
-        _ => 3,
-    });
+    let values = pieces.map(|piece| piece.role.worth());
     values.sum::<i32>() + slice.pawns_of(color).count_ones() as i32
 }
 

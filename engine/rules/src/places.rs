@@ -65,6 +65,15 @@ impl Places {
     }
 }
 
+impl Material {
+    /// Each man with the set of the squares along its [axis](Places::axes), for [`Position::first_fit`].
+    #[doc(hidden)]
+    pub fn wishes(self, axes: &[Vec<Square>]) -> Vec<(Piece, u64)> {
+        let set = |axis: &Vec<Square>| axis.iter().map(|it| it.bit()).sum();
+        self.pieces().zip(axes.iter().map(set)).collect()
+    }
+}
+
 impl FromStr for Places {
     type Err = Error;
 

@@ -108,6 +108,12 @@ impl Wdl {
         Wdl::Win,
     ];
 
+    /// The one that displays as `name`.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Option<Wdl> {
+        Wdl::ALL.into_iter().find(|it| it.to_string() == name)
+    }
+
     /// As Syzygy numbers them: -2 to 2.
     pub fn signed(self) -> i32 {
         self as i32

@@ -237,13 +237,7 @@ fn mine(
 
 fn category_parser() -> impl TypedValueParser<Value = Wdl> {
     let names = PossibleValuesParser::new(["loss", "blessed-loss", "draw", "cursed-win", "win"]);
-    names.map(|name| {
-        let is_named = |wdl: &Wdl| name.eq_ignore_ascii_case(&wdl.to_string());
-        Wdl::ALL
-            .into_iter()
-            .find(is_named)
-            .expect("each name is a result's")
-    })
+    names.map(|name| Wdl::named(&name.to_ascii_lowercase()).expect("each name is a result's"))
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u16>> {

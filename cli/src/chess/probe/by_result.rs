@@ -132,6 +132,6 @@ impl Judge<'_> {
     }
 
     pub(super) fn fifty(&self) -> FiftyMoves {
-        (self.ranking.value.rule).map_or(FiftyMoves::Ignore, FiftyMoves::Obey)
+        FiftyMoves::obeying(self.ranking.value.rule)
     }
 }

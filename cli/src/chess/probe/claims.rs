@@ -312,8 +312,7 @@ pub(super) fn wdl_given(text: &str) -> Option<Wdl> {
 }
 
 pub(super) fn wdl_named(text: &str) -> Option<Wdl> {
-    let name = text.to_ascii_lowercase().replace([' ', '_'], "-");
-    Wdl::ALL.into_iter().find(|wdl| name == wdl.to_string())
+    Wdl::named(&text.to_ascii_lowercase().replace([' ', '_'], "-"))
 }
 
 fn plies(text: &str) -> Result<i32> {

@@ -83,8 +83,7 @@ impl Array {
     pub fn index_of(&self, position: &Position) -> Option<Vec<usize>> {
         let is_here = (position.material(), position.board(), position.has_rights())
             == (self.material, self.board, false);
-        let sets = (self.axes.iter()).map(|axis| axis.iter().map(|it| it.bit()).sum());
-        let squares = position.first_fit(&Vec::from_iter(self.material.pieces().zip(sets)));
+        let squares = position.first_fit(&self.material.wishes(&self.axes));
         let numbers = (squares.filter(|_| is_here)?.into_iter().zip(&self.axes))
             .map(|(square, axis)| axis.partition_point(|&it| it < square));
         let turn = position.turn() as usize;

@@ -28,6 +28,12 @@ impl Default for FiftyMoves {
 }
 
 impl FiftyMoves {
+    /// What obeys the `rule`, if there is one.
+    #[doc(hidden)]
+    pub fn obeying(rule: Option<Rule>) -> FiftyMoves {
+        rule.map_or(FiftyMoves::Ignore, FiftyMoves::Obey)
+    }
+
     /// The rule, unless it is ignored.
     pub fn rule(self) -> Option<Rule> {
         match self {

@@ -110,7 +110,7 @@ impl Tablebase {
         let winner = worth.result().and_then(|it| it.winner(mover));
         let mut guide = Guide {
             tablebase: self,
-            fifty: worth.rule.map_or(FiftyMoves::Ignore, FiftyMoves::Obey),
+            fifty: FiftyMoves::obeying(worth.rule),
             for_play: allowance,
             allowance: allowance.capped(SEARCH_WORK),
             hero: winner.unwrap_or(if is_defending { mover } else { !mover }),

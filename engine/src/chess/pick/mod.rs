@@ -96,11 +96,7 @@ impl Pick<'_> {
 
     /// A scan of the whole table would pass over nearly all of it.
     fn placed(&self, seed: u64) -> impl Iterator<Item = Position> {
-        let sets = self
-            .axes
-            .iter()
-            .map(|axis| axis.iter().map(|it| it.bit()).sum());
-        let wishes = Vec::from_iter(self.material.pieces().zip(sets));
+        let wishes = self.material.wishes(&self.axes);
         let count = 2 * self.axes.iter().map(|it| it.len() as u64).product::<u64>();
         shuffled(count, seed).filter_map(move |mut number| {
             let squares = Vec::from_iter(self.axes.iter().map(|axis| {

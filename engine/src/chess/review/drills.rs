@@ -97,7 +97,7 @@ impl Exercise {
 
     /// Best play to mate, or one move: that which holds a draw, or which a proof gives.
     pub fn play_solution(&self, pgn: &mut Pgn, tablebase: &Tablebase) -> Result<(), Error> {
-        let fifty = self.value.rule.map_or(FiftyMoves::Ignore, FiftyMoves::Obey);
+        let fifty = FiftyMoves::obeying(self.value.rule);
         let mut line = Vec::new();
         if self.value.at_least == Wdl::Win && !self.is_proved {
             line = tablebase.best_line_within(&self.game, fifty, &Allowance::none())?;

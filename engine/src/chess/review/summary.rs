@@ -30,8 +30,8 @@ pub struct Summary {
     endings: ByEnding,
 }
 
-/// By name, and by that in words.
-type ByEnding = BTreeMap<(String, String), Tally>;
+/// In the order of their names.
+type ByEnding = BTreeMap<(String, Material), Tally>;
 
 /// Counts of moves that were judged.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -125,9 +125,7 @@ impl Summary {
                 .or_default();
             add(player);
             for endings in [endings, &mut self.endings] {
-                add(endings
-                    .entry((ending.to_string(), ending.in_words()))
-                    .or_default());
+                add(endings.entry((ending.to_string(), ending)).or_default());
             }
         }
     }
@@ -150,9 +148,9 @@ impl Summary {
 }
 
 fn rows(endings: &ByEnding) -> Vec<Row> {
-    worst_first(endings.iter().map(|((name, title), &tally)| Row {
+    worst_first(endings.iter().map(|((name, ending), &tally)| Row {
         name: name.clone(),
-        title: Some(title.clone()),
+        title: Some(ending.in_words()),
         tally,
         endings: Vec::new(),
     }))
