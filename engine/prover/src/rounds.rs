@@ -308,10 +308,11 @@ impl Round<'_> {
             let (stride, paths) = (layout.strides[!self.turn][axis], between(from));
             let first = opposite - place * stride;
             *work += COSTS[2] * u64::from(targets.count_ones());
-            for to in squares_of(targets) {
-                let there = self.others[first + layout.place(axis, to) * stride].load();
-                open = open - (there & VectorSet::product(!paths[to.index()], !paths[to.index()]));
-            }
+            let way = |to: Square| {
+                let block = first + layout.place(axis, to) * stride;
+                (&self.others[block], !paths[to.index()])
+            };
+            open = open.less_within(squares_of(targets).map(way));
         }
         open
     }

@@ -7,6 +7,9 @@ use fourmen_rules::{Board, Color, NOT_FILE_A, NOT_FILE_H, Square, Symmetry};
 
 use super::cell_set::CellSet;
 
+/// Of one man: a queen in the centre.
+const MOST_MOVES: usize = 27;
+
 /// The cells with the given lanes in each rank. A function would take a closure, and a closure
 /// that is not inlined loses the kernel's instructions.
 macro_rules! by_rank {
@@ -48,19 +51,43 @@ impl<V: Lanes> VectorSet<V> {
     #[inline(always)]
     pub fn union_within<const WHITE: bool, const BLACK: bool>(sets: &[(&CellSet, u64)]) -> Self {
         let mut all = Self::empty();
-        // Half a set at a time fits in the registers of AVX2.
-        all.unite_four_ranks::<0, WHITE, BLACK>(sets);
-        all.unite_four_ranks::<4, WHITE, BLACK>(sets);
+        // Half a set at a time fits in the registers of AVX2, and a quarter in those of WebAssembly.
+        if cfg!(target_family = "wasm") {
+            all.unite_ranks::<0, 2, WHITE, BLACK>(sets);
+            all.unite_ranks::<2, 4, WHITE, BLACK>(sets);
+            all.unite_ranks::<4, 6, WHITE, BLACK>(sets);
+            all.unite_ranks::<6, 8, WHITE, BLACK>(sets);
+        } else {
+            all.unite_ranks::<0, 4, WHITE, BLACK>(sets);
+            all.unite_ranks::<4, 8, WHITE, BLACK>(sets);
+        }
         all
     }
 
+    /// This set less those that one man's moves lead to, each cut down to the cells that have both kings on the given squares.
     #[inline(always)]
-    fn unite_four_ranks<const FIRST: usize, const WHITE: bool, const BLACK: bool>(
+    pub fn less_within<'a>(mut self, sets: impl Iterator<Item = (&'a CellSet, u64)>) -> Self {
+        // WebAssembly's registers hold a quarter of a set, so there it pays to list them first.
+        if cfg!(target_family = "wasm") {
+            let (mut list, mut count) = ([(&CellSet::EMPTY, 0); MOST_MOVES], 0);
+            for set in sets {
+                (list[count], count) = (set, count + 1);
+            }
+            return self - Self::union_within::<true, true>(&list[..count]);
+        }
+        for (set, squares) in sets {
+            self = self - (set.load() & Self::product(squares, squares));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn unite_ranks<const FIRST: usize, const END: usize, const WHITE: bool, const BLACK: bool>(
         &mut self,
         sets: &[(&CellSet, u64)],
     ) {
         for &(set, squares) in sets {
-            for rank in FIRST..FIRST + 4 {
+            for rank in FIRST..END {
                 let mut cells = V::from_words(set.0.as_chunks().0[rank]);
                 if WHITE {
                     cells = cells.and(V::spread(squares.to_le_bytes()[rank]));

@@ -13,6 +13,8 @@ mod lanes;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sha256;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(feature = "faults")]
 mod witness;
 
@@ -134,6 +136,9 @@ pub fn prefetch<T>(_: &T) {}
 /// A function of its own, as the others are, so that it is compiled once and can run itself again.
 #[inline(never)]
 fn run_portable<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
+    #[cfg(target_feature = "simd128")]
+    return start::<wasm::Wasm, _, _>(task, job);
+    #[cfg(not(target_feature = "simd128"))]
     start::<Portable, _, _>(task, job)
 }
 
