@@ -40,6 +40,7 @@ pub use fourmen_kernel::report::{Report, Solution, ZeroingCounts};
 pub use fourmen_kernel::solver::{BishopSplit, Phase, Progress};
 pub use fourmen_kernel::table::{Array, Candidate, Fingerprint, Table};
 pub use fourmen_machine::simd::Kernel;
+pub use fourmen_machine::stopwatch::lend_clock;
 pub use fourmen_prover::Audit;
 #[cfg(feature = "faults")]
 pub use fourmen_prover::Fault as ProverFault;

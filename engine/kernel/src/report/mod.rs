@@ -67,7 +67,7 @@ pub struct Report {
     /// The threads at work.
     pub threads: usize,
     /// The time until any position could be probed, sub-tables included.
-    /// It is 0 in WebAssembly, which has no clock.
+    /// It is 0 in WebAssembly that was lent no clock.
     pub solve_micros: u64,
 }
 

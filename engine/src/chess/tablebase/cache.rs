@@ -119,6 +119,21 @@ impl Cache {
         contents.set_aside = bytes;
     }
 
+    /// Whether the tables take enough of the budget to decide if a proof fits.
+    pub fn is_crowded(&self) -> bool {
+        let contents = &mut *self.write();
+        contents.held > contents.budget.ceiling(contents.held, contents.reserved) / 32
+    }
+
+    /// Evicts every table that nobody holds, and says whether there was one.
+    pub fn clear(&self) -> bool {
+        let mut contents = self.write();
+        let idle = (contents.tables.iter()).filter(|(_, it)| !it.source.is_shared());
+        let idle = Vec::from_iter(idle.map(|(&label, _)| label));
+        idle.iter().for_each(|&label| contents.remove(label));
+        !idle.is_empty()
+    }
+
     /// Whether `needed` fits with nothing given up.
     pub fn fits_beside_all(&self, needed: u64) -> bool {
         let contents = &mut *self.write();

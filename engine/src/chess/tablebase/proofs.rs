@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use fourmen_kernel::layout::Shared;
 use fourmen_kernel::solver::{Phase, Progress};
-use fourmen_machine::stopwatch::Stopwatch;
+use fourmen_machine::stopwatch::{Stopwatch, has_clock};
 use fourmen_prover::{Audit, Case, Means, Prover, Results, Wish, is_within_reach};
 use fourmen_rules::{
-    Color, Error, Game, Material, Metric, Position, QUICK_MEN, Rule, TableKey, Wdl,
+    Color, Error, Game, Material, Metric, Obstacle, Position, QUICK_MEN, Rule, TableKey, Wdl,
 };
 
 use super::allowance::{Allowance, Extent};
@@ -93,7 +93,7 @@ impl Tablebase {
                 .iter()
                 .for_each(|hook| hook(&progress));
             match may_be_late && micros >= allowance.left() {
-                true => Err(Error::Unproved(fourmen_rules::Obstacle::Time)),
+                true => Err(Error::Unproved(Obstacle::Time)),
                 false => self.check_cancelled(),
             }
         }
@@ -124,13 +124,27 @@ impl Tablebase {
         cases.push_back(case.clone());
     }
 
-    /// Works on a wish, for as long as the allowance says.
+    /// Works on a wish, for as long as the allowance says. Earlier questions must not cost a result, so their
+    /// tables give way if the proof needs the room.
     pub(crate) fn prove(
         &self,
         case: &mut Case,
         wish: Wish,
         allowance: &Allowance,
     ) -> Result<(), Error> {
+        self.pursue(case, wish, allowance)?;
+        let is_needed = wish != Wish::Moves && allowance.cap.is_none();
+        if is_needed && case.obstacle == Some(Obstacle::Memory) && self.cache.is_crowded() {
+            // It holds the tables that it has read.
+            self.drop_proofs(&mut lock(&self.proofs.prover));
+            if self.cache.clear() {
+                return self.pursue(case, wish, allowance);
+            }
+        }
+        Ok(())
+    }
+
+    fn pursue(&self, case: &mut Case, wish: Wish, allowance: &Allowance) -> Result<(), Error> {
         if case.meets(wish) {
             case.obstacle = None;
             return Ok(());
@@ -156,9 +170,13 @@ impl Tablebase {
     pub(super) fn make_room_for(&self, needed: u64) {
         let mut prover = lock(&self.proofs.prover);
         if prover.footprint() > 0 && !self.cache.fits_beside_all(needed) {
-            *prover = Prover::default();
-            self.cache.set_aside(0);
+            self.drop_proofs(&mut prover);
         }
+    }
+
+    fn drop_proofs(&self, prover: &mut Prover) {
+        *prover = Prover::default();
+        self.cache.set_aside(0);
     }
 
     fn with_prover<T>(
@@ -263,8 +281,8 @@ impl Results for Exits<'_> {
 }
 
 impl Allowance {
-    /// Whether a proof of this position may be tried. WebAssembly has no clock to end one by.
+    /// Whether a proof of this position may be tried. It takes a clock to end one by.
     pub(crate) fn covers(&self, position: &Position) -> bool {
-        !cfg!(target_family = "wasm") && !self.is_none() && is_within_reach(position)
+        !self.is_none() && is_within_reach(position) && has_clock()
     }
 }

@@ -7,7 +7,8 @@ use fourmen_engine::chess::input::{Entry, PgnFile};
 use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::study::{Given, Kind, Soundness};
 use fourmen_engine::chess::{
-    Allowance, Error, Extent, FiftyMoves, Game, Mistake, Obstacle, Options, Rule, Tablebase, Wdl,
+    Allowance, Board, Error, Extent, FiftyMoves, Game, Mistake, Obstacle, Options, Rule, Tablebase,
+    Wdl,
 };
 
 /// Seven men. White wins, but not by a3.
@@ -65,6 +66,19 @@ fn a_move_is_judged_by_a_proof_or_not_at_all() {
         matches!(verdict, Err(Error::Unproved(Obstacle::Memory))),
         "{verdict:?}"
     );
+}
+
+#[test]
+fn tables_give_way_to_a_proof_that_needs_their_room() {
+    let tablebase = Tablebase::new(Options::default().memory_limit(60 << 20));
+    for ending in [
+        "KQvKR", "KRvKN", "KQvKN", "KRNvK", "KQvKB", "KRvKB", "KRBvK", "KQNvK", "KQBvK",
+    ] {
+        let (material, board) = (ending.parse().unwrap(), Board::STANDARD);
+        tablebase.table(material, board).unwrap();
+    }
+    let outlook = tablebase.outlook(&game("4k3/7R/r7/3KP3/8/8/8/8 b"), FiftyMoves::default());
+    assert_eq!(outlook.unwrap().category(), Some(Wdl::Draw));
 }
 
 #[test]
