@@ -3,7 +3,7 @@
 use super::counters::Counters;
 use super::moves::Move;
 use super::position::Position;
-use crate::{Error, MoveError};
+use crate::{Color, Error, MoveError};
 
 /// The longest rule has drawn a game by the time it has this many positions to remember.
 const MOST_REMEMBERED: usize = 250;
@@ -53,6 +53,29 @@ impl Game {
     /// The FEN of the position, with the counters.
     pub fn fen(&self) -> String {
         self.position.fen(self.counters)
+    }
+
+    /// The FEN, unless a position has come twice and could come again. Then it is an earlier FEN, with the
+    /// `moves` since, so that the game's result can be read from it.
+    pub fn fen_with_history(&self) -> String {
+        let Some(first) = self.earlier.first().filter(|_| !self.repeated.is_empty()) else {
+            return self.fen();
+        };
+        let by_black = self.earlier.iter().filter(|it| it.turn() == Color::Black);
+        let counters = Counters::new(
+            self.counters
+                .clock
+                .saturating_sub(self.earlier.len() as u32),
+            (self.counters.move_number).saturating_sub(by_black.count() as u32),
+        );
+        let mut text = first.fen(counters) + " moves";
+        let afters = self.earlier[1..].iter().chain([&self.position]);
+        for (before, after) in self.earlier.iter().zip(afters) {
+            let mut moves = before.legal_moves().into_iter();
+            let mv = moves.find(|&mv| before.play(mv) == *after);
+            text += &format!(" {}", mv.expect("it was played"));
+        }
+        text
     }
 
     /// `12.` before a move of White's, `12...` before one of Black's.
@@ -184,6 +207,21 @@ mod tests {
         ] {
             assert_eq!(perft(game(fen).position(), depth), count, "{fen}");
         }
+    }
+
+    #[test]
+    fn the_history_is_written_only_while_a_third_time_could_come() {
+        let mut game = game("k3/4/1P2/2RK b - - 4 9");
+        let mut after = |moves: &str| {
+            assert!(moves.split(' ').all(|it| game.play(it).is_ok()));
+            game.fen_with_history()
+        };
+        assert_eq!(after("Kb4 Rc2 Ka4"), "k3/4/1PR1/3K w - - 7 11");
+        assert_eq!(
+            after("Rc1 Kb4"),
+            "k3/4/1P2/2RK b - - 4 9 moves a4b4 c1c2 b4a4 c2c1 a4b4"
+        );
+        assert_eq!(after("b3"), "1k2/1P2/4/2RK b - - 0 12");
     }
 
     #[test]

@@ -68,6 +68,7 @@ impl Review {
         let proved = self.prove_backwards(&mut waiting, scope, tablebase, &allowance);
         waiting.iter().for_each(|it| self.leave_out(it));
         self.mistakes.sort_by_key(|it| it.ply);
+        self.judged.sort_by_key(|it| it.ply);
         followed.and(proved)
     }
 

@@ -51,11 +51,25 @@ pub struct Review {
     pub unchecked: Gaps,
     /// Why the game could not be followed to its end.
     pub error: Option<Error>,
-    /// Each move that was judged: whose it was, in which ending, and what was wrong with it.
+    /// Each move that was judged, in the order of play.
     #[serde(skip)]
-    judged: Vec<(Color, Material, Option<Mistake>)>,
+    pub judged: Vec<Judged>,
     #[serde(skip)]
     drills_slower_mates: bool,
+}
+
+/// A move that was judged.
+#[derive(Debug)]
+pub struct Judged {
+    /// Its place in the main line, from 0.
+    pub ply: usize,
+    /// For the side that moved, with best play.
+    pub before: Outlook,
+    /// For the other side, which is then to move.
+    pub after: Outlook,
+    side: Color,
+    material: Material,
+    mistake: Option<Mistake>,
 }
 
 /// A move that did harm.
@@ -83,7 +97,7 @@ pub struct Finding {
     pub why: Option<Explanation>,
     /// The move's place in the main line, from 0.
     #[serde(skip)]
-    ply: usize,
+    pub ply: usize,
     #[serde(skip)]
     exercise: Exercise,
 }
@@ -145,8 +159,15 @@ impl Review {
         let (ranking, mistake) = (&verdict.ranking, scope.mistake_in(verdict));
         let position = &ranking.position;
         self.reviewed += 1;
-        self.judged
-            .push((position.turn(), position.material().canonical(), mistake));
+        let played = ranking.moves.iter().find(|it| it.mv == mv);
+        self.judged.push(Judged {
+            ply,
+            before: ranking.value,
+            after: played.expect("it has a verdict").after,
+            side: position.turn(),
+            material: position.material().canonical(),
+            mistake,
+        });
         let Some(kind) = mistake else {
             return Ok(());
         };

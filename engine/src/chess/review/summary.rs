@@ -95,8 +95,9 @@ impl Summary {
         self.cut_short += u64::from(review.unproved.is_some());
         self.with_ending += u64::from(review.reached_ending());
         self.unreviewed += review.unreviewed.moves() + review.unchecked.moves();
-        for &(side, ending, mistake) in &review.judged {
-            self.count(review.player(side), ending, &|it| it.add_move(mistake));
+        for judged in &review.judged {
+            let player = review.player(judged.side);
+            self.count(player, judged.material, &|it| it.add_move(judged.mistake));
         }
         if let Some(concession) = &review.concession {
             let ending = concession.exercise.game.position().material().canonical();
