@@ -71,3 +71,16 @@ export function say(target: HTMLElement, text: string): void {
 export function enable(button: HTMLButtonElement, isEnabled: boolean): void {
   button.ariaDisabled = isEnabled ? null : "true";
 }
+
+/** Hides `target`. If it had the focus, `heir` takes it, or the keyboard would start again from the top. */
+export function hideIf(isHidden: boolean, target: HTMLElement, heir: HTMLElement): void {
+  if (isHidden && target.contains(document.activeElement)) heir.focus({ preventScroll: true });
+  target.hidden = isHidden;
+}
+
+/** Makes `link` save `content` as a file. */
+export function offerDownload(link: HTMLAnchorElement, name: string, content: BlobPart): void {
+  URL.revokeObjectURL(link.href);
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+}

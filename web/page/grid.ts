@@ -39,9 +39,8 @@ export class Grid {
   private cell(row: number, column: number): HTMLButtonElement {
     const cell = element("button", { type: "button", tabIndex: row + column === 0 ? 0 : -1 });
     cell.onclick = () => this.onPress(row, column);
-    cell.onpointerenter = ({ pointerType }) => {
-      if (pointerType !== "touch") this.onPoint?.([row, column]);
-    };
+    // A finger points from when it touches until it lifts.
+    cell.onpointerenter = () => this.onPoint?.([row, column]);
     cell.onblur = () => this.onPoint?.(null);
     cell.onfocus = () => {
       for (const each of this.cells.flat()) each.tabIndex = each === cell ? 0 : -1;

@@ -1,8 +1,8 @@
 import { Chomp } from "./chomp/chomp";
 import { findElement } from "./dom";
 import { startExplorer } from "./explorer/explorer";
-import { Tables } from "./explorer/tables";
 import { startFrame } from "./frame";
+import { startReview } from "./review/review";
 import { Battery } from "./sections/battery";
 import { startInstrument } from "./sections/instrument";
 import { showProvenance } from "./sections/provenance";
@@ -16,7 +16,7 @@ import { describe } from "./words";
 async function start(): Promise<void> {
   startFrame();
   const { bytes, module } = await loadBinary();
-  // The explorer has a worker to itself, so that a long solve there holds up neither game.
+  // The explorer and the review share another worker, and so one limit on memory. Their work holds up neither game.
   const light = new Solver(module);
   await startInstrument(light);
   findElement("#loading").hidden = true;
@@ -26,7 +26,8 @@ async function start(): Promise<void> {
   startRace(pool);
   new Chomp(light);
   showProvenance(bytes);
-  await startExplorer(new Tables(light, new Solver(module)), catalogue.endings);
+  const heavy = new Solver(module);
+  startReview(light, heavy, startExplorer(light, heavy, catalogue));
 }
 
 start().catch((error: unknown) => {

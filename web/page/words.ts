@@ -1,6 +1,6 @@
 /** How figures, endings and errors are put into words. */
 
-import type { Ending } from "./solver/protocol";
+import type { Ending, Note } from "./solver/protocol";
 
 export const NOT_YET = "–";
 
@@ -32,6 +32,14 @@ export function movesToMate(distance: number): number {
 
 export function endingName({ material, board }: Ending): string {
   return `${material} on ${board}`;
+}
+
+/** What a note says that the engine is doing. */
+export function activity(note: Note): string {
+  if ("proving" in note) return `Proving, with ${note.proving.percent}% of the time used…`;
+  if (!("progress" in note)) return "";
+  const { material, under_rule: underRule, rounds } = note.progress;
+  return `Solving ${material}${underRule ? " for the fifty-move rule" : ""}, round ${rounds}…`;
 }
 
 export function describe(error: unknown): string {

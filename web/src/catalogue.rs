@@ -1,19 +1,23 @@
-//! What the page has to offer: endings, batteries and wrong rules.
+//! What the page has to offer: endings, drills, batteries and wrong rules.
 
 use fourmen_broken_reference::chess::{Group, Row, WRONG_RULES, WrongRule};
 use fourmen_engine::chess::Material;
 use serde_json::{Value as Json, json};
 
-use crate::protocol::MOST_MEN;
+use crate::drills;
+use crate::protocol::{MOST_MEN, Reply};
 
-pub fn catalogue() -> Json {
+pub const CLASSICS: &str = include_str!("classics.epd");
+
+pub fn catalogue() -> Reply {
     let endings = (3..=MOST_MEN).flat_map(Material::with_men);
     let battery = |group: &Group| group.battery().iter().map(row).collect::<Json>();
-    json!({
+    Ok(json!({
+        "classics": drills::read("Classic endings", CLASSICS.as_bytes())?,
         "endings": endings.map(|material| material.to_string()).collect::<Json>(),
         "batteries": Group::ALL.iter().map(battery).collect::<Json>(),
         "wrong_rules": WRONG_RULES.iter().map(wrong_rule).collect::<Json>(),
-    })
+    }))
 }
 
 fn row(row: &Row) -> Json {

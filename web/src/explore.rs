@@ -1,87 +1,77 @@
 //! Questions about single positions, answered from tables that are kept between requests.
 
-use std::collections::BTreeSet;
-
-use fourmen_engine::chess::output::Pgn;
 use fourmen_engine::chess::{
-    Answer, Board, Error, FiftyMoves, Material, Outlook, Placements, Plies, Position, Ranking,
+    Allowance, Board, Error, Extent, FiftyMoves, Material, Placements, Plies, Position, Ranking,
     Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
+use crate::answer::{ranked, unranked, worth};
 use crate::line::Played;
-use crate::protocol::{Callback, Ending, Fallible, Line, Reply, Source, within_limit};
+use crate::protocol::{
+    Callback, Effort, Ending, Fallible, Line, MEMORY_MEGABYTES, MOST_MEN, Reply, Source,
+};
 use crate::solve::reference_counts;
 
-/// After this many endings the tables are dropped, or a long visit would fill memory.
-const MOST_ENDINGS_KEPT: usize = 8;
+/// What a glance at the moves of a proved position gets: a second or two.
+const GLANCE_WORK: u64 = 40_000_000;
 
 pub struct Explorer {
-    callback: Callback,
-    engine: Tablebase,
-    /// What has been asked about since the tables were last dropped.
-    visited: BTreeSet<(Material, Board)>,
+    pub engine: Tablebase,
     reference: reference::Solver,
 }
 
 impl Explorer {
     pub fn new(callback: Callback) -> Self {
         Explorer {
-            callback,
-            engine: Tablebase::new(callback.options()),
-            visited: BTreeSet::new(),
+            engine: Tablebase::new(
+                callback
+                    .options()
+                    .memory_limit(MEMORY_MEGABYTES * 1_000_000),
+            ),
             reference: reference::Solver::new(),
         }
     }
 
-    /// The library's [`Answer`] at the end of a line, and what the page needs to draw it. The engine
-    /// answers under the fifty-move rule, and the reference with pure mates.
-    pub fn position(&mut self, by: Source, line: &Line) -> Reply {
-        let played = Played::new(line)?;
-        let (game, position) = (&played.game, *played.game.position());
-        self.visit(position.material(), position.board())?;
-        let mut ranking = match by {
-            Source::Engine => self.engine.rank(game, FiftyMoves::default())?,
-            Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position))?,
+    /// The engine answers under the fifty-move rule, and the reference with pure mates.
+    pub fn position(&mut self, by: Source, line: &Line, effort: Effort) -> Reply {
+        let played = Played::new(line, by.fifty())?;
+        let game = &played.game;
+        let ranking = match by {
+            Source::Engine => {
+                let men = game.position().material().men();
+                (self.engine).rank_within(game, by.fifty(), &self.allowance(effort, men))
+            }
+            Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position)),
         };
-        let rule = ranking.value.rule;
-        let plies_left = rule.map(|rule| rule.plies_left(game.counters().clock));
-        if position.is_dead() || rule.is_some() && FiftyMoves::default().allows_claim(game) {
-            ranking.moves.clear();
+        match ranking {
+            Ok(ranking) => Ok(ranked(&played, ranking)),
+            Err(
+                lack @ (Error::TooManyMen(_)
+                | Error::MissingTable(_)
+                | Error::NotEnoughMemory { .. }),
+            ) => Ok(unranked(&played, &lack)),
+            Err(error) => Err(error.into()),
         }
-        let mut answer = json!(Answer::new(&ranking));
-        for (i, ranked) in ranking.moves.iter().enumerate() {
-            let promotion = ranked
-                .mv
-                .promotion()
-                .map(|role| role.of(position.turn()).char());
-            extend(
-                &mut answer["moves"][i],
-                json!({
-                    "from": ranked.mv.from().to_string(),
-                    "to": ranked.mv.to().to_string(),
-                    "promotion": promotion,
-                    "worth": worth(&ranked.worth),
-                }),
-            );
-        }
-        extend(&mut answer, played.setup());
-        extend(
-            &mut answer,
-            json!({
-                "worth": worth(&ranking.value),
-                "plies_left": plies_left,
-                "pgn": played.pgn(result(&ranking)),
-            }),
-        );
-        Ok(answer)
+    }
+
+    /// The last move of a line with its refutation, in words.
+    pub fn why(&self, line: &Line) -> Reply {
+        let mut line = line.clone();
+        let last = line.moves.pop().ok_or("the line has no move")?;
+        let Played { game, .. } = Played::new(&line, FiftyMoves::default())?;
+        let mv = game.position().parse_move(&last)?;
+        Ok(self
+            .engine
+            .why(&game, mv, FiftyMoves::default())?
+            .text
+            .into())
     }
 
     /// The counts of a whole ending, and a position to open it at.
     pub fn overview(&mut self, by: Source, ending: &Ending) -> Reply {
         let (material, board) = ending.parse()?;
-        self.visit(material, board)?;
         let counts = match by {
             Source::Engine => self.count(material, board)?,
             Source::Reference => {
@@ -101,7 +91,6 @@ impl Explorer {
     /// The pure mate with the man on `square` put on each square where that is legal.
     pub fn heat(&mut self, fen: &str, square: &str) -> Reply {
         let position: Position = fen.parse()?;
-        self.visit(position.material(), position.board())?;
         let map = (self.engine).map(&position.into(), square, FiftyMoves::Ignore)?;
         let squares = map.squares.iter();
         Ok(squares
@@ -127,15 +116,15 @@ impl Explorer {
         }))
     }
 
-    /// Notes that an ending is about to be solved, and makes room for it.
-    fn visit(&mut self, material: Material, board: Board) -> Fallible<()> {
-        within_limit(material)?;
-        self.visited.insert((material, board));
-        if self.visited.len() > MOST_ENDINGS_KEPT {
-            *self = Explorer::new(self.callback);
-            self.visited.insert((material, board));
+    fn allowance(&self, effort: Effort, men: usize) -> Allowance {
+        let usual = self.engine.allowance();
+        match effort {
+            // With a table it costs little to put the draws in order.
+            Effort::Position if men > MOST_MEN => usual.extent(Extent::Position),
+            Effort::Position | Effort::Play => usual.extent(Extent::Play),
+            Effort::Glance => Allowance::of_work(GLANCE_WORK),
+            Effort::AllMoves => usual.extent(Extent::AllMoves),
         }
-        Ok(())
     }
 
     fn by_reference(&mut self, position: &Position) -> Result<Value, Error> {
@@ -154,33 +143,7 @@ impl Explorer {
     }
 }
 
-/// The library's JSON of a value, and what the page's words need.
-fn worth(outlook: &Outlook) -> Json {
-    let mut worth = json!(outlook);
-    let more = json!({ "mate_fits": outlook.sure_mate().is_some(), "cause": outlook.cause() });
-    extend(&mut worth, more);
-    worth
-}
-
-/// As PGN writes it.
-fn result(
-    Ranking {
-        position, moves, ..
-    }: &Ranking,
-) -> &'static str {
-    match moves.is_empty() {
-        true => Pgn::result(position.is_checkmate().then(|| !position.turn())),
-        false => "*",
-    }
-}
-
 fn any_position(material: Material, board: Board) -> Fallible<Option<Position>> {
     let placements = Placements::new(material, board)?;
     Ok((0..placements.count()).find_map(|index| placements.position(index)))
-}
-
-fn extend(object: &mut Json, more: Json) {
-    if let (Json::Object(object), Json::Object(more)) = (object, more) {
-        object.extend(more);
-    }
 }

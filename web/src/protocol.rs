@@ -1,28 +1,26 @@
 //! The requests and messages. `page/solver/protocol.ts` is the other side, and gives each answer's shape.
 
-use std::time::Duration;
-
-use fourmen_engine::chess::{Board, Material, Options};
+use fourmen_engine::chess::{Board, FiftyMoves, Material, Options, Phase};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-/// The page offers no more than this: five men would outgrow a browser's memory and patience.
+/// Of the endings that the page offers whole.
 pub const MOST_MEN: usize = 4;
+
+/// For the explorer's tables and proofs together. The Lucena position needs most of it.
+pub const MEMORY_MEGABYTES: u64 = 600;
 
 /// An error's text is shown to the reader.
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 pub type Reply = Fallible<Json>;
 
-pub fn within_limit(material: Material) -> Fallible<()> {
-    match material.men() {
-        ..=MOST_MEN => Ok(()),
-        men => Err(format!(
-            "too many men: this position has {men}, and the page solves up to {MOST_MEN}"
-        )
-        .into()),
+pub fn extend(object: &mut Json, more: Json) {
+    if let (Json::Object(object), Json::Object(more)) = (object, more) {
+        object.extend(more);
     }
 }
 
+/// Those with a `name` are followed by the bytes of that file.
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case")]
 pub enum Request {
@@ -32,6 +30,19 @@ pub enum Request {
         by: Source,
         #[serde(flatten)]
         line: Line,
+        #[serde(default)]
+        effort: Effort,
+    },
+    Why(Line),
+    Drills {
+        name: String,
+    },
+    Games {
+        name: String,
+    },
+    Review {
+        name: String,
+        game: u64,
     },
     Overview {
         by: Source,
@@ -62,7 +73,7 @@ pub enum Request {
 }
 
 /// A position in any form that the command reads, and the moves played from it.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Line {
     pub start: String,
     pub moves: Vec<String>,
@@ -74,6 +85,29 @@ pub struct Line {
 pub enum Source {
     Engine,
     Reference,
+}
+
+impl Source {
+    pub fn fifty(self) -> FiftyMoves {
+        match self {
+            Source::Engine => FiftyMoves::default(),
+            Source::Reference => FiftyMoves::Ignore,
+        }
+    }
+}
+
+/// How much of a position is proved, where no table has it.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    /// Its result, and a move that keeps it.
+    #[default]
+    Position,
+    /// And in a draw the most testing move.
+    Play,
+    /// The other moves, as far as that is quick.
+    Glance,
+    AllMoves,
 }
 
 #[derive(Deserialize)]
@@ -107,7 +141,9 @@ pub enum Note {
         deepest: Option<u16>,
         operations: u64,
     },
-    /// WebAssembly has no clock, so the caller times each stage by when this arrives.
+    /// A proof is under way, and has used this much of its time.
+    Proving { percent: u8 },
+    /// The caller times each stage by when this arrives.
     Finished(Stage),
 }
 
@@ -133,15 +169,20 @@ impl Callback {
         self.send(&Message::Note(Note::Finished(stage)));
     }
 
-    /// Engine options that report each round.
+    /// Engine options that report each round, and how long a proof has taken.
     pub fn options(self) -> Options {
-        (Options::default().proof_time(Duration::ZERO)).on_progress(move |progress| {
-            self.send(&Message::Note(Note::Progress {
-                material: progress.material.to_string(),
-                under_rule: progress.metric.rule().is_some(),
-                rounds: progress.rounds,
-                deepest: progress.deepest,
-                operations: progress.operations,
+        Options::default().on_progress(move |progress| {
+            self.send(&Message::Note(match progress.phase {
+                Phase::Proving => Note::Proving {
+                    percent: progress.percent.unwrap_or(0),
+                },
+                _ => Note::Progress {
+                    material: progress.material.to_string(),
+                    under_rule: progress.metric.rule().is_some(),
+                    rounds: progress.rounds,
+                    deepest: progress.deepest,
+                    operations: progress.operations,
+                },
             }));
         })
     }

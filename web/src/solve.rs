@@ -75,7 +75,15 @@ pub fn chomp(rows: &[u32]) -> Reply {
     let game = chomp::Game::new(position.clone(), chomp::Rules::default())?;
     let solution = game.solve(&chomp::Options::default())?;
     let bites = solution.winning_bites(&position)?;
+    let mut replies = Vec::new();
+    // The poison comes first.
+    for bite in position.cells().skip(1) {
+        if let Some(reply) = solution.winning_bites(&position.bite(&bite)?)?.first() {
+            replies.push(json!({ "bite": bite.coordinates(), "reply": reply.coordinates() }));
+        }
+    }
     Ok(json!({
+        "losing_bites": replies,
         "winning_bites": bites.iter().map(chomp::Cell::coordinates).collect::<Json>(),
         "fingerprint": solution.fingerprint(),
     }))

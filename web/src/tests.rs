@@ -5,8 +5,12 @@ use crate::protocol::Callback;
 extern "C" fn ignore(_: *const u8, _: usize) {}
 
 fn ask(request: Json) -> Result<Json, String> {
-    crate::answer(request.to_string().as_bytes(), Callback(ignore))
-        .map_err(|error| error.to_string())
+    ask_with_file(request, b"")
+}
+
+fn ask_with_file(request: Json, file: &[u8]) -> Result<Json, String> {
+    let bytes = [request.to_string().as_bytes(), file].concat();
+    crate::answer(&bytes, Callback(ignore)).map_err(|error| error.to_string())
 }
 
 fn position(by: &str, fen: &str) -> Result<Json, String> {
@@ -159,12 +163,118 @@ fn an_ending_without_a_mate_still_opens() {
 }
 
 #[test]
-fn answers_stay_the_same_after_the_tables_are_dropped() {
-    let first = position("engine", "k2/2Q/1K1 w").unwrap();
-    for board in fourmen_engine::chess::Board::all().take(12) {
-        ask(json!({ "call": "overview", "by": "engine", "material": "KRK", "board": board.to_string() })).unwrap();
+fn each_classic_has_the_result_that_the_books_give_within_the_pages_memory() {
+    let catalogue = ask(json!({ "call": "catalogue" })).unwrap();
+    let drills = catalogue["classics"]["drills"].as_array().unwrap();
+    assert_eq!(drills.len(), 12);
+    for (drill, line) in drills.iter().zip(crate::catalogue::CLASSICS.lines()) {
+        let answer = after(drill["start"].as_str().unwrap(), &[]);
+        let result = format!("; result {};", answer["category"].as_str().unwrap());
+        assert!(line.contains(&result), "{line} has{result}");
     }
-    assert_eq!(position("engine", "k2/2Q/1K1 w"), Ok(first));
+}
+
+#[test]
+fn what_is_not_proved_has_its_reason_a_command_and_its_moves() {
+    for (fen, reason, options) in [
+        ("2k1n/4n/5/N4/N1K2 w - - 0 1", "600 MB", Some("--time 600")),
+        (
+            "8/8/8/2k5/2nb4/8/2QR4/2K5 w - - 0 1",
+            "table of KQRvKBN",
+            Some("--generate=6"),
+        ),
+        (
+            "8/8/8/2k5/2nb4/8/P1QR4/2K5 w - - 0 1",
+            "too many pieces",
+            Some("--syzygy FOLDER"),
+        ),
+        (
+            "8/p7/8/2k5/2nb4/8/P1QR4/2K5 w - - 0 1",
+            "too many pieces",
+            None,
+        ),
+    ] {
+        let answer = after(fen, &[]);
+        let command = options.map(|it| format!("fourmen probe {it} \"{fen}\""));
+        assert_eq!(answer["unproved"]["command"], json!(command));
+        assert!(
+            answer["unproved"]["reason"]
+                .as_str()
+                .unwrap()
+                .contains(reason),
+            "{answer}"
+        );
+        assert!(answer["moves"][0]["uci"].is_string());
+    }
+}
+
+#[test]
+fn a_mistake_is_explained() {
+    let why = ask(json!({ "call": "why", "start": "k3/4/1K2/2Q1 w", "moves": ["c1c3"] }));
+    assert_eq!(why.unwrap(), "1. Qc3??: Black is stalemated");
+}
+
+#[test]
+fn drills_are_read_from_games_or_positions_and_flaws_are_named() {
+    let read = |name, file: &[u8]| ask_with_file(json!({ "call": "drills", "name": name }), file);
+    let pgn = b"[White \"R\xe9ti\"]\n[FEN \"k2/2Q/1K1 w - - 3 9\"]\n{Qb2 mates} *\n\n1. e4 *";
+    let series = read("a.txt", pgn).unwrap();
+    assert_eq!(
+        series["drills"],
+        json!([{ "name": "Drill 1: Réti - ?", "start": "k2/2Q/1K1 w - - 3 9", "idea": null }])
+    );
+    assert!(
+        series["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("game 2: it has no FEN tag")
+    );
+    let series = read(
+        "a.epd",
+        b"k2/3/1KR b - - hmvc 7; id \"one\";\n3/3/3 w\nk2/2Q/1K1 w",
+    )
+    .unwrap();
+    assert_eq!(series["drills"][0]["start"], "k2/3/1KR b - - 7 1");
+    assert_eq!(series["drills"][1]["name"], "Line 3");
+    assert!(
+        series["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("line 2: missing king")
+    );
+    let long = read("a.fen", "k2/2Q/1K1 w\n".repeat(501).as_bytes()).unwrap();
+    assert_eq!(long["notes"], json!(["only the first 500 are read"]));
+    assert!(
+        read("a.pgn", b"1. e4 *")
+            .unwrap_err()
+            .contains("belongs in Review")
+    );
+}
+
+#[test]
+fn a_review_has_a_step_for_each_move_up_to_a_flaw() {
+    let file = b"1. e4 *\n\n[FEN \"k3/4/1K2/3R w\"]\n1. Rc1 Kb4 2. Rc4+ Kxc4 3. Ka9 *";
+    let ask = |call| ask_with_file(json!({ "call": call, "name": "a.pgn", "game": 2 }), file);
+    assert_eq!(ask("games").unwrap(), json!(["Game 1", "Game 2"]));
+    let review = ask("review").unwrap();
+    let steps = review["steps"].as_array().unwrap();
+    let results = Vec::from_iter(steps.iter().map(|it| &it["worth"]["category"]));
+    assert_eq!(results, ["win", "loss", "win", "draw", "draw"]);
+    assert_eq!(
+        steps[3]["mistake"]["why"],
+        "2. Rc4+?? Kxc4: Black takes the rook and draws"
+    );
+    assert!(review["flaw"].as_str().unwrap().contains("Ka9"));
+    assert!(review["pgn"].as_str().unwrap().contains("Rc4+ $4"));
+}
+
+#[test]
+fn every_losing_bite_comes_with_its_answer() {
+    let chomp = |rows: &[u32]| ask(json!({ "call": "chomp", "rows": rows })).unwrap();
+    assert_eq!(
+        chomp(&[2, 2])["losing_bites"],
+        json!([{ "bite": [1, 2], "reply": [2, 1] }, { "bite": [2, 1], "reply": [1, 2] }])
+    );
 }
 
 #[test]
@@ -173,10 +283,6 @@ fn bad_requests_are_refused_with_the_cause() {
         json!({ "call": "reference", "material": "KQK", "board": "3x3", "wrong_rule": "luck" });
     let refusals = [
         (position("engine", "nonsense"), "is not a FEN"),
-        (
-            position("engine", "k7/8/8/8/8/8/5PPP/7K w"),
-            "has 5, and the page solves up to 4",
-        ),
         (
             ask(json!({ "call": "heat", "fen": "k2/2Q/1K1 w", "square": "a1" })),
             "`a1` names no man",

@@ -73,6 +73,8 @@ visit("the battery is green, and red with a broken reference", async (page) => {
   assert.match(await outcome(page, "#battery"), /^fail: .* is caught/);
   const [engine, broken] = await page.locator("#battery tr.fail").first().locator("code").allTextContents();
   assert.notEqual(engine, broken);
+  await sees(page, "#battery tr.fail small", /^Draws: [\d,]+ against [\d,]+$/);
+  await sees(page, "#battery tr.fail small", /^Histogram, first at 0 plies: [\d,]+ against [\d,]+$/);
 });
 
 visit("a verdict names its rule, whichever is chosen afterwards", async (page) => {
@@ -88,12 +90,29 @@ visit("a verdict names its rule, whichever is chosen afterwards", async (page) =
 visit("the second battery is green against the sound reference", async (page) => {
   await open(page);
   await page.selectOption("#which-battery", { index: 1 });
-  await page.click("#run-battery");
   await sees(page, "#battery caption", "The second battery, against the sound reference");
+  await page.click("#run-battery");
   // The last row alone takes the reference longer than all the others.
   const rows = page.locator("#battery tbody tr:not(:last-child)");
   for (const row of await rows.all()) await row.locator(".badge:not(.busy)").waitFor();
   assert.deepEqual(new Set(await rows.locator(".badge").allTextContents()), new Set(["Agree"]));
+});
+
+visit("the list of batteries names the one in the table, and the cost is that of its run", async (page) => {
+  await watchWorkers(page);
+  await open(page);
+  await page.selectOption("#which-battery", { index: 1 });
+  await page.click("#run-control");
+  await outcome(page, "#battery");
+  assert.match(await page.inputValue("#which-battery"), /^first/);
+  await sees(page, "#battery-cost", "for the first battery");
+  await page.click("#race .start");
+  await outcome(page, "#race");
+  await page.evaluate("watch.held = /engine/");
+  for (const [start, figures] of Object.entries({ "#race .start": "#race-figures", "#run-battery": "#battery-cost" })) {
+    await page.click(start);
+    assert.doesNotMatch((await page.textContent(figures)) ?? "", /\d/);
+  }
 });
 
 visit("a row says that it is running, and then that it was stopped", async (page) => {
@@ -125,7 +144,7 @@ visit("a wrong rule that changes no fingerprint is caught by the counts", async 
   await page.selectOption("#wrong-rule", "no-dead-positions");
   await page.click("#run-control");
   assert.match(await outcome(page, "#battery"), /^fail/);
-  assert.equal(await page.textContent("#battery tr.fail td:last-child small"), "unique-defence draws");
+  assert.equal(await page.textContent("#battery tr.fail td:last-child small"), "Unique-defence draws: 0 against 176");
 });
 
 visit("both implementations are timed on the slice", async (page) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { addressNames, men, move, square } from "./explorer";
+import { addressNames, drag, men, move, shows, square } from "./explorer";
 import { open, sees, visit } from "./visit";
 import { release, untilHeld, watchWorkers } from "./workers";
 
@@ -49,6 +49,34 @@ visit("placed pieces outlast Place pieces, a smaller board, another ending and a
   await page.click("#editor .cancel");
   await sees(page, "#overview-title", "KQvK on 4x4");
   await addressNames(page, await page.inputValue("#fen"));
+});
+
+visit("the editor keeps the clock and the rights, and can change them", async (page) => {
+  await open(page, "?fen=3k4/8/8/8/8/8/8/R3K3_w_Q_-_12_60");
+  await page.click("#edit");
+  await drag(page, "#editor", "d8", "h8");
+  await page.click("#editor .primary");
+  await shows(page, "7k/8/8/8/8/8/8/R3K3 w Q - 12 60");
+  await page.click("#edit");
+  await page.fill("#editor .clock", "70");
+  await drag(page, "#editor", "e1", "d1");
+  await addressNames(page, "7k/8/8/8/8/8/8/R2K4 w - - 70 60");
+  await drag(page, "#editor", "d1", "e1");
+  await page.getByLabel("White long").check();
+  await addressNames(page, "7k/8/8/8/8/8/8/R3K3 w Q - 70 60");
+  await drag(page, "#editor", "a1");
+  assert.deepEqual(await men(page, "#editor"), ["e1, white king", "h8, black king"]);
+});
+
+visit("the editor overtakes a text that is still being read", async (page) => {
+  await open(page);
+  await page.fill("#fen", "k2/2Q/1K1 w");
+  await page.evaluate("document.querySelector('#open').click(), document.querySelector('#edit').click()");
+  // The same worker answers Chomp, and after the text.
+  await page.evaluate("location.hash = '#chomp?size=1x2&first=computer'");
+  await sees(page, "#chomp .headline", "The computer wins");
+  await page.click("#to-chess");
+  assert.ok(await page.isVisible("#editor"));
 });
 
 visit("the editor stays open when a solve ends", async (page) => {

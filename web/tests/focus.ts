@@ -38,8 +38,8 @@ visit("the focus stays with the buttons of the game, the editor and Chomp", asyn
   await sees(page, `${GAME} .line`, "1.");
   await assertFocus(page, `${GAME} .moves`);
   await page.fill("#fen", SMALL_FEN);
-  await page.press("#fen-form button", "Enter");
-  // The field shows the text before it is read, and reading it closes the editor.
+  await page.press("#open", "Enter");
+  // The editor would overtake a text that is still being read.
   await addressNames(page, SMALL_FEN);
   await shows(page, SMALL_FEN);
   for (const button of [".cancel", ".primary"]) {

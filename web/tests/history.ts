@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { addressNames, GAME, HEADLINE, men, move, paste, shows, SMALL_FEN } from "./explorer";
+import { addressNames, GAME, HEADLINE, men, move, paste, queryIs, shows, SMALL_FEN } from "./explorer";
 import { isInView, open, sees, SMALL, stage, visit } from "./visit";
 import { release, untilHeld, watchWorkers } from "./workers";
 
@@ -68,6 +68,33 @@ visit("what was cancelled, or opened twice, is not in the way of Back", async (p
   await travel(page, -1, SMALL_FEN);
 });
 
+visit("the address carries the rights, the clock and the side, and a repetition that is at stake", async (page) => {
+  await open(page);
+  await paste(page, "3k4/8/8/8/8/8/8/R3K3 w Q - 12 60");
+  await addressNames(page, "3k4/8/8/8/8/8/8/R3K3 w Q - 12 60");
+  await page.check(`${GAME} .sides [value=white]`);
+  const link = "?fen=3k4/8/8/8/8/8/8/R3K3_w_Q_-_12_60&side=white";
+  await queryIs(page, link);
+  await page.reload();
+  await page.locator(`${GAME} .sides [value=white]:checked`).waitFor();
+  await open(page, "?fen=k3/4/4/2RK_b_moves_Ka3_Rc2_Ka4&side=white");
+  assert.ok(await page.isChecked(`${GAME} .sides [value=white]`));
+  await page.check(`${GAME} .sides [value=both]`);
+  await move(page, GAME, "c2", "c1");
+  await queryIs(page, "?fen=k3/4/4/2RK_b_-_-_0_1_moves_a4a3_c1c2_a3a4_c2c1");
+});
+
+visit("a link to a section lands on it, once those above have filled", async (page) => {
+  for (const section of ["#review", "#checks", "#rules"]) {
+    await page.goto("about:blank");
+    await open(page, SMALL + section);
+    await page.waitForFunction((section) => {
+      const top = document.querySelector(section)?.getBoundingClientRect().top ?? NaN;
+      return top > 50 && top < 90;
+    }, section);
+  }
+});
+
 visit("a shared link lands on its position, even if it ends in #chess", async (page) => {
   await open(page, `${SMALL}#chess`);
   assert.ok(await isInView(page, `${GAME} .headline`));
@@ -83,6 +110,6 @@ visit("a shared link shows its board while it is solved, and after Cancel", asyn
   await sees(page, HEADLINE, "Not solved");
   assert.equal(await page.inputValue("#ending"), "KPvKP");
   await release(page);
-  await page.click("#fen-form button");
+  await page.click("#retry");
   await shows(page, "k3/1p2/4/2P1/3K w - - 0 1");
 });

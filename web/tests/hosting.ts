@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { open, outcome, sees, SMALL, stage, visit } from "./visit";
+import { isInView, open, outcome, sees, SMALL, stage, visit } from "./visit";
 
 visit("the page works when opened from disk", async (page) => {
   await open(page, SMALL, pathToFileURL(join(stage.folder, "index.html")).href);
@@ -23,15 +23,17 @@ visit("the theme is remembered", async (page) => {
   await page.evaluate("localStorage.clear()");
 });
 
-visit("a missing or damaged download is reported", async (page) => {
+visit("a missing or damaged download is reported in sight of any section", async (page) => {
   const cases = {
     "could not be downloaded (HTTP status 404)": { status: 404 },
     "is damaged": { body: "not WebAssembly" },
   };
   for (const [message, response] of Object.entries(cases)) {
     await page.route("**/fourmen.wasm", (route) => route.fulfill(response));
-    await page.goto(stage.url);
+    await page.goto("about:blank");
+    await page.goto(`${stage.url}#rules`);
     await sees(page, "#failure", message);
+    assert.ok(await isInView(page, "#failure"));
     assert.ok(await page.isHidden("#loading"));
   }
 });

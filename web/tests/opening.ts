@@ -28,7 +28,6 @@ visit("a bad FEN gets a message beside the field, and the board stays", async (p
     "k7/8/8/8/8/8/8/R6K w": "Wrong side in check",
     "3/kK1/2R w": "The kings touch",
     "<b>bold</b> w": "Malformed FEN",
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1": "up to 4",
     "": "No position was given",
   };
   for (const [fen, cause] of Object.entries(cases)) {
@@ -47,6 +46,34 @@ visit("a bad URL gets its message as text, and the explorer still opens", async 
   await sees(page, "#fen-error", /address could not be opened.*<b>bold<\/b>/);
   assert.equal(await page.locator("#fen-error *").count(), 0);
   assert.equal(await page.locator("#explorer-game .square").count(), 64);
+});
+
+visit("Open, or Enter, on the position that is there keeps its moves", async (page) => {
+  await open(page);
+  await move(page, GAME, "d1", "d3");
+  const fen = "k3/3R/2K1/4 b - - 1 1";
+  await shows(page, fen);
+  await page.click("#open");
+  await page.press("#fen", "Enter");
+  await paste(page, ` ${fen} `);
+  await shows(page, fen);
+  assert.match((await page.textContent(`${GAME} .line`)) ?? "", /Rd3/);
+});
+
+visit("a click in the field selects it, and a second one places the caret", async (page) => {
+  await open(page);
+  await page.click("#fen");
+  await page.keyboard.type("k2/2Q/1K1 w\n");
+  await shows(page, "k2/2Q/1K1 w - - 0 1");
+  const selected = (): Promise<number> =>
+    page.locator("#fen").evaluate((it: HTMLInputElement) => (it.selectionEnd ?? 0) - (it.selectionStart ?? 0));
+  await page.click("#fen", { position: { x: 30, y: 20 } });
+  assert.equal(await selected(), 19);
+  await page.click("#fen");
+  await page.waitForFunction(() => {
+    const field = document.querySelector<HTMLInputElement>("#fen");
+    return field?.selectionStart === field?.selectionEnd;
+  });
 });
 
 visit("Play it out leaves alone what is being typed", async (page) => {
@@ -92,7 +119,7 @@ visit("the heat map says whose move and whose win it shows", async (page) => {
   assert.equal(await page.locator(`${GAME} .heat.illegal`).count(), 2);
   await move(page, GAME, "a4", "a3");
   await sees(page, "#heat-legend", "With Black to move");
-  await page.locator(`${GAME} .square[title*="with Black to move"]`).first().waitFor();
+  await page.locator(`${GAME} .square[aria-label*="with Black to move"]`).first().waitFor();
 });
 
 visit("a new four-man ending is solved once", async (page) => {

@@ -130,7 +130,11 @@ visit("a double click on a move plays that move alone", async (page, context) =>
 visit("the clock and the move number are kept, and the moves are ranked and played by the rule", async (page) => {
   await open(page, "?fen=3k1/1p3/5/1R3/1K3_w_-_-_99_120");
   assert.equal(await page.textContent(HEADLINE), "White wins");
-  await sees(page, `${GAME} .rule`, /White wins.*clock is at 99, with 1 ply left.*Without the rule, White mates in \d/);
+  await sees(
+    page,
+    `${GAME} .rule`,
+    /Without the fifty-move rule, White would mate in \d.*clock is at 99, with 1 ply left/,
+  );
   const results = await page.locator(`${GAME} .moves .result`).allTextContents();
   assert.match(results[0] ?? "", /^(wins|mates in)/);
   assert.ok(results.includes("50-move draw"));
@@ -143,6 +147,23 @@ visit("the clock and the move number are kept, and the moves are ranked and play
   await shows(page, "3k1/1R3/5/5/1K3 b - - 0 120");
 });
 
+visit("a game that the clock will draw is not yet headed as drawn by it", async (page) => {
+  await open(page, "?fen=k3/4/4/2RK_w_-_-_98_70");
+  assert.equal(await page.textContent(HEADLINE), "Draw with best play");
+  await sees(page, `${GAME} .rule`, /White would mate in \d, but Black can reach a draw by the fifty-move rule first/);
+});
+
+visit("a whole move is made while the position is solved, and shows before its own answer", async (page) => {
+  await watchWorkers(page, /2K1/);
+  await page.goto(stage.url + SMALL);
+  await untilHeld(page);
+  await move(page, GAME, "d1", "d3");
+  await sees(page, `${GAME} .line`, "Rd3");
+  assert.equal(await page.textContent(HEADLINE), "Solving…");
+  await release(page);
+  await sees(page, HEADLINE, "White mates in");
+});
+
 visit("castling is valued, kept in the address and played on the board", async (page) => {
   await open(page, "?fen=3k4/8/8/8/8/8/1r6/R3K3_w_Q_-_0_1");
   assert.equal(await page.textContent(`${GAME} .headline`), "White mates in 16");
@@ -151,8 +172,11 @@ visit("castling is valued, kept in the address and played on the board", async (
   await shows(page, "3k4/8/8/8/8/8/1r6/2KR4 b - - 1 1");
 });
 
-visit("a third repetition ends the game", async (page) => {
+visit("a repetition is announced, and the third ends the game", async (page) => {
   await open(page, "?fen=k3/4/4/2RK_w_moves_Rc2_Ka3_Rc1_Ka4_Rc2_Ka3_Rc1");
+  await sees(page, `${GAME} .rule`, /Black can reach a draw by repetition first.*has come twice/);
+  assert.equal(await page.textContent(HEADLINE), "Draw with best play");
+  await sees(page, `${GAME} .moves button`, "Ka4 third time: draw");
   await page.click(`${GAME} .best`);
   await shows(page, "k3/4/4/2RK w - - 8 5");
   assert.equal(await page.textContent(`${GAME} .headline`), "Draw by repetition");
@@ -192,5 +216,5 @@ visit("a target says who wins, whoever moves", async (page) => {
   await open(page, "?fen=K3/4/2k1/3r_w");
   await page.click(square(GAME, "a4"));
   assert.match((await page.textContent(`${square(GAME, "a3")} .label`)) ?? "", /^B\d$/);
-  assert.match((await page.getAttribute(square(GAME, "a3"), "title")) ?? "", /Ka3: Black mates in \d/);
+  assert.match((await page.getAttribute(square(GAME, "a3"), "aria-label")) ?? "", /Ka3: Black mates in \d/);
 });

@@ -12,7 +12,8 @@ export let stage: Stage;
 before(async () => (stage = await openStage()));
 after(() => stage.close());
 
-const DESKTOP: BrowserContextOptions = {};
+export const DESKTOP: BrowserContextOptions = {};
+export const PHONE: BrowserContextOptions = { viewport: { width: 320, height: 568 }, hasTouch: true };
 /** One window for each kind of screen: a new window costs more than most tests do. */
 const windows = new Map<BrowserContextOptions, BrowserContext>();
 
@@ -51,10 +52,11 @@ export function visit(name: string, body: (page: Page, context: TestContext) => 
 /** An ending so small that the explorer's first solve costs the other tests nothing. */
 export const SMALL = "?fen=k3/4/2K1/3R_w";
 
-/** Loads the page, and waits until its last section is ready or it has said that it cannot start. */
+/** Loads the page, and waits until the explorer has answered or the page has said that it cannot start. */
 export async function open(page: Page, suffix = SMALL, base = stage.url): Promise<void> {
   await page.goto(base + suffix);
-  await page.locator("#failure:not(:empty), #overview-figures dd").first().waitFor({ state: "attached" });
+  const answered = page.locator("#explorer-game .headline", { hasText: /^(?!Solving)./ });
+  await page.locator("#failure:not(:empty)").or(answered).first().waitFor({ state: "attached" });
   assert.equal(await page.textContent("#failure"), "");
 }
 
@@ -74,4 +76,26 @@ export function isInView(page: Page, selector: string): Promise<boolean> {
     const { x, y, width, height } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   });
+}
+
+/** Gives a file to the chooser `input`. */
+export async function choose(page: Page, input: string, name: string, bytes: Buffer): Promise<void> {
+  await hand(page, input, name, bytes, "change");
+}
+
+export async function drop(page: Page, target: string, name: string, bytes: Buffer): Promise<void> {
+  await hand(page, target, name, bytes, "drop");
+}
+
+/** From inside the page, which both browsers' drivers can do. */
+function hand(page: Page, selector: string, name: string, bytes: Buffer, type: "change" | "drop"): Promise<void> {
+  return page.locator(selector).evaluate(
+    (target, { name, bytes, type }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+      if (target instanceof HTMLInputElement) target.files = dataTransfer.files;
+      target.dispatchEvent(Object.assign(new Event(type, { bubbles: true }), { dataTransfer }));
+    },
+    { name, bytes: [...bytes], type },
+  );
 }

@@ -11,7 +11,10 @@ export async function watchWorkers(page: Page, held = /^$/): Promise<void> {
     Worker.prototype.postMessage = function (message) {
       const text = JSON.stringify(message);
       if (message.call) watch.requests.push(text);
-      else this.addEventListener("message", ({ data }) => watch.progress.push(data.message.note?.progress ?? []));
+      else this.addEventListener("message", ({ data }) => {
+        watch.progress.push(data.message.note?.progress ?? []);
+        if (data.message.answer?.worth) watch.heapBytes = data.heapBytes;
+      });
       if (message.call !== "read" && watch.held.test(text)) watch.waiting.push(() => post.call(this, message));
       else post.call(this, message);
     };
@@ -32,4 +35,9 @@ export function requests(page: Page): Promise<string[]> {
 
 export function progress(page: Page): Promise<Progress[]> {
   return page.evaluate("watch.progress.flat()");
+}
+
+/** Of the worker that last valued a position. */
+export function heapBytes(page: Page): Promise<number> {
+  return page.evaluate("watch.heapBytes");
 }

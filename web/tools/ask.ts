@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
-import { instantiate } from "../page/solver/instance";
+import { instantiate, type Request } from "../page/solver/instance";
 import { argument } from "./argument";
 
 const answers: unknown[] = [];
@@ -10,5 +10,5 @@ const run = instantiate(await WebAssembly.compile(await readFile(argument("WASM"
   if ("answer" in message) answers.push(message.answer);
   else if (!("note" in message)) throw new Error(JSON.stringify(message));
 });
-for (const request of (await json(process.stdin)) as object[]) run(request);
+for (const request of (await json(process.stdin)) as Request[]) run(request);
 console.log(JSON.stringify(answers));

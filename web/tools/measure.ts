@@ -1,11 +1,12 @@
-/** Measures the time to a playable board, the full solve and the first download, each visit with an empty cache. */
+/** Measures the time to a playable board, the full solve, a proof and the first download, each visit with an empty cache. */
 
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { figure, openStage, type Stage } from "./browser";
+import { figure, IS_FIREFOX, openStage, type Stage } from "./browser";
 
 const VISITS = 5;
+const LUCENA = "?fen=1K1k4/1P6/8/8/8/8/r7/2R5_w&mode=practice";
 
 interface Visit {
   playable: number;
@@ -35,6 +36,17 @@ async function visit({ browser, url }: Stage): Promise<Visit> {
   return measured;
 }
 
+/** From the start of the navigation. */
+async function proveLucena({ browser, url }: Stage): Promise<number> {
+  const page = await browser.newPage();
+  await page.goto(url + LUCENA);
+  const proved = (): number | false =>
+    document.querySelector("#explorer-game .headline")?.textContent === "Win with White" && performance.now();
+  const millis = await (await page.waitForFunction(proved, null, { polling: 20, timeout: 300_000 })).jsonValue();
+  await page.close();
+  return Number(millis);
+}
+
 function summary(millis: number[]): string {
   const sorted = millis.map(Math.round).sort((a, b) => a - b);
   return `median ${String(sorted[Math.floor(sorted.length / 2)])} ms of ${sorted.join(", ")}`;
@@ -44,13 +56,16 @@ const stage = await openStage();
 try {
   const visits: Visit[] = [];
   while (visits.length < VISITS) visits.push(await visit(stage));
+  const proofs: number[] = [];
+  while (proofs.length < VISITS) proofs.push(await proveLucena(stage));
   const files = visits[0]?.files ?? [];
   let bytes = 0;
   for (const file of files) bytes += gzipSync(await readFile(join(stage.folder, file))).length;
-  console.log(`Chromium ${stage.browser.version()}, over loopback`);
+  console.log(`${IS_FIREFOX ? "Firefox" : "Chromium"} ${stage.browser.version()}, over loopback`);
   console.log(`playable after navigation starts  ${summary(visits.map(({ playable }) => playable))}`);
   console.log(`KBBvK 8x8 solved, before audit    ${summary(visits.map(({ solve }) => solve))}`);
   console.log(`its audit                         ${summary(visits.map(({ audit }) => audit))}`);
+  console.log(`the Lucena position proved        ${summary(proofs)}`);
   console.log(`first download, gzip              ${bytes} bytes in ${files.length} files`);
 } finally {
   await stage.close();

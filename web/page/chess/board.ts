@@ -1,15 +1,16 @@
 import { span } from "../dom";
 import { Grid } from "../grid";
-import type { Colour, Diagram } from "../solver/protocol";
+import type { Colour, Diagram, Scene } from "../solver/protocol";
+import { Drag, type Hand } from "./drag";
 import { squareAt } from "./fen";
-import { pieceImage, pieceName } from "./pieces";
+import { colourOf, isKing, pieceImage, pieceName } from "./pieces";
 
 /** Something drawn on a square. */
 export interface Mark {
   className: string;
   /** Shown on the square. */
   label?: string;
-  /** Added to the square's name for a screen reader and in its tooltip. */
+  /** Added to the square's name for a screen reader. */
   meaning?: string;
   /** How strongly to tint the square, from 0 to 1. */
   strength?: number;
@@ -18,10 +19,13 @@ export interface Mark {
 /** Draws a diagram as a grid of square buttons. */
 export class Board {
   private readonly grid: Grid;
+  private readonly drag: Drag | undefined;
   private squareIn: (row: number, column: number) => string = () => "";
 
-  constructor(root: HTMLElement, onPress: (square: string) => void) {
-    this.grid = new Grid(root, (row, column) => onPress(this.squareIn(row, column)));
+  /** Without a `hand` it is only looked at. */
+  constructor(root: HTMLElement, hand?: Hand) {
+    this.grid = new Grid(root, (row, column) => hand?.press(this.squareIn(row, column)));
+    this.drag = hand && new Drag(root, hand);
   }
 
   /** `facing` is the side at the foot of the board. */
@@ -37,14 +41,26 @@ export class Board {
       const marks = marksOn(square);
       cell.className = `square ${(height - fromTop + file) % 2 === 1 ? "dark" : "light"}`;
       cell.dataset.square = square;
-      const name = [square, piece && pieceName(piece), ...marks.map((mark) => mark.meaning)].filter(Boolean).join(", ");
-      cell.ariaLabel = cell.title = name;
+      this.drag?.mark(cell, square);
+      cell.ariaLabel = [square, piece && pieceName(piece), ...marks.map((mark) => mark.meaning)]
+        .filter(Boolean)
+        .join(", ");
       cell.replaceChildren(...marks.map(drawMark));
       if (column === 0) cell.append(span("rank", square.charAt(1)));
       if (row === height - 1) cell.append(span("file", square.charAt(0)));
       if (piece) cell.append(pieceImage(piece));
     });
   }
+}
+
+/** The last move and a check. */
+export function sceneMarks({ men, turn, check, last }: Scene, square: string): Mark[] {
+  const piece = men[square];
+  const isChecked = check && piece && isKing(piece) && colourOf(piece) === turn;
+  return [
+    ...(last.includes(square) ? [{ className: "last" }] : []),
+    ...(isChecked ? [{ className: "check", meaning: "in check" }] : []),
+  ];
 }
 
 function drawMark({ className, label, strength }: Mark): HTMLElement {

@@ -1,27 +1,26 @@
 import type { Colour, Line, Move, Position, Setup } from "../solver/protocol";
 import { other } from "./pieces";
+import { bestMove } from "./verdict";
 
-/** Long enough for a class to see each move land. */
-const PAUSE_MILLIS = 650;
+/** Long enough for a class to see each move land, and for a player to see the own one. */
+const PAUSE_MILLIS = { playingOut: 650, replying: 400 };
 
 /** An answer, with the line that it answers for. */
 export type WithLine<T> = T & { line: Line };
 
 /** A line of play, with the computer moving for whichever side it is given. Dispatches `change`. */
-export class Game extends EventTarget {
+export abstract class Game extends EventTarget {
   position: WithLine<Position> | undefined;
   playingOut = false;
   computer: Colour | null = null;
   /** The side at the foot of the board. */
   facing: Colour = "white";
   problem: unknown;
-  /** The one request whose answer still counts. */
-  protected job: object | undefined;
+  /** The one request whose answer still counts, and the line that it is about. */
+  protected job: { line?: Line } | undefined;
+  /** The computer would make the same failing request again, so it waits for a person. */
+  protected isStalled = false;
   private timer: number | undefined;
-
-  constructor(private readonly lookUp: (line: Line) => Promise<Position>) {
-    super();
-  }
 
   /** What is on the board. */
   get shown(): WithLine<Setup> | undefined {
@@ -33,9 +32,14 @@ export class Game extends EventTarget {
     return this.shown === this.position ? this.position : undefined;
   }
 
-  /** The position, if a move can be made from it now. */
+  /** The position on the board, solved or not, unless another is on its way. */
+  get standing(): WithLine<Setup> | undefined {
+    return !this.job || this.job.line === this.shown?.line ? this.shown : undefined;
+  }
+
+  /** The position, if it is solved and nothing is awaited. */
   get ready(): WithLine<Position> | undefined {
-    return this.job ? undefined : this.solved;
+    return this.job || !this.standing ? undefined : this.solved;
   }
 
   get isWorking(): boolean {
@@ -44,7 +48,20 @@ export class Game extends EventTarget {
 
   /** Whether a person may choose the next move. */
   get isYourMove(): boolean {
-    return this.ready !== undefined && this.ready.turn !== this.computer;
+    return this.standing !== undefined && this.standing.turn !== this.computer;
+  }
+
+  get hasPast(): boolean {
+    return (this.standing?.line.moves.length ?? 0) > this.firstPly;
+  }
+
+  /** How many moves of the line cannot be taken back. */
+  protected get firstPly(): number {
+    return 0;
+  }
+
+  protected get isComputersMove(): boolean {
+    return this.playingOut || this.ready?.turn === this.computer;
   }
 
   play(move: Move): void {
@@ -52,8 +69,9 @@ export class Game extends EventTarget {
   }
 
   playBest(): void {
-    const best = this.ready?.moves[0];
-    if (best) this.rewrite((line) => withMove(line, best));
+    if (!this.ready) return;
+    this.moveOn();
+    this.advance(this.ready);
   }
 
   playOut(): void {
@@ -68,14 +86,11 @@ export class Game extends EventTarget {
 
   /** Takes back a move, and the computer's answer with it. */
   stepBack(): void {
-    const count = this.ready && other(this.ready.turn) === this.computer ? 2 : 1;
-    this.playingOut = false;
-    this.rewrite(({ start, moves }) => ({ start, moves: moves.slice(0, -count) }));
+    this.takeBack(this.standing && other(this.standing.turn) === this.computer ? 2 : 1);
   }
 
   restart(): void {
-    this.playingOut = false;
-    this.rewrite(({ start }) => ({ start, moves: [] }));
+    this.takeBack(Infinity);
   }
 
   takeSide(side: Colour | null): void {
@@ -89,16 +104,35 @@ export class Game extends EventTarget {
     this.changed();
   }
 
-  goTo(line: Line): Promise<void> {
-    return this.request(
-      () => this.lookUp(line),
-      (position) => this.arrive({ ...position, line }),
-    );
+  goTo(line: Line, lookUp = () => this.lookUp(line)): Promise<void> {
+    this.isStalled = false;
+    return this.request(lookUp, (position) => this.arrive({ ...position, line }), line);
+  }
+
+  /** Has everything drawn again. Whether the computer moves follows from the state alone, so it is never left stuck. */
+  changed(): void {
+    const { ready } = this;
+    if (ready && bestMove(ready) && this.isComputersMove && !this.isStalled) {
+      const pause = this.playingOut ? PAUSE_MILLIS.playingOut : PAUSE_MILLIS.replying;
+      this.timer ??= window.setTimeout(() => this.advance(ready), pause);
+    } else {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  protected abstract lookUp(line: Line): Promise<Position>;
+
+  /** Plays the best move. */
+  protected advance(position: WithLine<Position>): void {
+    const best = bestMove(position);
+    if (best) void this.goTo(withMove(position.line, best));
   }
 
   /** Does `work` in place of any earlier request. Its answer is used only if no later one has been made. */
-  protected async request<T>(work: () => Promise<T>, use: (answer: T) => void): Promise<void> {
-    const job = (this.job = {});
+  protected async request<T>(work: () => Promise<T>, use: (answer: T) => void, line?: Line): Promise<void> {
+    const job = (this.job = { line });
     this.changed();
     try {
       const answer = await work();
@@ -116,15 +150,14 @@ export class Game extends EventTarget {
   protected arrive(position: WithLine<Position>): void {
     this.position = position;
     // Best play in a drawn position would go round until a draw can be claimed.
-    if (position.moves.length === 0 || (position.occurrences > 1 && position.worth.category === "draw"))
+    if (!bestMove(position) || (position.occurrences > 1 && position.worth?.category === "draw"))
       this.playingOut = false;
   }
 
   protected fail(error: unknown): void {
     this.problem = error;
     this.playingOut = false;
-    // The computer would make the same failing request again, so it leaves the game.
-    if (this.position?.turn === this.computer) this.computer = null;
+    this.isStalled = true;
   }
 
   /** A person has gone on with the game. */
@@ -132,22 +165,14 @@ export class Game extends EventTarget {
     this.problem = undefined;
   }
 
-  /** Has everything drawn again. Whether the computer moves follows from the state alone, so it is never left stuck. */
-  changed(): void {
-    const { ready } = this;
-    const best = ready && (this.playingOut || ready.turn === this.computer) ? ready.moves[0] : undefined;
-    if (ready && best) {
-      this.timer ??= window.setTimeout(() => void this.goTo(withMove(ready.line, best)), PAUSE_MILLIS);
-    } else {
-      clearTimeout(this.timer);
-      this.timer = undefined;
-    }
-    this.dispatchEvent(new Event("change"));
+  private takeBack(count: number): void {
+    this.playingOut = false;
+    this.rewrite((line) => upTo(line, Math.max(line.moves.length - count, this.firstPly)));
   }
 
-  /** Changes the line as a person has asked, unless an answer is still awaited. */
+  /** Changes the line as a person has asked, unless another position is on its way. */
   private rewrite(change: (line: Line) => Line): void {
-    const line = this.ready?.line;
+    const line = this.standing?.line;
     if (!line) return;
     this.moveOn();
     void this.goTo(change(line));
@@ -156,4 +181,9 @@ export class Game extends EventTarget {
 
 function withMove({ start, moves }: Line, move: Move): Line {
   return { start, moves: [...moves, move.uci] };
+}
+
+/** The line as far as so many moves. A negative number counts from its end. */
+export function upTo({ start, moves }: Line, ply: number): Line {
+  return { start, moves: moves.slice(0, ply) };
 }

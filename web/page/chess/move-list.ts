@@ -1,18 +1,18 @@
-import { mdiEqual, mdiTriangle, mdiTriangleDown } from "@mdi/js";
+import { mdiEqual, mdiHelp, mdiTriangle, mdiTriangleDown } from "@mdi/js";
 import { type Child, element, enable, findElement, icon, span } from "../dom";
 import type { Move, Position } from "../solver/protocol";
-import { plies } from "../words";
 import type { Game } from "./game";
 import { pieceImage, pieceName } from "./pieces";
-import { consequence, pliesToMate, result } from "./verdict";
+import { consequence, result } from "./verdict";
 
-const OUTCOME_ICONS = { win: mdiTriangle, draw: mdiEqual, loss: mdiTriangleDown };
+const OUTCOME_ICONS = { win: mdiTriangle, draw: mdiEqual, loss: mdiTriangleDown, unknown: mdiHelp };
 
 /** The buttons that each play a move: the list beside the board, and the choice of a promotion over it. */
 export class MoveList {
   private readonly list: HTMLElement;
   private readonly promotions: HTMLElement;
   private drawn: Position | undefined;
+  private offeredIn: string | undefined;
 
   constructor(
     private readonly root: HTMLElement,
@@ -23,7 +23,7 @@ export class MoveList {
   }
 
   draw(position: Position | undefined): void {
-    if (!this.game.isYourMove) this.offerPromotions([]);
+    if (!this.game.isYourMove || this.game.shown?.fen !== this.offeredIn) this.offerPromotions([]);
     if (position !== this.drawn) {
       this.drawn = position;
       // The list takes the focus itself: on a button, the next key would play a move that nobody chose.
@@ -34,36 +34,37 @@ export class MoveList {
     for (const button of this.list.querySelectorAll("button")) enable(button, this.game.isYourMove);
   }
 
-  offerPromotions(moves: Move[]): void {
+  offerPromotions(moves: Move[], withValues = false): void {
+    this.offeredIn = this.game.shown?.fen;
     const { activeElement } = document;
     if (activeElement instanceof HTMLElement && this.promotions.contains(activeElement))
       findElement(`[data-square=${String(activeElement.dataset.to)}]`, this.root).focus();
-    const buttons = moves.map((move) => {
-      const piece = move.promotion ?? "";
-      const button = this.button(move, pieceImage(piece), consequence(move.worth));
-      button.ariaLabel = `Promote to a ${pieceName(piece)}: ${consequence(move.worth)}`;
-      button.dataset.to = move.to;
-      return button;
-    });
+    // Best first would give the answer away.
+    const buttons = moves
+      .toSorted((a, b) => place(a) - place(b))
+      .map((move) => {
+        const piece = move.promotion ?? "";
+        const value = withValues && move.worth ? consequence(move) : "";
+        const button = this.button(move, pieceImage(piece), value);
+        button.ariaLabel = `Promote to a ${pieceName(piece)}${value && `: ${value}`}`;
+        button.dataset.to = move.to;
+        return button;
+      });
     this.promotions.replaceChildren(...buttons);
     buttons[0]?.focus();
   }
 
   private entry(move: Move): HTMLButtonElement {
     const { worth, san } = move;
-    const outcome = result(worth);
+    const outcome = result(worth) ?? "unknown";
     const button = this.button(
       move,
       icon(OUTCOME_ICONS[outcome]),
       span("san", san),
       " ",
-      span("result", consequence(worth)),
+      span("result", consequence(move)),
     );
     button.className = outcome;
-    if (worth.category !== "draw") {
-      const mate = `${plies(pliesToMate(worth))} to mate, this move included`;
-      button.title = worth.mate_fits ? mate : `Without the fifty-move rule, ${mate}`;
-    }
     return button;
   }
 
@@ -74,4 +75,8 @@ export class MoveList {
     };
     return element("button", { onclick }, ...content);
   }
+}
+
+function place({ uci }: Move): number {
+  return "qrbn".indexOf(uci.slice(-1));
 }

@@ -7,14 +7,14 @@ export function connectCopy(root: HTMLElement, game: Game): void {
   const box = find(".pgn", HTMLTextAreaElement, root);
   let copy: { pgn: string; refused: boolean } | undefined;
   const draw = (): void => {
-    if (copy?.pgn !== game.solved?.pgn) copy = undefined;
-    enable(button, game.solved !== undefined);
+    if (copy?.pgn !== game.shown?.pgn) copy = undefined;
+    enable(button, game.shown !== undefined);
     say(findElement(".copied", root), !copy ? "" : copy.refused ? "Copy it from here:" : "Copied.");
-    if (!copy?.refused && document.activeElement === box) findElement(".moves", root).focus({ preventScroll: true });
+    if (!copy?.refused && document.activeElement === box) button.focus({ preventScroll: true });
     box.hidden = !copy?.refused;
   };
   button.onclick = async () => {
-    box.value = game.solved?.pgn ?? "";
+    box.value = game.shown?.pgn ?? "";
     const attempt = { pgn: box.value, refused: false };
     try {
       await navigator.clipboard.writeText(attempt.pgn);

@@ -1,122 +1,167 @@
-import { chosen, enable, find, findButton, findElement, findSelect, offerNumbers } from "../dom";
-import type { Bite } from "../solver/protocol";
+import { chosen, element, enable, find, findButton, findElement, findSelect, offerNumbers, say } from "../dom";
+import { isChomp } from "../frame";
+import type { Bite, Chomp as Answer } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
-import { describe, plural } from "../words";
-import { afterBite, Bar, isSafe } from "./bar";
+import { capitalised, describe, plural } from "../words";
+import { Bar } from "./bar";
+import { FIRST_MATCH, hashOf, isComputer, isSafe, LARGEST, type Match, matchIn, turnsOf } from "./match";
+import { place, reason } from "./reasons";
 
 const PAUSE_MILLIS = 700;
-const LARGEST = { rows: 10, columns: 14 };
 
-interface Turn {
-  rows: number[];
-  /** The bite that led here. */
-  bite?: Bite;
-  /** Unknown until the engine has answered. */
-  winning?: Bite[];
-}
-
-/** A game of Chomp against the engine or a friend. */
+/** A game of Chomp against the engine or a friend. All of it is drawn from the match, which the address keeps. */
 export class Chomp {
   private readonly rows = findSelect("#chomp-rows");
   private readonly columns = findSelect("#chomp-columns");
   private readonly opponent = findElement("#chomp-opponent");
   private readonly first = find("#chomp-first", HTMLFieldSetElement);
   private readonly hints = find("#chomp-hints", HTMLInputElement);
+  private readonly error = findElement("#chomp .error");
   private readonly bar = new Bar(findElement("#chocolate"), (bite) => {
-    if (!this.isComputer(this.turns.length - 1)) this.bite(bite);
+    if (!isComputer(this.match, this.turn)) this.bite(bite);
   });
-  private turns: Turn[] = [];
+  private match = FIRST_MATCH;
+  /** By the rows that are left. */
+  private readonly answers = new Map<string, Answer>();
 
   constructor(private readonly solver: Solver) {
-    offerNumbers(this.rows, 1, LARGEST.rows, 4);
-    offerNumbers(this.columns, 1, LARGEST.columns, 7);
-    for (const control of [this.rows, this.columns, this.opponent, this.first]) control.onchange = () => this.newGame();
+    offerNumbers(this.rows, 1, LARGEST.rows, 1);
+    offerNumbers(this.columns, 1, LARGEST.columns, 1);
+    for (const control of [this.rows, this.columns, this.opponent, this.first])
+      control.onchange = () => this.readControls();
     this.hints.onchange = () => this.draw();
-    findButton("#chomp-new").onclick = () => this.newGame();
-    findButton("#chomp-undo").onclick = () => this.undo();
-    this.newGame();
+    findButton("#chomp-new").onclick = () => this.change({ bites: [] });
+    findButton("#chomp-undo").onclick = () => this.change({ bites: this.match.bites.slice(0, this.undoTarget) });
+    addEventListener("popstate", () => this.follow());
+    this.follow();
   }
 
-  private get size(): [number, number] {
-    return [Number(this.rows.value), Number(this.columns.value)];
+  /** How many bites have been made. */
+  private get turn(): number {
+    return turnsOf(this.match).length - 1;
   }
 
-  private get againstComputer(): boolean {
-    return chosen(this.opponent) === "computer";
-  }
-
-  private isComputer(turn: number): boolean {
-    return this.againstComputer && turn % 2 === (chosen(this.first) === "computer" ? 0 : 1);
+  /** The latest earlier turn at which a person was to bite, or less than 0. */
+  private get undoTarget(): number {
+    return this.turn - (isComputer(this.match, this.turn - 1) ? 2 : 1);
   }
 
   private name(turn: number): string {
-    if (!this.againstComputer) return `Player ${(turn % 2) + 1}`;
-    return this.isComputer(turn) ? "The computer" : "You";
+    if (this.match.against === "friend") return `Player ${(turn % 2) + 1}`;
+    return isComputer(this.match, turn) ? "The computer" : "You";
   }
 
-  /** The latest earlier turn at which a person was to bite, or -1. */
-  private get undoTarget(): number {
-    return this.turns.slice(0, -1).findLastIndex((_, turn) => !this.isComputer(turn));
+  private follow(): void {
+    try {
+      this.show(isChomp() ? matchIn(location.hash) : this.match);
+    } catch (error) {
+      this.show(FIRST_MATCH);
+      say(this.error, `The game in this page’s address could not be opened. ${describe(error)}`);
+    }
   }
 
-  private newGame(): void {
-    const [rows, columns] = this.size;
-    this.first.disabled = !this.againstComputer;
-    this.turns = [];
-    void this.enter({ rows: Array<number>(rows).fill(columns) });
+  private readControls(): void {
+    this.change({
+      size: [Number(this.rows.value), Number(this.columns.value)],
+      against: chosen(this.opponent) as Match["against"],
+      first: chosen(this.first) as Match["first"],
+    });
   }
 
   private bite(bite: Bite): void {
-    const rows = this.turns.at(-1)?.rows ?? [];
-    if (isSafe(rows, bite)) void this.enter({ rows: afterBite(rows, bite), bite });
+    const rows = turnsOf(this.match).at(-1) ?? [];
+    if (isSafe(rows, bite)) this.change({ bites: [...this.match.bites.slice(0, this.turn), bite] });
   }
 
-  private undo(): void {
-    const [turn] = this.turns.splice(this.undoTarget);
-    if (turn) void this.enter(turn);
+  private change(change: Partial<Match>): void {
+    this.show({ ...this.match, ...change });
+    if (isChomp()) history.replaceState(history.state, "", hashOf(this.match));
   }
 
-  private async enter(turn: Turn): Promise<void> {
-    this.turns.push(turn);
-    findElement("#chomp .error").replaceChildren();
+  private show(match: Match): void {
+    this.match = match;
+    say(this.error, "");
     this.draw();
-    try {
-      turn.winning ??= (await this.solver.ask("chomp", { rows: turn.rows })).winning_bites;
-    } catch (error) {
-      findElement("#chomp .error").textContent = describe(error);
-      return;
+    this.solve(match).catch((error: unknown) => say(this.error, describe(error)));
+  }
+
+  private async solve(match: Match): Promise<void> {
+    const turns = turnsOf(match);
+    const rows = turns.at(-1) ?? [];
+    for (const each of turns) {
+      if (match !== this.match) return;
+      if (!this.answers.has(each.join())) this.answers.set(each.join(), await this.solver.ask("chomp", { rows: each }));
     }
     this.draw();
     // With no winning bite the computer takes a single square, and hopes.
-    const reply = turn.winning[0] ?? [turn.rows.length, turn.rows.at(-1) ?? 1];
+    const reply = this.answers.get(rows.join())?.winning_bites[0] ?? [rows.length, rows.at(-1) ?? 1];
     setTimeout(() => {
-      if (turn === this.turns.at(-1) && this.isComputer(this.turns.length - 1)) this.bite(reply);
+      if (match === this.match && isComputer(match, this.turn) && this.turn === match.bites.length) this.bite(reply);
     }, PAUSE_MILLIS);
   }
 
   private draw(): void {
-    const number = this.turns.length - 1;
-    const turn = this.turns[number];
-    if (!turn) return;
-    const starred = this.hints.checked ? turn.winning : undefined;
-    this.bar.draw({ size: this.size, rows: turn.rows, starred: starred ?? [], lastBite: turn.bite });
-    const [headline, detail] = this.verdict(turn, number);
-    findElement("#chomp .headline").textContent = headline;
-    findElement("#chomp .detail").textContent = detail;
+    const { match, turn } = this;
+    const rows = turnsOf(match).at(-1) ?? [];
+    const answer = this.hints.checked ? this.answers.get(rows.join()) : undefined;
+    [this.rows.value, this.columns.value] = [String(match.size[0]), String(match.size[1])];
+    find(`[value=${match.against}]`, HTMLInputElement, this.opponent).checked = true;
+    find(`[value=${match.first}]`, HTMLInputElement, this.first).checked = true;
+    this.first.disabled = match.against === "friend";
+    find("#to-chomp", HTMLAnchorElement).hash = match === FIRST_MATCH ? "#chomp" : hashOf(match);
+    this.bar.draw({ size: match.size, rows, answer, lastBite: match.bites[turn - 1] });
+    const [headline, detail] = this.verdict(rows, answer);
+    say(findElement("#chomp .headline"), headline);
+    say(findElement("#chomp .detail"), detail);
+    findElement("#chomp-legend").hidden = !this.hints.checked;
+    findElement("#chomp-story").replaceChildren(...(this.hints.checked || isOver(rows) ? this.story() : []));
     enable(findButton("#chomp-undo"), this.undoTarget >= 0);
   }
 
-  private verdict({ rows, bite, winning }: Turn, number: number): [headline: string, detail: string] {
-    const [mover, waiter] = [this.name(number), this.name(number + 1)];
-    if (rows.length === 1 && rows[0] === 1)
-      return [waiter === "You" ? "You win" : `${waiter} wins`, "Only the poison is left."];
-    const last = bite ? `${waiter} bit at row ${bite[0]}, column ${bite[1]}.` : "The bar is whole.";
-    const detail = this.hints.checked && winning ? `${last} ${hint(winning)}` : last;
+  private verdict(rows: number[], answer: Answer | undefined): [headline: string, detail: string] {
+    const { match, turn } = this;
+    const [mover, waiter, bite] = [this.name(turn), this.name(turn + 1), match.bites[turn - 1]];
+    const later = match.bites.length - turn;
+    const remarks = [
+      isOver(rows) ? "Only the poison is left." : bite ? `${waiter} bit at ${place(bite)}.` : "The bar is whole.",
+      answer && !isOver(rows) && hint(answer),
+      later > 0 && `${plural(later, "later bite")} will come back with a larger bar.`,
+    ];
+    const detail = remarks.filter(Boolean).join(" ");
+    if (isOver(rows)) return [waiter === "You" ? "You win" : `${waiter} wins`, detail];
     return [mover === "You" ? "Your bite" : `${mover} to bite`, detail];
+  }
+
+  /** Each bite so far whose answer is at hand, with its reason, the latest first. */
+  private story(): HTMLElement[] {
+    const turns = turnsOf(this.match);
+    const entries = turns.slice(1).flatMap((rows, turn) => {
+      const [bite, before, after] = [
+        this.match.bites[turn],
+        this.answers.get(turns[turn]?.join() ?? ""),
+        this.answers.get(rows.join()),
+      ];
+      if (!bite || !after) return [];
+      const better = after.winning_bites.length > 0 ? before?.winning_bites[0] : undefined;
+      const text = `${this.name(turn)}: ${place(bite)}. ${reason(rows, after)}`;
+      return [
+        element(
+          "li",
+          { value: turn + 1 },
+          text,
+          better ? element("strong", {}, ` ${capitalised(place(better))} would have won.`) : "",
+        ),
+      ];
+    });
+    return entries.reverse();
   }
 }
 
-function hint(winning: Bite[]): string {
+function isOver(rows: number[]): boolean {
+  return rows.length === 1 && rows[0] === 1;
+}
+
+function hint({ winning_bites: winning }: Answer): string {
   if (winning.length === 0) return "Every bite loses to best play.";
   return `${plural(winning.length, "bite wins", "bites win")}.`;
 }

@@ -1,14 +1,16 @@
+import { isChomp } from "../frame";
+import { queryFor, termsIn } from "./link";
 import type { Exploration, Saved } from "./state";
 
 /** An entry of the browser's history. */
 interface Entry {
-  fen: string | null;
+  query: string;
   saved: Saved | null;
 }
 
 /**
- * Keeps the address and the explorer as one. `?fen=` names the position on the board, and the line that led there
- * is stored beside it, for Back and Reload. Each opened position gets an entry, and moves change that entry.
+ * Keeps the address and the explorer as one. The query names the position or the exercise, and the line that led
+ * there is stored beside it, for Back and Reload. Each opened position gets an entry, and moves change that entry.
  */
 export class Address {
   /** As it was found. It stays so until the reader changes something. */
@@ -27,19 +29,22 @@ export class Address {
 
   /** Whether the visit began with a link to a position, and to no other part of the page. */
   get leadsToExplorer(): boolean {
-    return this.found.fen !== null && ["", "#chess"].includes(location.hash);
+    return /[?&](fen|mode)=/.test(this.found.query) && ["", "#chess"].includes(location.hash);
   }
 
   open(): Promise<void> {
-    const { fen, saved } = (this.written = this.found = current());
+    const { query, saved } = (this.written = this.found = current());
+    const fen = new URLSearchParams(query).get("fen");
     // What was found in an entry needs no new one, so the next drawing must see no rise in the depth.
     this.historyDepth = Infinity;
-    return this.state.restore(saved ?? (fen === null ? {} : { line: { start: fen, moves: [] } }));
+    return this.state.restore(
+      saved ?? { ...termsIn(query), line: fen === null ? undefined : { start: fen, moves: [] } },
+    );
   }
 
   private follow(): void {
     const entry = current();
-    const isSectionLink = entry.saved === null && entry.fen === this.written.fen;
+    const isSectionLink = entry.saved === null && entry.query === this.written.query;
     const isOurs = this.isGoingBack || isSectionLink || isSame(entry, this.written);
     this.isGoingBack = this.canGoBack = false;
     if (!isOurs) return void this.open();
@@ -49,11 +54,11 @@ export class Address {
 
   private draw(): void {
     if (this.isGoingBack) return;
-    const { historyDepth, isAsLinked, fen, saved } = this.state;
+    const { historyDepth, isAsLinked, link, saved } = this.state;
     const newEntries = historyDepth - this.historyDepth;
     this.historyDepth = historyDepth;
-    const isAsFound = fen === undefined || (isAsLinked && !this.found.saved?.draft);
-    const entry = isAsFound ? this.found : { fen: fen.replaceAll(" ", "_"), saved };
+    const isAsFound = link === undefined || (isAsLinked && !this.found.saved?.draft);
+    const entry = isAsFound ? this.found : { query: queryFor(link, saved), saved };
     if (newEntries > 0) {
       history.pushState(entry.saved, "", this.urlOf(entry));
       this.canGoBack = true;
@@ -67,20 +72,17 @@ export class Address {
     history.back();
   }
 
-  private urlOf({ fen }: Entry): URL {
+  private urlOf({ query }: Entry): URL {
     const url = new URL(location.href);
     // A link to a new position should open on it, not on the section last visited.
-    if (fen !== this.written.fen && url.hash !== "#chomp") url.hash = "";
-    if (fen === null) url.searchParams.delete("fen");
-    else url.searchParams.set("fen", fen);
-    // A slash is allowed in a query, and a FEN reads better with it.
-    url.search = url.search.replaceAll("%2F", "/");
+    if (query !== this.written.query && !isChomp()) url.hash = "";
+    url.search = query;
     return url;
   }
 }
 
 function current(): Entry {
-  return { fen: new URLSearchParams(location.search).get("fen"), saved: history.state as Saved | null };
+  return { query: location.search, saved: history.state as Saved | null };
 }
 
 function isSame(one: Entry, another: Entry): boolean {

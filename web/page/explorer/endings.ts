@@ -2,29 +2,29 @@ import { enable, findButton, findElement, findSelect, offerNumbers, say } from "
 import type { Ending } from "../solver/protocol";
 import { endingName } from "../words";
 import type { Exploration } from "./state";
+import { isWhole } from "./tables";
 
 /** The keys that open a list, or choose from an open one. Any other may step through a closed one. */
 const CHOOSING_KEYS = ["Enter", " ", "F4"];
 
-/** The lists of endings and board sizes, the buttons beside them, and the progress of a solve. */
+/** The lists of endings and board sizes, and the buttons beside them. */
 export class Endings {
   private readonly material = findSelect("#ending");
   private readonly files = findSelect("#files");
   private readonly ranks = findSelect("#ranks");
+  private readonly guest = new Option();
   private isStepping = false;
 
   constructor(
     private readonly state: Exploration,
-    endings: string[],
+    private readonly endings: string[],
   ) {
     this.material.append(...endings.map((ending) => new Option(ending)));
     for (const list of [this.files, this.ranks]) offerNumbers(list, 3, 8, 8);
     for (const list of [this.material, this.files, this.ranks]) this.connect(list);
     findButton("#deepest").onclick = () => void state.openDeepest(this.named);
     findButton("#edit").onclick = () => state.edit();
-    findButton("#explorer-cancel").onclick = () => state.tables.cancel();
     state.addEventListener("change", () => this.draw());
-    state.tables.addEventListener("progress", () => this.drawProgress());
   }
 
   private get named(): Ending {
@@ -51,27 +51,23 @@ export class Endings {
   }
 
   private draw(): void {
-    const { ending, editing, draft } = this.state;
+    const { ending, editing, draft, browsed } = this.state;
     if (ending) {
-      // Endings with the colours swapped, and bare kings, join the list when they come up.
-      if (![...this.material.options].some(({ value }) => value === ending.material))
-        this.material.add(new Option(ending.material));
+      // Any other ending is in the list for as long as it is on the board.
+      const isListed = this.endings.includes(ending.material);
+      if (isListed) this.guest.remove();
+      else if (!this.guest.isConnected || this.guest.text !== ending.material)
+        this.material.add(Object.assign(this.guest, { text: ending.material }));
       const [width, height] = editing && draft ? [draft.width, draft.height] : ending.board.split("x");
       select(this.material, ending.material);
       select(this.files, String(width));
       select(this.ranks, String(height));
     }
     say(findButton("#edit"), draft && !editing ? "Back to the placed pieces" : "Place pieces");
-    this.drawProgress();
-  }
-
-  private drawProgress(): void {
-    const { browsed, isOpening, tables } = this.state;
-    const { progress } = tables;
-    enable(findButton("#explorer-cancel"), isOpening || progress !== undefined);
-    const purpose = progress?.under_rule ? " for the fifty-move rule" : "";
-    const solving = progress ? `Solving ${progress.material}${purpose}, round ${progress.rounds}…` : "";
-    say(findElement("#explorer-progress"), browsed ? `Press Enter to open ${endingName(this.named)}.` : solving);
+    say(findElement("#browsed"), browsed ? `Press Enter to open ${endingName(this.named)}.` : "");
+    // Of a larger ending the page solves single positions only.
+    enable(findButton("#deepest"), isWhole(this.named));
+    for (const list of [this.files, this.ranks]) list.disabled = !isWhole(this.named) && !editing;
   }
 }
 

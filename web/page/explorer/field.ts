@@ -10,8 +10,16 @@ export function connectField(state: Exploration): void {
   field.onkeydown = ({ key }) => {
     if (key === "Escape") state.type();
   };
+  // The first click selects all, so that a paste replaces it. The next one places the caret.
+  let isFresh = true;
+  field.onblur = () => (isFresh = true);
+  field.onclick = () => {
+    if (isFresh && field.selectionStart === field.selectionEnd) field.select();
+    isFresh = false;
+  };
   findElement("#fen-form").onsubmit = (event) => {
     event.preventDefault();
+    isFresh = true;
     void state.openField();
   };
   state.addEventListener("change", () => {

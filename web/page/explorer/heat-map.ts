@@ -5,6 +5,7 @@ import { findElement, findSelect, say } from "../dom";
 import type { Colour, Heat, Position, Setup } from "../solver/protocol";
 import { capitalised } from "../words";
 import type { Exploration } from "./state";
+import { isWhole } from "./tables";
 
 /** Colours each square by the distance to mate if one chosen man stood there. */
 export class HeatMap {
@@ -19,16 +20,17 @@ export class HeatMap {
   }
 
   /** None unless the result at hand is of that position and of the chosen man. */
-  marks(shown: Setup | undefined): ((square: string) => Mark) | undefined {
+  marksOn(shown: Setup, square: string): Mark[] {
     const { result } = this;
-    if (!result || result.position !== shown || result.square !== this.select.value) return undefined;
-    return marks(result.heat, result.position.turn);
+    if (!result || result.position !== shown || result.square !== this.select.value) return [];
+    return [mark(result.heat, result.position.turn, square)];
   }
 
   private draw(): void {
-    const { position, shown, solved } = this.state;
+    const { position, shown, solved, exercise } = this.state;
+    if (exercise || (position && !isWhole(position))) this.select.value = "";
     if (position && position !== this.position) this.follow(position);
-    findElement("#explorer-game .under-board").hidden = !solved;
+    findElement("#explorer-game .under-board").hidden = !solved || !isWhole(solved) || exercise !== undefined;
     const square = this.select.value;
     const piece = shown?.men[square];
     findElement("#heat-legend").hidden = !piece;
@@ -70,18 +72,16 @@ function squareNow(square: string, before: Position, after: Position): string | 
   return Object.keys(after.men).find((at) => after.men[at] === piece && before.men[at] !== piece);
 }
 
-function marks(heat: Heat, turn: Colour): (square: string) => Mark {
+function mark(heat: Heat, turn: Colour, square: string): Mark {
   const distances = Object.values(heat).flatMap((value) => (value.category === "draw" ? [] : pliesToMate(value)));
   const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
-  return (square) => {
-    const worth = heat[square];
-    if (!worth) return { className: "heat illegal" };
-    const side = winner(worth, turn);
-    return {
-      className: `heat ${side ?? "nobody"}-wins`,
-      label: label(worth, turn),
-      meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
-      strength: side ? (farthest - pliesToMate(worth) + 1) / (farthest - nearest + 1) : undefined,
-    };
+  const worth = heat[square];
+  if (!worth) return { className: "heat illegal" };
+  const side = winner(worth, turn);
+  return {
+    className: `heat ${side ?? "nobody"}-wins`,
+    label: label(worth, turn),
+    meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
+    strength: side ? (farthest - pliesToMate(worth) + 1) / (farthest - nearest + 1) : undefined,
   };
 }

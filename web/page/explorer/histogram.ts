@@ -14,9 +14,8 @@ export function drawHistogram(root: HTMLElement, histogram: number[], here: numb
   const bars = histogram.map((positions, distance) => {
     const bar = span(`bar ${distance % 2 === 1 ? "won" : "lost"}`);
     bar.style.height = positions === 0 ? "0" : `max(2px, ${(100 * positions) / (steps * up)}%)`;
-    const title = `${plies(distance)}: ${plural(positions, "position")}`;
     const tick = distance % along === 0 ? [span("tick-label", String(distance))] : [];
-    return element("span", { className: distance === here ? "slot here" : "slot", title }, bar, ...tick);
+    return span(distance === here ? "slot here" : "slot", bar, ...tick);
   });
   const scale = Array.from({ length: steps + 1 }, (_, step) => span("", count((steps - step) * up)));
   const peak = `Most common: ${plies(histogram.indexOf(tallest))}, ${plural(tallest, "position")}`;

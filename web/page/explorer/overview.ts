@@ -4,12 +4,14 @@ import type { Overview, Setup } from "../solver/protocol";
 import { count, endingName, movesToMate, plies } from "../words";
 import { drawHistogram } from "./histogram";
 import type { Exploration } from "./state";
+import { isWhole } from "./tables";
 
 /** The counts of the whole ending that the position on the board belongs to. */
 export function connectOverview(state: Exploration): void {
   let drawn: Setup | undefined;
   state.addEventListener("change", () => {
-    const { shown, solved, tables } = state;
+    const { shown, solved, tables, exercise } = state;
+    findElement(".overview").hidden = exercise !== undefined || (shown !== undefined && !isWhole(shown));
     if (shown === drawn) return;
     drawn = shown;
     say(findElement("#overview-title"), shown ? `All of ${endingName(shown)}` : "The whole ending");

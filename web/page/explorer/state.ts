@@ -1,48 +1,58 @@
-import { fenOf } from "../chess/fen";
-import { Game, type WithLine } from "../chess/game";
-import type { Diagram, Ending, Line, Position, Setup } from "../solver/protocol";
+import { type Draft, draftOf, fenOf } from "../chess/fen";
+import type { WithLine } from "../chess/game";
+import { other } from "../chess/pieces";
+import type { Colour, Ending, Line, Position, Series, Setup } from "../solver/protocol";
 import { Refusal } from "../solver/solver";
 import { describe, endingName } from "../words";
+import { type Terms, termsIn } from "./link";
+import { type Exercise, Study } from "./study";
 import type { Tables } from "./tables";
 
 const FIRST_ENDING: Ending = { material: "KBNvK", board: "8x8" };
 
 /** What an entry of the browser's history holds. */
-export interface Saved {
+export interface Saved extends Terms {
   line?: Line;
-  draft?: Diagram;
+  draft?: Draft;
+  exercise?: Exercise;
+  series?: Series;
 }
 
-/** The explorer's one state. Its board, controls and address are all drawn from this, and from nothing else. */
-export class Exploration extends Game {
-  /** A position that has been read, and is on the board until its answer arrives. */
-  private unsolved: WithLine<Setup> | undefined;
+/**
+ * The explorer's one state. Its board, controls and address are all drawn from this, and from nothing else. It also
+ * dispatches `open` when the reader has put a new position on the board.
+ */
+export class Exploration extends Study {
   /** The men placed by hand. They are kept until they are solved or the editor is cancelled. */
-  draft: Diagram | undefined;
+  draft: Draft | undefined;
   editing = false;
   /** What the reader has put in the field, until it is opened or dropped. */
   typed: string | undefined;
   /** An ending reached with the arrow keys, and not yet asked for. */
   browsed: Ending | undefined;
+  /** The drills of the reader's own file. */
+  series: Series | undefined;
   /** How many positions the reader has opened. */
   private opened = 0;
-  /** The line that the address brought, or that stands in for it. */
+  /** The line that the address brought, or that stands in for it, until the terms of play change. */
   private linked: Line | undefined;
+  private isStandIn = false;
   /** The ending of the latest opening, while that is under way. */
   private sought: Ending | undefined;
-  /** Counts the endings and addresses asked for, each of which overtakes a text that is still being read. */
+  /** Puts back what was there, while an opened position is still being solved. */
+  private undoOpening: (() => void) | undefined;
+  /** Counts what the reader asks for, each of which overtakes a text that is still being read. */
   private asked = 0;
 
-  constructor(readonly tables: Tables) {
-    super((line) => tables.position(line));
+  constructor(
+    tables: Tables,
+    readonly classics: Series,
+  ) {
+    super(tables);
   }
 
-  override get shown(): WithLine<Setup> | undefined {
-    return this.unsolved ?? this.position;
-  }
-
-  override get ready(): WithLine<Position> | undefined {
-    return this.editing ? undefined : super.ready;
+  override get standing(): WithLine<Setup> | undefined {
+    return this.editing ? undefined : super.standing;
   }
 
   /** The men that the reader sees, in the editor or in the game. */
@@ -50,13 +60,14 @@ export class Exploration extends Game {
     return this.editing && this.draft ? fenOf(this.draft) : this.shown?.fen;
   }
 
+  /** The position that the address names. */
+  get link(): string | undefined {
+    return this.editing ? this.fen : this.shown && (this.exercise ?? this.shown).link;
+  }
+
   /** What the lists of endings, files and ranks name. */
   get ending(): Ending | undefined {
     return this.browsed ?? this.sought ?? this.shown;
-  }
-
-  get isOpening(): boolean {
-    return this.sought !== undefined;
   }
 
   /** Whether the board is as the address left it. */
@@ -69,30 +80,40 @@ export class Exploration extends Game {
    * for the editor or a position still being solved, which goes again if that is cancelled.
    */
   get historyDepth(): number {
-    return this.opened + Number(this.editing || (this.unsolved !== undefined && !this.isAsLinked));
+    return this.opened + Number(this.editing || this.undoOpening !== undefined);
   }
 
   get saved(): Saved {
-    return { line: this.shown?.line, draft: this.editing ? this.draft : undefined };
+    const { shown, exercise, series } = this;
+    const [side, draft] = [exercise?.isSideOpen ? null : this.side, this.editing ? this.draft : undefined];
+    return { line: shown?.line, draft, side, isPractice: exercise !== undefined, exercise, series };
   }
 
   /** Shows what an address holds. A bad position stays in the field, with its message, over the first ending. */
-  async restore({ line, draft }: Saved): Promise<void> {
+  async restore({ line, draft, exercise, series, ...terms }: Saved): Promise<void> {
     const asked = ++this.asked;
-    this.position = this.unsolved = undefined;
+    this.position = this.unsolved = this.undoOpening = this.exercise = undefined;
     // Answers that are still to come no longer count.
     this.job = {};
     this.clear();
+    [this.series, this.computer] = [series, null];
     if (draft) [this.draft, this.editing] = [draft, true];
     this.changed();
-    const setup = await this.readLinked(line, asked);
-    if (asked === this.asked) await (setup ? this.solve(setup, true) : this.solveDeepest(FIRST_ENDING, true));
+    const first = terms.isPractice ? this.classics.drills[0] : undefined;
+    const setup = await this.readLinked(line ?? (first && { start: first.start, moves: [] }), asked);
+    if (asked !== this.asked) return;
+    this.isStandIn = !setup;
+    if (!setup) return this.solveDeepest(FIRST_ENDING, true);
+    this.agree(setup, { side: null, ...terms });
+    if (exercise) this.exercise = exercise;
+    await this.solve(setup, true);
   }
 
-  /** Opens what the field shows. */
+  /** Opens what the field shows. A link of the page's own brings its terms. */
   openField(): Promise<void> {
-    if (this.typed === undefined && this.unsolved && !this.editing) return this.retry(this.unsolved);
-    return this.open(this.typed ?? this.fen ?? "");
+    if (this.typed === undefined && !this.editing) return this.retry();
+    const text = this.typed ?? this.fen ?? "";
+    return this.open(text, termsIn(text), true);
   }
 
   openDraft(): Promise<void> {
@@ -104,6 +125,56 @@ export class Exploration extends Game {
     this.asked++;
     this.clear();
     return this.solveDeepest(ending, false);
+  }
+
+  /** With `keepsGame`, the position that is on the board already stays, with the moves that led to it. */
+  async open(start: string, terms: Terms, keepsGame = false): Promise<void> {
+    const [asked, typed] = [++this.asked, this.typed];
+    try {
+      const setup = await this.tables.read({ start, moves: [] });
+      if (asked !== this.asked) return;
+      const typedSince = this.typed === typed ? undefined : this.typed;
+      const { shown } = this;
+      const isHere = keepsGame && shown !== undefined && [shown.fen, shown.link].includes(setup.link);
+      this.clear();
+      this.typed = typedSince;
+      if (isHere && terms.isPractice !== undefined) this.agree(shown, terms);
+      if (isHere && this.draft && fenOf(this.draft) === start) this.draft = undefined;
+      await (isHere ? this.retry() : this.solve(setup, false, terms));
+    } catch (error) {
+      if (asked === this.asked) this.complain(error);
+    }
+  }
+
+  /** Solves the position on the board, unless that is done or under way. */
+  retry(): Promise<void> {
+    const { shown, standing, isWorking } = this;
+    if (!shown || (standing && isWorking)) {
+      this.changed();
+      return Promise.resolve();
+    }
+    this.moveOn();
+    return this.goTo(shown.line);
+  }
+
+  /** The position on the board becomes the exercise, or the first classic if the reader has chosen none. */
+  practise(isWanted: boolean): void {
+    const { shown } = this;
+    const [first] = this.classics.drills;
+    if (isWanted === (this.exercise !== undefined)) return;
+    if (this.editing) return void this.open(this.fen ?? "", { isPractice: isWanted });
+    if (first && isWanted && (!shown || (this.isStandIn && this.isAsLinked)))
+      return void this.open(first.start, { isPractice: true });
+    if (!shown) return;
+    this.agree(shown, { isPractice: isWanted, side: this.side });
+    this.moveOn();
+    this.linked = undefined;
+    void this.goTo(shown.line);
+  }
+
+  override takeSide(side: Colour | null): void {
+    if (side !== this.side) this.linked = undefined;
+    super.takeSide(side);
   }
 
   /** With no text, the field goes back to the position. */
@@ -119,10 +190,11 @@ export class Exploration extends Game {
   }
 
   /** Opens the editor, on the men that were left there or else on those of the game. */
-  edit(change: Partial<Diagram> = {}): void {
-    const { width = 8, height = 8, men = {}, turn = "white" } = this.draft ?? this.shown ?? {};
+  edit(change: Partial<Draft> = {}): void {
+    this.asked += Number(this.shown !== undefined);
+    const draft = this.draft ?? draftOf(this.shown);
     this.clear();
-    [this.draft, this.editing] = [{ width, height, men, turn, ...change }, true];
+    [this.draft, this.editing] = [{ ...draft, ...change }, true];
     this.changed();
   }
 
@@ -138,24 +210,44 @@ export class Exploration extends Game {
   }
 
   protected override arrive(position: WithLine<Position>): void {
-    if (this.unsolved && position.line !== this.linked) this.opened++;
+    this.settle();
     if (!this.editing && this.draft && fenOf(this.draft) === position.line.start) this.draft = undefined;
-    this.unsolved = this.sought = undefined;
     super.arrive(position);
   }
 
   protected override fail(error: unknown): void {
-    const wasOpening = this.isOpening;
+    if (!this.sought) return super.fail(error);
     if (this.draft && fenOf(this.draft) === this.unsolved?.line.start) this.editing = true;
-    if (this.position) this.unsolved = undefined;
+    this.withdraw();
     this.sought = undefined;
-    if (wasOpening) this.problem = error;
-    else super.fail(error);
+    this.problem = error;
   }
 
   protected override moveOn(): void {
     if (this.problem instanceof Refusal) this.typed = undefined;
+    this.settle();
     super.moveOn();
+  }
+
+  /** The opened position is there to stay. */
+  private settle(): void {
+    if (this.undoOpening) this.opened++;
+    this.undoOpening = this.sought = undefined;
+  }
+
+  private withdraw(): void {
+    this.undoOpening?.();
+    this.undoOpening = undefined;
+  }
+
+  /** Sets who plays what from `setup` on. A term that is not given stays as it is. */
+  private agree(setup: WithLine<Setup>, { side, isPractice = this.exercise !== undefined }: Terms): void {
+    if (isPractice) return this.begin(setup, side);
+    // The opponent of an exercise does not stay to play on.
+    const own = this.exercise ? null : side;
+    this.exercise = undefined;
+    if (own !== undefined) this.computer = own && other(own);
+    this.facing = own ?? this.facing;
   }
 
   /** Puts away all that belonged to the last thing the reader did. */
@@ -176,48 +268,35 @@ export class Exploration extends Game {
     }
   }
 
-  private async open(start: string): Promise<void> {
-    const { asked, typed } = this;
-    try {
-      const setup = await this.tables.read({ start, moves: [] });
-      if (asked !== this.asked) return;
-      const typedSince = this.typed === typed ? undefined : this.typed;
-      this.clear();
-      this.typed = typedSince;
-      await this.solve(setup, false);
-    } catch (error) {
-      if (asked !== this.asked) return;
-      this.complain(error);
-    }
-  }
-
-  private retry(setup: WithLine<Setup>): Promise<void> {
-    this.clear();
-    return this.solve(setup, setup.line === this.linked);
-  }
-
   private solveDeepest(ending: Ending, isLinked: boolean): Promise<void> {
     this.seek(ending);
-    if (this.position) this.unsolved = undefined;
+    this.withdraw();
     return this.request(
       () => this.tables.deepest(ending),
       (setup) => void this.solve(setup, isLinked),
     );
   }
 
-  private solve(setup: WithLine<Setup>, isLinked: boolean): Promise<void> {
+  private solve(setup: WithLine<Setup>, isLinked: boolean, terms: Terms = {}): Promise<void> {
     this.seek(setup);
-    if (isLinked) this.linked = setup.line;
-    // Opening the position that is already there makes no new entry in the history.
-    const isHere = !this.unsolved && setup.fen === this.position?.fen;
-    if (!isHere) this.unsolved = setup;
-    return this.goTo(setup.line);
+    if (isLinked) {
+      this.linked = setup.line;
+    } else {
+      const { unsolved, exercise, computer, facing } = this;
+      this.undoOpening ??= () => Object.assign(this, { unsolved, exercise, computer, facing });
+      this.agree(setup, terms);
+    }
+    this.unsolved = setup;
+    const solving = this.goTo(setup.line);
+    if (!isLinked) this.dispatchEvent(new Event("open"));
+    return solving;
   }
 
-  /** Notes the ending that the reader now waits for, and stops the solve of any other. */
+  /** Notes the ending that the reader now waits for, and stops the work on any other. */
   private seek(ending: Ending): void {
-    const isSame = this.sought !== undefined && endingName(this.sought) === endingName(ending);
+    const atWork = this.sought ?? this.shown;
     this.sought = ending;
-    if (this.tables.isAtWork && !isSame) this.tables.cancel();
+    if (!atWork || endingName(atWork) !== endingName(ending)) this.tables.cancel();
+    this.tables.solver.shed();
   }
 }

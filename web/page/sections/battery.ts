@@ -1,8 +1,9 @@
 import { type Child, element, findButton, findElement, findSelect } from "../dom";
 import type { Pool } from "../solver/pool";
-import type { BatteryRow as Row, Catalogue } from "../solver/protocol";
+import type { BatteryRow as Row, Catalogue, Report } from "../solver/protocol";
 import { endingName, NOT_YET } from "../words";
-import { clipped, compare } from "./comparison";
+import { compare, difference, inFull } from "./comparison";
+import { showBatteryCost } from "./cost";
 import { badge, type Outcome, Task } from "./task";
 
 type WrongRule = Catalogue["wrong_rules"][number];
@@ -16,6 +17,7 @@ interface Trial {
 /** The engine against the reference, sound or broken, on each row of a battery. */
 export class Battery {
   private readonly task = new Task(findElement("#battery"));
+  private readonly list = findSelect("#which-battery");
 
   constructor(
     private readonly pool: Pool,
@@ -27,7 +29,11 @@ export class Battery {
     rules.append(...catalogue.wrong_rules.map(({ name }) => new Option(spaced(name), name)));
     rules.onchange = explain;
     explain();
-    findButton("#run-battery").onclick = () => void this.run({ battery: findSelect("#which-battery").selectedIndex });
+    this.list.onchange = () => {
+      this.task.clear();
+      this.layOut({ battery: this.list.selectedIndex }, "not run");
+    };
+    findButton("#run-battery").onclick = () => void this.run({ battery: this.list.selectedIndex });
     findButton("#run-control").onclick = () => void this.run({ battery: rule()?.battery ?? 0, rule: rule() });
     this.layOut({ battery: 0 }, "not run");
   }
@@ -36,14 +42,17 @@ export class Battery {
     const { rule } = trial;
     return this.task.run(async (signal) => {
       const lines = this.layOut(trial, badge(["busy", "Running"]));
+      const began = performance.now();
       const rows = await Promise.all(lines.map(([row, line]) => this.check(row, line, signal, rule)));
+      const operations = rows.reduce((sum, { report }) => sum + report.operations, 0);
+      showBatteryCost({ name: nameOf(trial), operations, wall: performance.now() - began });
       const red = rows.filter(({ agree }) => !agree).length;
       const all = `${rows.length} rows of the ${nameOf(trial)}`;
       const wrongRule = rule && `The wrong rule “${spaced(rule.name)}”`;
       if (wrongRule && red > 0) return ["fail", `${wrongRule} is caught: ${red} of the ${all} differ.`];
       if (wrongRule) return ["broken", `${wrongRule} got past all ${all}, so the battery has a gap.`];
       if (red > 0) return ["fail", `${red} of the ${all} differ from the sound reference.`];
-      if (new Set(rows.map(({ fingerprint }) => fingerprint)).size < rows.length)
+      if (new Set(rows.map(({ report }) => report.fingerprint)).size < rows.length)
         return ["fail", `Two of the ${all} share a fingerprint.`];
       return ["pass", `All ${all} agree with the sound reference, and no two share a fingerprint.`];
     }, outer);
@@ -51,6 +60,8 @@ export class Battery {
 
   /** Shows the rows, still empty, and what they are a trial of. */
   private layOut(trial: Trial, state: Child): [Row, HTMLElement][] {
+    this.list.selectedIndex = trial.battery;
+    showBatteryCost();
     const rows = this.catalogue.batteries[trial.battery] ?? [];
     const lines = rows.map((row): [Row, HTMLElement] => [row, element("tr", {}, ...unfinished(row, state))]);
     findElement("#battery tbody").replaceChildren(...lines.map(([, line]) => line));
@@ -67,7 +78,7 @@ export class Battery {
     line: HTMLElement,
     signal: AbortSignal,
     rule?: WrongRule,
-  ): Promise<{ agree: boolean; fingerprint: string }> {
+  ): Promise<{ agree: boolean; report: Report }> {
     const ending = { material: row.material, board: row.board };
     const [{ report }, reference] = await Promise.all([
       this.pool.ask("engine", { ...ending, segments: 1, audit: false }, signal),
@@ -78,16 +89,16 @@ export class Battery {
     });
     const differing = compare(report, reference).filter(({ same }) => !same);
     const agree = differing.length === 0;
-    const fields = agree ? "fingerprint and all counts" : differing.map(({ label }) => label.toLowerCase()).join(" · ");
+    const fields = agree ? ["fingerprint and all counts"] : differing.map(difference);
     const result = element(
       "div",
       {},
       badge(agree ? ["pass", "Agree"] : ["fail", "Differ"]),
-      element("small", {}, fields),
+      ...fields.map((field) => element("small", {}, field)),
     );
     line.className = agree ? "pass" : "fail";
-    line.replaceChildren(...cells(row, clipped(report.fingerprint), clipped(reference.fingerprint), result));
-    return { agree, fingerprint: report.fingerprint };
+    line.replaceChildren(...cells(row, inFull(report.fingerprint), inFull(reference.fingerprint), result));
+    return { agree, report };
   }
 }
 
@@ -106,9 +117,9 @@ function unfinished(row: Row, state: Child): HTMLElement[] {
 function cells(row: Row, ...rest: Child[]): HTMLElement[] {
   const heading = element(
     "th",
-    { scope: "row", title: row.why },
+    { scope: "row" },
     endingName(row),
-    element("small", {}, spaced(row.name)),
+    element("small", {}, `${spaced(row.name)}: ${row.why}`),
   );
   return [heading, ...rest.map((content) => element("td", {}, content))];
 }

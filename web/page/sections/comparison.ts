@@ -38,9 +38,18 @@ export function compare(left: Compared, right: Compared): Comparison[] {
   }));
 }
 
-/** A value in a table's cell. All of it is there to copy; the style sheet clips it. */
-export function clipped(text: string): HTMLElement {
-  return element("code", { className: "clipped", title: text }, text);
+/** The two values of a field that differs. The fingerprints have columns of their own. */
+export function difference({ label, left, right }: Comparison): string {
+  if (label === FIELDS.fingerprint[0]) return label;
+  if (label !== FIELDS.histogram[0]) return `${label}: ${left} against ${right}`;
+  const [ours, theirs] = [left.split(" "), right.split(" ")];
+  const first = [...ours, ""].findIndex((number, distance) => number !== theirs[distance]);
+  return `${label}, first at ${plies(first)}: ${count(Number(ours[first] ?? 0))} against ${count(Number(theirs[first] ?? 0))}`;
+}
+
+/** A value in a table's cell, wrapped so that all of it can be read. */
+export function inFull(text: string): HTMLElement {
+  return element("code", { className: "in-full" }, text);
 }
 
 function bishopSplit({ bishop_split: split }: Counts): string {

@@ -22,3 +22,11 @@ export function showCost(cost?: Cost): void {
     ["Workers", cost ? String(cost.workers) : NOT_YET, "most at once"],
   ]);
 }
+
+/** Shows what the battery in the table cost, or blanks. */
+export function showBatteryCost(cost?: { name: string; operations: number; wall: number }): void {
+  showFigures(findElement("#battery-cost"), [
+    ["Operations", cost ? count(cost.operations) : NOT_YET, "counted by the engine"],
+    ["Wall time", cost ? duration(cost.wall) : NOT_YET, cost && `for the ${cost.name}`],
+  ]);
+}

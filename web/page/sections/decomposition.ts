@@ -1,6 +1,6 @@
 import { element, findElement } from "../dom";
 import type { Report } from "../solver/protocol";
-import { clipped, compare } from "./comparison";
+import { compare, inFull } from "./comparison";
 import { badge, type Outcome } from "./task";
 
 export function clearDecomposition(): void {
@@ -17,8 +17,8 @@ export function showDecomposition(whole: Report, segmented: Report): Outcome {
       "tr",
       { className: same ? "pass" : "fail" },
       element("th", { scope: "row" }, label),
-      element("td", {}, clipped(left)),
-      element("td", {}, clipped(right)),
+      element("td", {}, inFull(left)),
+      element("td", {}, inFull(right)),
       result,
     );
   });

@@ -1,12 +1,23 @@
 import { Game } from "../chess/game";
 import { GameView } from "../chess/game-view";
 import { findElement, say } from "../dom";
+import type { Line, Position } from "../solver/protocol";
 import type { Solver } from "../solver/solver";
 import { count, describe, duration } from "../words";
 
+class ReferenceGame extends Game {
+  constructor(private readonly solver: Solver) {
+    super();
+  }
+
+  protected lookUp(line: Line): Promise<Position> {
+    return this.solver.ask("position", { by: "reference", ...line });
+  }
+}
+
 /** Has the reference solve KQK on 3x3, and opens its deepest position. */
 export async function startInstrument(solver: Solver): Promise<void> {
-  const game = new Game((line) => solver.ask("position", { by: "reference", ...line }));
+  const game = new ReferenceGame(solver);
   game.addEventListener("change", () =>
     say(findElement("#instrument .error"), game.problem === undefined ? "" : describe(game.problem)),
   );

@@ -3,7 +3,7 @@ import type { Pool } from "../solver/pool";
 import type { Ending } from "../solver/protocol";
 import type { NoteListener } from "../solver/solver";
 import { count, duration, NOT_YET } from "../words";
-import { compare } from "./comparison";
+import { compare, difference } from "./comparison";
 import { type Outcome, Task } from "./task";
 
 const SLICE: Ending = { material: "KBBvK", board: "5x5" };
@@ -18,6 +18,7 @@ export function startRace(pool: Pool): void {
 }
 
 async function race(pool: Pool, signal: AbortSignal): Promise<Outcome> {
+  showFigures(findElement("#race-figures"), []);
   const millis = { engine: 0, reference: 0 };
   const clock =
     (solver: keyof typeof millis, share: number): NoteListener =>
@@ -42,6 +43,7 @@ async function race(pool: Pool, signal: AbortSignal): Promise<Outcome> {
     ["Slice fraction", `${(100 * fraction).toFixed(2)}%`, `${count(report.positions)} of ${count(all)}`],
     ["Reference on 8x8", `≈ ${duration(millis.reference / fraction)}`, "an extrapolation, not measured"],
   ]);
-  const agree = compare(report, reference).every(({ same }) => same);
-  return agree ? ["pass", "Both gave the same table."] : ["fail", "The two tables differ."];
+  const differences = compare(report, reference).flatMap((field) => (field.same ? [] : difference(field)));
+  if (differences.length === 0) return ["pass", "Both gave the same table."];
+  return ["fail", `The two tables differ. ${differences.join(". ")}.`];
 }

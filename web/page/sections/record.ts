@@ -1,4 +1,4 @@
-import { find, findElement, showFigures } from "../dom";
+import { find, findElement, offerDownload, showFigures } from "../dom";
 import type { EngineRun } from "../solver/protocol";
 import { count, movesToMate, plies } from "../words";
 import { badge } from "./task";
@@ -30,9 +30,7 @@ export function showRecord({ report, record }: EngineRun): void {
   ]);
   findElement("#record-fingerprint").textContent = report.fingerprint;
   const link = find("#record-download", HTMLAnchorElement);
-  URL.revokeObjectURL(link.href);
-  link.href = URL.createObjectURL(new Blob([Uint8Array.from(record)], { type: "application/octet-stream" }));
-  link.download = `${report.material}-${report.board}.record`;
+  offerDownload(link, `${report.material}-${report.board}.record`, Uint8Array.from(record));
   link.textContent = `Download the record (${record.length} bytes)`;
   findElement("#record").hidden = false;
 }

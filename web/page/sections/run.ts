@@ -92,7 +92,7 @@ export class Run {
   private hear(note: Note, millis: number): void {
     if ("progress" in note) {
       this.progress = note.progress;
-    } else {
+    } else if ("finished" in note) {
       this.stages[note.finished] = millis;
       this.task.say(["busy", AFTER[note.finished]]);
     }

@@ -27,7 +27,15 @@ export class Task {
   }
 
   say(outcome: Outcome): void {
-    findElement(".status", this.root).replaceChildren(badge(outcome));
+    const status = findElement(".status", this.root);
+    if (status.textContent !== outcome[1]) status.replaceChildren(badge(outcome));
+  }
+
+  /** Ends any work, and takes back what was said. */
+  clear(): void {
+    this.running?.abort();
+    this.setRunning(undefined);
+    findElement(".status", this.root).replaceChildren();
   }
 
   /** Runs `work` in place of any earlier work, until it ends, fails, or is cancelled here or through `outer`. */

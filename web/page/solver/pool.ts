@@ -26,14 +26,10 @@ export class Pool extends EventTarget {
     onNote?: NoteListener,
   ): Promise<Answer<C>> {
     const solver = await this.borrow(signal);
-    const stop = (): void => solver.cancel(signal.reason);
-    signal.addEventListener("abort", stop);
     try {
-      signal.throwIfAborted();
       this.dispatchEvent(new Event("change"));
-      return await solver.ask(call, fields, onNote);
+      return await solver.ask(call, fields, signal, onNote);
     } finally {
-      signal.removeEventListener("abort", stop);
       this.giveBack(solver);
     }
   }

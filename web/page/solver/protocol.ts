@@ -4,7 +4,11 @@
 interface Calls {
   catalogue: { fields: object; answer: Catalogue };
   read: { fields: Line; answer: Setup };
-  position: { fields: { by: Source } & Line; answer: Position };
+  position: { fields: { by: Source; effort?: Effort } & Line; answer: Position };
+  why: { fields: Line; answer: string };
+  drills: { fields: Upload; answer: Series };
+  games: { fields: Upload; answer: string[] };
+  review: { fields: Upload & { game: number }; answer: Review };
   overview: { fields: { by: Source } & Ending; answer: Overview };
   size: { fields: Ending; answer: number };
   heat: { fields: { fen: string; square: string }; answer: Heat };
@@ -20,7 +24,7 @@ export type Answer<C extends Call> = Calls[C]["answer"];
 /** What the module says during a call: any number of notes, then an answer, a refusal or a panic. */
 export type Message = { note: Note } | { answer: unknown } | { refusal: string } | { panic: string };
 
-export type Note = { progress: Progress } | { finished: Stage };
+export type Note = { progress: Progress } | { proving: { percent: number } } | { finished: Stage };
 export type Stage = "solve" | "count" | "audit";
 
 export interface Progress {
@@ -35,6 +39,27 @@ export interface Progress {
 /** Whose table answers. */
 export type Source = "engine" | "reference";
 export type Colour = "white" | "black";
+/** How much of a position is proved, where no table has it. */
+export type Effort = "position" | "play" | "glance" | "all_moves";
+export type Result = "win" | "draw" | "loss";
+
+export interface Upload {
+  name: string;
+  file: Uint8Array;
+}
+
+export interface Series {
+  name: string;
+  drills: Drill[];
+  /** What was left out of the file. */
+  notes: string[];
+}
+
+export interface Drill {
+  name: string;
+  start: string;
+  idea: string | null;
+}
 
 export interface Ending {
   material: string;
@@ -48,6 +73,7 @@ export interface BatteryRow extends Ending {
 
 export interface Catalogue {
   endings: string[];
+  classics: Series;
   batteries: BatteryRow[][];
   /** `battery` is the index of the battery that has to catch the rule. */
   wrong_rules: { name: string; description: string; battery: number }[];
@@ -61,9 +87,12 @@ export interface Line {
 
 /** For the side to move. The clock or a repetition draws a cursed win and a blessed loss. */
 export interface Worth {
-  category: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss";
-  /** Plies to mate without the rule: negative when losing. */
-  dtm: number;
+  category: "win" | "cursed-win" | "draw" | "blessed-loss" | "loss" | "unknown";
+  /** The worst and the best that the result may be. */
+  bounds: [Result, Result];
+  source: "table" | "proof";
+  /** Plies to mate without the rule: negative when losing. A proof has none. */
+  dtm: number | null;
   /** Whether that mate comes in time. */
   mate_fits: boolean;
   /** What decides the game if it does not, in words. */
@@ -80,28 +109,36 @@ export interface Diagram {
   turn: Colour;
 }
 
-/** What is known of the end of a line before anything is solved. */
-export interface Setup extends Diagram, Ending {
+/** A position in a game. */
+export interface Scene extends Diagram {
   fen: string;
+  /** The FEN, or where a repetition is at stake an earlier one with the moves since. */
+  link: string;
   check: boolean;
-  clock: number;
-  notation: string;
   /** The squares of the last move. */
   last: string[];
-  /** How often the position has been on the board. */
-  occurrences: number;
 }
 
-export interface Position extends Setup {
-  worth: Worth;
-  checkmate: boolean;
-  stalemate: boolean;
-  insufficient_material: boolean;
+/** What is known of the end of a line before anything is solved. */
+export interface Setup extends Scene, Ending {
+  clock: number;
   /** Until the fifty-move rule ends the game, where it counts. */
   plies_left: number | null;
-  pgn: string;
-  /** Best first; none once the game is over. */
+  /** How often the position has been on the board. */
+  occurrences: number;
+  end: "checkmate" | "dead" | "stalemate" | "repetition" | "clock" | null;
+  /** None once the game is over. */
   moves: Move[];
+  notation: string;
+  pgn: string;
+}
+
+/** Its moves come best first. */
+export interface Position extends Setup {
+  /** None where no table may be made and no proof tried. */
+  worth?: Worth;
+  /** Why the result is unknown, and a command that has a better chance. */
+  unproved?: { reason: string; command: string | null };
 }
 
 export interface Move {
@@ -110,8 +147,31 @@ export interface Move {
   from: string;
   to: string;
   promotion: string | null;
+  /** How often the position after it will have been on the board. */
+  occurrences: number;
   /** For the side that makes the move, counting the move itself. */
-  worth: Worth;
+  worth?: Worth;
+}
+
+export interface Review {
+  /** The start, and the position after each move. */
+  steps: Step[];
+  /** How many moves were. */
+  judged: number;
+  /** Which were not, though they were tried, and why. */
+  gaps: string[];
+  concession: string | null;
+  /** Why the game could not be followed to its end. */
+  flaw: string | null;
+  pgn: string;
+}
+
+export interface Step extends Scene {
+  /** Of the move that led here, such as `61...`. */
+  number?: string;
+  san?: string;
+  worth?: Worth;
+  mistake?: { glyph: string; changes_result: boolean; remark: string; why: string | null };
 }
 
 export interface Overview {
@@ -153,5 +213,7 @@ export type Bite = [row: number, column: number];
 
 export interface Chomp {
   winning_bites: Bite[];
+  /** Each with a bite that refutes it. */
+  losing_bites: { bite: Bite; reply: Bite }[];
   fingerprint: string;
 }

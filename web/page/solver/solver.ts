@@ -1,9 +1,12 @@
+import type { Request } from "./instance";
 import type { Answer, Call, Fields, Note } from "./protocol";
 import type { Stamped } from "./worker";
 
 /** The bundled text of `worker.ts`. Inlined, because a page opened from disk may not load a worker's file. */
 declare const WORKER_SOURCE: string;
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+
+const BLOATED_BYTES = 400e6;
 
 export type NoteListener = (note: Note, millis: number) => void;
 
@@ -14,40 +17,50 @@ export class Refusal extends Error {}
 export class Solver {
   private worker: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
-  /** Aborted to drop the requests in the queue. */
-  private queued = new AbortController();
+  private heapBytes = 0;
   private abandon: ((reason: unknown) => void) | undefined;
 
   constructor(private readonly module: WebAssembly.Module) {}
 
-  ask<C extends Call>(call: C, fields: Fields<C>, onNote?: NoteListener): Promise<Answer<C>> {
-    const { signal } = this.queued;
-    const answer = this.queue.then(() => {
-      signal.throwIfAborted();
-      return this.send({ call, ...fields }, onNote);
+  /** If the `signal` comes while the request runs, the worker ends at once, and its tables with it. */
+  ask<C extends Call>(call: C, fields: Fields<C>, signal?: AbortSignal, onNote?: NoteListener): Promise<Answer<C>> {
+    return new Promise((resolve, reject) => {
+      let isRunning = false;
+      const cancel = (): void => {
+        reject(signal?.reason as Error);
+        if (isRunning) this.stop(signal?.reason);
+      };
+      if (signal?.aborted) return cancel();
+      signal?.addEventListener("abort", cancel);
+      this.queue = this.queue.then(async () => {
+        if (signal?.aborted) return;
+        isRunning = true;
+        const sent = this.send({ call, ...fields }, onNote) as Promise<Answer<C>>;
+        await sent.finally(() => signal?.removeEventListener("abort", cancel)).then(resolve, reject);
+      });
     });
-    this.queue = answer.catch(() => undefined);
-    return answer as Promise<Answer<C>>;
   }
 
-  /** Ends the worker at once, and its tables with it. Every request made so far fails with `reason`. */
-  cancel(reason: unknown): void {
-    this.queued.abort(reason);
-    this.queued = new AbortController();
-    this.stop(reason);
+  /** WebAssembly gives no memory back, and the gaps in it would add up. So before new work a large worker is replaced. */
+  shed(): void {
+    this.queue = this.queue.then(() => {
+      if (this.heapBytes > BLOATED_BYTES) this.stop(undefined);
+    });
   }
 
   private stop(reason: unknown): void {
+    if (this.worker) this.worker.onmessage = null;
     this.worker?.terminate();
-    this.worker = undefined;
+    [this.worker, this.heapBytes] = [undefined, 0];
     this.abandon?.(reason);
   }
 
-  private send(request: object, onNote?: NoteListener): Promise<unknown> {
+  private send(request: Request, onNote?: NoteListener): Promise<unknown> {
     return new Promise((resolve, reject) => {
       this.abandon = reject;
       this.worker ??= this.start();
-      this.worker.onmessage = ({ data: { message, millis } }: MessageEvent<Stamped>) => {
+      this.worker.onmessage = ({ data: { message, millis, heapBytes } }: MessageEvent<Stamped>) => {
+        this.heapBytes = heapBytes;
         if ("note" in message) onNote?.(message.note, millis);
         else if ("answer" in message) resolve(message.answer);
         else if ("refusal" in message) reject(new Refusal(message.refusal));

@@ -12,7 +12,7 @@ use crate::support::files;
 pub enum Command {
     /// Build the page into target/site
     Site {
-        /// Then time its load and its full solve in Chromium, and weigh its first download
+        /// Then time its load, its full solve and a proof in Chromium, and weigh its first download
         #[arg(long)]
         measure: bool,
     },

@@ -102,8 +102,8 @@ impl Builder {
     }
 
     fn cached_file(&self) -> Result<PathBuf> {
-        // The engine includes a table of figures as text.
-        let kinds = ["rs", "toml", "lock", "tsv"];
+        // A table of figures and the classic endings are included as text.
+        let kinds = ["rs", "toml", "lock", "tsv", "epd"];
         let is_compiled = |file: &Path| {
             kinds
                 .iter()
