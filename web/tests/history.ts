@@ -47,6 +47,7 @@ visit("Back over a section link, or from Chomp, leaves the address naming the bo
   await open(page);
   await openInTurn(page, FIRST);
   await page.click("#to-chomp");
+  await addressNames(page, FIRST);
   await page.click("#to-chess");
   await openInTurn(page, SECOND);
   assert.equal(new URL(page.url()).hash, "");

@@ -32,7 +32,7 @@ async function solveLucena(
   assert.equal(await page.textContent(DETAIL), "Well done. White wins.");
   assert.ok((await heapBytes(page)) < 700e6, "the module keeps near its limit");
   await paste(page, SMALL_FEN);
-  await shows(page, SMALL_FEN);
+  await sees(page, HEADLINE, "Win with White");
   assert.ok((await heapBytes(page)) < 100e6, "and gives it back");
 }
 

@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import type { Page } from "playwright-core";
 import { figure, IS_FIREFOX, openStage, type Stage } from "./browser";
 
 const VISITS = 5;
@@ -15,6 +16,10 @@ interface Visit {
   files: string[];
 }
 
+function playableAt(page: Page): Promise<number> {
+  return page.evaluate(() => performance.getEntriesByName("playable")[0]?.startTime ?? NaN);
+}
+
 async function visit({ browser, url }: Stage): Promise<Visit> {
   const page = await browser.newPage();
   page.setDefaultTimeout(300_000);
@@ -24,7 +29,7 @@ async function visit({ browser, url }: Stage): Promise<Visit> {
   });
   await page.goto(url);
   await page.locator("#histogram .bars").waitFor();
-  const playable = await page.evaluate(() => performance.getEntriesByName("playable")[0]?.startTime ?? NaN);
+  const playable = await playableAt(page);
   await page.click("#run .start");
   await page.locator("#run .status .pass").waitFor();
   const millis = async (label: string): Promise<number> => {
@@ -36,15 +41,16 @@ async function visit({ browser, url }: Stage): Promise<Visit> {
   return measured;
 }
 
-/** From the start of the navigation. */
+/** From a cold load, counted from when the first board is playable. */
 async function proveLucena({ browser, url }: Stage): Promise<number> {
   const page = await browser.newPage();
   await page.goto(url + LUCENA);
   const proved = (): number | false =>
     document.querySelector("#explorer-game .headline")?.textContent === "Win with White" && performance.now();
   const millis = await (await page.waitForFunction(proved, null, { polling: 20, timeout: 300_000 })).jsonValue();
+  const start = await playableAt(page);
   await page.close();
-  return Number(millis);
+  return Number(millis) - start;
 }
 
 function summary(millis: number[]): string {

@@ -108,7 +108,7 @@ export class Chomp {
     find(`[value=${match.against}]`, HTMLInputElement, this.opponent).checked = true;
     find(`[value=${match.first}]`, HTMLInputElement, this.first).checked = true;
     this.first.disabled = match.against === "friend";
-    find("#to-chomp", HTMLAnchorElement).hash = match === FIRST_MATCH ? "#chomp" : hashOf(match);
+    find("#to-chomp", HTMLAnchorElement).href = match === FIRST_MATCH ? "#chomp" : hashOf(match);
     this.bar.draw({ size: match.size, rows, answer, lastBite: match.bites[turn - 1] });
     const [headline, detail] = this.verdict(rows, answer);
     say(findElement("#chomp .headline"), headline);
