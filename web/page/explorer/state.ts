@@ -4,8 +4,8 @@ import { other } from "../chess/pieces";
 import type { Colour, Ending, Line, Position, Series, Setup } from "../solver/protocol";
 import { Refusal } from "../solver/solver";
 import { describe, endingName } from "../words";
+import { EngineGame, type Exercise } from "./engine-game";
 import { type Terms, termsIn } from "./link";
-import { type Exercise, Study } from "./study";
 import type { Tables } from "./tables";
 
 const FIRST_ENDING: Ending = { material: "KBNvK", board: "8x8" };
@@ -22,7 +22,7 @@ export interface Saved extends Terms {
  * The explorer's one state. Its board, controls and address are all drawn from this, and from nothing else. It also
  * dispatches `open` when the reader has put a new position on the board.
  */
-export class Exploration extends Study {
+export class Exploration extends EngineGame {
   /** The men placed by hand. They are kept until they are solved or the editor is cancelled. */
   draft: Draft | undefined;
   editing = false;

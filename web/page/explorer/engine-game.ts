@@ -18,7 +18,7 @@ export interface Exercise {
 }
 
 /** A game that the engine answers, which may take a while, and that can be played as an exercise. */
-export class Study extends Game {
+export class EngineGame extends Game {
   /** A position that has been read, and is on the board until its answer arrives. */
   protected unsolved: WithLine<Setup> | undefined;
   /** While there is one, no value is shown. */
