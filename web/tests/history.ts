@@ -88,6 +88,10 @@ visit("the address carries the rights, the clock and the side, and a repetition 
 visit("a link to a section lands on it, once those above have filled", async (page) => {
   for (const section of ["#review", "#checks", "#rules"]) {
     await page.goto("about:blank");
+    // Safari does not anchor the scroll by itself.
+    await page.addInitScript(
+      "addEventListener('DOMContentLoaded', () => (document.body.style.overflowAnchor = 'none'))",
+    );
     await open(page, SMALL + section);
     await page.waitForFunction((section) => {
       const top = document.querySelector(section)?.getBoundingClientRect().top ?? NaN;

@@ -44,6 +44,9 @@ visit("the opponent waits after a mistake, and then punishes it", async (page) =
   await move(page, GAME, "e6", "f7");
   await sees(page, HEADLINE, "That throws away the draw");
   await sees(page, DETAIL, /^1\.\.\. Kf7\?\? 2\. K/);
+  // A reply would have been set a shorter timer before this one.
+  await page.evaluate("new Promise((resolve) => setTimeout(resolve, 700))");
+  assert.equal(await page.textContent(HEADLINE), "That throws away the draw");
   await page.click("#play-on");
   await sees(page, DETAIL, "The draw is gone, unless you take back.");
 });
