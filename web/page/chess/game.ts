@@ -2,7 +2,7 @@ import type { Colour, Line, Move, Position, Setup } from "../solver/protocol";
 import { other } from "./pieces";
 import { bestMove } from "./verdict";
 
-/** Long enough for a class to see each move land, and for a player to see the own one. */
+/** Long enough for a class, or for the player alone, to see each move land. */
 const PAUSE_MILLIS = { playingOut: 650, replying: 400 };
 
 /** An answer, with the line that it answers for. */

@@ -64,7 +64,8 @@ impl<V: Lanes> VectorSet<V> {
         all
     }
 
-    /// This set less those that one man's moves lead to, each cut down to the cells that have both kings on the given squares.
+    /// This set less those that one man's moves lead to, each cut down to the cells that have both
+    /// kings on the given squares.
     #[inline(always)]
     pub fn less_within<'a>(mut self, sets: impl Iterator<Item = (&'a CellSet, u64)>) -> Self {
         // WebAssembly's registers hold a quarter of a set, so there it pays to list them first.
