@@ -19,9 +19,7 @@ pub fn ranked(played: &Played, mut ranking: Ranking) -> Json {
     extend(&mut answer, played.setup());
     (answer["moves"], answer["worth"]) = (moves, worth(&ranking.value));
     if ranking.value.result().is_none() {
-        let lack = ranking.obstacle.map(Error::Unproved);
-        let lack = lack.or(ranking.missing_table().map(Error::MissingTable));
-        let lack = lack.unwrap_or(Error::Unproved(Obstacle::Time));
+        let lack = ranking.lack().unwrap_or(Error::Unproved(Obstacle::Time));
         answer["unproved"] = advice(&played.game, &lack);
     }
     answer

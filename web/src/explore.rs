@@ -47,11 +47,7 @@ impl Explorer {
         };
         match ranking {
             Ok(ranking) => Ok(ranked(&played, ranking)),
-            Err(
-                lack @ (Error::TooManyMen(_)
-                | Error::MissingTable(_)
-                | Error::NotEnoughMemory { .. }),
-            ) => Ok(unranked(&played, &lack)),
+            Err(lack) if lack.wants_table() => Ok(unranked(&played, &lack)),
             Err(error) => Err(error.into()),
         }
     }

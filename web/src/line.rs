@@ -67,16 +67,15 @@ impl Played {
     /// What the page needs to draw the game, and to go on with it.
     pub fn setup(&self) -> Json {
         let (game, position) = (&self.game, self.game.position());
-        let clock = game.counters().clock;
-        let mut moves = position.legal_moves();
-        moves.retain(|_| self.end().is_none());
+        let (clock, end) = (game.counters().clock, self.end());
+        let moves = end.map_or_else(|| position.legal_moves(), |_| Vec::new());
         let mut setup = json!({
             "material": position.material().to_string(),
             "board": position.board().to_string(),
             "clock": clock,
             "plies_left": self.fifty.rule().map(|rule| rule.plies_left(clock)),
             "occurrences": game.occurrences(),
-            "end": self.end(),
+            "end": end,
             "moves": moves.into_iter().map(|mv| described_move(game, mv)).collect::<Json>(),
             "notation": self.notation.join(" "),
             "pgn": self.pgn(),

@@ -145,6 +145,14 @@ impl Error {
         matches!(self, Error::Damaged { .. } | Error::Record(_))
     }
 
+    /// Whether it says only that no table may answer, so that a proof might.
+    pub fn wants_table(&self) -> bool {
+        matches!(
+            self,
+            Error::MissingTable(_) | Error::TooManyMen(_) | Error::NotEnoughMemory { .. }
+        )
+    }
+
     /// The table that it says is missing.
     pub fn missing_table(&self) -> Option<TableKey> {
         match self {

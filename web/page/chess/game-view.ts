@@ -5,7 +5,7 @@ import type { Game } from "./game";
 import { MoveList } from "./move-list";
 import { connectCopy } from "./pgn";
 import { colourOf, other } from "./pieces";
-import { bestMove, ended, label, outlook, toMove, type Verdict, verdict, winner } from "./verdict";
+import { bestMove, ended, label, outlook, unanswered, type Verdict, verdict, winner } from "./verdict";
 
 /** What a section makes of its game, beyond what every game shows. */
 export interface Guide {
@@ -122,8 +122,7 @@ export class GameView {
   private verdict(): Verdict {
     const { solved, shown, isWorking } = this.game;
     if (solved) return verdict(solved);
-    const unsolved = { headline: isWorking ? "Solving…" : "Not solved", detail: shown ? toMove(shown) : "" };
-    return (shown && ended(shown)) ?? unsolved;
+    return (shown && ended(shown)) ?? unanswered(shown, isWorking);
   }
 
   private marksOn(shown: Setup, square: string, hasValues: boolean): Mark[] {

@@ -79,6 +79,10 @@ export function verdict(position: Position): Verdict {
   };
 }
 
+export function unanswered(shown: Setup | undefined, isWorking: boolean): Verdict {
+  return { headline: isWorking ? "Solving…" : "Not solved", detail: shown ? toMove(shown) : "" };
+}
+
 export function ended({ end, turn }: Setup): Verdict | undefined {
   const verdicts = {
     checkmate: { headline: "Checkmate", detail: `${capitalised(other(turn))} wins.` },

@@ -1,6 +1,6 @@
 import type { Mark } from "../chess/board";
 import { pieceName } from "../chess/pieces";
-import { bestMove, counters, ended, toMove, unproved, type Verdict } from "../chess/verdict";
+import { bestMove, counters, ended, toMove, unanswered, unproved, type Verdict } from "../chess/verdict";
 import { enable, findButton, findElement, hideIf } from "../dom";
 import type { Line, Move, Position, Result } from "../solver/protocol";
 import { capitalised, describe } from "../words";
@@ -44,8 +44,7 @@ export class Coach {
   verdict(): Verdict | undefined {
     const { exercise, shown, solved, task, thrown, isWorking } = this.state;
     if (!exercise) return undefined;
-    if (!solved || !task)
-      return { headline: isWorking ? "Solving…" : "Not solved", detail: shown ? toMove(shown) : "" };
+    if (!solved || !task) return unanswered(shown, isWorking);
     if (thrown) {
       const text = this.refutation?.line === solved.line ? this.refutation.text : "";
       return { headline: `That throws away the ${thrown}`, detail: text || "Finding out why…" };

@@ -12,7 +12,7 @@ export class HeatMap {
   private readonly select = findSelect("#heat-man");
   /** The position whose men the list offers. */
   private position: Position | undefined;
-  private result: { position: Position; square: string; heat: Heat } | undefined;
+  private result: { position: Position; square: string; markOn: (square: string) => Mark } | undefined;
 
   constructor(private readonly state: Exploration) {
     this.select.onchange = () => void this.ask();
@@ -23,7 +23,7 @@ export class HeatMap {
   marksOn(shown: Setup, square: string): Mark[] {
     const { result } = this;
     if (!result || result.position !== shown || result.square !== this.select.value) return [];
-    return [mark(result.heat, result.position.turn, square)];
+    return [result.markOn(square)];
   }
 
   private draw(): void {
@@ -55,7 +55,10 @@ export class HeatMap {
     const { position, state } = this;
     const square = this.select.value;
     try {
-      if (position && square) this.result = { position, square, heat: await state.tables.heat(position.fen, square) };
+      if (position && square) {
+        const heat = await state.tables.heat(position.fen, square);
+        this.result = { position, square, markOn: marks(heat, position.turn) };
+      }
       state.changed();
     } catch (error) {
       if (position !== state.ready) return;
@@ -72,16 +75,18 @@ function squareNow(square: string, before: Position, after: Position): string | 
   return Object.keys(after.men).find((at) => after.men[at] === piece && before.men[at] !== piece);
 }
 
-function mark(heat: Heat, turn: Colour, square: string): Mark {
+function marks(heat: Heat, turn: Colour): (square: string) => Mark {
   const distances = Object.values(heat).flatMap((value) => (value.category === "draw" ? [] : pliesToMate(value)));
   const [nearest, farthest] = [Math.min(...distances), Math.max(...distances)];
-  const worth = heat[square];
-  if (!worth) return { className: "heat illegal" };
-  const side = winner(worth, turn);
-  return {
-    className: `heat ${side ?? "nobody"}-wins`,
-    label: label(worth, turn),
-    meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
-    strength: side ? (farthest - pliesToMate(worth) + 1) / (farthest - nearest + 1) : undefined,
+  return (square) => {
+    const worth = heat[square];
+    if (!worth) return { className: "heat illegal" };
+    const side = winner(worth, turn);
+    return {
+      className: `heat ${side ?? "nobody"}-wins`,
+      label: label(worth, turn),
+      meaning: `${outlook(worth, turn)}, with ${capitalised(turn)} to move`,
+      strength: side ? (farthest - pliesToMate(worth) + 1) / (farthest - nearest + 1) : undefined,
+    };
   };
 }

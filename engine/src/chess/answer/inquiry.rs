@@ -3,7 +3,6 @@
 use fourmen_rules::{Dtz, Error, Game, Metric, Position, Rule, Value};
 
 use super::outlook::{Basis, Outlook};
-use super::proof::wants_table;
 use super::ranking::Ranking;
 use crate::chess::tablebase::{Allowance, Extent, Generate, Scale, Tablebase};
 
@@ -199,7 +198,7 @@ impl Tablebase {
             .take_if(|_| matches!(fifty, FiftyMoves::Measure(_)));
         match inquiry.look_up(game.position(), game.counters().clock) {
             Ok(outlook) if outlook.category().is_some() && !fifty.allows_claim(game) => Ok(outlook),
-            Err(error) if !wants_table(&error) => Err(error),
+            Err(error) if !error.wants_table() => Err(error),
             _ => Ok(Ranking::of(inquiry, &allowance().extent(Extent::Position))?.value),
         }
     }

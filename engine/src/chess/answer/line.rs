@@ -5,7 +5,6 @@ use fourmen_text::output::Pgn;
 
 use super::inquiry::{FiftyMoves, Inquiry};
 use super::outlook::Source;
-use super::proof::wants_table;
 use super::ranking::Ranking;
 use super::words::either;
 use crate::chess::tablebase::{Allowance, Extent, Tablebase};
@@ -76,7 +75,7 @@ impl Tablebase {
                 inquiry
             };
             let ranking = match Ranking::resisting(inquiry, &allowance.extent(Extent::Play)) {
-                Err(error) if is_proved && wants_table(&error) => break,
+                Err(error) if is_proved && error.wants_table() => break,
                 ranking => ranking?,
             };
             is_proved |= ranking.value.source != Source::Table;
@@ -107,9 +106,7 @@ impl Tablebase {
         let (position, allowance) = (game.position(), self.allowance());
         let mut ranking = self.rank_within(game, fifty, &allowance.extent(Extent::Play))?;
         if ranking.value.category().is_none() {
-            let lack = ranking.obstacle.map(Error::Unproved);
-            lack.or(ranking.missing_table().map(Error::MissingTable))
-                .map_or(Ok(()), Err)?;
+            ranking.lack().map_or(Ok(()), Err)?;
         }
         let mut line = self.best_line_within(game, fifty, &allowance)?;
         let is_proof = ranking.value.source == Source::Proof;

@@ -25,8 +25,6 @@ pub use inquiry::FiftyMoves;
 pub use line::BestGame;
 pub use map::SquareMap;
 pub use outlook::{Basis, Outlook, Source};
-#[cfg(feature = "readers")]
-pub(crate) use proof::wants_table;
 pub use ranking::{Ranking, RatedMove};
 pub use schema::Answer;
 pub use verdict::{Mistake, Verdict};

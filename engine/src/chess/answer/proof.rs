@@ -159,11 +159,3 @@ impl Inquiry<'_> {
         }
     }
 }
-
-/// Whether an error says only that no table may answer, so that a proof might.
-pub(crate) fn wants_table(error: &Error) -> bool {
-    matches!(
-        error,
-        Error::MissingTable(_) | Error::TooManyMen(_) | Error::NotEnoughMemory { .. }
-    )
-}

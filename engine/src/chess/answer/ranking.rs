@@ -8,7 +8,6 @@ use fourmen_rules::{
 
 use super::inquiry::{FiftyMoves, Inquiry};
 use super::outlook::{Basis, NO_PACE, Outlook, Source};
-use super::proof::wants_table;
 use crate::chess::tablebase::castling::{self, Known};
 use crate::chess::tablebase::{Allowance, Extent, Generate, Tablebase};
 
@@ -107,6 +106,12 @@ impl Ranking {
         Some(TableKey::of(&self.position, metric)).filter(|key| key.material.men() <= MAX_MEN)
     }
 
+    /// For a result that is unknown: what stopped the proof, or else the table that is missing.
+    pub fn lack(&self) -> Option<Error> {
+        let unproved = self.obstacle.map(Error::Unproved);
+        unproved.or(self.missing_table().map(Error::MissingTable))
+    }
+
     pub(super) fn resisting(inquiry: Inquiry, allowance: &Allowance) -> Result<Ranking, Error> {
         let mut ranking = Ranking::of(inquiry, allowance)?;
         inquiry.resist(&mut ranking, allowance)?;
@@ -140,7 +145,7 @@ impl Ranking {
             it.value.category().is_none()
                 || allowance.extent == Extent::Play && !it.knows_progress()
         };
-        if !(by_tables.as_ref()).map_or_else(wants_table, is_open) {
+        if !(by_tables.as_ref()).map_or_else(Error::wants_table, is_open) {
             return by_tables;
         }
         match (inquiry.prove(allowance)?, by_tables) {
@@ -274,7 +279,7 @@ impl Tablebase {
     ) -> Result<Option<Ranking>, Error> {
         let inquiry = Inquiry::new(self, game, fifty).without_large_solves();
         match Ranking::of(inquiry, allowance) {
-            Err(lack) if wants_table(&lack) => Ok(None),
+            Err(lack) if lack.wants_table() => Ok(None),
             ranking => ranking.map(Some),
         }
     }

@@ -4,7 +4,6 @@ use fourmen_rules::{Error, Metric, Plies, Position, Rule, TableKey, Value, Wdl};
 
 use super::inquiry::{FiftyMoves, Inquiry, if_available};
 use super::outlook::{Basis, Outlook, Source};
-use super::proof::wants_table;
 use crate::chess::tablebase::Generate;
 use crate::chess::tablebase::syzygy::{RULE, Span};
 
@@ -39,8 +38,8 @@ impl Inquiry<'_> {
                 }
             }
             Ok(it) if it.category().is_none() && is_quick => Ok(own()?.unwrap_or(it)),
-            Err(lack) if wants_table(&lack) => match self.in_tables(position, clock) {
-                Err(error) if wants_table(&error) => Err(lack),
+            Err(lack) if lack.wants_table() => match self.in_tables(position, clock) {
+                Err(error) if error.wants_table() => Err(lack),
                 outcome => outcome,
             },
             outcome => outcome,

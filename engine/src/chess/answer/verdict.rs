@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::inquiry::{FiftyMoves, Inquiry, if_available};
 use super::outlook::{Basis, Outlook, Source};
-use super::proof::wants_table;
 use super::ranking::Ranking;
 use crate::chess::tablebase::{Allowance, Extent, Tablebase};
 
@@ -116,7 +115,7 @@ impl Tablebase {
     /// ```
     pub fn judge(&self, game: &Game, mv: Move, fifty: FiftyMoves) -> Result<Verdict, Error> {
         let by_tables = self.judge_by_tables(game, mv, fifty);
-        if !(by_tables.as_ref()).map_or_else(wants_table, |it| it.missing.is_some()) {
+        if !(by_tables.as_ref()).map_or_else(Error::wants_table, |it| it.missing.is_some()) {
             return by_tables;
         }
         match self

@@ -19,7 +19,7 @@ use fourmen_rules::{
 pub use mine::{Finds, Mine};
 
 use self::mirrors::Mirrors;
-use crate::chess::answer::{FiftyMoves, Ranking, wants_table};
+use crate::chess::answer::{FiftyMoves, Ranking};
 use crate::chess::tablebase::syzygy::RULE;
 use crate::chess::tablebase::{Allowance, Tablebase};
 
@@ -174,7 +174,7 @@ impl Tablebase {
         let files_serve =
             has_files && !filter.needs_mate() && fifty.rule().is_none_or(|it| it == RULE);
         let table = match table {
-            Err(lack) if wants_table(&lack) && files_serve => None,
+            Err(lack) if lack.wants_table() && files_serve => None,
             table => Some(table?),
         };
         Ok(Pick {

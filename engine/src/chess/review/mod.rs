@@ -17,9 +17,7 @@ use serde::Serialize;
 pub use summary::{Row, Summary, Tables, Tally};
 
 use self::drills::Exercise;
-use crate::chess::answer::{
-    Explanation, FiftyMoves, Mistake, Outlook, Source, Verdict, either, wants_table,
-};
+use crate::chess::answer::{Explanation, FiftyMoves, Mistake, Outlook, Source, Verdict, either};
 use crate::chess::report::{Gap, Gaps, Heading};
 use crate::chess::tablebase::{Allowance, Tablebase};
 
@@ -173,7 +171,7 @@ impl Review {
         };
         let explain = || tablebase.explain((game, mv), (verdict.worth, mistake), allowance);
         let why = match kind.changes_result().then(explain).transpose() {
-            Err(lack) if wants_table(&lack) => None,
+            Err(lack) if lack.wants_table() => None,
             why => why?.filter(|it| it.point.is_some() || !it.line.is_empty()),
         };
         // Without the rule the history does not count, and a game may be of any length.

@@ -127,11 +127,7 @@ impl Cache {
 
     /// Evicts every table that nobody holds, and says whether there was one.
     pub fn clear(&self) -> bool {
-        let mut contents = self.write();
-        let idle = (contents.tables.iter()).filter(|(_, it)| !it.source.is_shared());
-        let idle = Vec::from_iter(idle.map(|(&label, _)| label));
-        idle.iter().for_each(|&label| contents.remove(label));
-        !idle.is_empty()
+        self.forget(|source| !source.is_shared())
     }
 
     /// Whether `needed` fits with nothing given up.
@@ -168,11 +164,16 @@ impl Cache {
     }
 
     pub fn forget_files(&self) {
+        self.forget(|source| matches!(source, Source::File(_)));
+    }
+
+    /// Says whether any table went.
+    fn forget(&self, goes: impl Fn(&Source) -> bool) -> bool {
         let mut contents = self.write();
-        let files = (contents.tables.iter()).filter(|(_, it)| matches!(it.source, Source::File(_)));
-        for label in Vec::from_iter(files.map(|(&label, _)| label)) {
-            contents.remove(label);
-        }
+        let tables = contents.tables.iter().filter(|(_, it)| goes(&it.source));
+        let labels = Vec::from_iter(tables.map(|(&label, _)| label));
+        labels.iter().for_each(|&label| contents.remove(label));
+        !labels.is_empty()
     }
 
     #[inline]

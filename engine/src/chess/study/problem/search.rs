@@ -3,7 +3,6 @@
 use fourmen_rules::{Error, Metric, Move, Position, Value};
 use rustc_hash::FxHashMap;
 
-use crate::chess::answer::wants_table;
 use crate::chess::tablebase::{Allowance, Tablebase};
 
 /// A mate in no more moves is searched for, even where a table has it.
@@ -50,7 +49,7 @@ impl<'a> Search<'a> {
     /// Takes the forced mates from the table of `root` from now on, or says why it cannot.
     pub fn use_table(&mut self, root: &Position) -> Result<Option<Error>, Error> {
         match self.tablebase.probe(root) {
-            Err(lack) if wants_table(&lack) => return Ok(Some(lack)),
+            Err(lack) if lack.wants_table() => return Ok(Some(lack)),
             value => self.has_table = value.map(|_| true)?,
         }
         Ok(None)
