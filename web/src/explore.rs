@@ -1,17 +1,15 @@
 //! Questions about single positions, answered from tables that are kept between requests.
 
 use fourmen_engine::chess::{
-    Allowance, Board, Error, Extent, FiftyMoves, Material, Placements, Plies, Position, Ranking,
-    Tablebase, Value,
+    self, Allowance, Board, Error, Extent, FiftyMoves, Game, Material, Placements, Plies, Position,
+    Ranking, Tablebase, Value,
 };
 use fourmen_reference::chess as reference;
 use serde_json::json;
 
 use crate::answer::{ranked, unranked, worth};
 use crate::line::Played;
-use crate::protocol::{
-    Callback, Effort, Ending, Fallible, Line, MEMORY_MEGABYTES, MOST_MEN, Reply, Source,
-};
+use crate::protocol::{Callback, Effort, Ending, Fallible, Line, MEMORY_MEGABYTES, Reply, Source};
 use crate::solve::reference_counts;
 
 /// What a glance at the moves of a proved position gets: a second or two.
@@ -39,10 +37,7 @@ impl Explorer {
         let played = Played::new(line, by.fifty())?;
         let game = &played.game;
         let ranking = match by {
-            Source::Engine => {
-                let men = game.position().material().men();
-                (self.engine).rank_within(game, by.fifty(), &self.allowance(effort, men))
-            }
+            Source::Engine => self.by_engine(game, effort),
             Source::Reference => Ranking::by_mate(game, |position| self.by_reference(position)),
         };
         match ranking {
@@ -112,14 +107,19 @@ impl Explorer {
         }))
     }
 
-    fn allowance(&self, effort: Effort, men: usize) -> Allowance {
+    fn by_engine(&self, game: &Game, effort: Effort) -> Result<Ranking, Error> {
         let usual = self.engine.allowance();
-        match effort {
-            // With a table it costs little to put the draws in order.
-            Effort::Position if men > MOST_MEN => usual.extent(Extent::Position),
-            Effort::Position | Effort::Play => usual.extent(Extent::Play),
+        let allowance = match effort {
+            Effort::Position => usual.extent(Extent::Position),
+            Effort::Play => usual.extent(Extent::Play),
             Effort::Glance => Allowance::of_work(GLANCE_WORK),
             Effort::AllMoves => usual.extent(Extent::AllMoves),
+        };
+        let ranking = (self.engine).rank_within(game, FiftyMoves::default(), &allowance)?;
+        match (effort, ranking.value.source) {
+            // With a table it costs little to put the draws in order.
+            (Effort::Position, chess::Source::Table) => self.by_engine(game, Effort::Play),
+            _ => Ok(ranking),
         }
     }
 

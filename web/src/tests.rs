@@ -209,6 +209,27 @@ fn what_is_not_proved_has_its_reason_a_command_and_its_moves() {
 }
 
 #[test]
+fn the_draws_of_a_table_of_five_men_come_in_the_order_of_their_test() {
+    let moves = |effort| {
+        let start = "k5/B5/5R/6/3K2/r5 b";
+        let request = json!({ "call": "position", "by": "engine", "start": start, "moves": [], "effort": effort });
+        let answer = ask(request).unwrap();
+        assert_eq!(
+            (&answer["source"], &answer["category"]),
+            (&json!("table"), &json!("draw"))
+        );
+        Vec::from_iter(
+            answer["moves"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["san"].clone()),
+        )
+    };
+    assert_eq!(moves("position"), moves("play"));
+}
+
+#[test]
 fn a_mistake_is_explained() {
     let why = ask(json!({ "call": "why", "start": "k3/4/1K2/2Q1 w", "moves": ["c1c3"] }));
     assert_eq!(why.unwrap(), "1. Qc3??: Black is stalemated");
