@@ -1,4 +1,4 @@
-//! The hash tree of `docs/chomp-fingerprint.md`.
+//! The hash tree of `docs/formats.md`.
 
 use std::ops::Range;
 

@@ -126,7 +126,7 @@ impl Solution {
         all
     }
 
-    /// The fingerprint of all the outcomes, in hex, as `docs/chomp-fingerprint.md` defines it.
+    /// The fingerprint of all the outcomes, in hex, as `docs/formats.md` defines it.
     pub fn fingerprint(&self) -> String {
         match &self.results {
             Results::Sweep(_, sweep) => sweep.fingerprint(),

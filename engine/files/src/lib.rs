@@ -1,5 +1,5 @@
-//! One reader and one writer for each kind of table file. `docs/formats.md` and `docs/syzygy.md` have
-//! their layouts.
+//! One reader and one writer for each kind of table file. `docs/formats.md` has their layouts, or
+//! names the module that does.
 //!
 //! Values come and go as [`Values`](fourmen_kernel::layout::Values) and
 //! [`Sink`](fourmen_kernel::layout::Sink), so nothing here knows how a table keeps them.

@@ -1,4 +1,4 @@
-//! The fingerprint, as `docs/chomp-fingerprint.md` defines it.
+//! The fingerprint, as `docs/formats.md` defines it.
 
 use sha2::{Digest, Sha256};
 

@@ -9,7 +9,7 @@ use fourmen_engine::chess::{
 };
 use sha2::{Digest, Sha256};
 
-// From the end of the file, as in docs/syzygy.md.
+// From the end of the file, as in docs/formats.md.
 const SEAL: usize = 80;
 const CHECKSUM: usize = 16;
 

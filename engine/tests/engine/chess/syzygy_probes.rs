@@ -276,7 +276,7 @@ fn wrong_values_under_a_sound_checksum_fail_the_audit() {
     }
 }
 
-/// With one value for each side to move, as in docs/syzygy.md.
+/// With one value for each side to move, as engine/files/src/syzygy/mod.rs describes.
 #[test]
 fn seven_men_are_answered_and_a_result_that_no_move_bears_out_is_refused() {
     let with_results = |white: u8, black: u8| {

@@ -51,7 +51,7 @@ fn answers(start: &Position, solver: Solver) -> (String, u64, u64, Vec<Position>
 
 #[test]
 fn the_fingerprints_are_those_in_the_manual() {
-    let manual = include_str!("../../../../docs/chomp-fingerprint.md");
+    let manual = include_str!("../../../../docs/formats.md");
     let (rules, options) = (Rules::default, Options::default());
     let grundy = game("2x2", rules()).grundy(&options).unwrap();
     let chances = game("2x2", slip("1/4")).chances(&options).unwrap();
