@@ -1,5 +1,6 @@
 //! Numbers the skylines inside a flat shape, in lexicographic order of their row lengths.
-//! The empty skyline has rank 0.
+//! A *skyline* is the lengths of some rows, and its *rank* is its place in that order. The empty
+//! skyline has rank 0.
 
 pub struct Ranking {
     /// `shorter[row][length]`: the ways to fill `row` and the rows below it with `row` shorter

@@ -1,5 +1,10 @@
 //! Proves the result of one position, by solving only the slices of its ending that the proof needs.
-//! `docs/proofs.md` walks through it.
+//! `docs/contributing/methods.md` has the idea.
+//!
+//! The *prover* is the side whose claim a search tries to show, and the *adversary* is the other.
+//! The cost grows with the pieces: a slice has one block with none, some 3,700 with two and 220,000
+//! with three. A bishop keeps to its colour, which halves that. A promotion whose piece is taken at
+//! once needs no slice of its own.
 
 #![deny(missing_docs, clippy::float_arithmetic)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]

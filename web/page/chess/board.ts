@@ -16,7 +16,10 @@ export interface Mark {
   strength?: number;
 }
 
-/** Draws a diagram as a grid of square buttons. */
+/**
+ * Draws a diagram as a grid of square buttons. It is our own because chessground is GPL, and cm-chessboard and
+ * gchessboard draw only 8x8.
+ */
 export class Board {
   private readonly grid: Grid;
   private readonly drag: Drag | undefined;

@@ -4,7 +4,10 @@ import { type NoteListener, Solver } from "./solver";
 /** Each worker holds its own tables, so more than this would cost a phone too much memory. */
 const MOST_WORKERS = 8;
 
-/** Runs independent requests side by side, first come first served. Dispatches `change` when `busy` changes. */
+/**
+ * Runs independent requests side by side, first come first served. Dispatches `change` when `busy` changes.
+ * Each solve has one thread, because threads in WebAssembly need headers that a plain host does not send.
+ */
 export class Pool extends EventTarget {
   readonly size = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), MOST_WORKERS);
   private readonly idle: Solver[];

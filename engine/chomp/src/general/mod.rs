@@ -2,6 +2,9 @@
 //!
 //! A bite always leaves an earlier position, so one pass in order gives each position its value
 //! from the values of those it can reach. A variant is only that one step.
+//!
+//! It also takes thin shapes such as a long hook, whose surrounding bar would be far too large for
+//! the sweep.
 
 mod census;
 mod numbering;

@@ -34,6 +34,12 @@ impl Sizes {
     ///
     /// The new skylines with exactly n full rows cut back to the old ones with at least n, in the
     /// same order, and those are the end of the old block. So it takes one copy for each n.
+    /// For two rows, from width 2 to 3:
+    ///
+    /// ```text
+    /// skyline   00 10 11 20 21 22 | 30 31 32 | 33
+    /// copies                      | 20 21 22 | 22
+    /// ```
     #[inline(always)]
     pub fn widen<V: Lanes>(&self, set: &mut [u64], rows: usize, width: usize) {
         let sizes = &self.by_width[width * self.stride..][..=rows];

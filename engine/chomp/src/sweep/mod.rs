@@ -1,4 +1,4 @@
-//! The tuned solver for the ordinary game. `docs/chomp.md` explains it at more length.
+//! The tuned solver for the ordinary game. `docs/contributing/methods.md` has the idea.
 //!
 //! A *block* of `rows` × `width` is all the skylines inside that bar, one bit each, in order of
 //! rank. A position is *won* if a bite turns it into a P-position, so the first one in order that

@@ -1,4 +1,4 @@
-//! Retrograde analysis, 4096 positions at a time. `docs/engine.md` walks through it.
+//! Retrograde analysis, 4096 positions at a time. `docs/contributing/methods.md` has the idea.
 //!
 //! The solver takes a table one [stage](Stage) at a time, and gives each to a [`Sink`] when done.
 //!

@@ -1,6 +1,10 @@
 //! Vector instructions, chosen at run time.
 //!
 //! Each solver is written once, generic over [`Lanes`], and compiled once for each [`Kernel`].
+//!
+//! The lanes are explicit because the compiler, given plain loops, makes slow gathers of them. Code
+//! that takes `V: Lanes` must not use them inside a closure, which silently loses the kernel's
+//! instructions. No test shows that, only the benchmark.
 
 #![allow(unsafe_code)]
 
