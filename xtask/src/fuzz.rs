@@ -1,4 +1,7 @@
 //! `cargo xtask fuzz`: libFuzzer on each reader of text and files. The targets are in `xtask/fuzz/`.
+//!
+//! A stack overflow kills the fuzzer before it can save the input, so that failure names only the
+//! target.
 
 use std::path::Path;
 

@@ -50,7 +50,7 @@ use xshell::cmd;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Run the gate: every check that a merge needs
+    /// Run one tier of the gate's checks; a merge needs --ci
     Verify(verify::Args),
     /// Update the snapshots with the rows that the reference confirms
     Bless(bless::Args),

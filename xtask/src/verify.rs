@@ -32,7 +32,7 @@ pub struct Args {
     /// The commit whose snapshots the summary compares with
     #[arg(long, value_name = "COMMIT", default_value = "HEAD")]
     base: String,
-    /// List every check with its tier, and run none
+    /// List every check with its tier and what it proves, and run none
     #[arg(long)]
     list: bool,
 }

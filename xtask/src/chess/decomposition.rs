@@ -97,6 +97,7 @@ fn require_more_rounds(ending: TableKey, whole: &Report, sliced: &Report) -> Res
     Ok(())
 }
 
+/// The comparison is that of [`segments`], whose planted fault shows that it can fail.
 pub fn threads(cx: &Context) -> Result<String> {
     let setup = |count| Setup::new(format!("{count}-thread"), Options::default().threads(count));
     for count in [1, 2, 7] {
@@ -118,6 +119,7 @@ fn require_threads(setup: &Setup, count: usize) -> Result<()> {
     Ok(())
 }
 
+/// The comparison is that of [`segments`], whose planted fault shows that it can fail.
 pub fn kernels(cx: &Context) -> Result<String> {
     let setup = |kernel| Setup::new(format!("{kernel:?}"), Options::default().kernel(kernel));
     let vector = Kernel::available()

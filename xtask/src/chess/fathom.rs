@@ -54,6 +54,7 @@ pub struct Args {
     tables: Option<PathBuf>,
 }
 
+/// Every run also plants the [`FAULTS`], which Fathom's answers must give away.
 pub fn check(cx: &Context) -> Result<String> {
     let scratch = tempfile::tempdir()?;
     let (fathom, folder) = (compile(scratch.path())?, scratch.path().join("sound"));

@@ -39,6 +39,7 @@ pub struct Args {
     tables: Option<PathBuf>,
 }
 
+/// Every run also plants a wrong index in each kind of file, and in one that a proof reads.
 pub fn check(cx: &Context) -> Result<String> {
     let scratch = tempfile::tempdir()?;
     let [own, rounded] = ["own", "rounded"].map(|it| scratch.path().join(it));

@@ -1,4 +1,7 @@
 //! Programs that hold the examples and names of a release's manual, run against today's libraries.
+//!
+//! Of a name that no example uses, only the signature is held. The tests and the snapshots hold
+//! what it does.
 
 use std::path::Path;
 

@@ -1,5 +1,11 @@
 //! The two promises: a program that follows the last release's manual keeps working, and the files
 //! of every release keep opening.
+//!
+//! The first does not cover the engine's `faults` feature, the crates behind `fourmen-engine`, the
+//! library targets of the command and the judge, or the two reference crates.
+//!
+//! The transcript reads the files of `xtask/compatibility/inputs/`, so between releases they may be
+//! added to but not changed. A format with a new extension has to be taught to [`stored`].
 
 mod manual;
 mod names;

@@ -13,6 +13,7 @@ use crate::support::workspace::{root, shell};
 
 const JUDGE: &str = "fourmen-judge";
 
+/// It plants no fault: the judge's own tests give the judge programs with each catalogued mistake.
 pub fn example() -> Result<String> {
     let sh = shell()?;
     let recent_enough = "import sys; sys.exit(sys.version_info < (3, 10))";

@@ -1,4 +1,8 @@
 //! `cargo xtask mutants`: how many small changes to the engine the tests or the quick tier catch.
+//!
+//! A mutant's name holds its file, line and column, so a sample changes when code moves. Doctests,
+//! the other crates' tests and the default tier are not run, so they may still stop a survivor.
+//! Each mutant's diff and log stay in `target/mutants/`.
 
 mod lab;
 mod score;

@@ -1,4 +1,6 @@
 //! Keeps copyleft code out of what ships, and collects the notices of what does.
+//!
+//! It believes what a package declares. zstd's C source is offered as BSD or GPL, and we take BSD.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,5 +1,7 @@
 //! Proofs of single positions. No fingerprint shows the prover's mistakes, so its answers are held
 //! against whole tables, against the reference and against the audit.
+//!
+//! [`controls`] shows that each of those comparisons can fail.
 
 pub mod controls;
 pub mod work;
