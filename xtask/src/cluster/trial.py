@@ -52,7 +52,7 @@ class Trial:
     def start(
         self, profile: str, *options: str, settings: Sequence[str] = ()
     ) -> subprocess.Popen[bytes]:
-        """The command of docs/cluster.md, in a process group of its own. Forgets earlier jobs."""
+        """The command of docs/tables.md, in a process group of its own. Forgets earlier jobs."""
         for note in self.notes.glob("*.json"):
             note.unlink()
         command = [sys.executable, "-m", "snakemake", "--profile", f"workflow/profiles/{profile}"]
