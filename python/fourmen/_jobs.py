@@ -99,7 +99,10 @@ class Jobs(ABC):
         rule_plies: int | None = None,
         fifty: bool = True,
     ) -> list[Analysis]:
-        """A seeded sample of the positions of an ending that pass a filter, or with `count=None` all of them."""
+        """A seeded sample of the positions of an ending that pass a filter, or with `count=None` all of them.
+
+        Asking for all is refused if there are more than 100,000.
+        """
         found = self._jobs.pick((material, board), (count, seed), _filters(where), (metric, rule_plies, fifty))
         return cast(list[Analysis], json.loads(found))
 

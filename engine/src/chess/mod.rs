@@ -14,6 +14,31 @@
 //! assert_eq!(game.position().san(ranking.moves[0].mv), "O-O-O+");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What to call
+//!
+//! | for | call |
+//! |---|---|
+//! | a position from FEN, EPD or a web address | [`input::Entry`], or for strict FEN [`Position`] |
+//! | files of positions or games, already unpacked | `input::PositionFile`, `input::PgnFile` |
+//! | writing PGN or EPD | [`output`] |
+//! | a game's value and ranked moves | [`Tablebase::rank`], or with an [`Allowance`] for proofs [`Tablebase::rank_within`] |
+//! | the value alone | [`Tablebase::outlook`] |
+//! | the JSON of `fourmen probe` | [`Answer`], with serde |
+//! | one distance or result, with no clock | [`Tablebase::probe`], [`Tablebase::probe_dtz`], [`Tablebase::probe_wdl`] |
+//! | the fastest probing, as in a search | [`Tablebase::table`] once, then [`Table::probe`], which takes no lock |
+//! | best play, and its reasons | [`Tablebase::best_line`], [`Tablebase::judge`], [`Tablebase::why`], [`Tablebase::map`] |
+//! | checking a proof | [`Tablebase::audit_proof`] |
+//! | reviews, studies, samples and training data | `Tablebase::review`, `study`, `pick`, `mine`, `examples` |
+//! | an ending's counts, or an array of its values | [`Tablebase::solve`], [`Tablebase::array`], [`Tablebase::slice`] |
+//! | the cost before solving | [`Tablebase::plan`], [`Tablebase::check_memory`] |
+//! | tables on disk | `Options::dir`, `Tablebase::generate`, `Folder` |
+//! | Syzygy files | `Options::syzygy`, `Tablebase::generate_syzygy`, `check_syzygy` |
+//!
+//! Probes are safe to call from inside rayon. On 8x8, a table in memory takes about 4 MB for four men
+//! and 270 MB for five, or up to three times that with a pawn. A large one with pawns is held
+//! compressed, and is slower to probe, if it comes from [`Tablebase::solve`] or would take more than
+//! half of the budget. A table from `solve` is the caller's, and does not count against the budget.
 
 // Each uses only those above it. The blank lines keep rustfmt from sorting them.
 mod tablebase;

@@ -111,6 +111,8 @@ struct Filters {
     #[arg(long)]
     stalemate: bool,
     /// Where men stand: a FEN letter with a square, file, rank or range, as in Pe5,ka,R7,Ka1-c3
+    ///
+    /// Black's letters are small, and two places with the same letter are two men.
     #[arg(long, value_name = "PLACES")]
     at: Vec<String>,
     /// No best move is a capture, a promotion or a check
@@ -120,6 +122,9 @@ struct Filters {
     #[arg(long)]
     zugzwang: bool,
     /// Only one of the positions that mirror each other; a --zugzwang comes once, not for each side
+    ///
+    /// The one kept has White's king nearest to a1, or with --at or --file is the first that comes. Where
+    /// both sides have the same men, swapping the colours counts as mirroring.
     #[arg(long)]
     no_mirrors: bool,
 }

@@ -67,6 +67,9 @@ pub struct Args {
     dialect: DialectFlags,
     /// Compare the EPD claims `dm`, `bm`, `am`, `pm`, `pv`, `ce`, `dtm`, `result`, `wdl` and `dtz`, or
     /// a puzzle's solution, with the truth; exit 1 if one is wrong
+    ///
+    /// An illegal move is a wrong claim. Where no mates are known, a claim that a winning move is not best
+    /// is checked only with --lenient.
     #[arg(long)]
     check: bool,
     #[command(flatten)]

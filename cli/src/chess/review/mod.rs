@@ -62,6 +62,8 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     /// Only this player's games and moves; a surname will do. May be given more than once
+    ///
+    /// Names match by whole words, in any order and case, so `ann lee` finds `Lee, Ann`.
     #[arg(long = "player", value_name = "NAME", value_parser = parse_name)]
     players: Vec<String>,
     /// Mark a slower mate only if it is at least this many moves longer

@@ -36,6 +36,10 @@ const LINE_LIMIT: usize = 1 << 20;
 /// It obeys the fifty-move rule and lets no won game repeat, unless `--no-fifty` or the option
 /// FiftyMoveRule or Syzygy50MoveRule says otherwise. Past the fiftieth move it goes by the seventy-five-move rule.
 ///
+/// The option TablePath is the folder of stored tables. Hash is the budget of memory in MiB: 0 sets
+/// none, less than 128 counts as 128, and --memory is never exceeded. Move Overhead is the milliseconds
+/// that come off the time for a move. The other options have their usual meanings.
+///
 /// For a GUI that cannot pass an argument, `fourmen` alone does the same when it is spoken to
 /// through a pipe.
 #[derive(clap::Args)]
