@@ -1,7 +1,7 @@
 //! Positions and games as people bring them: FEN, EPD, addresses, spreadsheets and PGN.
 //!
 //! The parser of [`Position`](fourmen_rules::Position) is strict; all the forgiving happens here.
-//! `docs/input.md` lists what is accepted.
+//! `docs/positions.md` lists what is accepted.
 //!
 //! ```
 //! use fourmen_engine::chess::input::Entry;
