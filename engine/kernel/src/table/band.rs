@@ -64,7 +64,7 @@ impl<'a> Lines<'a> {
 impl Table {
     /// A band with the lines of `kings` and of their mirror images.
     pub(super) fn band(&self, turn: Color, kings: &[Square]) -> Result<Band<'_>, Error> {
-        let (mut borrowed, mut unpacked) = (&[][..], Pages::Heap(Vec::new()));
+        let (mut borrowed, mut unpacked) = (&[][..], Pages::default());
         let (kings, deep) = match &self.storage {
             Storage::Plain(sides, deep) => {
                 borrowed = bytemuck::cast_slice(&sides[turn]);
@@ -100,9 +100,12 @@ impl Table {
     ) -> Result<Vec<R>, Error> {
         let board = self.board();
         let (mut groups, at_once): (Vec<u64>, _) = if self.form() == Form::Plain {
-            // The lines of one rank lie close in each block.
-            let rank = |rank: u8| board.mask() & 0xff_u64 << (8 * rank);
-            ((0..board.height()).map(rank).collect(), usize::MAX)
+            // The lines of a rank lie close in each block, and two ranks fill the lanes of a hash.
+            let ranks = |first: u8| board.mask() & 0xffff_u64 << (8 * first);
+            (
+                (0..board.height()).step_by(2).map(ranks).collect(),
+                usize::MAX,
+            )
         } else {
             let symmetries = Symmetry::group(self.material(), board).len();
             let (bands, _) = bands_at_once(self.index.len() as u64, symmetries);

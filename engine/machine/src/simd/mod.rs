@@ -30,7 +30,7 @@ pub use bytes::Bytes;
 pub use lanes::Lanes;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
-pub use sha256::Sha256x8;
+pub use sha256::Sha256s;
 
 /// A set of processor instructions to solve with. All give the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
