@@ -82,7 +82,7 @@ impl Sets {
     pub fn none() -> Sets {
         Sets {
             starts: Box::default(),
-            words: Pages::Heap(Vec::new()),
+            words: Pages::default(),
         }
     }
 

@@ -159,7 +159,7 @@ impl Task<Scatter<'_>> for Walk<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(&self, Scatter(sheet, mut first, mut bytes): Scatter) {
-        let mut pages = std::mem::replace(&mut sheet.blocks, Pages::Heap(Vec::new()));
+        let mut pages = std::mem::take(&mut sheet.blocks);
         let blocks = &mut pages[..];
         while !bytes.is_empty() {
             let (keys, count) = self.keys(first);

@@ -122,7 +122,7 @@ impl TableFile {
             let mut deep = DeepCells::default();
             let copied = executor.try_map(jobs, |(numbers, copies)| self.copy(&numbers, copies))?;
             copied.into_iter().for_each(|cells| deep.extend(cells));
-            sink.accept(Part {
+            sink.accept(&mut Part {
                 ranges: Vec::from_iter(Some(span(pairs))),
                 blocks,
                 deep,

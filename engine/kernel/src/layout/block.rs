@@ -3,10 +3,11 @@
 use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
-use fourmen_machine::simd::Lanes;
+use fourmen_machine::simd::{Bytes, Lanes};
 use fourmen_rules::{Color, Error, Square, squares_of};
 
 use super::cell_set::CellSet;
+use super::codes::INVALID;
 use super::vector_set::VectorSet;
 
 /// The values of the cells with the white king on one square.
@@ -44,6 +45,14 @@ impl Block {
         let set = cells.store();
         for white in squares_of(cells.white_kings()) {
             V::paint(&mut self.0[white.index()], set.0[white.index()], code);
+        }
+    }
+
+    /// The same, and makes all others invalid.
+    #[inline(always)]
+    pub fn fill<V: Lanes>(&mut self, cells: &CellSet, code: u8) {
+        for (line, &word) in self.0.iter_mut().zip(&cells.0) {
+            *line = Bytes::<V>::splat(INVALID).with(code, word).store();
         }
     }
 

@@ -79,6 +79,12 @@ impl<T: Pod> Pages<T> {
     }
 }
 
+impl<T> Default for Pages<T> {
+    fn default() -> Pages<T> {
+        Pages::Heap(Vec::new())
+    }
+}
+
 impl<T: Pod> Deref for Pages<T> {
     type Target = [T];
 

@@ -27,7 +27,8 @@ pub type Shared = std::sync::Arc<dyn Values + Send>;
 
 /// Takes a table part by part, each block once. What it has taken can be read back.
 pub trait Sink: Values {
-    fn accept(&mut self, part: Part) -> Result<(), Error>;
+    /// It leaves the part its blocks, unless it keeps them as they are.
+    fn accept(&mut self, part: &mut Part) -> Result<(), Error>;
 }
 
 /// Some finished blocks of a table, with both sides to move.

@@ -90,15 +90,25 @@ impl<V: Lanes> VectorSet<V> {
         for &(set, squares) in sets {
             for rank in FIRST..END {
                 let mut cells = V::from_words(set.0.as_chunks().0[rank]);
-                if WHITE {
-                    cells = cells.and(V::spread(squares.to_le_bytes()[rank]));
-                }
                 if BLACK {
                     cells = cells.and(V::splat(squares));
+                }
+                if WHITE {
+                    cells = cells.within(squares, rank);
                 }
                 self.0[rank] = self.0[rank].or(cells);
             }
         }
+    }
+
+    /// Adds one set, cut down in the same way.
+    #[inline(always)]
+    pub fn add_within<const WHITE: bool, const BLACK: bool>(
+        &mut self,
+        set: &CellSet,
+        squares: u64,
+    ) {
+        self.unite_ranks::<0, 8, WHITE, BLACK>(&[(set, squares)]);
     }
 
     /// From the black king's squares for each square of the white king.

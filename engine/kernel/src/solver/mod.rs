@@ -73,14 +73,16 @@ impl Solver<'_> {
     /// Solves the table whose index the sink has.
     pub fn solve(&self, sink: &mut dyn Sink) -> Result<Counts, Error> {
         let (mut counts, mut passants) = (Counts::default(), Passants::of(sink.index()));
+        // Fresh pages for the values of each stage would cost a tenth of the solve.
+        let mut room = ByColor::default();
         for group in sink.index().stages(self.executor.stage_blocks, self.metric) {
             let finished = Finished {
                 table: sink,
                 passants: &passants,
             };
             for graph in self.prepare(&group, &finished)? {
-                let solved = Passes::new(self, sink.index(), graph, &mut counts)?.solve()?;
-                solved.hand_over(self, sink, &mut passants, &mut counts)?;
+                let solved = Passes::new(self, sink.index(), graph, room, &mut counts)?.solve()?;
+                room = solved.hand_over(self, sink, &mut passants, &mut counts)?;
             }
         }
         Ok(counts)

@@ -25,18 +25,20 @@ pub(super) struct Solved {
 type Painted = (Pages<Block>, Vec<Vec<DeepCell>>);
 
 impl Solved {
-    /// Gives the stage's blocks to `sink`, and leaves its en passant copies with `passants`.
+    /// Gives the stage's blocks to `sink`, and leaves its en passant copies with `passants`. Returns
+    /// the room that is free for the next stage's values.
     pub fn hand_over(
         mut self,
         solver: &Solver,
         sink: &mut dyn Sink,
         passants: &mut Passants,
         counts: &mut Counts,
-    ) -> Result<(), Error> {
+    ) -> Result<ByColor<Pages<Block>>, Error> {
         let (executor, [white, black]) = (solver.executor, &self.sides.0);
         let nodes = white.live.len().max(black.live.len());
         let buckets = executor.workers.threads().clamp(2, PART_BUCKETS);
         let step = (white.journal.as_ref()).map_or(nodes, |it| buckets * it.bucket_nodes);
+        let (mut room, has_journal) = (ByColor::default(), white.journal.is_some());
         for first in (0..nodes).step_by(step) {
             if step < nodes {
                 executor.check_cancelled()?;
@@ -62,12 +64,16 @@ impl Solved {
                 }
                 Ok::<_, Error>(blocks)
             })?;
-            sink.accept(Part {
+            let mut part = Part {
                 ranges,
                 blocks,
                 deep,
                 longest_wins: self.longest_wins,
-            })?;
+            };
+            sink.accept(&mut part)?;
+            if !has_journal {
+                room = part.blocks;
+            }
         }
         if solver.with_census {
             let (stopwatch, index) = (Stopwatch::start(), sink.index());
@@ -76,7 +82,7 @@ impl Solved {
             counts.bishop_split = census::bishop_split(index, &self.sides);
             counts.census_micros += stopwatch.micros();
         }
-        Ok(())
+        Ok(room)
     }
 }
 
@@ -87,8 +93,10 @@ fn paint(
     executor: &Executor,
 ) -> Result<Painted, Error> {
     let Some(journal) = &side.journal else {
-        let codes = mem::replace(&mut side.state.codes, Pages::Heap(Vec::new()));
-        return Ok((codes, mem::take(&mut side.state.deep)));
+        return Ok((
+            mem::take(&mut side.state.codes),
+            mem::take(&mut side.state.deep),
+        ));
     };
     let (mut blocks, mut deep) = (Pages::zeroed(nodes.len())?, vec![Vec::new(); nodes.len()]);
     let (size, live) = (journal.bucket_nodes, &side.live);

@@ -10,7 +10,7 @@ use super::parts::Solved;
 use super::reach::Goal;
 use super::round::Round;
 use super::side::Side;
-use crate::layout::{CellSet, Index, Pages, code_of};
+use crate::layout::{Block, CellSet, Index, Pages, code_of};
 
 pub(super) struct Passes<'a> {
     solver: &'a Solver<'a>,
@@ -27,10 +27,14 @@ impl<'a> Passes<'a> {
         solver: &'a Solver<'a>,
         index: &'a Index,
         ByColor([white, black]): ByColor<Graph>,
+        ByColor([white_room, black_room]): ByColor<Pages<Block>>,
         counts: &'a mut Counts,
     ) -> Result<Passes<'a>, Error> {
         let executor = solver.executor;
-        let mut sides = ByColor::new(Side::new(white, solver)?, Side::new(black, solver)?);
+        let mut sides = ByColor::new(
+            Side::new(white, white_room, solver)?,
+            Side::new(black, black_room, solver)?,
+        );
         let mut nodes = 0;
         for side in &mut sides.0 {
             counts.valid += side.open(true, index, executor);

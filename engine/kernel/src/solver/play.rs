@@ -39,9 +39,7 @@ impl Round<'_> {
                     round: self,
                     open: &state.open,
                 };
-                let traced = executor
-                    .workers
-                    .map(lists, |words| tracer.decided_by(words));
+                let traced = executor.map(&tracer, lists.iter().map(Vec::as_slice));
                 let thin = Thin::new(self, &traced);
                 let read = traced.into_iter().map(|it| it.words_read).sum();
                 (self.advance(&thin, state, lost, executor), read)

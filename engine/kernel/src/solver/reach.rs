@@ -1,6 +1,8 @@
 //! The kernel: in which cells of a block does some move lead into a set of positions?
 
-use fourmen_machine::simd::Lanes;
+use std::hint::select_unpredictable;
+
+use fourmen_machine::simd::{Kernel, Lanes};
 use fourmen_rules::{Board, Color, king_ring};
 
 use super::links::Link;
@@ -48,42 +50,58 @@ impl Goal<'_> {
     }
 
     /// Where another man moves into the goal.
+    ///
+    /// Mostly only the mover's own king can be in its way. If the other stood in a slider's way it
+    /// would be in check, which makes the cell invalid. That does not hold for a pawn's double step.
     #[inline(always)]
-    pub fn reached_by_men<V: Lanes>(&self, mut links: &[Link], read: &mut u64) -> VectorSet<V> {
+    pub fn reached_by_men<V: Lanes>(&self, links: &[Link], read: &mut u64) -> VectorSet<V> {
+        match self.mover {
+            _ if self.with_double_steps => self.reached_past::<V, true, true>(links, read),
+            Color::White => self.reached_past::<V, true, false>(links, read),
+            Color::Black => self.reached_past::<V, false, true>(links, read),
+        }
+    }
+
+    /// The same, where the `WHITE` king, the `BLACK` one or both may be in the way.
+    #[inline(always)]
+    fn reached_past<V: Lanes, const WHITE: bool, const BLACK: bool>(
+        &self,
+        mut links: &[Link],
+        read: &mut u64,
+    ) -> VectorSet<V> {
+        let nodes = self.cells.len().min(self.present.len());
+        let (cells, present) = (&self.cells[..nodes], &self.present[..nodes]);
         let (mut all, mut group) = (VectorSet::empty(), [(&CellSet::EMPTY, 0); LINKS_AT_ONCE]);
         // Mirroring distributes over union, so the links of one symmetry are mirrored together.
         while let Some(&first) = links.first().filter(|link| !link.is_by_king()) {
-            let mut count = 0;
-            while count < LINKS_AT_ONCE
+            let (mut some, mut count) = (VectorSet::<V>::empty(), 0);
+            // Where the registers hold less than a set, it pays to list the sets first.
+            let is_listed = V::KERNEL != Kernel::Avx512;
+            while (count < LINKS_AT_ONCE || !is_listed)
                 && let [link, rest @ ..] = links
                 && link.is_like(first)
             {
                 links = rest;
                 // A branch on whether the target has cells would be mispredicted too often.
-                group[count] = (&self.cells[link.target()], !link.path());
-                count += usize::from(self.present[link.target()]);
+                let (set, is_present) = (&cells[link.target()], present[link.target()]);
+                if is_listed {
+                    group[count] = (set, !link.path());
+                } else {
+                    let set = select_unpredictable(is_present, set, &CellSet::EMPTY);
+                    some.add_within::<WHITE, BLACK>(set, !link.path());
+                }
+                count += usize::from(is_present);
             }
-            if count > 0 {
-                all |= self
-                    .union_where_clear(&group[..count])
-                    .preimage(self.board, first.symmetry());
-                *read += count as u64;
+            if is_listed {
+                if count == 0 {
+                    continue;
+                }
+                some = VectorSet::union_within::<WHITE, BLACK>(&group[..count]);
             }
+            all |= some.preimage(self.board, first.symmetry());
+            *read += count as u64;
         }
         all
-    }
-
-    /// The union of some sets, each without the cells where a king is off the given clear squares.
-    ///
-    /// Mostly only the mover's own king matters. If the other stood in a slider's way it would be
-    /// in check, which makes the cell invalid. That does not hold for a pawn's double step.
-    #[inline(always)]
-    fn union_where_clear<V: Lanes>(&self, sets: &[(&CellSet, u64)]) -> VectorSet<V> {
-        match self.mover {
-            _ if self.with_double_steps => VectorSet::union_within::<true, true>(sets),
-            Color::White => VectorSet::union_within::<true, false>(sets),
-            Color::Black => VectorSet::union_within::<false, true>(sets),
-        }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Shows a round the cells of the exits that have its value, as if it had just found them.
 
-use fourmen_machine::simd::{Lanes, Task};
+use fourmen_machine::simd::{Lanes, Task, prefetch};
 
 use super::frontier::Quota;
 use super::round::Findings;
@@ -17,6 +17,11 @@ impl Task<(Span<'_>, Sets<'_>)> for Replay<'_> {
         let (mut list, mut words) = (self.0.list(), Words::default());
         while let Some(i) = sets.peek() {
             sets.take::<V>(&mut words);
+            span.lost
+                .get(i + 2)
+                .or(span.open.get(i + 2))
+                .into_iter()
+                .for_each(prefetch);
             // It touches no more than the next round will read.
             match span.lost.get_mut(i) {
                 Some(lost) => {

@@ -11,7 +11,7 @@ use super::journal::Journal;
 use super::nodes::LiveNodes;
 use super::span::{Span, State};
 use super::sparse::{Sets, Words};
-use crate::layout::{DRAW, Executor, Index, Pages};
+use crate::layout::{Block, DRAW, Executor, Index, Pages};
 
 pub(super) struct Side {
     pub live: LiveNodes,
@@ -23,13 +23,19 @@ pub(super) struct Side {
 }
 
 impl Side {
-    pub fn new(Graph { live, moves, exits }: Graph, solver: &Solver) -> Result<Side, Error> {
+    /// `room` is for the codes, if it is enough. It may hold anything.
+    pub fn new(
+        Graph { live, moves, exits }: Graph,
+        room: Pages<Block>,
+        solver: &Solver,
+    ) -> Result<Side, Error> {
         let (nodes, usual) = (live.len() + exits.len(), solver.executor.stage_blocks);
         let folder = solver.scratch.filter(|_| live.blocks.len() > 4 * usual);
         let journal = |folder| Journal::new(folder, live.len(), (usual / 2).max(40));
         let painted = if folder.is_some() { 0 } else { live.len() };
+        let room = Some(room).filter(|it| it.len() >= painted && painted > 0);
         let state = State {
-            codes: Pages::zeroed(painted)?,
+            codes: room.map_or_else(|| Pages::zeroed(painted), Ok)?,
             deep: vec![Vec::new(); painted],
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],
@@ -84,7 +90,7 @@ impl Task<Span<'_>> for Open<'_> {
             if self.first
                 && let Some(codes) = span.codes.get_mut(i)
             {
-                codes.paint(cells, DRAW);
+                codes.fill::<V>(&span.open[i], DRAW);
             }
             positions += span.open[i].count() * self.live.weight(node, self.index);
         }

@@ -29,7 +29,7 @@ pub(super) struct Span<'a> {
     pub open: &'a mut [CellSet],
     pub any_open: &'a mut [bool],
     pub changed: &'a mut [bool],
-    /// These two are empty at the exits, and where there is a journal.
+    /// These two mean nothing at the exits, and are empty where there is a journal.
     pub codes: &'a mut [Block],
     pub deep: &'a mut [Vec<DeepCell>],
     /// Where the next round looks for the cells just lost. Cells lost earlier in the pass may stay

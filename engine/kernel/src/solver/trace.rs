@@ -3,6 +3,7 @@
 //! Late in a pass nearly every block changes in each round, but only in a cell or two. The kernel
 //! in [`reach`](super::reach) would still read whole sets. This one reads one word for each move.
 
+use fourmen_machine::simd::{Lanes, Task};
 use fourmen_rules::{Color, NOT_FILE_A, NOT_FILE_H, Square, Value, king_ring, squares_of};
 
 use super::frontier::Word;
@@ -16,9 +17,13 @@ pub(super) struct Tracer<'a> {
     pub open: &'a [CellSet],
 }
 
-impl Tracer<'_> {
-    /// The decided cells, of which some may come twice.
-    pub fn decided_by(&self, frontier: &[Word]) -> Findings {
+/// Gives the decided cells, of which some may come twice. It is a task for the sake of the kernel's
+/// instructions on bits.
+impl Task<&[Word]> for Tracer<'_> {
+    type Output = Findings;
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, frontier: &[Word]) -> Findings {
         let (mut decided, mut sources, mut read) = (Vec::new(), Vec::new(), 0);
         // Each step is a loop of its own without a branch on what it reads, so that many cache
         // misses are under way at once.
@@ -45,8 +50,11 @@ impl Tracer<'_> {
             words_read: read,
         }
     }
+}
 
+impl Tracer<'_> {
     /// Appends the cells with a move into `target`, and some that are invalid.
+    #[inline(always)]
     fn sources(&self, target: Word, sources: &mut Vec<Word>) {
         let Round {
             index,
@@ -97,6 +105,7 @@ impl Tracer<'_> {
     }
 
     /// Where in a word the king steps into a cell that is still open.
+    #[inline(always)]
     fn king_escapes(&self, word: Word, read: &mut u64) -> u64 {
         let Round { moves, goal, .. } = self.round;
         let open = &goal.cells[moves.twin(word.node as usize)].0;
@@ -113,6 +122,7 @@ impl Tracer<'_> {
     }
 
     /// Where in a word any other move does. It stops once that holds for all the word's cells.
+    #[inline(always)]
     fn other_escapes(&self, word: Word, read: &mut u64) -> u64 {
         let Round {
             index, moves, goal, ..

@@ -89,7 +89,7 @@ impl Packed {
             }
         }
         let (offset, bytes) = match &self.scratch {
-            Some(scratch) => (scratch.append(&bytes)?, Pages::Heap(Vec::new())),
+            Some(scratch) => (scratch.append(&bytes)?, Pages::default()),
             None => (0, bytes),
         };
         let part = self.parts.len();

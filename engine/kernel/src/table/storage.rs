@@ -1,5 +1,6 @@
 //! The ways in which a table keeps its blocks, and how they go in and come out.
 
+use std::mem::take;
 use std::path::Path;
 
 use fourmen_rules::{ByColor, Color, Error, Value, squares_of};
@@ -32,10 +33,7 @@ impl Storage {
     pub fn empty(form: Form, scratch: &Path) -> Result<Storage, Error> {
         let folder = (form == Form::OnDisk).then_some(scratch);
         Ok(match form {
-            Form::Plain => {
-                let sides = ByColor::from_fn(|_| Pages::Heap(Vec::new()));
-                Storage::Plain(sides, DeepCells::default())
-            }
+            Form::Plain => Storage::Plain(ByColor::default(), DeepCells::default()),
             _ => Storage::Packed(ByColor::try_from_fn(|turn| Packed::new(turn, folder))?),
         })
     }
@@ -150,11 +148,11 @@ impl Values for Table {
 }
 
 impl Sink for Table {
-    fn accept(&mut self, part: Part) -> Result<(), Error> {
+    fn accept(&mut self, part: &mut Part) -> Result<(), Error> {
         let blocks = self.index.len();
         match &mut self.storage {
             Storage::Plain(sides, deep) if part.ranges.first() == Some(&(0..blocks)) => {
-                (*sides, *deep) = (part.blocks, part.deep);
+                (*sides, *deep) = (take(&mut part.blocks), take(&mut part.deep));
             }
             Storage::Plain(sides, deep) => {
                 for (side, new) in sides.0.iter_mut().zip(&part.blocks.0) {
@@ -165,16 +163,16 @@ impl Sink for Table {
                         side[block] = *new;
                     }
                 }
-                deep.extend(part.deep);
+                deep.extend(take(&mut part.deep));
             }
             Storage::Packed(sides) => {
                 let executor = &self.executor;
-                let add = |(side, new): (&mut Packed, Pages<Block>)| {
-                    side.add(&part.ranges, &new, &part.deep, executor)
+                let add = |(side, new): (&mut Packed, &Pages<Block>)| {
+                    side.add(&part.ranges, new, &part.deep, executor)
                 };
                 let added = executor
                     .workers
-                    .map(sides.0.iter_mut().zip(part.blocks.0), add);
+                    .map(sides.0.iter_mut().zip(&part.blocks.0), add);
                 added.into_iter().collect::<Result<(), _>>()?;
             }
         }

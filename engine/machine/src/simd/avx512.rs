@@ -86,6 +86,15 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn within(self, squares: u64, rank: usize) -> Self {
+        let bits = Self::from_words([1, 2, 4, 8, 16, 32, 64, 128]).shl(8 * rank as u32);
+        unsafe {
+            let lanes = _mm512_test_epi64_mask(Self::splat(squares).0, bits.0);
+            Avx512(_mm512_maskz_mov_epi64(lanes, self.0))
+        }
+    }
+
+    #[inline(always)]
     fn occupied(self) -> u8 {
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }
     }

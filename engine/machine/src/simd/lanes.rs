@@ -50,6 +50,12 @@ pub trait Lanes: Copy {
         Self::from_words(SPREAD.0[usize::from(lanes)])
     }
 
+    /// Keeps the lanes whose bit is set in byte `rank` of `squares`.
+    #[inline(always)]
+    fn within(self, squares: u64, rank: usize) -> Self {
+        self.and(Self::spread(squares.to_le_bytes()[rank]))
+    }
+
     /// A bit for each lane that is not zero.
     fn occupied(self) -> u8;
 
