@@ -65,11 +65,6 @@ impl Import<'_> {
                         marks.0[kings[0].index()][kings[1].index()] =
                             self.is_welcome(turn, code).into();
                     }
-                    let marks = if is_flipped {
-                        marks.transposed()
-                    } else {
-                        marks
-                    };
                     means
                         .executor
                         .simd
@@ -108,7 +103,10 @@ impl Task<(&Block, &[Wish])> for Images {
     #[inline(always)]
     fn run<V: Lanes>(&self, (marks, wishes): (&Block, &[Wish])) -> Self::Output {
         let (&Images(board, is_flipped), mut images) = (self, Vec::new());
-        let marked: VectorSet<V> = marks.find(1);
+        let marked: VectorSet<V> = match is_flipped {
+            true => marks.transposed::<V>().find(1),
+            false => marks.find(1),
+        };
         for &(_, symmetry, block) in wishes {
             let symmetry = Symmetry::from_bits(symmetry);
             let symmetry = if is_flipped {

@@ -57,7 +57,7 @@ pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
         let (spool, alphabet) = portions.gather(&order, &|blocks| source.sheet(blocks))?;
         let maps = source.maps.to_bytes(alphabet.values);
         drop(source);
-        let mut coded = work.encode(&spool, alphabet, FRAME_LIMITS)?;
+        let mut coded = work.encode(spool, alphabet, FRAME_LIMITS)?;
         coded.flags |= turn as u8 | MAPPED | IN_PLIES[0] | IN_PLIES[1];
         Ok(Section {
             file,
@@ -106,10 +106,8 @@ impl<'a> Source<'a> {
     }
 
     fn sheet(&self, numbers: Vec<usize>) -> Result<(Sheet, Alphabet), Error> {
-        let Work {
-            table, executor, ..
-        } = self.work;
-        let (mut sheet, wishes) = (Sheet::new(table.index(), numbers)?, self.maps.wishes());
+        let executor = self.work.executor;
+        let (mut sheet, wishes) = (self.work.sheet(numbers)?, self.maps.wishes());
         let fill = |(numbers, blocks): (&[usize], &mut [Spaced])| {
             let needed: Needed = executor.simd.run(self, numbers)?;
             let job = (&needed, numbers, self.turn, blocks);
@@ -173,10 +171,10 @@ impl Task<(&Needed, &[usize], Color, &mut [Spaced])> for Translate<'_> {
                     places.iter_mut().for_each(|place| *place %= 64);
                     let found = V::permute(wishes, &places);
                     for i in 0..64 {
-                        line[i] |= if codes[i] / 64 == quarter {
+                        line[i] = if codes[i] / 64 == quarter {
                             found[i]
                         } else {
-                            0
+                            line[i]
                         };
                     }
                 }

@@ -145,6 +145,7 @@ mod maps;
 mod name;
 mod numbering;
 mod order;
+mod planes;
 mod portions;
 #[cfg(feature = "faults")]
 mod published;

@@ -56,6 +56,28 @@ impl Numbering {
         self.len
     }
 
+    /// The man whose square changes from one position to the next, by his place among the men.
+    pub fn fastest(&self) -> usize {
+        let upto = self
+            .digits
+            .iter()
+            .position(|digit| digit.factor == 1)
+            .unwrap_or(0);
+        self.digits[..=upto]
+            .iter()
+            .map(|digit| digit.seats.len())
+            .sum::<usize>()
+            - 1
+    }
+
+    /// Whether the black king goes through the whole board while the other men stay, as he does
+    /// unless he is in the lead.
+    pub fn has_free_king(&self) -> bool {
+        let lead = &self.men[..self.digits[0].seats.len()];
+        let king = Role::King.of(Color::Black);
+        !lead.contains(&king) || self.men[self.fastest()] == king
+    }
+
     /// For each of the men, its squares in the positions from `first` on. They hold for the number
     /// of positions that is returned: up to 64, and no further than the next carry.
     #[inline(always)]
@@ -113,6 +135,23 @@ impl Numbering {
             }
         }
         tiles
+    }
+
+    /// Brings together the tiles that differ mostly in the white king's square. They lie in the same
+    /// blocks, and finding a block's page costs more than reading a line of it.
+    pub fn sort_by_blocks(&self, tiles: &mut [Vec<Range<usize>>]) {
+        let factors = self
+            .digits
+            .iter()
+            .flat_map(|digit| digit.seats.iter().map(|_| digit.factor));
+        let mut men = Vec::from_iter(factors.enumerate());
+        men.retain(|&(man, _)| self.men[man].role != Role::King && man != self.fastest());
+        sort::descending(&mut men, |&(_, factor)| factor as u64);
+        tiles.sort_by_cached_key(|tile| {
+            let (squares, _) = self.squares(tile[0].start);
+            men.iter()
+                .fold(0, |key, &(man, _)| 64 * key + u32::from(squares[man][0]))
+        });
     }
 
     /// About how far apart two positions are that differ by one square of `wanted`.

@@ -15,8 +15,9 @@ use super::coding::Alphabet;
 use super::name::files;
 use super::numbering::Numbering;
 use super::order::{GroupKind, Order};
+use super::planes::{Planes, Read};
 use super::sheet::{Sheet, Walk};
-use super::spool::Spool;
+use super::spool::{Share, Spool};
 use super::work::{Work, blocks_of};
 
 /// The tiles of one job. Their strips join up into ranges that are worth a write each.
@@ -93,14 +94,15 @@ impl<'a> Portions<'a> {
     /// The wishes of all positions, and their alphabet.
     pub fn gather(mut self, order: &Order, fill: Fill) -> Result<(Spool, Alphabet), Error> {
         let numbering = Numbering::new(order, self.file);
-        let (spool, mut alphabets) = (Spool::new(numbering.len(), self.work.scratch)?, Vec::new());
+        let (mut spool, mut alphabets) = (self.work.spool(numbering.len())?, Vec::new());
         for Portion { blocks, ranges } in self.portions {
             self.work.report()?;
             let (sheet, alphabet) = self.first.take().map_or_else(|| fill(blocks), Ok)?;
             let walk = sheet.walk(&numbering, false);
             for range in ranges {
-                gather_into(&sheet, &spool, &walk, range, self.work)?;
+                gather_into(&sheet, &mut spool, &walk, range, self.work)?;
             }
+            self.work.give_back(sheet);
             alphabets.push(alphabet);
         }
         let widest = alphabets.into_iter().max_by_key(|it| it.values);
@@ -111,29 +113,51 @@ impl<'a> Portions<'a> {
 /// Writes the cells of some `positions` to their places in `spool`.
 fn gather_into(
     sheet: &Sheet,
-    spool: &Spool,
+    spool: &mut Spool,
     walk: &Walk,
     positions: Range<usize>,
     work: &Work,
 ) -> Result<(), Error> {
-    let gather = |tiles: &[Vec<Range<usize>>]| {
-        work.report()?;
+    let mut tiles = walk.numbering.tiles(positions);
+    if work.scratch.is_none() {
+        walk.numbering.sort_by_blocks(&mut tiles);
+    }
+    // Each job gets the *runs* that its strips join up into.
+    let mut runs = Vec::new();
+    for (job, tiles) in tiles.chunks(JOB_TILES).enumerate() {
         let mut strips = tiles.concat();
         sort::ascending(&mut strips, |strip| strip.start as u64);
-        let runs = strips.chunk_by(|a, b| a.end == b.start);
-        let room = |run: &[Range<usize>]| (run[0].start, vec![0; run.iter().map(Range::len).sum()]);
-        let mut runs = Vec::from_iter(runs.map(room));
+        let joined = strips.chunk_by(|a, b| a.end == b.start);
+        runs.extend(joined.map(|run| (job, run[0].start..run[run.len() - 1].end)));
+    }
+    sort::ascending(&mut runs, |(_, run)| run.start as u64);
+    let mut jobs = Vec::from_iter(tiles.chunks(JOB_TILES).map(|tiles| (tiles, Vec::new())));
+    for ((job, run), share) in runs
+        .iter()
+        .zip(spool.shares(runs.iter().map(|it| it.1.clone())))
+    {
+        jobs[*job].1.push((run.start, share));
+    }
+    let gather = |(tiles, mut shares): (&[Vec<Range<usize>>], Vec<(usize, Share)>)| {
+        work.report()?;
+        let planes = (walk.numbering.has_free_king()).then(|| Planes::new(sheet, walk));
+        let mut planes = planes.transpose()?;
         for strip in tiles.iter().flatten() {
-            let run = runs.partition_point(|&(first, _)| first <= strip.start) - 1;
-            let (first, bytes) = &mut runs[run];
-            let bytes = &mut bytes[strip.start - *first..][..strip.len()];
-            sheet.gather(walk, strip.start, bytes, work.executor.simd);
+            let run = shares.partition_point(|&(first, _)| first <= strip.start) - 1;
+            let (first, share) = &mut shares[run];
+            let bytes = &mut share.bytes()[strip.start - *first..][..strip.len()];
+            match &mut planes {
+                Some(planes) => (work.executor.simd).run(&Read, (planes, strip.start, bytes)),
+                None => sheet.gather(walk, strip.start, bytes, work.executor.simd),
+            }
         }
-        (runs.iter()).try_for_each(|(first, bytes)| spool.write(*first, bytes))
+        shares.into_iter().try_for_each(|(_, share)| share.close())
     };
-    let tiles = walk.numbering.tiles(positions);
-    let gathered = work.executor.workers.map(tiles.chunks(JOB_TILES), gather);
-    gathered.into_iter().collect()
+    work.executor
+        .workers
+        .map(jobs, gather)
+        .into_iter()
+        .collect()
 }
 
 fn cut(index: &Index, numbering: &Numbering, blocks: &[usize]) -> Vec<Portion> {

@@ -13,7 +13,7 @@ use super::coding::{ANY, Alphabet, FrameLimits};
 use super::container::Section;
 use super::name::{files, turns};
 use super::portions::Portions;
-use super::sheet::{Sheet, Spaced};
+use super::sheet::Spaced;
 use super::work::{BATCH, Work};
 
 /// From 0 for a loss to 4 for a win: one less than the [`grade`].
@@ -38,7 +38,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             captures: &Captures::new(index, turn, captured.to_vec(), executor)?,
         };
         let fill = |blocks| {
-            let mut sheet = Sheet::new(index, blocks)?;
+            let mut sheet = work.sheet(blocks)?;
             let filled = executor.map(&task, sheet.batches(BATCH));
             filled.into_iter().collect::<Result<(), _>>()?;
             Ok((sheet, ALPHABET))
@@ -52,7 +52,7 @@ pub(super) fn sections(work: &Work, captured: &[Shared]) -> Result<Vec<Section>,
             sections.push(Section {
                 file,
                 order: order.clone(),
-                coded: work.encode(&spool, alphabet, FRAME_LIMITS)?,
+                coded: work.encode(spool, alphabet, FRAME_LIMITS)?,
                 maps: Vec::new(),
             });
         }

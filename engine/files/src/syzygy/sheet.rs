@@ -1,7 +1,9 @@
 //! Some blocks of a table, and the way between their cells and the numbered positions of a section.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable};
-use fourmen_kernel::layout::{Block, CELLS, Index, Line, Pages, Squares};
+use fourmen_kernel::layout::{Block, Index, Line, Pages, Squares};
 use fourmen_machine::simd::{Lanes, Simd, Task};
 use fourmen_rules::{Board, Color, Error, MAX_MEN, Piece, Role, Square, Symmetry};
 
@@ -15,8 +17,8 @@ pub(super) struct Sheet {
     axes: Vec<Piece>,
     /// By placement, with identical men in any order: 8 times the place of its block, plus its symmetry.
     slots: Vec<u32>,
-    /// By symmetry, then by cell: its image.
-    images: Box<[[u16; CELLS]; 8]>,
+    /// By symmetry, then by square: its image.
+    images: [Line; 8],
 }
 
 /// The gap keeps one cell of many blocks from falling into one set of the cache.
@@ -31,36 +33,29 @@ pub(super) struct Spaced {
 pub(super) struct Walk<'a> {
     pub numbering: &'a Numbering,
     /// For each man of the numbering, the place of its square in a placement or a cell.
-    shifts: Vec<u32>,
+    pub shifts: Vec<u32>,
     /// What mirrors a square, if the numbering has the colours the other way round.
     flip: u8,
 }
 
 impl Sheet {
-    /// With zero in every cell.
-    pub fn new(index: &Index, numbers: Vec<usize>) -> Result<Sheet, Error> {
+    /// In the `room` of an earlier sheet, if that is enough, and else with zero in every cell.
+    pub fn new(index: &Index, numbers: Vec<usize>, room: Pages<Spaced>) -> Result<Sheet, Error> {
         let mut places = vec![0; index.len()];
         (numbers.iter().zip(1..)).for_each(|(&block, place)| places[block] = place);
         let axes = index.axes().len();
         let slot = |key: usize| {
             let square = |axis| Square::from_index(key >> (6 * axis) & 63);
-            let squares: Squares = std::array::from_fn(square);
+            let squares: Squares = from_fn(square);
             let slot = index.slot(squares)?;
             Some(8 * places[slot.block()] + slot.symmetry().bits())
         };
-        let mut images = Box::new([[0; CELLS]; 8]);
-        for (images, symmetry) in images.iter_mut().zip((0..).map(Symmetry::from_bits)) {
-            let image = |square| {
-                symmetry
-                    .apply(Board::STANDARD, Square::from_index(square))
-                    .index()
-            };
-            for (cell, to) in images.iter_mut().enumerate() {
-                *to = (64 * image(cell / 64) + image(cell % 64)) as u16;
-            }
-        }
+        let image = |bits: usize, square| {
+            Symmetry::from_bits(bits as u32).apply(Board::STANDARD, Square::from_index(square))
+        };
+        let images = from_fn(|bits| from_fn(|square| image(bits, square).index() as u8));
         Ok(Sheet {
-            blocks: Pages::zeroed(numbers.len() + 1)?,
+            blocks: room.or_zeroed(numbers.len() + 1)?,
             numbers,
             axes: index.axes().to_vec(),
             slots: (0..1 << (6 * axes))
@@ -68,6 +63,10 @@ impl Sheet {
                 .collect(),
             images,
         })
+    }
+
+    pub fn into_room(self) -> Pages<Spaced> {
+        self.blocks
     }
 
     pub fn footprint(&self) -> u64 {
@@ -99,7 +98,8 @@ impl Sheet {
         }
     }
 
-    /// Fills `bytes` from the cells of the positions from `first` on.
+    /// Fills `bytes` from the cells of the positions from `first` on, one by one. For many positions
+    /// [`Planes`](super::planes::Planes) are quicker.
     pub fn gather(&self, walk: &Walk, first: usize, bytes: &mut [u8], simd: Simd) {
         simd.run(walk, Gather(self, first, bytes));
     }
@@ -113,8 +113,18 @@ impl Sheet {
     #[inline(always)]
     fn find(&self, key: u64) -> (usize, usize) {
         let slot = self.slots[(key >> 12) as usize] as usize;
-        let cell = self.images[slot % 8][key as usize % CELLS];
-        (slot / 8, usize::from(cell) % CELLS)
+        let image = |square: u64| usize::from(self.images[slot % 8][square as usize % 64] % 64);
+        (slot / 8, 64 * image(key >> 6) + image(key))
+    }
+
+    /// By the black king's square, the bytes of the positions that have all other men as in `key`.
+    #[inline(always)]
+    pub fn line<V: Lanes>(&self, key: u64) -> Line {
+        let (slot, (block, cell)) = (self.slots[(key >> 12) as usize] as usize, self.find(key));
+        V::permute(
+            &self.blocks[block].block.0[cell / 64],
+            &self.images[slot % 8],
+        )
     }
 }
 

@@ -1,7 +1,8 @@
 //! A `.rtbw` file as the sub-table of another ending.
 
 use fourmen_kernel::layout::{
-    Block, DeepCells, Executor, INVALID, Index, Shared, Values, VectorSet, byte_of, code_of, grade,
+    Block, DeepCells, Executor, INVALID, Index, Pages, Shared, Values, VectorSet, byte_of, code_of,
+    grade,
 };
 use fourmen_kernel::solver::Captures;
 use fourmen_machine::simd::{Lanes, Simd, Task};
@@ -36,7 +37,7 @@ impl Results {
             if numbers.is_empty() {
                 return Ok(None);
             }
-            let mut sheet = Sheet::new(&index, numbers)?;
+            let mut sheet = Sheet::new(&index, numbers, Pages::default())?;
             let is_flipped = turn == Color::Black && is_symmetric(name.material);
             let side = if is_flipped { 0 } else { turn as usize };
             for section in file.sections.iter().filter(|it| it.placed.side == side) {
@@ -97,7 +98,9 @@ fn fill(
     simd: Simd,
 ) -> Option<()> {
     let (walk, mut values) = (sheet.walk(numbering, is_flipped), Vec::new());
-    for strip in numbering.tiles(0..numbering.len()).into_iter().flatten() {
+    let mut tiles = numbering.tiles(0..numbering.len());
+    numbering.sort_by_blocks(&mut tiles);
+    for strip in tiles.into_iter().flatten() {
         values.resize(strip.len(), 0);
         decoder.decode(parts, strip.start as u64, &mut values)?;
         sheet.scatter(&walk, strip.start, &values, simd);

@@ -1,14 +1,17 @@
 //! What the writing of all the sections of an ending shares.
 
+use std::mem::take;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use fourmen_kernel::layout::{Executor, Index, Tick, Values};
+use fourmen_kernel::layout::{Executor, Index, Pages, Scratch, Tick, Values};
 use fourmen_rules::Error;
 
 use super::coding::{Alphabet, Coded, FrameLimits, encode};
 use super::name::{files, turns};
 use super::order::leading_pawn;
+use super::sheet::{Sheet, Spaced};
 use super::spool::Spool;
 
 /// The blocks that one job works on.
@@ -22,6 +25,8 @@ pub struct Work<'a> {
     pub(super) executor: &'a Executor,
     tick: Tick<'a>,
     finished_sections: AtomicUsize,
+    /// What one section leaves to the next, where all is in memory. Fresh pages are slow to come.
+    rooms: Mutex<(Pages<Spaced>, Pages<u8>)>,
 }
 
 impl<'a> Work<'a> {
@@ -37,6 +42,7 @@ impl<'a> Work<'a> {
             executor,
             tick,
             finished_sections: AtomicUsize::new(0),
+            rooms: Mutex::default(),
         }
     }
 
@@ -47,15 +53,40 @@ impl<'a> Work<'a> {
         (self.tick)(self.finished_sections.load(Ordering::Relaxed), sections)
     }
 
+    /// With anything in its blocks.
+    pub(super) fn sheet(&self, blocks: Vec<usize>) -> Result<Sheet, Error> {
+        Sheet::new(self.table.index(), blocks, take(&mut self.rooms().0))
+    }
+
+    pub(super) fn give_back(&self, sheet: Sheet) {
+        if self.scratch.is_none() {
+            self.rooms().0 = sheet.into_room();
+        }
+    }
+
+    pub(super) fn spool(&self, len: usize) -> Result<Spool, Error> {
+        Ok(match self.scratch {
+            None => Spool::Memory(take(&mut self.rooms().1).or_zeroed(len)?, len),
+            Some(folder) => Spool::Disk(Scratch::new(folder)?, len),
+        })
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, (Pages<Spaced>, Pages<u8>)> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Compresses a section.
     pub(super) fn encode(
         &self,
-        spool: &Spool,
+        spool: Spool,
         alphabet: Alphabet,
         limits: FrameLimits,
     ) -> Result<Coded, Error> {
-        let coded = encode(spool, alphabet, limits, self.executor, &|| self.report())?;
+        let coded = encode(&spool, alphabet, limits, self.executor, &|| self.report())?;
         self.finished_sections.fetch_add(1, Ordering::Relaxed);
+        if let Spool::Memory(room, _) = spool {
+            self.rooms().1 = room;
+        }
         Ok(coded)
     }
 }

@@ -65,7 +65,12 @@ impl Task<(&[Block], &mut Chunk)> for ByBlock<'_> {
     #[inline(always)]
     fn run<V: Lanes>(&self, (by_cell, chunk): (&[Block], &mut Chunk)) {
         for (white, cells) in by_cell.iter().enumerate() {
-            for (line, block) in cells.transposed().0.iter().zip(chunk.scores.iter_mut()) {
+            for (line, block) in cells
+                .transposed::<V>()
+                .0
+                .iter()
+                .zip(chunk.scores.iter_mut())
+            {
                 block.0[white] = *line;
             }
         }

@@ -1,8 +1,6 @@
 //! The values of a block, a byte each.
 
-use std::array::from_fn;
-
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 use fourmen_machine::simd::{Bytes, Lanes};
 use fourmen_rules::{Color, Error, Square, squares_of};
 
@@ -67,28 +65,31 @@ impl Block {
     }
 
     /// Byte `i` of line `j` swapped with byte `j` of line `i`: the kings in each other's place.
-    pub fn transposed(&self) -> Block {
-        // As 8 x 8 tiles of 8 x 8 bytes: transpose each tile, and then move the tiles.
-        let mut words: [[u64; 8]; 64] = bytemuck::cast(*self);
-        for band in words.as_chunks_mut::<8>().0 {
-            for (lines, low) in [
-                (1, 0x00ff_00ff_00ff_00ff),
-                (2, 0x0000_ffff_0000_ffff),
-                (4, 0x0000_0000_ffff_ffff),
-            ] {
-                for (upper, lower) in band.chunks_mut(2 * lines).flat_map(|pair| {
-                    let (upper, lower) = pair.split_at_mut(lines);
-                    upper.iter_mut().zip(lower)
-                }) {
-                    for (upper, lower) in upper.iter_mut().zip(lower) {
-                        let differing = ((upper.to_le() >> (8 * lines)) ^ lower.to_le()) & low;
-                        *upper ^= (differing << (8 * lines)).to_le();
-                        *lower ^= differing.to_le();
-                    }
-                }
+    #[inline(always)]
+    pub fn transposed<V: Lanes>(mut self) -> Block {
+        const WITHIN_TILE: Line = {
+            let (mut order, mut i) = ([0; 64], 0);
+            while i < 64 {
+                (order[i], i) = ((i % 8 * 8 + i / 8) as u8, i + 1);
+            }
+            order
+        };
+        // As 8 x 8 tiles of 8 x 8 bytes: each goes into a vector, and is transposed there.
+        let (rows, mut tiles) = (self.0.as_chunks_mut::<8>().0, [[V::splat(0); 8]; 8]);
+        for (row, lines) in rows.iter().enumerate() {
+            let mut vectors = [V::splat(0); 8];
+            for (vector, &line) in vectors.iter_mut().zip(lines) {
+                *vector = V::from_words(cast(line));
+            }
+            for (tiles, tile) in tiles.iter_mut().zip(V::transposed(vectors)) {
+                tiles[row] = V::from_words(cast(V::permute(&cast(tile.to_words()), &WITHIN_TILE)));
             }
         }
-        let line = |line: usize| from_fn(|tile| words[8 * tile + line % 8][line / 8]);
-        bytemuck::cast::<[[u64; 8]; 64], _>(from_fn(line))
+        for (lines, tiles) in rows.iter_mut().zip(tiles) {
+            for (line, vector) in lines.iter_mut().zip(V::transposed(tiles)) {
+                *line = cast(vector.to_words());
+            }
+        }
+        self
     }
 }

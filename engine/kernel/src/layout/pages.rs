@@ -38,6 +38,12 @@ impl<T: Pod> Pages<T> {
         Pages::new(len, 1)
     }
 
+    /// This array with whatever it holds, if it has at least `len` items, and else a new one.
+    pub fn or_zeroed(self, len: usize) -> Result<Pages<T>, Error> {
+        let kept = Some(self).filter(|it| it.len() >= len && len > 0);
+        kept.map_or_else(|| Pages::zeroed(len), Ok)
+    }
+
     /// The bytes that the array takes.
     pub fn footprint(&self) -> u64 {
         match self {

@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use fourmen_machine::simd::{Lanes, Simd, Task};
 use fourmen_rules::{Color, Error, Material, Value, Wdl};
 
 use super::Solver;
@@ -77,7 +78,7 @@ impl Exits {
             jobs.extend(runs.map(|blocks| (table, conversion, blocks.to_vec())));
         }
         let fetched = executor.try_map(jobs, |(table, conversion, blocks)| {
-            let copies = Copies::new(conversion, turn, blocks)?;
+            let copies = Copies::new(conversion, turn, blocks, executor.simd)?;
             let batch = |stage: &&[Vec<usize>]| copies.batch(&stage[table], solver);
             wanted.iter().map(batch).collect::<Result<Vec<_>, _>>()
         })?;
@@ -136,13 +137,18 @@ pub(super) struct Copies {
 }
 
 impl Copies {
-    pub fn new(conversion: &Conversion, turn: Color, blocks: Vec<usize>) -> Result<Self, Error> {
+    pub fn new(
+        conversion: &Conversion,
+        turn: Color,
+        blocks: Vec<usize>,
+        simd: Simd,
+    ) -> Result<Self, Error> {
         let is_flipped = conversion.is_flipped();
         let turn = if is_flipped { !turn } else { turn };
         let mut codes = Block::many(blocks.len())?;
         let mut deep = conversion.values.copy_blocks(turn, &blocks, &mut codes)?;
         if is_flipped {
-            codes.iter_mut().for_each(|it| *it = it.transposed());
+            simd.run(&Transpose, &mut codes[..]);
             deep = deep.transposed();
         }
         Ok(Copies {
@@ -168,5 +174,18 @@ impl Copies {
             exits: 0..exits.len(),
             log: solver.executor.simd.run(&sort, &exits[..]).finish()?,
         })
+    }
+}
+
+struct Transpose;
+
+impl Task<&mut [Block]> for Transpose {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(&self, blocks: &mut [Block]) {
+        for block in blocks {
+            *block = block.transposed::<V>();
+        }
     }
 }

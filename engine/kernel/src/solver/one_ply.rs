@@ -61,7 +61,7 @@ impl Captures {
             }
         }
         let done = executor.workers.map(jobs, |(conversion, batch, shares)| {
-            let copies = Copies::new(conversion, !mover, batch)?;
+            let copies = Copies::new(conversion, !mover, batch, executor.simd)?;
             executor.simd.run(&FindGains, (&copies, shares));
             Ok(())
         });

@@ -33,9 +33,8 @@ impl Side {
         let folder = solver.scratch.filter(|_| live.blocks.len() > 4 * usual);
         let journal = |folder| Journal::new(folder, live.len(), (usual / 2).max(40));
         let painted = if folder.is_some() { 0 } else { live.len() };
-        let room = Some(room).filter(|it| it.len() >= painted && painted > 0);
         let state = State {
-            codes: room.map_or_else(|| Pages::zeroed(painted), Ok)?,
+            codes: room.or_zeroed(painted)?,
             deep: vec![Vec::new(); painted],
             open: Pages::zeroed(nodes)?,
             any_open: vec![false; nodes],

@@ -53,7 +53,7 @@ pub fn encode(
     let matcher = Matcher::new(&dictionary);
     let texts = executor.workers.map((0..len).step_by(JOB), |first| {
         let some = go_on().and_then(|()| wishes.read(first..len.min(first + JOB)))?;
-        let mut text = executor.simd.run(&matcher, (&some[..], some.len()));
+        let mut text = executor.simd.run(&matcher, (&[&some[..]], JOB)).remove(0);
         text.shrink_to_fit();
         Ok(text)
     });

@@ -4,20 +4,18 @@
 //! vector with a bit for each, and every wish strikes out those that fail it.
 
 use bytemuck::{Pod, Zeroable};
-use fourmen_machine::simd::{Lanes, Task};
+use fourmen_machine::simd::{Lanes, Task, prefetch};
 use fourmen_machine::sort;
 
 use super::LONGEST;
+use super::demands::{Demands, STEP, WINDOW};
 use super::dictionary::{Dictionary, Phrase};
 use super::wish::Alphabet;
 
 const SIEVE_PHRASES: usize = 512;
 
-/// The wishes that are applied before looking whether any phrase is left.
-const STEP: usize = 8;
-
 pub(super) struct Matcher {
-    end: u8,
+    alphabet: Alphabet,
     /// The best first.
     sieves: Vec<Sieve>,
 }
@@ -25,10 +23,9 @@ pub(super) struct Matcher {
 struct Sieve {
     /// The number and the length of each phrase.
     phrases: Vec<(u16, u16)>,
-    /// By place, then by wish: the phrases that meet it there, or have ended before.
+    /// By place, then by wish: the phrases that meet it there, or have ended before. The last
+    /// entry stands for all later places, and has every phrase.
     survivors: Vec<Bits>,
-    /// By step: the phrases that go no further.
-    ended: Vec<Bits>,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,65 +39,74 @@ impl Matcher {
         sort::descending(&mut phrases, |(_, phrase)| phrase.values.len() as u64);
         let sieve = |phrases| Sieve::new(phrases, dictionary.alphabet);
         Matcher {
-            end: dictionary.alphabet.end(),
+            alphabet: dictionary.alphabet,
             sieves: phrases.chunks(SIEVE_PHRASES).map(sieve).collect(),
         }
     }
 
+    /// The number and the length of the phrase that starts at `place`.
     #[inline(always)]
-    fn best<V: Lanes>(&self, wishes: &[u8; LONGEST]) -> (u16, u16) {
-        let width = usize::from(self.end) + 1;
-        for sieve in &self.sieves {
-            let mut left = V::splat(u64::MAX);
-            let steps = wishes.as_chunks::<STEP>().0.iter().zip(&sieve.ended);
-            for (i, (wishes, ended)) in steps.enumerate() {
-                let step = &sieve.survivors[i * STEP * width..][..STEP * width];
-                for (place, &wish) in wishes.iter().enumerate() {
-                    left = left.and(V::from_words(step[place * width + usize::from(wish)].0));
+    fn best<V: Lanes>(&self, demands: &Demands, place: usize) -> (u16, u16) {
+        let (first, origin) = (demands.first_from(place), demands.origin(place));
+        for Sieve { phrases, survivors } in &self.sieves {
+            let Some(last) = survivors.len().checked_sub(1) else {
+                continue;
+            };
+            let (mut left, mut next) = (V::splat(u64::MAX), first);
+            loop {
+                let (entries, end) = demands.step(next);
+                for &entry in entries {
+                    left = left.and(V::from_words(
+                        survivors[last.min((entry - origin) as usize)].0,
+                    ));
                 }
-                if left.and_not(V::from_words(ended.0)).occupied() == 0 {
+                let ended = V::from_words(survivors[last.min((end - origin) as usize)].0);
+                if left.and_not(ended).occupied() == 0 {
                     break;
                 }
+                next += STEP;
             }
-            if let Some(word) = left
-                .to_words()
-                .get(left.occupied().trailing_zeros() as usize)
-            {
-                let lane = left.occupied().trailing_zeros();
-                return sieve.phrases[(64 * lane + word.trailing_zeros()) as usize];
+            let lane = left.occupied().trailing_zeros() as usize;
+            if let Some(word) = left.to_words().get(lane) {
+                return phrases[64 * lane + word.trailing_zeros() as usize];
             }
         }
         unreachable!("a single value meets every wish")
     }
 }
 
-/// Takes wishes, and how many of them the phrases must cover at least.
-impl Task<(&[u8], usize)> for Matcher {
-    type Output = Vec<u16>;
+/// Takes some runs of wishes, and how many of each the phrases must cover. Gives the phrases of each.
+impl Task<(&[&[u8]], usize)> for Matcher {
+    type Output = Vec<Vec<u16>>;
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, (wishes, count): (&[u8], usize)) -> Vec<u16> {
-        let (mut text, mut done, mut last) = (Vec::new(), 0, [0; LONGEST]);
-        while done < count {
-            let rest = &wishes[done..];
-            let next = rest.first_chunk().unwrap_or_else(|| {
-                last.fill(self.end);
-                last[..rest.len()].copy_from_slice(rest);
-                &last
-            });
-            let (phrase, len) = self.best::<V>(next);
-            text.push(phrase);
-            done += usize::from(len);
+    fn run<V: Lanes>(&self, (runs, most): (&[&[u8]], usize)) -> Self::Output {
+        let (mut texts, mut demands) = (Vec::new(), Demands::new(self.alphabet));
+        for (i, wishes) in runs.iter().enumerate() {
+            if let Some(next) = runs.get(i + 1) {
+                next.iter().step_by(64).for_each(prefetch);
+            }
+            let (mut text, mut done, count) = (Vec::with_capacity(128), 0, most.min(wishes.len()));
+            while done < count {
+                let (first, end) = (done, count.min(done + WINDOW));
+                demands.list::<V>(&wishes[first..wishes.len().min(end + LONGEST)]);
+                while done < end {
+                    let (phrase, len) = self.best::<V>(&demands, done - first);
+                    text.push(phrase);
+                    done += usize::from(len);
+                }
+            }
+            texts.push(text);
         }
-        text
+        texts
     }
 }
 
 impl Sieve {
     fn new(phrases: &[(u16, &Phrase)], alphabet: Alphabet) -> Sieve {
         let width = usize::from(alphabet.end()) + 1;
-        let places = phrases[0].1.values.len().next_multiple_of(STEP);
-        let (mut survivors, mut ended) = (Vec::with_capacity(places * width), Bits::zeroed());
+        let places = phrases[0].1.values.len();
+        let (mut survivors, mut ended) = (Vec::with_capacity(places * width + 1), Bits::zeroed());
         let (mut by_value, mut longer) =
             (vec![Bits::zeroed(); alphabet.values.into()], phrases.len());
         for place in 0..places {
@@ -120,14 +126,9 @@ impl Sieve {
             }
         }
         let entry = |&(number, phrase): &(u16, &Phrase)| (number, phrase.values.len() as u16);
-        let ended_by = |step| {
-            let (mut ended, places) = (Bits::zeroed(), step * STEP);
-            let longer = phrases.partition_point(|(_, it)| it.values.len() > places);
-            (longer..phrases.len()).for_each(|i| ended.set(i));
-            ended
-        };
+        (0..longer).for_each(|i| ended.set(i));
+        survivors.push(ended);
         Sieve {
-            ended: (1..=places / STEP).map(ended_by).collect(),
             phrases: phrases.iter().map(entry).collect(),
             survivors,
         }

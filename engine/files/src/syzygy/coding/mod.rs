@@ -5,6 +5,7 @@
 //! by themselves. The writer gives a *wish* for each position, which may leave its value open.
 
 mod decoder;
+mod demands;
 mod description;
 mod dictionary;
 mod encoder;
@@ -33,6 +34,7 @@ const CONSTANT: u8 = 0x80;
 
 #[cfg(test)]
 mod tests {
+    use std::borrow::Cow;
     use std::ops::Range;
 
     use fourmen_kernel::layout::Executor;
@@ -51,8 +53,8 @@ mod tests {
             <[u8]>::len(self)
         }
 
-        fn read(&self, range: Range<usize>) -> Result<Vec<u8>, Error> {
-            Ok(self[range].to_vec())
+        fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Error> {
+            Ok(self[range].into())
         }
     }
 

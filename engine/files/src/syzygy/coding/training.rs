@@ -45,7 +45,7 @@ pub(super) fn train(
     let len = wishes.len();
     let excerpt = |start: usize| wishes.read(start..len.min(start + EXCERPT));
     let excerpts = Result::<Vec<_>, _>::from_iter(spread(len).take(MOST_EXCERPTS).map(excerpt))?;
-    let excerpts = Vec::from_iter(excerpts.iter().map(Vec::as_slice));
+    let excerpts = Vec::from_iter(excerpts.iter().map(|it| &it[..]));
     let effort = Effort {
         phrases: NO_PHRASE.into(),
         rounds: 20,
@@ -131,12 +131,12 @@ impl<'a> Training<'a> {
     /// Cuts the next excerpts into phrases, and counts those.
     fn cut(&mut self, count: usize) -> Vec<Vec<u16>> {
         let excerpts = self.excerpts.iter().cycle().skip(self.next_excerpt);
-        let excerpts = Vec::from_iter(excerpts.take(count));
+        let excerpts = Vec::from_iter(excerpts.take(count).copied());
         self.next_excerpt = (self.next_excerpt + count) % self.excerpts.len();
-        let (matcher, simd) = (Matcher::new(&self.dictionary), self.executor.simd);
-        let cut = |excerpt: &&&[u8]| simd.run(&matcher, (**excerpt, excerpt.len().min(STRIDE)));
-        let cut_all = |excerpts: &[_]| Vec::from_iter(excerpts.iter().map(cut));
-        let texts = self.executor.workers.map(excerpts.chunks(32), cut_all);
+        let matcher = Matcher::new(&self.dictionary);
+        let texts = self
+            .executor
+            .map(&matcher, excerpts.chunks(32).map(|some| (some, STRIDE)));
         let texts = Vec::from_iter(texts.into_iter().flatten());
         self.dictionary.count_uses(&texts);
         texts

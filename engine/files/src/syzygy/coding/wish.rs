@@ -1,5 +1,6 @@
 //! What a position asks of its stored value, as a byte.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fourmen_rules::Error;
@@ -8,7 +9,7 @@ use fourmen_rules::Error;
 pub trait Wishes: Sync {
     fn len(&self) -> usize;
 
-    fn read(&self, range: Range<usize>) -> Result<Vec<u8>, Error>;
+    fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Error>;
 }
 
 /// Any value will do.
@@ -33,6 +34,17 @@ impl Alphabet {
         1 + self.values + value
     }
 
+    /// The highest ceiling, which is as open as [`ANY`]; that itself if there are none.
+    #[inline(always)]
+    pub(super) fn also_open(self) -> u8 {
+        if self.ceilings {
+            self.at_most(self.values - 1)
+        } else {
+            ANY
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn end(self) -> u8 {
         1 + self.values * (1 + u8::from(self.ceilings))
     }
