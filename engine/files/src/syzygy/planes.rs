@@ -95,3 +95,42 @@ impl Task<(&mut Planes<'_>, usize, &mut [u8])> for Read {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::layout::{Index, Pages};
+    use fourmen_machine::simd::{Kernel, Simd};
+    use fourmen_rules::Board;
+
+    use super::*;
+    use crate::syzygy::numbering::Numbering;
+    use crate::syzygy::order::Order;
+
+    #[test]
+    fn in_every_order_they_give_the_bytes_that_are_found_one_by_one() {
+        for name in ["KRvKN", "KNNvK", "KPvKP", "KPPvK"] {
+            let index = Index::new(name.parse().unwrap(), Board::STANDARD);
+            let mut sheet =
+                Sheet::new(&index, (0..index.len()).collect(), Pages::default()).unwrap();
+            let mut noise = 1_u32;
+            for spaced in sheet.batches(usize::MAX).flat_map(|(_, blocks)| blocks) {
+                for byte in spaced.block.0.as_flattened_mut() {
+                    noise = noise.wrapping_mul(747_796_405).wrapping_add(1);
+                    *byte = (noise >> 24) as u8;
+                }
+            }
+            for order in Order::all(index.material()) {
+                let numbering = Numbering::new(&order, 0);
+                let (walk, first) = (sheet.walk(&numbering, false), numbering.len() / 3);
+                let mut expected = vec![0; 20_001];
+                sheet.gather(&walk, first, &mut expected, Simd::PORTABLE);
+                for kernel in Kernel::available() {
+                    let (mut planes, mut found) =
+                        (Planes::new(&sheet, &walk).unwrap(), vec![0; 20_001]);
+                    (Simd::new(kernel).unwrap()).run(&Read, (&mut planes, first, &mut found));
+                    assert!(found == expected, "{order:?} {kernel}");
+                }
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Cuts wishes into phrases: at each step the longest that meets them, and then the most used.
 //!
 //! An open wish would make a trie branch. Here it costs nothing: a *sieve* of 512 phrases is one
-//! vector with a bit for each, and every wish strikes out those that fail it.
+//! vector with a bit for each, and every [demand](super::demands) strikes out those that fail it.
 
 use bytemuck::{Pod, Zeroable};
 use fourmen_machine::simd::{Lanes, Task, prefetch};
@@ -142,5 +142,58 @@ impl Bits {
 
     fn add(&mut self, other: &Bits) {
         (self.0.iter_mut().zip(other.0)).for_each(|(word, other)| *word |= other);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fourmen_machine::simd::{Kernel, Simd};
+
+    use super::*;
+
+    #[test]
+    fn each_phrase_is_the_longest_and_most_used_that_meets_its_wishes() {
+        let alphabet = Alphabet {
+            values: 3,
+            ceilings: true,
+        };
+        let (mut dictionary, mut noise) = (Dictionary::new(alphabet, &[]), 1_u32);
+        let mut below = |end: usize| {
+            noise = noise.wrapping_mul(747_796_405).wrapping_add(1);
+            (noise >> 8) as usize % end
+        };
+        while dictionary.phrases.len() < 2 * SIEVE_PHRASES + 50 {
+            let count = dictionary.phrases.len();
+            let phrase = dictionary.joined(
+                [below(count), below(count)].map(|it| it as u16),
+                10 + count as u64,
+            );
+            dictionary
+                .phrases
+                .extend(Some(phrase).filter(|it| it.values.len() <= LONGEST));
+        }
+        // Stretches in which every wish counts, and others in which few do.
+        let wish = |i: usize| match below(1 + i / 300 % 4 * 30) {
+            0 => below(alphabet.end().into()) as u8,
+            _ => 0,
+        };
+        let wishes = Vec::from_iter((0..2 * WINDOW + 77).map(wish));
+        let (mut expected, mut rest) = (Vec::new(), &wishes[..]);
+        while !rest.is_empty() {
+            let meets = |(&value, &wish): (&u8, &u8)| alphabet.met_by(value).any(|it| it == wish);
+            let fits = |it: &Phrase| {
+                it.values.len() <= rest.len() && it.values.iter().zip(rest).all(meets)
+            };
+            let fitting = (0..).zip(&dictionary.phrases).filter(|(_, it)| fits(it));
+            let rank = |&(number, it): &(u16, &Phrase)| (it.values.len(), it.uses, !number);
+            let (number, phrase) = fitting.max_by_key(rank).unwrap();
+            expected.push(number);
+            rest = &rest[phrase.values.len()..];
+        }
+        for kernel in Kernel::available() {
+            let job = (&[&wishes[..]][..], usize::MAX);
+            let found = (Simd::new(kernel).unwrap()).run(&Matcher::new(&dictionary), job);
+            assert!(found == [&expected[..]], "{kernel}");
+        }
     }
 }
