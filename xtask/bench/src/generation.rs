@@ -33,10 +33,7 @@ const HEADERS: [&str; 9] = [
 pub fn four_men(bench: &Bench, metric: Metric) -> Result<Table> {
     let race = Race::new(bench, metric, bench.args.rtbgen.as_deref(), None);
     let (mut table, totals) = race.run("The ten four-man classes", &FOUR_MEN, [20.0, 25.0])?;
-    for total in &totals {
-        let whole = at_least(total.lead(total.ours.wall), 5.0, ratio);
-        table.target(total.label("Syzygy ÷ whole"), whole);
-    }
+    require_of_whole(&mut table, &totals, 5.0);
     table.target("peak memory", under(peak(&totals), 100_000_000, memory));
     Ok(table)
 }
@@ -46,7 +43,8 @@ pub fn five_men(bench: &Bench, metric: Metric) -> Result<Table> {
         least_lead: (metric == Metric::Dtm).then_some(10.0),
         ..Race::new(bench, metric, bench.args.rtbgen.as_deref(), None)
     };
-    let (mut table, totals) = race.run("Five men", &FIVE_MEN, [18.0, 20.0])?;
+    let (mut table, totals) = race.run("Five men", &FIVE_MEN, [22.0, 20.0])?;
+    require_of_whole(&mut table, &totals, 14.0);
     let with = |threads| totals.iter().find(|total| total.threads == threads);
     let scaling = with(1).zip(with(2));
     let scaling = scaling.map(|(one, two)| one.solve.div_duration_f64(two.solve));
@@ -58,9 +56,16 @@ pub fn five_men(bench: &Bench, metric: Metric) -> Result<Table> {
 pub fn pawns(bench: &Bench, metric: Metric) -> Result<Table> {
     let stored = bench.store(&PAWNS, metric)?;
     let race = Race::new(bench, metric, bench.args.rtbgenp.as_deref(), Some(&stored));
-    let (mut table, totals) = race.run("Pawns, with sub-tables stored", &PAWNS, [12.0, 10.0])?;
+    let (mut table, totals) = race.run("Pawns, with sub-tables stored", &PAWNS, [14.0, 25.0])?;
     table.target("peak memory", under(peak(&totals), 500_000_000, memory));
     Ok(table)
+}
+
+fn require_of_whole(table: &mut Table, totals: &[Score], lead: f64) {
+    for total in totals {
+        let whole = at_least(total.lead(total.ours.wall), lead, ratio);
+        table.target(total.label("Syzygy ÷ whole"), whole);
+    }
 }
 
 struct Race<'a> {

@@ -34,11 +34,11 @@ const HEADERS: [&str; 6] = [
 ];
 
 pub fn five_men(bench: &Bench) -> Result<Table> {
-    race(bench, "five men", &FIVE_MEN, PUBLISHED_FIVE_MEN)
+    race(bench, "five men", &FIVE_MEN, PUBLISHED_FIVE_MEN, 18.0)
 }
 
 pub fn pawns(bench: &Bench) -> Result<Table> {
-    race(bench, "pawns", &PAWNS, PUBLISHED_PAWNS)
+    race(bench, "pawns", &PAWNS, PUBLISHED_PAWNS, 25.0)
 }
 
 /// The most that our files may take.
@@ -52,12 +52,12 @@ struct Filled {
     cost: Cost,
 }
 
-fn race(bench: &Bench, group: &str, endings: &[&str], published: u64) -> Result<Table> {
+fn race(bench: &Bench, group: &str, endings: &[&str], published: u64, lead: f64) -> Result<Table> {
     let title = format!("From nothing to Syzygy's files: {group}");
     let mut table = Table::new(&title, &HEADERS);
     let mut last = None;
     for &threads in &bench.threads {
-        last = Some(compare_times(bench, &mut table, endings, threads)?);
+        last = Some(compare_times(bench, &mut table, endings, threads, lead)?);
     }
     let (ours, theirs) = last.context("no threads")?;
     compare_sizes(&mut table, endings, ours.folder.path(), published)?;
@@ -71,6 +71,7 @@ fn compare_times(
     table: &mut Table,
     endings: &[&str],
     threads: usize,
+    least_lead: f64,
 ) -> Result<(Filled, Option<Filled>)> {
     eprintln!("writing {} and sub-tables on {threads}", endings.join(", "));
     let mut repeats = bench.repeat(|| {
@@ -89,7 +90,7 @@ fn compare_times(
     let label = format!("time on {threads}");
     table.target(
         format!("Syzygy ÷ fourmen, {label}"),
-        at_least(lead, 12.0, ratio),
+        at_least(lead, least_lead, ratio),
     );
     table.row([
         label,
