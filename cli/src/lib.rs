@@ -30,7 +30,8 @@ Examples:
   fourmen chomp 8x10                          solve a bar of Chomp
   fourmen help probe                          more about one command
 
-Exit status: 0 success, 1 a check failed or a file is damaged, 2 bad input."
+Exit status: 0 success, 1 a check failed or a file is damaged, 2 bad input, or no answer
+within the time, the memory and the tables at hand."
 )]
 struct Cli {
     #[command(subcommand)]

@@ -73,7 +73,7 @@ pub struct Lookup {
     dir: TableDir,
     #[command(flatten)]
     syzygy: SyzygyDirs,
-    /// Never solve a table of five men or more, and prove nothing unless --time is given
+    /// Never solve a table of five men or more, and prove nothing unless told how long
     #[arg(long)]
     no_generate: bool,
     #[command(flatten)]

@@ -77,7 +77,7 @@ impl Oracle {
         };
         outcome.or_else(|error| match error {
             Error::MissingTable(key) => Err(self.missing(key)?.into()),
-            Error::Unproved(obstacle) => Err(Missing(unproved(obstacle)).into()),
+            Error::Unproved(obstacle) => Err(Missing(Limits::FLAGS.advise(obstacle)).into()),
             _ => Err(error.into()),
         })
     }
@@ -87,14 +87,20 @@ impl Oracle {
         self.tablebase.allowance()
     }
 
-    /// Why a result is unknown, and what to try next.
-    pub fn why_unknown(&self, ranking: &Ranking) -> Result<String> {
+    /// That a result is unknown, why, and what to try next.
+    pub fn unknown(&self, ranking: &Ranking, limits: &Limits) -> Result<String> {
+        let rule = ranking.value.rule.filter(|_| ranking.value.mate.is_some());
+        let under = rule.map_or(String::new(), |it| format!(" under {}", it.name()));
         let table = ranking
             .missing_table()
             .map(|key| self.missing(key))
             .transpose()?;
-        let reasons = (ranking.obstacle.map(unproved).into_iter()).chain(table.map(|it| it.0));
-        Ok(Vec::from_iter(reasons).join(". Also, "))
+        let obstacle = ranking.obstacle.map(|it| limits.advise(it));
+        let reasons = Vec::from_iter(obstacle.into_iter().chain(table.map(|it| it.0)));
+        Ok(format!(
+            "the result{under} is not known: {}",
+            reasons.join(". Also, ")
+        ))
     }
 
     /// The tables that were asked for in vain so far, the smallest first.
@@ -179,14 +185,26 @@ impl Oracle {
     }
 }
 
-/// An obstacle, with what may overcome it.
-pub fn unproved(obstacle: Obstacle) -> String {
-    let advice = match obstacle {
-        Obstacle::Time => "allow more with --time SECONDS",
-        Obstacle::Memory => "allow more with --memory SIZE",
-        _ => "try a position later in the game",
+/// How a user allows a proof more time, and more memory.
+pub struct Limits {
+    pub time: &'static str,
+    pub memory: &'static str,
+}
+
+impl Limits {
+    pub const FLAGS: Limits = Limits {
+        time: "with --time SECONDS",
+        memory: "with --memory SIZE",
     };
-    format!("{obstacle}; {advice}")
+
+    /// An obstacle, with what may overcome it.
+    pub fn advise(&self, obstacle: Obstacle) -> String {
+        match obstacle {
+            Obstacle::Time => format!("{obstacle}; allow more {}", self.time),
+            Obstacle::Memory => format!("{obstacle}; allow more {}", self.memory),
+            _ => format!("{obstacle}; try a position later in the game"),
+        }
+    }
 }
 
 /// The command that makes the tables which the plain `words` name, and puts them in `dir`.

@@ -13,7 +13,7 @@ use crate::support::toolchain::Toolchain;
 use crate::support::tools::capture;
 use crate::support::workspace::{root, shell, target_dir};
 
-/// What libFuzzer needs to see which way the code has gone. No sanitizer: no reader is `unsafe`.
+/// What libFuzzer needs to see which way the code has gone. No sanitizer: the readers parse in safe code.
 const FLAGS: [&str; 6] = [
     "--cfg=fuzzing",
     "-Cpasses=sancov-module",

@@ -62,7 +62,7 @@ fn tables_lists_and_checks_them() {
         .succeeds();
     user.run("tables --check --dir out")
         .succeeds()
-        .prints("KRvK    8x8    wdl 100")
+        .prints("KRvK     8x8    wdl 100")
         .prints("all sound");
     let mut listed = user
         .run("tables --json --dir out")

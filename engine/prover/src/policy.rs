@@ -1,12 +1,12 @@
 //! Which of its own pawn steps the prover tries. The fewer, the fewer slices; leaving one out can make
 //! a proof fail, but never make it wrong.
 
-use fourmen_rules::{Board, Square, squares_of};
+use fourmen_rules::{Board, NOT_FILE_A, Square, squares_of};
 
 use super::goal::{Goal, PROVER};
 use super::slice::Slice;
 
-const FILE_A: u64 = 0x0101_0101_0101_0101;
+const FILE_A: u64 = !NOT_FILE_A;
 
 /// The squares that the prover's pawns may step to.
 pub type Policy = u64;

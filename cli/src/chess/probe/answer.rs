@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use fourmen_console::diagram::diagram;
-use fourmen_console::oracle::unproved;
+use fourmen_console::oracle::Limits;
 use fourmen_console::terminal::{BAD, BOLD, DIM, GOOD, NOTABLE};
 use fourmen_engine::chess::{Dtz, Outlook, Ranking, RatedMove, Source, Wdl, mate_in_words};
 
@@ -70,7 +70,9 @@ pub fn write_moves(out: &mut impl Write, ranking: &Ranking, with_dtz: bool) -> i
     }
     let has = |word| groups.iter().any(|group| group.0.contains(word));
     let open = match (ranking.obstacle, ranking.value.category()) {
-        (Some(obstacle), Some(_)) => Some(format!("for some moves {}", unproved(obstacle))),
+        (Some(obstacle), Some(_)) => {
+            Some(format!("for some moves {}", Limits::FLAGS.advise(obstacle)))
+        }
         (None, _) if has("unknown") => {
             Some("unknown: the mate may not come in time; --fifty finds out".into())
         }

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use fourmen_console::exit::Status;
 use fourmen_console::lookup::Lookup;
-use fourmen_console::oracle::{Oracle, is_beyond_the_tables};
+use fourmen_console::oracle::{Limits, Oracle, is_beyond_the_tables};
 use fourmen_console::source::DialectFlags;
 use fourmen_console::terminal;
 use fourmen_engine::chess::input::Entry;
@@ -143,14 +143,7 @@ impl Args {
     fn lack(&self, ranking: &Ranking, oracle: &Oracle) -> Result<Option<String>> {
         let value = &ranking.value;
         let (what, key) = match (value.category(), value.source, self.fifty()) {
-            (None, ..) => {
-                let rule = value.rule.filter(|_| value.mate.is_some());
-                let under = rule.map_or(String::new(), |it| format!(" under {}", it.name()));
-                return Ok(Some(format!(
-                    "the result{under} is not known: {}",
-                    oracle.why_unknown(ranking)?
-                )));
-            }
+            (None, ..) => return oracle.unknown(ranking, &Limits::FLAGS).map(Some),
             (_, Source::Proof, FiftyMoves::Measure(rule)) => {
                 let key = TableKey::of(&ranking.position, Metric::Dtz(rule)).canonical();
                 if key.material.men() > MAX_MEN {

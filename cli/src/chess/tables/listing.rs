@@ -157,7 +157,7 @@ impl Listing {
                 let metric = rule_plies.map_or(metric.clone(), |plies| format!("{metric} {plies}"));
                 write!(
                     out,
-                    "{material:<7} {board:<5}  {metric:<7}  {size:>9}  {longest:>11}  {start}"
+                    "{material:<8} {board:<5}  {metric:<7}  {size:>9}  {longest:>11}  {start}"
                 )?;
             }
         }

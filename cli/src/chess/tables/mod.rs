@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
     });
     let (mut out, mut totals) = (terminal::verdict_stdout(), Totals::default());
     if !args.json && !files.is_empty() {
-        let heading = "ending  board  metric        size  longest win  fingerprint";
+        let heading = "ending   board  metric        size  longest win  fingerprint";
         writeln!(out, "{DIM}{heading}{DIM:#}")?;
     }
     for file in &files {

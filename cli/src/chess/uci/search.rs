@@ -1,7 +1,7 @@
 //! The answer to `go`. Every value is looked up or proved, and none is guessed.
 
 use anyhow::{Context, Result, ensure};
-use fourmen_console::oracle::Oracle;
+use fourmen_console::oracle::{Limits, Oracle};
 use fourmen_engine::chess::{
     Allowance, Dtz, Extent, Game, Move, Outlook, Ranking, Source, Value, Wdl,
 };
@@ -9,6 +9,11 @@ use fourmen_engine::chess::{
 use super::note;
 use super::options::Settings;
 use super::request::Request;
+
+const LIMITS: Limits = Limits {
+    time: "for the move",
+    memory: "with Hash",
+};
 
 /// The score of a win whose mate is not known, less its distance to zeroing. GUIs read such
 /// scores as wins from a tablebase.
@@ -60,16 +65,7 @@ fn choose(
     let allowed = request.allowed(game.position(), notes)?;
     let is_unknown = ranking.value.category().is_none();
     if is_unknown {
-        let under = if ranking.value.mate.is_some() {
-            " under the rule"
-        } else {
-            ""
-        };
-        let why = oracle.why_unknown(&ranking)?;
-        let why = why
-            .replace("with --time SECONDS", "for the move")
-            .replace("--memory SIZE", "Hash");
-        notes.push(note(format_args!("the result{under} is not known: {why}")));
+        notes.push(note(oracle.unknown(&ranking, &LIMITS)?));
     }
     notes.extend(oracle.lack_of_progress(&ranking).map(note));
     let wants_others = settings.lines_wanted > 1 || allowed.len() < ranking.moves.len();
