@@ -28,7 +28,7 @@ pub use pages::{Pages, rounded_to_pages};
 pub use results::grade;
 pub use scratch::Scratch;
 pub(crate) use slices::Stage;
-pub use slices::{FIRST_GROUP, LARGEST_SHEET_STAGES, STAGE_BLOCKS};
+pub use slices::{GROUP_BLOCKS, LARGEST_SHEET_STAGES, STAGE_BLOCKS};
 pub use validity::valid_cells;
 pub use values::{Part, Shared, Sink, Values};
 pub use vector_set::VectorSet;

@@ -8,15 +8,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use fourmen_machine::sort;
-use fourmen_rules::{Board, ByColor, Material, Metric, Role};
+use fourmen_rules::{Board, ByColor, Color, Material, Metric, Role, Symmetry, forward};
 
 use super::index::Index;
 
 /// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
 pub const STAGE_BLOCKS: usize = 4096;
 
-/// The most blocks in the first group of stages.
-pub const FIRST_GROUP: usize = 4 * STAGE_BLOCKS;
+/// The most blocks in a group of stages: a slice for each file.
+pub const GROUP_BLOCKS: usize = 8 * STAGE_BLOCKS;
 
 /// A section of a Syzygy file is put in order at one time if it has the blocks of no more stages
 /// than this, 4.3 GB. It is fixed, so that the file does not depend on the budget.
@@ -28,32 +28,41 @@ pub(crate) type Stage = Vec<Range<usize>>;
 impl Index {
     /// Every block once, the most advanced pawns first. Without pawns there is one stage.
     ///
-    /// The stages come in groups whose exits are fetched together. Only the first group has
-    /// several: their promotions lie side by side in the files, and memory is still empty.
+    /// The stages come in groups whose exits are fetched together. Those of a group differ only in
+    /// the files of the pawns that are about to promote. Their promotions lie in the same chunks of the
+    /// sub-tables' files, which are so unpacked once, and not once for each.
     ///
     /// The distance to zeroing needs the result of every pawn move beforehand, so its stages hold
     /// only slices that are equally far advanced.
     pub fn stages(&self, most_blocks: usize, metric: Metric) -> Vec<Vec<Stage>> {
         let mut slices = self.slices();
-        slices.sort_by_cached_key(|slice| Reverse(self.advance(slice.start)));
-        let mut groups = Vec::<Vec<Stage>>::new();
-        let most_advanced = slices.first().map(|slice| self.advance(slice.start));
+        let kin = |slice: &Range<usize>| {
+            (
+                Reverse(self.advance(slice.start)),
+                self.beside_promotion(slice.start),
+            )
+        };
+        slices.sort_by_cached_key(kin);
+        let (mut groups, mut last) = (Vec::<Vec<Stage>>::new(), None);
         let runs = slices.chunk_by(|a, b| {
             metric == Metric::Dtm || self.advance(a.start) == self.advance(b.start)
         });
         let stages_of = |mut run| std::iter::from_fn(move || take_stage(&mut run, most_blocks));
         for stage in runs.flat_map(stages_of) {
-            let is_first_level = |it: &Range<usize>| Some(self.advance(it.start)) == most_advanced;
+            let shared = Some(kin(&stage[0]))
+                .filter(|it| it.1.is_some() && *it == kin(&stage[stage.len() - 1]));
             let blocks = stage.iter().map(Range::len).sum::<usize>();
-            match &mut groups[..] {
-                [first]
-                    if stage.iter().all(is_first_level)
-                        && (first.len() + 1) * blocks <= FIRST_GROUP =>
+            match groups.last_mut() {
+                Some(group)
+                    if shared.is_some()
+                        && shared == last
+                        && (group.len() + 1) * blocks <= GROUP_BLOCKS =>
                 {
-                    first.push(joined(stage));
+                    group.push(joined(stage))
                 }
                 _ => groups.push(vec![joined(stage)]),
             }
+            last = shared;
         }
         groups
     }
@@ -85,6 +94,18 @@ impl Index {
             }
         }
         slices
+    }
+
+    /// If a pawn is about to promote: the squares of the other pawns by colour, or their mirror images.
+    fn beside_promotion(&self, block: usize) -> Option<[u64; 2]> {
+        let (board, mut promotes) = (self.board(), false);
+        let others = Color::ALL.map(|color| {
+            let pawns = self.squares_with(block, |man| man == Role::Pawn.of(color));
+            let staying = forward(!color, forward(color, pawns) & board.pawn_mask());
+            promotes |= staying != pawns;
+            staying
+        });
+        promotes.then(|| others.min(others.map(|it| Symmetry::FILES.apply_to_set(board, it))))
     }
 
     /// Every pawn move makes this greater.
@@ -127,6 +148,23 @@ mod tests {
         let estimate = |name: &str| Index::estimate_stage(name.parse().unwrap(), Board::STANDARD);
         assert_eq!(estimate("KQRPvKN"), 64 * 64 * 64);
         assert_eq!(estimate("KNNNPvK"), 64 * 63 * 62 / 6);
+    }
+
+    #[test]
+    fn stages_that_promote_beside_the_same_pawns_are_fetched_together() {
+        let sizes = |name: &str| {
+            let index = Index::lean(name.parse().unwrap(), Board::STANDARD);
+            let groups = index.stages(STAGE_BLOCKS, Metric::Dtm);
+            Vec::from_iter(groups.iter().map(Vec::len).filter(|&stages| stages > 1))
+        };
+        assert_eq!(sizes("KRPvKR"), [4]);
+        assert!(sizes("KRPvKP").is_empty());
+        // Either pawn promotes, beside the other on one of 20 squares. Or else both do, in 32 slices.
+        let groups = sizes("KRPvKRP");
+        assert_eq!(
+            (groups.len(), groups.iter().sum()),
+            (44, 2 * (20 * 8 - 4) + 32)
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use fourmen_kernel::layout::{
-    CELLS, CellSet, FIRST_GROUP, Index, LARGEST_SHEET_STAGES, STAGE_BLOCKS, rounded_to_pages,
+    CELLS, CellSet, GROUP_BLOCKS, Index, LARGEST_SHEET_STAGES, STAGE_BLOCKS, rounded_to_pages,
 };
 use fourmen_kernel::table::{Form, bands_at_once};
 use fourmen_rules::{Color, Metric, Role, Symmetry, TableKey};
@@ -84,7 +84,7 @@ pub(super) fn solve_need(key: TableKey) -> Need {
         (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
     let captures: u64 = (captured.into_iter().map(|it| reached(key, stage, it))).sum();
     let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
-    let promotions = promoted.len() as u64 * last_rank.min(stage.max(FIRST_GROUP as u64));
+    let promotions = promoted.len() as u64 * last_rank.min(stage.max(GROUP_BLOCKS as u64));
     let pawns = key.material.count_role(Role::Pawn) as u64;
     let steps = (2 * pawns * stage).min(blocks(key).saturating_sub(stage));
 
