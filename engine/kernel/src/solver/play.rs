@@ -13,6 +13,7 @@ use super::trace::Tracer;
 use crate::layout::{CellSet, Executor};
 
 /// Tracing back this many moves, a word each, takes about as long as one node of a dense round.
+/// The words lie scattered, and such a cache line costs several times as much as one read in order.
 const TRACES_A_NODE: usize = 12;
 
 /// What the steps of the king count as.
