@@ -64,6 +64,11 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// Before the distances try both sides to move, whose two sheets take all the room that was planned.
+    pub(super) fn drop_spool(&self) {
+        self.rooms().1 = Pages::default();
+    }
+
     pub(super) fn spool(&self, len: usize) -> Result<Spool, Error> {
         Ok(match self.scratch {
             None => Spool::Memory(take(&mut self.rooms().1).or_zeroed(len)?, len),

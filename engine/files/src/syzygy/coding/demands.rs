@@ -1,5 +1,5 @@
-//! The *demands* among some wishes: those that not every value meets. Most are open, and a sieve
-//! need not look at them.
+//! The *demands* among some wishes: those that not every value meets. The rest are most,
+//! and a sieve need not look at them.
 
 use fourmen_machine::simd::Lanes;
 
