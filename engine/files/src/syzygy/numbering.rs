@@ -12,6 +12,9 @@ use super::order::Order;
 /// The positions of a strip reach as many cache lines, which must stay in the cache for the next.
 const STRIP: usize = 2048;
 
+/// Its strips.
+pub(super) type Tile = Vec<Range<usize>>;
+
 pub(super) struct Numbering {
     /// In the order in which they take their squares.
     pub men: Vec<Piece>,
@@ -124,7 +127,7 @@ impl Numbering {
 
     /// Some positions, in *tiles* of short ranges that differ mostly in the black king's square. A
     /// table keeps those squares side by side, so a tile is far quicker to visit than one long range.
-    pub fn tiles(&self, Range { start, end }: Range<usize>) -> Vec<Vec<Range<usize>>> {
+    pub fn tiles(&self, Range { start, end }: Range<usize>) -> Vec<Tile> {
         let stride = self.stride_of(Role::King.of(Color::Black)).max(STRIP);
         let mut tiles = Vec::new();
         for first in (start..end).step_by(64 * stride) {
@@ -139,7 +142,7 @@ impl Numbering {
 
     /// Brings together the tiles that differ mostly in the white king's square. They lie in the same
     /// blocks, and finding a block's page costs more than reading a line of it.
-    pub fn sort_by_blocks(&self, tiles: &mut [Vec<Range<usize>>]) {
+    pub fn sort_by_blocks(&self, tiles: &mut [Tile]) {
         let factors = self
             .digits
             .iter()

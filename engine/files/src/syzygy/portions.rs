@@ -13,7 +13,7 @@ use fourmen_rules::{Board, Error, Square, Symmetry};
 use super::choice::choose;
 use super::coding::Alphabet;
 use super::name::files;
-use super::numbering::Numbering;
+use super::numbering::{Numbering, Tile};
 use super::order::{GroupKind, Order};
 use super::planes::{Planes, Read};
 use super::sheet::{Sheet, Walk};
@@ -138,7 +138,7 @@ fn gather_into(
     {
         jobs[*job].1.push((run.start, share));
     }
-    let gather = |(tiles, mut shares): (&[Vec<Range<usize>>], Vec<(usize, Share)>)| {
+    let gather = |(tiles, mut shares): (&[Tile], Vec<(usize, Share)>)| {
         work.report()?;
         let planes = (walk.numbering.has_free_king()).then(|| Planes::new(sheet, walk));
         let mut planes = planes.transpose()?;

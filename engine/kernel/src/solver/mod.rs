@@ -73,7 +73,7 @@ impl Solver<'_> {
     /// Solves the table whose index the sink has.
     pub fn solve(&self, sink: &mut dyn Sink) -> Result<Counts, Error> {
         let (mut counts, mut passants) = (Counts::default(), Passants::of(sink.index()));
-        // Fresh pages for the values of each stage would cost a tenth of the solve.
+        // Each stage leaves its pages to the next, since fresh ones have to be cleared.
         let mut room = ByColor::default();
         for group in sink.index().stages(self.executor.stage_blocks, self.metric) {
             let finished = Finished {
