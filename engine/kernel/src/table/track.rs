@@ -15,6 +15,9 @@ pub(super) const RUN_BLOCKS: usize = 64;
 /// Must follow the last track, so that a whole line can always be read.
 pub(super) const SLACK: usize = size_of::<Line>();
 
+/// How far ahead of a track's reader its bytes are asked for.
+const AHEAD: usize = 1024;
+
 /// A track that is being read, from its first block to its last.
 pub(super) struct Track<'a> {
     /// The place of the block, the black king's square, and the code.
@@ -50,6 +53,7 @@ impl<'a> Track<'a> {
         for &word in &self.changes[self.done..place + 1] {
             let word = u64::from_le_bytes(word);
             V::scatter(&mut self.line, word, &self.values.as_chunks().0[0]);
+            self.values.get(AHEAD).inspect(|it| prefetch(*it));
             self.values = &self.values[word.count_ones() as usize..];
         }
         self.done = place + 1;

@@ -26,6 +26,19 @@ pub(super) fn run<Job, T: Task<Job>>(task: &T, job: Job) -> T::Output {
     start::<Avx512, _, _>(task, job)
 }
 
+/// Keeps a load apart from the instruction that uses it. An expansion straight from memory is several
+/// times as slow where its bytes are not in the cache.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn loaded(bytes: &[u8; 64]) -> __m512i {
+    let mut vector: __m512i = cast(*bytes);
+    // SAFETY: it holds no instruction.
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    };
+    vector
+}
+
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
@@ -182,7 +195,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn scatter(line: &mut [u8; 64], cells: u64, bytes: &[u8; 64]) {
-        unsafe { *line = cast(_mm512_mask_expand_epi8(cast(*line), cells, cast(*bytes))) }
+        unsafe { *line = cast(_mm512_mask_expand_epi8(cast(*line), cells, loaded(bytes))) }
     }
 
     #[inline(always)]
