@@ -50,6 +50,7 @@ fn solve(key: TableKey, executor: &Arc<Executor>, solved: &mut Vec<Table>) -> Re
         metric: key.metric,
         conversions: ByColor::from_fn(|mover| Conversion::each(conversions(mover), &values)),
         executor,
+        stages_at_once: 2,
         scratch: None,
         with_census: false,
         on_round: &|_| {},

@@ -73,7 +73,9 @@ pub fn slices(cx: &Context) -> Result<String> {
             .smallest_parts();
         Setup::new(format!("sliced {kernel:?}"), options)
     });
-    let sliced = Vec::from_iter(sliced);
+    // Two threads solve two slices at a time.
+    let paired = Setup::new("paired", Options::default().threads(2).smallest_parts());
+    let sliced = Vec::from_iter(sliced.chain([paired]));
     let endings = in_both_metrics(&PAWN_ENDINGS);
     cx.each_in_turn(&endings, |&ending| {
         let reports = agree(ending, &whole, &sliced, Audit::Off)?;

@@ -30,7 +30,6 @@ const MOST_COUNTED: usize = 8192;
 /// By file. The side to move is the one that takes the fewer bytes.
 pub(super) fn sections(work: &Work) -> Result<Vec<Section>, Error> {
     let material = work.table.index().material();
-    work.drop_spool();
     let mut best: Option<Trial> = None;
     for &turn in turns(material) {
         if let Some(best) = &mut best {

@@ -140,23 +140,6 @@ impl Numbering {
         tiles
     }
 
-    /// Brings together the tiles that differ mostly in the white king's square. They lie in the same
-    /// blocks, and finding a block's page costs more than reading a line of it.
-    pub fn sort_by_blocks(&self, tiles: &mut [Tile]) {
-        let factors = self
-            .digits
-            .iter()
-            .flat_map(|digit| digit.seats.iter().map(|_| digit.factor));
-        let mut men = Vec::from_iter(factors.enumerate());
-        men.retain(|&(man, _)| self.men[man].role != Role::King && man != self.fastest());
-        sort::descending(&mut men, |&(_, factor)| factor as u64);
-        tiles.sort_by_cached_key(|tile| {
-            let (squares, _) = self.squares(tile[0].start);
-            men.iter()
-                .fold(0, |key, &(man, _)| 64 * key + u32::from(squares[man][0]))
-        });
-    }
-
     /// About how far apart two positions are that differ by one square of `wanted`.
     fn stride_of(&self, wanted: Piece) -> usize {
         let men =

@@ -110,8 +110,7 @@ mod tests {
     fn in_every_order_they_give_the_bytes_that_are_found_one_by_one() {
         for name in ["KRvKN", "KNNvK", "KPvKP", "KPPvK"] {
             let index = Index::new(name.parse().unwrap(), Board::STANDARD);
-            let mut sheet =
-                Sheet::new(&index, (0..index.len()).collect(), Pages::default()).unwrap();
+            let mut sheet = Sheet::new(&index, (0..index.len()).collect(), Pages::zeroed).unwrap();
             let mut noise = 1_u32;
             for spaced in sheet.batches(usize::MAX).flat_map(|(_, blocks)| blocks) {
                 for byte in spaced.block.0.as_flattened_mut() {

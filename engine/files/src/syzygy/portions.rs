@@ -102,7 +102,6 @@ impl<'a> Portions<'a> {
             for range in ranges {
                 gather_into(&sheet, &mut spool, &walk, range, self.work)?;
             }
-            self.work.give_back(sheet);
             alphabets.push(alphabet);
         }
         let widest = alphabets.into_iter().max_by_key(|it| it.values);
@@ -118,10 +117,7 @@ fn gather_into(
     positions: Range<usize>,
     work: &Work,
 ) -> Result<(), Error> {
-    let mut tiles = walk.numbering.tiles(positions);
-    if work.scratch.is_none() {
-        walk.numbering.sort_by_blocks(&mut tiles);
-    }
+    let tiles = walk.numbering.tiles(positions);
     // Each job gets the *runs* that its strips join up into.
     let mut runs = Vec::new();
     for (job, tiles) in tiles.chunks(JOB_TILES).enumerate() {

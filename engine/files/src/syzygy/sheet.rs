@@ -39,8 +39,12 @@ pub(super) struct Walk<'a> {
 }
 
 impl Sheet {
-    /// In the `room` of an earlier sheet, if that is enough, and else with zero in every cell.
-    pub fn new(index: &Index, numbers: Vec<usize>, room: Pages<Spaced>) -> Result<Sheet, Error> {
+    /// In the `room` that is made for so many blocks.
+    pub fn new(
+        index: &Index,
+        numbers: Vec<usize>,
+        room: impl FnOnce(usize) -> Result<Pages<Spaced>, Error>,
+    ) -> Result<Sheet, Error> {
         let mut places = vec![0; index.len()];
         (numbers.iter().zip(1..)).for_each(|(&block, place)| places[block] = place);
         let axes = index.axes().len();
@@ -55,7 +59,7 @@ impl Sheet {
         };
         let images = from_fn(|bits| from_fn(|square| image(bits, square).index() as u8));
         Ok(Sheet {
-            blocks: room.or_zeroed(numbers.len() + 1)?,
+            blocks: room(numbers.len() + 1)?,
             numbers,
             axes: index.axes().to_vec(),
             slots: (0..1 << (6 * axes))
@@ -63,10 +67,6 @@ impl Sheet {
                 .collect(),
             images,
         })
-    }
-
-    pub fn into_room(self) -> Pages<Spaced> {
-        self.blocks
     }
 
     pub fn footprint(&self) -> u64 {
@@ -120,11 +120,10 @@ impl Sheet {
     /// By the black king's square, the bytes of the positions that have all other men as in `key`.
     #[inline(always)]
     pub fn line<V: Lanes>(&self, key: u64) -> Line {
-        let (slot, (block, cell)) = (self.slots[(key >> 12) as usize] as usize, self.find(key));
-        V::permute(
-            &self.blocks[block].block.0[cell / 64],
-            &self.images[slot % 8],
-        )
+        let slot = self.slots[(key >> 12) as usize] as usize;
+        let images = &self.images[slot % 8];
+        let white = images[(key >> 6) as usize % 64] % 64;
+        V::permute(&self.blocks[slot / 8].block.0[usize::from(white)], images)
     }
 }
 

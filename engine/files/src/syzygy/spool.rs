@@ -8,9 +8,9 @@ use fourmen_rules::Error;
 
 use super::coding::Wishes;
 
-/// Each with its length.
 pub(super) enum Spool {
-    Memory(Pages<u8>, usize),
+    Memory(Pages<u8>),
+    /// With its length.
     Disk(Scratch, usize),
 }
 
@@ -25,7 +25,7 @@ impl Spool {
     /// For `ranges` that ascend.
     pub fn shares(&mut self, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Share<'_>> {
         match self {
-            Spool::Memory(all, _) => {
+            Spool::Memory(all) => {
                 let (mut rest, mut first) = (&mut all[..], 0);
                 let share = |range: Range<usize>| {
                     let taken = rest
@@ -65,13 +65,14 @@ impl Share<'_> {
 impl Wishes for Spool {
     fn len(&self) -> usize {
         match self {
-            Spool::Memory(_, len) | Spool::Disk(_, len) => *len,
+            Spool::Memory(all) => all.len(),
+            Spool::Disk(_, len) => *len,
         }
     }
 
     fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Error> {
         match self {
-            Spool::Memory(all, _) => Ok(all[range].into()),
+            Spool::Memory(all) => Ok(all[range].into()),
             Spool::Disk(scratch, _) => {
                 let mut wishes = vec![0; range.len()];
                 scratch.read(range.start as u64, &mut wishes)?;

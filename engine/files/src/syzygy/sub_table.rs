@@ -37,7 +37,7 @@ impl Results {
             if numbers.is_empty() {
                 return Ok(None);
             }
-            let mut sheet = Sheet::new(&index, numbers, Pages::default())?;
+            let mut sheet = Sheet::new(&index, numbers, Pages::zeroed)?;
             let is_flipped = turn == Color::Black && is_symmetric(name.material);
             let side = if is_flipped { 0 } else { turn as usize };
             for section in file.sections.iter().filter(|it| it.placed.side == side) {
@@ -98,8 +98,7 @@ fn fill(
     simd: Simd,
 ) -> Option<()> {
     let (walk, mut values) = (sheet.walk(numbering, is_flipped), Vec::new());
-    let mut tiles = numbering.tiles(0..numbering.len());
-    numbering.sort_by_blocks(&mut tiles);
+    let tiles = numbering.tiles(0..numbering.len());
     for strip in tiles.into_iter().flatten() {
         values.resize(strip.len(), 0);
         decoder.decode(parts, strip.start as u64, &mut values)?;

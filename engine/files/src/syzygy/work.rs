@@ -1,17 +1,15 @@
 //! What the writing of all the sections of an ending shares.
 
-use std::mem::take;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use fourmen_kernel::layout::{Executor, Index, Pages, Scratch, Tick, Values};
+use fourmen_kernel::layout::{Executor, Index, Pages, Scratch, Spares, Tick, Values};
 use fourmen_rules::Error;
 
 use super::coding::{Alphabet, Coded, FrameLimits, encode};
 use super::name::{files, turns};
 use super::order::leading_pawn;
-use super::sheet::{Sheet, Spaced};
+use super::sheet::Sheet;
 use super::spool::Spool;
 
 /// The blocks that one job works on.
@@ -25,8 +23,7 @@ pub struct Work<'a> {
     pub(super) executor: &'a Executor,
     tick: Tick<'a>,
     finished_sections: AtomicUsize,
-    /// What one section leaves to the next, where all is in memory. Fresh pages are slow to come.
-    rooms: Mutex<(Pages<Spaced>, Pages<u8>)>,
+    spares: Spares,
 }
 
 impl<'a> Work<'a> {
@@ -42,7 +39,7 @@ impl<'a> Work<'a> {
             executor,
             tick,
             finished_sections: AtomicUsize::new(0),
-            rooms: Mutex::default(),
+            spares: Spares::default(),
         }
     }
 
@@ -55,29 +52,18 @@ impl<'a> Work<'a> {
 
     /// With anything in its blocks.
     pub(super) fn sheet(&self, blocks: Vec<usize>) -> Result<Sheet, Error> {
-        Sheet::new(self.table.index(), blocks, take(&mut self.rooms().0))
-    }
-
-    pub(super) fn give_back(&self, sheet: Sheet) {
-        if self.scratch.is_none() {
-            self.rooms().0 = sheet.into_room();
-        }
-    }
-
-    /// Before the distances try both sides to move, whose two sheets take all the room that was planned.
-    pub(super) fn drop_spool(&self) {
-        self.rooms().1 = Pages::default();
+        Sheet::new(self.table.index(), blocks, |len| match self.scratch {
+            None => self.spares.any(len),
+            // A large table has no room for a sheet that is not in use.
+            Some(_) => Pages::zeroed(len),
+        })
     }
 
     pub(super) fn spool(&self, len: usize) -> Result<Spool, Error> {
         Ok(match self.scratch {
-            None => Spool::Memory(take(&mut self.rooms().1).or_zeroed(len)?, len),
+            None => Spool::Memory(self.spares.any(len)?),
             Some(folder) => Spool::Disk(Scratch::new(folder)?, len),
         })
-    }
-
-    fn rooms(&self) -> MutexGuard<'_, (Pages<Spaced>, Pages<u8>)> {
-        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Compresses a section.
@@ -89,9 +75,6 @@ impl<'a> Work<'a> {
     ) -> Result<Coded, Error> {
         let coded = encode(&spool, alphabet, limits, self.executor, &|| self.report())?;
         self.finished_sections.fetch_add(1, Ordering::Relaxed);
-        if let Spool::Memory(room, _) = spool {
-            self.rooms().1 = room;
-        }
         Ok(coded)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fourmen_kernel::layout::{
-    Address, Block, DeepCells, Executor, Index, Pages, Part, Sink, Values,
+    Address, Block, DeepCells, Executor, Index, Part, Sink, Spares, Values,
 };
 use fourmen_machine::simd::Simd;
 use fourmen_rules::{ByColor, Color, Damage, Error, TableKey, Value};
@@ -111,8 +111,9 @@ impl TableFile {
         executor: &Executor,
     ) -> Result<(), Error> {
         let span = |pairs: &[Range<usize>]| pairs[0].start..pairs[pairs.len() - 1].end;
+        let spares = Spares::default();
         for pairs in self.pairs.chunks(part_blocks.div_ceil(chunk::BLOCKS)) {
-            let mut blocks = ByColor::try_from_fn(|_| Pages::zeroed(span(pairs).len()))?;
+            let mut blocks = ByColor::try_from_fn(|_| spares.zeroed(span(pairs).len()))?;
             let mut rest = blocks.0.each_mut().map(|blocks| &mut blocks[..]);
             let jobs = pairs.chunks(JOB_CHUNKS).map(span).map(|numbers| {
                 let share = |rest: &mut _| <[Block]>::split_off_mut(rest, ..numbers.len());
@@ -122,7 +123,7 @@ impl TableFile {
             let mut deep = DeepCells::default();
             let copied = executor.try_map(jobs, |(numbers, copies)| self.copy(&numbers, copies))?;
             copied.into_iter().for_each(|cells| deep.extend(cells));
-            sink.accept(&mut Part {
+            sink.accept(Part {
                 ranges: Vec::from_iter(Some(span(pairs))),
                 blocks,
                 deep,

@@ -8,6 +8,8 @@ mod cell_set;
 mod codes;
 mod executor;
 mod index;
+#[cfg(target_os = "linux")]
+mod mapping;
 mod orbits;
 mod pages;
 mod results;
@@ -24,7 +26,7 @@ pub use executor::{Executor, Tick};
 pub use index::Index;
 pub(crate) use index::Slot;
 pub use orbits::Squares;
-pub use pages::{Pages, rounded_to_pages};
+pub use pages::{Pages, Spares, rounded_to_pages};
 pub use results::grade;
 pub use scratch::Scratch;
 pub(crate) use slices::Stage;

@@ -9,14 +9,26 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use fourmen_rules::Error;
 
-const HUGE_PAGE: usize = 2 << 20;
+#[cfg(target_os = "linux")]
+use super::mapping::{Mapping, Shelf};
+
+pub(super) const HUGE_PAGE: usize = 2 << 20;
 /// Arrays below this size stay on the heap.
 const SMALLEST_MAPPED: usize = HUGE_PAGE / 8;
 
 pub enum Pages<T> {
     Heap(Vec<T>),
+    /// With the bytes that are used.
     #[cfg(target_os = "linux")]
-    Mapped(memmap2::MmapMut, std::ops::Range<usize>),
+    Mapped(Mapping, usize),
+}
+
+/// Makes arrays, and keeps their memory for the next ones when they are dropped. Fresh pages take
+/// the system several times as long as filling them does.
+#[derive(Clone, Default)]
+pub struct Spares {
+    #[cfg(target_os = "linux")]
+    shelf: std::sync::Arc<Shelf>,
 }
 
 /// The memory that [`Pages::zeroed`] takes for so many bytes.
@@ -30,18 +42,12 @@ pub fn rounded_to_pages(bytes: u64) -> u64 {
 
 impl<T: Pod> Pages<T> {
     pub fn zeroed(len: usize) -> Result<Pages<T>, Error> {
-        Pages::new(len, HUGE_PAGE)
+        Pages::new(len, HUGE_PAGE, None).map(|it| it.0)
     }
 
     /// Not rounded up to a huge page: for arrays that are many, or kept for long.
     pub fn tight(len: usize) -> Result<Pages<T>, Error> {
-        Pages::new(len, 1)
-    }
-
-    /// This array with whatever it holds, if it has at least `len` items, and else a new one.
-    pub fn or_zeroed(self, len: usize) -> Result<Pages<T>, Error> {
-        let kept = Some(self).filter(|it| it.len() >= len && len > 0);
-        kept.map_or_else(|| Pages::zeroed(len), Ok)
+        Pages::new(len, 1, None).map(|it| it.0)
     }
 
     /// The bytes that the array takes.
@@ -49,39 +55,61 @@ impl<T: Pod> Pages<T> {
         match self {
             Pages::Heap(items) => size_of_val(&items[..]) as u64,
             #[cfg(target_os = "linux")]
-            Pages::Mapped(map, _) => map.len() as u64,
+            Pages::Mapped(map, _) => map.footprint() as u64,
         }
     }
 
+    /// And whether it was used before, and so may hold anything.
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-    fn new(len: usize, page: usize) -> Result<Pages<T>, Error> {
+    fn new(len: usize, page: usize, spares: Option<&Spares>) -> Result<(Pages<T>, bool), Error> {
         let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
         let refused = || Error::OutOfMemory { bytes };
         #[cfg(target_os = "linux")]
-        if (SMALLEST_MAPPED as u64..isize::MAX as u64).contains(&bytes) {
-            return Pages::mapped(bytes as usize, page).map_err(|_| refused());
+        if (SMALLEST_MAPPED as u64..isize::MAX as u64 / 2).contains(&bytes) {
+            let bytes = bytes as usize;
+            let spare = spares.and_then(|it| it.shelf.take(bytes.next_multiple_of(page)));
+            let is_used = spare.is_some();
+            let map = spare.map_or_else(|| Mapping::new(bytes, page), Ok);
+            let mut map = map.map_err(|_| refused())?;
+            spares.inspect(|it| map.return_to(&it.shelf));
+            return Ok((Pages::Mapped(map, bytes), is_used));
         }
-        let items = bytemuck::allocation::try_zeroed_vec(len);
-        items.map(Pages::Heap).map_err(|()| refused())
+        let items = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| refused())?;
+        Ok((Pages::Heap(items), false))
+    }
+}
+
+impl Spares {
+    pub fn zeroed<T: Pod>(&self, len: usize) -> Result<Pages<T>, Error> {
+        let (mut pages, is_used) = Pages::new(len, HUGE_PAGE, Some(self))?;
+        if is_used {
+            bytemuck::fill_zeroes(&mut pages);
+        }
+        Ok(pages)
     }
 
-    #[cfg(target_os = "linux")]
-    fn mapped(bytes: usize, page: usize) -> std::io::Result<Pages<T>> {
-        use memmap2::{Advice, MmapMut, MmapOptions};
-        if page < HUGE_PAGE {
-            let map = MmapOptions::new().len(bytes).populate().map_anon()?;
-            return Ok(Pages::Mapped(map, 0..bytes));
-        }
-        let mut map = MmapMut::map_anon(bytes.next_multiple_of(page))?;
-        // Linux aligns such a mapping by itself from 6.7 on.
-        if map.as_ptr().align_offset(page) != 0 {
-            drop(map);
-            map = MmapMut::map_anon(bytes.next_multiple_of(page) + page)?;
-        }
-        // Only advice: ordinary pages work too.
-        map.advise(Advice::HugePage).ok();
-        let start = map.as_ptr().align_offset(page);
-        Ok(Pages::Mapped(map, start..start + bytes))
+    /// An array that may hold anything.
+    pub fn any<T: Pod>(&self, len: usize) -> Result<Pages<T>, Error> {
+        Pages::new(len, HUGE_PAGE, Some(self)).map(|it| it.0)
+    }
+
+    /// The same, but [tight](Pages::tight).
+    pub fn any_tight<T: Pod>(&self, len: usize) -> Result<Pages<T>, Error> {
+        Pages::new(len, 1, Some(self)).map(|it| it.0)
+    }
+
+    /// The bytes that it keeps.
+    pub fn footprint(&self) -> u64 {
+        #[cfg(target_os = "linux")]
+        return self.shelf.footprint() as u64;
+        #[cfg(not(target_os = "linux"))]
+        0
+    }
+
+    /// Gives them back to the system.
+    pub fn clear(&self) {
+        #[cfg(target_os = "linux")]
+        self.shelf.clear();
     }
 }
 
@@ -99,7 +127,7 @@ impl<T: Pod> Deref for Pages<T> {
         match self {
             Pages::Heap(items) => items,
             #[cfg(target_os = "linux")]
-            Pages::Mapped(map, used) => bytemuck::cast_slice(&map[used.clone()]),
+            Pages::Mapped(map, used) => bytemuck::cast_slice(&map.bytes()[..*used]),
         }
     }
 }
@@ -109,7 +137,7 @@ impl<T: Pod> DerefMut for Pages<T> {
         match self {
             Pages::Heap(items) => items,
             #[cfg(target_os = "linux")]
-            Pages::Mapped(map, used) => bytemuck::cast_slice_mut(&mut map[used.clone()]),
+            Pages::Mapped(map, used) => bytemuck::cast_slice_mut(&mut map.bytes_mut()[..*used]),
         }
     }
 }
@@ -124,6 +152,25 @@ mod tests {
             .err()
             .unwrap();
         assert!(error.to_string().contains("1000000000000 MB"), "{error}");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_dropped_array_serves_the_next_of_its_size_and_gives_way_to_any_other() {
+        let (spares, len) = (Spares::default(), 16 * HUGE_PAGE);
+        spares.any::<u8>(len).unwrap().fill(7);
+        assert!(spares.footprint() >= len as u64);
+        let again = spares.any::<u8>(len - 5).unwrap();
+        assert_eq!((again.len(), again[0], spares.footprint()), (len - 5, 7, 0));
+        drop(again);
+        assert!(spares.zeroed::<u8>(len).unwrap().iter().all(|&it| it == 0));
+        for other in [len / 2, 2 * len] {
+            let mut fresh = spares.any::<u8>(other).unwrap();
+            assert_eq!((fresh[0], spares.footprint()), (0, 0));
+            fresh[0] = 7;
+        }
+        spares.clear();
+        assert_eq!(spares.footprint(), 0);
     }
 
     #[test]

@@ -15,7 +15,7 @@ use super::index::Index;
 /// A stage takes no more slices past this many blocks, so that its sets stay in the cache.
 pub const STAGE_BLOCKS: usize = 4096;
 
-/// The most blocks in a group of stages: a slice for each file.
+/// The most blocks in a group of stages that promote: a slice for each file.
 pub const GROUP_BLOCKS: usize = 8 * STAGE_BLOCKS;
 
 /// A section of a Syzygy file is put in order at one time if it has the blocks of no more stages
@@ -28,13 +28,14 @@ pub(crate) type Stage = Vec<Range<usize>>;
 impl Index {
     /// Every block once, the most advanced pawns first. Without pawns there is one stage.
     ///
-    /// The stages come in groups whose exits are fetched together. Those of a group differ only in
-    /// the files of the pawns that are about to promote. Their promotions lie in the same chunks of the
-    /// sub-tables' files, which are so unpacked once, and not once for each.
+    /// Stages that are equally far advanced come in groups whose exits are fetched together: as many as
+    /// are solved `at_once`, or else all that differ only in the files of the pawns that are about to
+    /// promote. Their promotions lie in the same chunks of the sub-tables' files, which are so unpacked
+    /// once, and not once for each.
     ///
     /// The distance to zeroing needs the result of every pawn move beforehand, so its stages hold
     /// only slices that are equally far advanced.
-    pub fn stages(&self, most_blocks: usize, metric: Metric) -> Vec<Vec<Stage>> {
+    pub fn stages(&self, most_blocks: usize, metric: Metric, at_once: usize) -> Vec<Vec<Stage>> {
         let mut slices = self.slices();
         let kin = |slice: &Range<usize>| {
             (
@@ -49,15 +50,15 @@ impl Index {
         });
         let stages_of = |mut run| std::iter::from_fn(move || take_stage(&mut run, most_blocks));
         for stage in runs.flat_map(stages_of) {
-            let shared = Some(kin(&stage[0]))
-                .filter(|it| it.1.is_some() && *it == kin(&stage[stage.len() - 1]));
+            let shared = Some(kin(&stage[0])).filter(|it| *it == kin(&stage[stage.len() - 1]));
+            let most = match shared {
+                Some((_, Some(_))) => GROUP_BLOCKS,
+                Some((_, None)) => at_once * most_blocks,
+                None => 0,
+            };
             let blocks = stage.iter().map(Range::len).sum::<usize>();
             match groups.last_mut() {
-                Some(group)
-                    if shared.is_some()
-                        && shared == last
-                        && (group.len() + 1) * blocks <= GROUP_BLOCKS =>
-                {
+                Some(group) if shared == last && (group.len() + 1) * blocks <= most => {
                     group.push(joined(stage))
                 }
                 _ => groups.push(vec![joined(stage)]),
@@ -154,7 +155,7 @@ mod tests {
     fn stages_that_promote_beside_the_same_pawns_are_fetched_together() {
         let sizes = |name: &str| {
             let index = Index::lean(name.parse().unwrap(), Board::STANDARD);
-            let groups = index.stages(STAGE_BLOCKS, Metric::Dtm);
+            let groups = index.stages(STAGE_BLOCKS, Metric::Dtm, 1);
             Vec::from_iter(groups.iter().map(Vec::len).filter(|&stages| stages > 1))
         };
         assert_eq!(sizes("KRPvKR"), [4]);
@@ -168,6 +169,19 @@ mod tests {
     }
 
     #[test]
+    fn the_stages_of_a_group_are_equally_far_advanced() {
+        for (name, board, most_blocks) in [("KRPvKR", "8x8", STAGE_BLOCKS), ("KPPvKP", "4x6", 3)] {
+            let index = Index::new(name.parse().unwrap(), board.parse().unwrap());
+            let groups = index.stages(most_blocks, Metric::Dtm, 2);
+            assert!(groups.iter().filter(|it| it.len() == 2).count() >= 10);
+            for group in groups.iter().filter(|it| it.len() > 1) {
+                let mut blocks = group.iter().flatten().cloned().flatten();
+                assert!(blocks.all(|it| index.advance(it) == index.advance(group[0][0].start)));
+            }
+        }
+    }
+
+    #[test]
     fn stages_hold_every_block_once_and_the_most_advanced_first() {
         for (name, board, most_blocks, expected) in [
             ("KRvKR", "5x5", 1, 1),
@@ -178,7 +192,7 @@ mod tests {
         ] {
             let (material, board) = (name.parse().unwrap(), board.parse().unwrap());
             let index = Index::new(material, board);
-            let stages = index.stages(most_blocks, Metric::Dtm).concat();
+            let stages = index.stages(most_blocks, Metric::Dtm, 2).concat();
             assert_eq!(stages.len(), expected, "{name}");
             let mut blocks = Vec::from_iter(stages.concat().into_iter().flatten());
             let advances = |stage: &Stage| {

@@ -27,15 +27,14 @@ pub type Shared = std::sync::Arc<dyn Values + Send>;
 
 /// Takes a table part by part, each block once. What it has taken can be read back.
 pub trait Sink: Values {
-    /// It leaves the part its blocks, unless it keeps them as they are.
-    fn accept(&mut self, part: &mut Part) -> Result<(), Error>;
+    fn accept(&mut self, part: Part) -> Result<(), Error>;
 }
 
 /// Some finished blocks of a table, with both sides to move.
 pub struct Part {
     /// Their numbers, ascending.
     pub ranges: Vec<Range<usize>>,
-    /// Their values, end to end. More may follow, which mean nothing.
+    /// Their values, end to end. En passant copies may follow.
     pub blocks: ByColor<Pages<Block>>,
     pub deep: DeepCells,
     /// In plies, by side to move.

@@ -1,5 +1,7 @@
 //! The figures of a solve, while it runs and when it is done.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use fourmen_rules::{Board, Histogram, Material, Metric, TableKey};
 
 use super::census::BishopSplit;
@@ -19,6 +21,10 @@ pub struct Counts {
     pub census_micros: u64,
 }
 
+pub(super) fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
+    counts.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// How far the solve of one table has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -32,7 +38,7 @@ pub struct Progress {
     /// Rounds finished.
     pub rounds: u64,
     /// The distance that the last round settled. It starts again at 0 for Black's wins, and for
-    /// each further placement of the pawns.
+    /// each further placement of the pawns. Two of those may take turns.
     pub plies: u16,
     /// The largest distance found so far.
     pub deepest: Option<u16>,

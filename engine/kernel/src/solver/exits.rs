@@ -14,7 +14,7 @@ use super::Solver;
 use super::log::Log;
 use super::sorting::{DECIDED, DRAWN, Sort, VALID, key_of};
 use super::sparse::Sets;
-use crate::layout::{Block, DeepCell, DeepCells, Values};
+use crate::layout::{Block, DeepCell, DeepCells, Spares, Values};
 
 /// Blocks that one job fetches.
 pub(super) const BATCH: usize = 128;
@@ -63,6 +63,7 @@ impl Exits {
         turn: Color,
         finished: &dyn Values,
         wanted: &[&[Vec<usize>]],
+        spares: &Spares,
     ) -> Result<Vec<Exits>, Error> {
         let (conversions, executor) = (&solver.conversions[!turn], solver.executor);
         let unconverted = Conversion {
@@ -79,7 +80,7 @@ impl Exits {
         }
         let fetched = executor.try_map(jobs, |(table, conversion, blocks)| {
             let copies = Copies::new(conversion, turn, blocks, executor.simd)?;
-            let batch = |stage: &&[Vec<usize>]| copies.batch(&stage[table], solver);
+            let batch = |stage: &&[Vec<usize>]| copies.batch(&stage[table], solver, spares);
             wanted.iter().map(batch).collect::<Result<Vec<_>, _>>()
         })?;
         let mut stages = Vec::from_iter(wanted.iter().map(|_| Exits(Vec::new())));
@@ -166,13 +167,13 @@ impl Copies {
     }
 
     /// Those of the blocks that are `wanted`, numbered from 0.
-    fn batch(&self, wanted: &[usize], solver: &Solver) -> Result<Batch, Error> {
+    fn batch(&self, wanted: &[usize], solver: &Solver, spares: &Spares) -> Result<Batch, Error> {
         let copies = (self.iter()).filter(|(block, ..)| wanted.binary_search(block).is_ok());
         let exits = Vec::from_iter(copies.map(|(_, codes, deep)| (codes, deep)));
         let sort = Sort(solver.metric);
         Ok(Batch {
             exits: 0..exits.len(),
-            log: solver.executor.simd.run(&sort, &exits[..]).finish()?,
+            log: solver.executor.simd.run(&sort, &exits[..]).finish(spares)?,
         })
     }
 }

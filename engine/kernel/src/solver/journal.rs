@@ -126,7 +126,7 @@ pub(super) struct Restore<'a> {
     pub live: &'a LiveNodes,
 }
 
-/// Takes a bucket's first node, and the empty blocks and lists of deep cells of all its nodes.
+/// Takes a bucket's first node, and for each of its nodes a block to paint and an empty list of deep cells.
 impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
     type Output = Result<(), Error>;
 
@@ -140,7 +140,7 @@ impl Task<(usize, &mut [Block], &mut [Vec<DeepCell>])> for Restore<'_> {
             let end = blocks.len().min(start + PAINTED);
             for (node, block) in (first + start..).zip(&mut blocks[start..end]) {
                 let valid = (self.index).valid_cells::<V>(self.live.turn, self.live.block(node));
-                block.paint(valid, DRAW);
+                block.fill::<V>(&valid.store(), DRAW);
             }
             for (code, sets) in &mut entries {
                 while let Some(node) = sets.peek().filter(|&node| node < first + end) {

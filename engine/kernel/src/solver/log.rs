@@ -4,7 +4,7 @@ use fourmen_machine::simd::Lanes;
 use fourmen_rules::Error;
 
 use super::sparse::{self, SLACK, Sets, Words};
-use crate::layout::{Pages, VectorSet};
+use crate::layout::{Pages, Spares, VectorSet};
 
 pub(super) struct Log {
     bytes: Pages<u8>,
@@ -42,8 +42,8 @@ impl LogWriter {
         sparse::push::<V>(&mut self.sets[key], number, &self.words);
     }
 
-    pub fn finish(self) -> Result<Log, Error> {
-        let mut bytes = Pages::tight(self.sets.iter().map(Vec::len).sum::<usize>() + SLACK)?;
+    pub fn finish(self, spares: &Spares) -> Result<Log, Error> {
+        let mut bytes = spares.any_tight(self.sets.iter().map(Vec::len).sum::<usize>() + SLACK)?;
         let (mut starts, mut end) = (vec![0], 0);
         for sets in self.sets {
             bytes[end..][..sets.len()].copy_from_slice(&sets);

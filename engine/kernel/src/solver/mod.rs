@@ -40,6 +40,7 @@ mod thin;
 mod trace;
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use fourmen_rules::{ByColor, Color, Error, Metric};
 
@@ -48,13 +49,14 @@ pub use counts::{Counts, Phase, Progress};
 pub use exits::Conversion;
 pub use one_ply::{Captures, Finishes};
 
+use self::counts::lock;
 use self::exits::Exits;
 use self::graph::{Graph, Moves};
 use self::links::Linker;
 use self::nodes::LiveNodes;
 use self::passants::{Finished, Passants};
 use self::passes::Passes;
-use crate::layout::{Executor, Sink, Stage, Values};
+use crate::layout::{Executor, Sink, Spares, Stage, Values};
 
 /// What the solve of one table needs.
 pub struct Solver<'a> {
@@ -62,6 +64,9 @@ pub struct Solver<'a> {
     /// By the side that captures or promotes.
     pub conversions: ByColor<Vec<Conversion<'a>>>,
     pub executor: &'a Executor,
+    /// How many stages of a group are solved side by side, at least one. With one for each thread, the
+    /// threads seldom wait for each other, or read what another has just written.
+    pub stages_at_once: usize,
     /// Where a large stage keeps its distances. Without it they stay in memory.
     pub scratch: Option<&'a Path>,
     /// Whether to take the counts that need one more look at every block.
@@ -72,24 +77,36 @@ pub struct Solver<'a> {
 impl Solver<'_> {
     /// Solves the table whose index the sink has.
     pub fn solve(&self, sink: &mut dyn Sink) -> Result<Counts, Error> {
-        let (mut counts, mut passants) = (Counts::default(), Passants::of(sink.index()));
-        // Each stage leaves its pages to the next, since fresh ones have to be cleared.
-        let mut room = ByColor::default();
-        for group in sink.index().stages(self.executor.stage_blocks, self.metric) {
+        let (counts, mut passants) = (Mutex::default(), Passants::of(sink.index()));
+        let (workers, spares) = (&self.executor.workers, Spares::default());
+        let (most_blocks, at_once) = (self.executor.stage_blocks, self.stages_at_once);
+        for group in sink.index().stages(most_blocks, self.metric, at_once) {
             let finished = Finished {
                 table: sink,
                 passants: &passants,
             };
-            for graph in self.prepare(&group, &finished)? {
-                let solved = Passes::new(self, sink.index(), graph, room, &mut counts)?.solve()?;
-                room = solved.hand_over(self, sink, &mut passants, &mut counts)?;
+            let mut graphs = self.prepare(&group, &finished, &spares)?.into_iter();
+            while graphs.len() > 0 {
+                let index = sink.index();
+                let solve = |graph| Passes::new(self, index, graph, &spares, &counts)?.solve();
+                let solved = workers.map(graphs.by_ref().take(at_once), solve);
+                // What these stages had no use for would only crowd the growing table.
+                spares.clear();
+                for solved in solved {
+                    solved?.hand_over(self, sink, &mut passants, &spares, &mut lock(&counts))?;
+                }
             }
         }
-        Ok(counts)
+        Ok(std::mem::take(&mut lock(&counts)))
     }
 
     /// The graph of each stage of a group. `finished` has the stages before them.
-    fn prepare(&self, group: &[Stage], finished: &Finished) -> Result<Vec<ByColor<Graph>>, Error> {
+    fn prepare(
+        &self,
+        group: &[Stage],
+        finished: &Finished,
+        spares: &Spares,
+    ) -> Result<Vec<ByColor<Graph>>, Error> {
         let (index, executor) = (finished.index(), self.executor);
         let live = |stage| ByColor::from_fn(|turn| LiveNodes::new(turn, stage, finished.passants));
         let live = Vec::from_iter(group.iter().map(live));
@@ -101,7 +118,7 @@ impl Solver<'_> {
         });
         let mut exits = ByColor::try_from_fn(|turn| {
             let wanted = Vec::from_iter(moves[!turn as usize].iter().map(|it| &it.exits[..]));
-            Exits::fetch(self, turn, finished, &wanted).map(Vec::into_iter)
+            Exits::fetch(self, turn, finished, &wanted, spares).map(Vec::into_iter)
         })?;
         let mut moves = Vec::from_iter(moves.into_iter().map(Vec::into_iter));
         let mut graph = |live: LiveNodes| Graph {

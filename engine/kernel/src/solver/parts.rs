@@ -11,7 +11,7 @@ use super::journal::Restore;
 use super::passants::Passants;
 use super::side::Side;
 use super::{Solver, census};
-use crate::layout::{Block, DeepCell, DeepCells, Executor, Index, Pages, Part, Sink};
+use crate::layout::{Block, DeepCell, DeepCells, Executor, Index, Pages, Part, Sink, Spares};
 
 /// The most buckets in a part. There is one for each thread, and at least two.
 const PART_BUCKETS: usize = 16;
@@ -25,20 +25,19 @@ pub(super) struct Solved {
 type Painted = (Pages<Block>, Vec<Vec<DeepCell>>);
 
 impl Solved {
-    /// Gives the stage's blocks to `sink`, and leaves its en passant copies with `passants`. Returns
-    /// the room that is free for the next stage's values.
+    /// Gives the stage's blocks to `sink`, and leaves its en passant copies with `passants`.
     pub fn hand_over(
         mut self,
         solver: &Solver,
         sink: &mut dyn Sink,
         passants: &mut Passants,
+        spares: &Spares,
         counts: &mut Counts,
-    ) -> Result<ByColor<Pages<Block>>, Error> {
+    ) -> Result<(), Error> {
         let (executor, [white, black]) = (solver.executor, &self.sides.0);
         let nodes = white.live.len().max(black.live.len());
         let buckets = executor.workers.threads().clamp(2, PART_BUCKETS);
         let step = (white.journal.as_ref()).map_or(nodes, |it| buckets * it.bucket_nodes);
-        let (mut room, has_journal) = (ByColor::default(), white.journal.is_some());
         for first in (0..nodes).step_by(step) {
             if step < nodes {
                 executor.check_cancelled()?;
@@ -48,7 +47,7 @@ impl Solved {
             let blocks = ByColor::try_from_fn(|turn| {
                 let side = &mut self.sides[turn];
                 let nodes = side.live.len().min(first)..side.live.len().min(first + step);
-                let (blocks, cells) = paint(side, nodes.clone(), index, executor)?;
+                let (blocks, cells) = paint(side, nodes.clone(), index, spares, executor)?;
                 if solver.with_census {
                     let stopwatch = Stopwatch::start();
                     census::note_draws(side, nodes.clone(), &blocks, executor);
@@ -64,16 +63,12 @@ impl Solved {
                 }
                 Ok::<_, Error>(blocks)
             })?;
-            let mut part = Part {
+            sink.accept(Part {
                 ranges,
                 blocks,
                 deep,
                 longest_wins: self.longest_wins,
-            };
-            sink.accept(&mut part)?;
-            if !has_journal {
-                room = part.blocks;
-            }
+            })?;
         }
         if solver.with_census {
             let (stopwatch, index) = (Stopwatch::start(), sink.index());
@@ -82,7 +77,7 @@ impl Solved {
             counts.bishop_split = census::bishop_split(index, &self.sides);
             counts.census_micros += stopwatch.micros();
         }
-        Ok(room)
+        Ok(())
     }
 }
 
@@ -90,6 +85,7 @@ fn paint(
     side: &mut Side,
     nodes: Range<usize>,
     index: &Index,
+    spares: &Spares,
     executor: &Executor,
 ) -> Result<Painted, Error> {
     let Some(journal) = &side.journal else {
@@ -98,7 +94,7 @@ fn paint(
             mem::take(&mut side.state.deep),
         ));
     };
-    let (mut blocks, mut deep) = (Pages::zeroed(nodes.len())?, vec![Vec::new(); nodes.len()]);
+    let (mut blocks, mut deep) = (spares.any(nodes.len())?, vec![Vec::new(); nodes.len()]);
     let (size, live) = (journal.bucket_nodes, &side.live);
     let buckets = blocks.chunks_mut(size).zip(deep.chunks_mut(size));
     let jobs = nodes.step_by(size).zip(buckets);

@@ -1,21 +1,23 @@
 //! The solve of one stage: White's pass, and then Black's.
 
+use std::sync::Mutex;
+
 use fourmen_rules::{ByColor, Color, Error, Metric, Plies, Value, Wdl};
 
 use super::Solver;
-use super::counts::{Counts, Phase, Progress};
+use super::counts::{Counts, Phase, Progress, lock};
 use super::frontier::{Frontier, Quota};
 use super::graph::Graph;
 use super::parts::Solved;
 use super::reach::Goal;
 use super::round::Round;
 use super::side::Side;
-use crate::layout::{Block, CellSet, Index, Pages, code_of};
+use crate::layout::{CellSet, Index, Pages, Spares, code_of};
 
 pub(super) struct Passes<'a> {
     solver: &'a Solver<'a>,
     index: &'a Index,
-    counts: &'a mut Counts,
+    counts: &'a Mutex<Counts>,
     sides: ByColor<Side>,
     /// By the parity of the distance, then by node of the loser: the cells lost in this pass.
     lost: [Pages<CellSet>; 2],
@@ -27,17 +29,18 @@ impl<'a> Passes<'a> {
         solver: &'a Solver<'a>,
         index: &'a Index,
         ByColor([white, black]): ByColor<Graph>,
-        ByColor([white_room, black_room]): ByColor<Pages<Block>>,
-        counts: &'a mut Counts,
+        spares: &Spares,
+        counts: &'a Mutex<Counts>,
     ) -> Result<Passes<'a>, Error> {
         let executor = solver.executor;
         let mut sides = ByColor::new(
-            Side::new(white, white_room, solver)?,
-            Side::new(black, black_room, solver)?,
+            Side::new(white, spares, solver)?,
+            Side::new(black, spares, solver)?,
         );
         let mut nodes = 0;
         for side in &mut sides.0 {
-            counts.valid += side.open(true, index, executor);
+            let valid = side.open(true, index, executor);
+            lock(counts).valid += valid;
             nodes = nodes.max(side.state.open.len());
         }
         // A mated side is an even distance from its mate, but any distance from a zeroing move.
@@ -51,7 +54,7 @@ impl<'a> Passes<'a> {
             index,
             counts,
             sides,
-            lost: [Pages::zeroed(nodes)?, Pages::zeroed(odd)?],
+            lost: [spares.zeroed(nodes)?, spares.zeroed(odd)?],
             longest_wins: ByColor::default(),
         })
     }
@@ -71,7 +74,7 @@ impl<'a> Passes<'a> {
             }
             self.pass(winner)?;
         }
-        self.counts.blocks += self.sides[Color::White].live.blocks.len();
+        lock(self.counts).blocks += self.sides[Color::White].live.blocks.len();
         Ok(Solved {
             sides: self.sides,
             longest_wins: self.longest_wins,
@@ -135,27 +138,28 @@ impl<'a> Passes<'a> {
         };
         let tally = round.play(frontier, &mut side.state, newly_lost, self.solver.executor);
 
-        self.counts.rounds += 1;
-        self.counts.operations += tally.words_read;
-        self.counts.decided.add(value, tally.positions);
+        let mut counts = lock(self.counts);
+        counts.rounds += 1;
+        counts.operations += tally.words_read;
+        counts.decided.add(value, tally.positions);
         if seeks_wins && tally.positions > 0 {
             self.longest_wins[mover] = Some(plies);
         }
-        (self.solver.on_round)(&self.progress(plies));
+        (self.solver.on_round)(&self.progress(plies, &counts));
     }
 
-    fn progress(&self, plies: u16) -> Progress {
+    fn progress(&self, plies: u16, counts: &Counts) -> Progress {
         Progress {
             material: self.index.material(),
             board: self.index.board(),
             metric: self.solver.metric,
-            rounds: self.counts.rounds,
+            rounds: counts.rounds,
             plies,
-            deepest: self.counts.decided.deepest(),
-            operations: self.counts.operations,
+            deepest: counts.decided.deepest(),
+            operations: counts.operations,
             phase: Phase::Solving,
             percent: (self.index.material().has_pawns())
-                .then(|| (100 * self.counts.blocks / self.index.len()) as u8),
+                .then(|| (100 * counts.blocks / self.index.len()) as u8),
         }
     }
 }

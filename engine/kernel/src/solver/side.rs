@@ -11,7 +11,7 @@ use super::journal::Journal;
 use super::nodes::LiveNodes;
 use super::span::{Span, State};
 use super::sparse::{Sets, Words};
-use crate::layout::{Block, DRAW, Executor, Index, Pages};
+use crate::layout::{DRAW, Executor, Index, Spares};
 
 pub(super) struct Side {
     pub live: LiveNodes,
@@ -23,10 +23,10 @@ pub(super) struct Side {
 }
 
 impl Side {
-    /// `room` is for the codes, if it is enough. It may hold anything.
+    /// It is to be [opened](Side::open) next.
     pub fn new(
         Graph { live, moves, exits }: Graph,
-        room: Pages<Block>,
+        spares: &Spares,
         solver: &Solver,
     ) -> Result<Side, Error> {
         let (nodes, usual) = (live.len() + exits.len(), solver.executor.stage_blocks);
@@ -34,9 +34,9 @@ impl Side {
         let journal = |folder| Journal::new(folder, live.len(), (usual / 2).max(40));
         let painted = if folder.is_some() { 0 } else { live.len() };
         let state = State {
-            codes: room.or_zeroed(painted)?,
+            codes: spares.any(painted)?,
             deep: vec![Vec::new(); painted],
-            open: Pages::zeroed(nodes)?,
+            open: spares.any(nodes)?,
             any_open: vec![false; nodes],
             frontier: Frontier::empty(nodes),
         };

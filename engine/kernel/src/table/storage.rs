@@ -1,6 +1,5 @@
 //! The ways in which a table keeps its blocks, and how they go in and come out.
 
-use std::mem::take;
 use std::path::Path;
 
 use fourmen_rules::{ByColor, Color, Error, Value, squares_of};
@@ -148,11 +147,11 @@ impl Values for Table {
 }
 
 impl Sink for Table {
-    fn accept(&mut self, part: &mut Part) -> Result<(), Error> {
+    fn accept(&mut self, part: Part) -> Result<(), Error> {
         let blocks = self.index.len();
         match &mut self.storage {
             Storage::Plain(sides, deep) if part.ranges.first() == Some(&(0..blocks)) => {
-                (*sides, *deep) = (take(&mut part.blocks), take(&mut part.deep));
+                (*sides, *deep) = (part.blocks, part.deep);
             }
             Storage::Plain(sides, deep) => {
                 for (side, new) in sides.0.iter_mut().zip(&part.blocks.0) {
@@ -163,7 +162,7 @@ impl Sink for Table {
                         side[block] = *new;
                     }
                 }
-                deep.extend(take(&mut part.deep));
+                deep.extend(part.deep);
             }
             Storage::Packed(sides) => {
                 let executor = &self.executor;

@@ -14,7 +14,7 @@ pub(super) struct Bounded {
 }
 
 impl Sink for Bounded {
-    fn accept(&mut self, part: &mut Part) -> Result<(), Error> {
+    fn accept(&mut self, part: Part) -> Result<(), Error> {
         self.table.accept(part)?;
         let (key, form) = (self.table.key(), self.table.form());
         let rest = self.need.least.saturating_sub(table_need(key, form).least);
@@ -73,7 +73,7 @@ mod tests {
             let block = |i| Block([[(2 + i / changes_every) as u8; 64]; 64]);
             Pages::Heap((0..count).map(block).collect())
         });
-        sink.accept(&mut Part {
+        sink.accept(Part {
             ranges: Vec::from_iter(Some(0..count)),
             blocks,
             deep: DeepCells::default(),

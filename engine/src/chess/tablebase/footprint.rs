@@ -76,20 +76,8 @@ pub(super) fn load_need(key: TableKey, form: Form) -> Need {
 
 /// The table and all that its solve and its fingerprint take, but for the sub-tables themselves.
 pub(super) fn solve_need(key: TableKey) -> Need {
-    let (form, stage) = (
-        solve_form(key),
-        Index::estimate_stage(key.material, key.board),
-    );
-    let (promoted, captured): (Vec<_>, Vec<_>) =
-        (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
-    let captures: u64 = (captured.into_iter().map(|it| reached(key, stage, it))).sum();
-    let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
-    let promotions = promoted.len() as u64 * last_rank.min(stage.max(GROUP_BLOCKS as u64));
-    let pawns = key.material.count_role(Role::Pawn) as u64;
-    let steps = (2 * pawns * stage).min(blocks(key).saturating_sub(stage));
-
-    let first_stage = stage_need(key, stage, captures + promotions);
-    let last_stage = stage_need(key, stage, captures + steps).max(stream_need(key, form));
+    let (form, [first_stage, last_stage]) = (solve_form(key), stage_needs(key));
+    let last_stage = last_stage.max(stream_need(key, form));
     let need = match form {
         Form::Plain => table_need(key, form) + first_stage.max(last_stage),
         Form::Packed => first_stage.max(table_need(key, form) + last_stage),
@@ -101,6 +89,25 @@ pub(super) fn solve_need(key: TableKey) -> Need {
     };
     // For what the allocator keeps, and the buffers of a file.
     need + Need::exactly(need.least / 32)
+}
+
+/// What it takes to solve a second stage beside each, if the stages are small enough for that.
+pub(super) fn second_stage_need(key: TableKey) -> Option<Need> {
+    let is_small = 2 * Index::estimate_stage(key.material, key.board) <= GROUP_BLOCKS as u64;
+    (key.material.has_pawns() && is_small).then(|| stage_needs(key)[1])
+}
+
+/// Of the first stage and of the last.
+fn stage_needs(key: TableKey) -> [Need; 2] {
+    let stage = Index::estimate_stage(key.material, key.board);
+    let (promoted, captured): (Vec<_>, Vec<_>) =
+        (sub_tables(key).into_iter()).partition(|it| it.material.men() == key.material.men());
+    let captures: u64 = (captured.into_iter().map(|it| reached(key, stage, it))).sum();
+    let last_rank = blocks(key) / (u64::from(key.board.height()) - 2);
+    let promotions = promoted.len() as u64 * last_rank.min(stage.max(GROUP_BLOCKS as u64));
+    let pawns = key.material.count_role(Role::Pawn) as u64;
+    let steps = (2 * pawns * stage).min(blocks(key).saturating_sub(stage));
+    [promotions, steps].map(|exits| stage_need(key, stage, captures + exits))
 }
 
 /// The blocks of a `captured` table that the moves of one stage lead to.

@@ -12,7 +12,7 @@ use fourmen_rules::{ByColor, Error, Material, QUICK_MEN, TableKey};
 
 use super::Tablebase;
 use super::bounded::Bounded;
-use super::footprint::{Need, solve_form, solve_need, table_need};
+use super::footprint::{Need, second_stage_need, solve_form, solve_need, table_need};
 use super::options::Generate;
 use super::plan::{Plan, may_be_small, sub_tables};
 use super::source::Source;
@@ -187,12 +187,17 @@ impl<'a> Job<'a> {
     ) -> Result<(Table, Counts), Error> {
         let (options, form, scratch) =
             (&self.tablebase.options, self.form(key), self.scratch_dir());
+        let cache = &self.tablebase.cache;
+        let second_stage = second_stage_need(key)
+            .filter(|it| permit.executor.workers.threads() > 1 && cache.has_room_now(it.most))
+            .map(|it| cache.reserve(it.most));
         let solver = Solver {
             metric: key.metric,
             conversions: ByColor::from_fn(|mover| {
                 Conversion::each(key.material.conversions(mover), sub_tables)
             }),
             executor: &permit.executor,
+            stages_at_once: if second_stage.is_some() { 2 } else { 1 },
             scratch: (form == Form::OnDisk).then_some(&scratch),
             with_census,
             on_round: &|progress: &Progress| options.progress.iter().for_each(|it| it(progress)),
