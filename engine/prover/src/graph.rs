@@ -217,8 +217,21 @@ impl Graph {
         guess::first_tier(self.goal, self.board(), step, is_planned) <= tier
     }
 
+    /// The tier that counts in a slice and behind it. A promotion's heavy slice seldom needs what is
+    /// merely likely, and so is solved once for [`SURE`] and [`LIKELY`].
+    pub fn tier_in(&self, slice: Slice, tier: Tier) -> Tier {
+        let is_heavy = |slice| guess::is_heavy(slice, self.board());
+        let is_spared = tier == LIKELY && is_heavy(slice) && !is_heavy(Slice::of(&self.rights));
+        if is_spared && self.find(slice).is_some() {
+            SURE
+        } else {
+            tier
+        }
+    }
+
     pub fn outlets(&self, id: Id, tier: Tier, means: &Means) -> Outlets<'_> {
         let node = self.node(id);
+        let tier = self.tier_in(node.slice, tier);
         let layout = Layout::new(node.slice, self.board());
         let (mut inputs, mut links) = (Vec::new(), Vec::new());
         let mut way = |from: &Layout, turn: Color, exit: Exit| {
@@ -279,7 +292,10 @@ impl Graph {
 
     /// Whether an exit from `before` to `after` is good for the prover: what [`Way`] finds for a whole block.
     pub fn is_good_exit(&self, before: &Position, after: &Position, tier: Tier) -> bool {
-        let plain = after.without_en_passant();
+        let (plain, tier) = (
+            after.without_en_passant(),
+            self.tier_in(Slice::of(before), tier),
+        );
         let mut answers = self
             .replies(before, after)
             .into_iter()

@@ -42,7 +42,7 @@ pub fn first_tier(goal: Goal, board: Board, [from, to]: [Slice; 2], is_planned: 
     };
     let is_step = after == before && from.pawns_of(PROVER) != to.pawns_of(PROVER);
     let is_lesser = is_under_promotion([from, to], PROVER);
-    let is_heavy = |slice: Slice| slice.blocks(board) > HEAVY_BLOCKS;
+    let is_heavy = |slice| is_heavy(slice, board);
     by_material.max(match () {
         _ if is_step && is_planned => BLIND,
         _ if is_lesser && is_heavy(to) => BLIND,
@@ -50,6 +50,10 @@ pub fn first_tier(goal: Goal, board: Board, [from, to]: [Slice; 2], is_planned: 
         _ if is_heavy(to) && (is_heavy(from) || goal == Goal::Hold) => DARING,
         _ => LIKELY,
     })
+}
+
+pub fn is_heavy(slice: Slice, board: Board) -> bool {
+    slice.piece_count() > 2 && slice.blocks(board) > HEAVY_BLOCKS
 }
 
 pub fn is_under_promotion([from, to]: [Slice; 2], color: Color) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fourmen_kernel::layout::{Executor, Shared};
+use fourmen_kernel::layout::{CellSet, Executor, Pages, Shared, Spares, rounded_to_pages};
 use fourmen_rules::{Error, Material, Metric, Obstacle, Position, Rule, Wdl};
 
 /// Finds a stored table of a material, best one that knows the rule, if that counts.
@@ -99,7 +99,11 @@ impl Means<'_> {
 
 /// Counts the bytes that a prover holds.
 #[derive(Clone, Default)]
-pub struct Ledger(Arc<AtomicU64>);
+pub struct Ledger {
+    held: Arc<AtomicU64>,
+    /// What one solve leaves to the next. It gives way to anything that is counted.
+    pub spares: Spares,
+}
 
 /// Bytes that count until it is dropped.
 pub struct Room {
@@ -109,7 +113,7 @@ pub struct Room {
 
 impl Ledger {
     pub fn held(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
+        self.held.load(Ordering::Relaxed)
     }
 
     pub fn room(&self) -> Room {
@@ -122,17 +126,40 @@ impl Ledger {
 
 impl Room {
     pub fn take(&mut self, bytes: u64, means: &Means) -> Result<(), Halt> {
-        if self.ledger.0.fetch_add(bytes, Ordering::Relaxed) + bytes > means.memory {
-            self.ledger.0.fetch_sub(bytes, Ordering::Relaxed);
+        let Ledger { held, spares } = &self.ledger;
+        let total = held.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        if total + spares.footprint() > means.memory {
+            spares.clear();
+        }
+        if total > means.memory {
+            held.fetch_sub(bytes, Ordering::Relaxed);
             return Err(Halt::Memory);
         }
         self.bytes += bytes;
         Ok(())
     }
+
+    /// An empty set for each of so many blocks.
+    pub fn empty_sets(&mut self, blocks: usize, means: &Means) -> Result<Pages<CellSet>, Halt> {
+        self.take(
+            rounded_to_pages((blocks * size_of::<CellSet>()) as u64),
+            means,
+        )?;
+        Ok(self.ledger.spares.zeroed(blocks)?)
+    }
+
+    /// The same, but they may hold anything.
+    pub fn any_sets(&mut self, blocks: usize, means: &Means) -> Result<Pages<CellSet>, Halt> {
+        self.take(
+            rounded_to_pages((blocks * size_of::<CellSet>()) as u64),
+            means,
+        )?;
+        Ok(self.ledger.spares.any(blocks)?)
+    }
 }
 
 impl Drop for Room {
     fn drop(&mut self) {
-        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.ledger.held.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }

@@ -15,7 +15,7 @@ use super::means::{Halt, Means};
 use super::rows::Rows;
 use super::sets::Sets;
 use super::slice::{Layout, Slice, Squares};
-use super::values::{Values, zeroed};
+use super::values::Values;
 
 /// The units of work for a block that is read.
 const BLOCK_COST: u64 = 40_000;
@@ -63,7 +63,7 @@ impl Graph {
                 .filter(|it| (0..layout.axes).any(|axis| is_new(it, axis))),
         );
         let (mut for_now, mut room) = (self.ledger.room(), self.ledger.room());
-        let mut all = zeroed(layout.blocks(), &mut for_now, means)?;
+        let mut all = for_now.empty_sets(layout.blocks(), means)?;
         let read = |placements: &[Squares]| {
             means.check()?;
             let block = |it| {

@@ -79,11 +79,9 @@ impl Prover {
         });
         let (before, until) = (self.work, self.work.saturating_add(work));
         case.obstacle = None;
-        let obstacle = match means
-            .executor
-            .workers
-            .enter(|| self.take_turns(case, wish, until, means))
-        {
+        let outcome = (means.executor.workers).enter(|| self.take_turns(case, wish, until, means));
+        self.ledger.spares.clear();
+        let obstacle = match outcome {
             Ok(()) => Obstacle::Pieces,
             Err(halt) => halt.into_obstacle()?,
         };
@@ -101,6 +99,12 @@ impl Prover {
 
     /// Checks every bound that its searches gave to a case. If that cannot be done, the error says why.
     pub fn audit(&mut self, case: &Case, probe: Probe, means: &Means) -> Result<Audit, Error> {
+        let audit = self.audit_claims(case, probe, means);
+        self.ledger.spares.clear();
+        audit
+    }
+
+    fn audit_claims(&mut self, case: &Case, probe: Probe, means: &Means) -> Result<Audit, Error> {
         let unfinished = |halt: Halt| halt.into_obstacle().map_or_else(|it| it, Error::Unproved);
         let mut audit = Audit::default();
         for claim in case.claims() {

@@ -13,7 +13,7 @@ use super::means::{Fault, Halt, Means};
 use super::rounds::{Problem, Solution};
 use super::sets::Sets;
 use super::slice::{Layout, Slice};
-use super::values::{Distances, Parity, Values, zeroed};
+use super::values::{Distances, Parity, Values};
 
 /// The units of work for a node that is passed, one that is looked at, and a block that is read from a table.
 const COSTS: [u64; 3] = [4, 300, 200];
@@ -48,7 +48,14 @@ impl Graph {
         // A solve may come upon a node that it had no link to.
         let mut has_new_links = self.refreshed[tier] != Some((root, with_root));
         while std::mem::take(&mut has_new_links) {
-            for stage in self.stages_behind(root) {
+            for stage in self.stages_behind(root, tier) {
+                for &id in &stage {
+                    let (own, links) = (self.tier_in(self.node(id).slice, tier), self.link_count);
+                    if own != tier {
+                        self.refresh((id, with_root || id != root), own, until, means)?;
+                        has_new_links |= self.link_count > links;
+                    }
+                }
                 let is_due = |&id: &Id| (with_root || id != root) && self.is_stale(id, tier);
                 let mut due = &Vec::from_iter(stage.into_iter().filter(is_due))[..];
                 while !due.is_empty() {
@@ -74,14 +81,17 @@ impl Graph {
         Ok(())
     }
 
-    fn stages_behind(&mut self, root: Id) -> Vec<Vec<Id>> {
+    fn stages_behind(&mut self, root: Id, tier: Tier) -> Vec<Vec<Id>> {
         let mut stages = vec![Vec::new(); self.node(root).slice.stage() + 1];
         let (visit, mut waiting) = (self.tick(), vec![root]);
         while let Some(id) = waiting.pop() {
             let node = self.node_mut(id);
             if std::mem::replace(&mut node.visited, visit) != visit {
+                let node = self.node(id);
                 stages[node.slice.stage()].push(id);
-                waiting.extend(&node.links);
+                if self.tier_in(node.slice, tier) == tier {
+                    waiting.extend(&node.links);
+                }
                 self.work += COSTS[0];
             }
         }
@@ -89,8 +99,9 @@ impl Graph {
     }
 
     fn is_stale(&self, id: Id, tier: Tier) -> bool {
-        let (node, layer) = (self.node(id), |id| self.node(id).layers[tier].as_ref());
-        layer(id).is_none_or(|own| {
+        let (node, behind) = (self.node(id), self.tier_in(self.node(id).slice, tier));
+        node.layers[tier].as_ref().is_none_or(|own| {
+            let layer = |id| self.node(id).layers[behind].as_ref();
             let is_newer = |&link: &Id| layer(link).is_some_and(|it| it.changed > own.checked);
             own.checked == 0 || node.links.iter().any(is_newer)
         })
@@ -155,9 +166,9 @@ impl Graph {
     }
 
     fn apply(&mut self, id: Id, tier: Tier, update: Update) -> bool {
-        let mut has_new_links = false;
+        let (mut has_new_links, behind) = (false, self.tier_in(self.node(id).slice, tier));
         for link in update.links {
-            has_new_links |= self.link(id, link) && self.is_stale(link, tier);
+            has_new_links |= self.link(id, link) && self.is_stale(link, behind);
         }
         let now = self.tick();
         self.work += update.work;
@@ -231,7 +242,7 @@ impl Graph {
         let (blocks, mut room) = (import.layout.blocks(), self.ledger.room());
         let sets = ByColor::try_from_fn(|turn| {
             let mut for_now = self.ledger.room();
-            let mut all = zeroed(blocks, &mut for_now, means)?;
+            let mut all = for_now.empty_sets(blocks, means)?;
             import.read(turn, &mut all, means)?;
             Sets::new(import.layout, turn, &all, &mut room, means)
         })?;

@@ -1,17 +1,20 @@
 //! Solves one slice, given its exits: the attacker's wins grow from the mates and exits, a ply a round.
 
-use fourmen_kernel::layout::{CellSet, Pages, VectorSet};
-use fourmen_machine::simd::{Lanes, Task};
+use fourmen_kernel::layout::{CellSet, Pages, Union, VectorSet};
+use fourmen_machine::simd::{Lanes, Task, prefetch};
 use fourmen_rules::{ByColor, Color, Position, Square, attacks, between, squares_of};
 
 use super::means::{Fault, Halt, Ledger, Means, Room};
 use super::rows::{Row, Rows};
 use super::slice::{Layout, Squares};
-use super::values::{Distances, Parity, zeroed};
+use super::values::{Distances, Parity};
 use super::ways::{Way, Worth};
 
 /// The blocks of a job for one thread.
 const JOB_BLOCKS: usize = 1024;
+
+/// The sets of a slice with no more blocks stay in the cache.
+const CACHED_BLOCKS: usize = 16_384;
 
 /// The units of work, about 10 ns each, for a round, a block in a round, a move, and an exit.
 const COSTS: [u64; 4] = [12, 3, 1, 4];
@@ -105,14 +108,14 @@ impl Problem<'_> {
         let mut sides = ByColor::try_from_fn(|turn| {
             let rows = Rows::new(layout, turn);
             Ok::<_, Halt>(Side {
-                open: zeroed(blocks, &mut room, self.means)?,
+                open: room.any_sets(blocks, self.means)?,
                 alive: rows.all.iter().map(|row| row.free).collect(),
                 news: vec![0; rows.all.len()],
                 rounds: 0,
                 rows,
             })
         })?;
-        let mut lost = zeroed(blocks, &mut room, self.means)?;
+        let mut lost = room.empty_sets(blocks, self.means)?;
         let mut distances = Distances {
             layout: layout.clone(),
             parity,
@@ -146,7 +149,7 @@ impl Problem<'_> {
             }
             let planes = &mut distances.planes[turn];
             if with_distances && side.rounds.is_power_of_two() {
-                planes.push(zeroed(blocks, &mut distances.room, self.means)?);
+                planes.push(distances.room.empty_sets(blocks, self.means)?);
             }
             let (record, others) = match is_defence {
                 true => (Some(&mut lost), &other.open),
@@ -264,6 +267,21 @@ impl Round<'_> {
         touched
     }
 
+    /// Asks for what is read first by the `later` blocks of a row, which starts at the job's block
+    /// `first`, and by the block at the same `place` in the next row.
+    #[inline(always)]
+    fn look_ahead(&self, job: &Job, (number, first): (usize, usize), place: usize, later: u64) {
+        let (layout, axis) = (self.problem.layout, self.rows.axis);
+        if let Some(square) = squares_of(later).next() {
+            let block = first + layout.place(axis, square);
+            prefetch(&job.open[block]);
+            job.records.iter().for_each(|it| prefetch(&it[block]));
+        }
+        if let Some(next) = self.rows.all.get(number + 1).filter(|it| it.free != 0) {
+            prefetch(&self.others[next.opposite + place * layout.strides[!self.turn][axis]]);
+        }
+    }
+
     #[inline(always)]
     fn row_stride(&self, axis: usize) -> usize {
         self.problem.layout.strides[self.turn][axis] / self.rows.length
@@ -312,7 +330,12 @@ impl Round<'_> {
                 let block = first + layout.place(axis, to) * stride;
                 (&self.others[block], !paths[to.index()])
             };
-            open = open.less_within(squares_of(targets).map(way));
+            open = open
+                - match self.turn {
+                    // The other king would be in check if it stood in the way.
+                    Color::White => Union::<V, true, false>::of(squares_of(targets).map(way)),
+                    Color::Black => Union::<V, false, true>::of(squares_of(targets).map(way)),
+                };
         }
         open
     }
@@ -353,8 +376,7 @@ impl<'a> Task<Job<'a>> for Round<'_> {
     fn run<V: Lanes>(&self, mut job: Job<'a>) -> Found {
         let (problem, layout, axis) = (self.problem, self.problem.layout, self.rows.axis);
         let mut found = Found::default();
-        for (local, alive) in job
-            .alive
+        for (local, alive) in std::mem::take(&mut job.alive)
             .iter_mut()
             .enumerate()
             .filter(|(_, alive)| **alive != 0)
@@ -366,12 +388,17 @@ impl<'a> Task<Job<'a>> for Round<'_> {
             } else {
                 self.touched(number, row)
             };
-            for square in squares_of(*alive & touched) {
+            let due = *alive & touched;
+            for square in squares_of(due) {
                 let (squares, place) =
                     (self.rows.placement(row, square), layout.place(axis, square));
                 let block = local * self.rows.length + place;
                 let opposite = row.opposite + place * layout.strides[!self.turn][axis];
                 found.work += COSTS[1];
+                if self.others.len() > CACHED_BLOCKS {
+                    let later = due & !(square.bit() - 1) & !square.bit();
+                    self.look_ahead(&job, (number, block - place), place, later);
+                }
                 let before: VectorSet<V> = match self.step {
                     Step::Open | Step::FirstDefence => layout.valid(self.turn, &squares),
                     _ => job.open[block].load(),

@@ -317,9 +317,10 @@ impl Search {
             self.look(root, tier - 1, means)?;
         }
         let layout = Layout::new(Slice::of(&root.position), self.graph.board());
+        let tiers = [tier, self.graph.tier_in(layout.slice, tier - 1)];
         let walk = Walk {
             graph: &self.graph,
-            tier,
+            tiers,
             breadth,
             sights: [
                 self.sight(&layout, tier, is_ranked),
@@ -338,7 +339,7 @@ impl Search {
         let (more, work) = walk.run(layout.slice, pool, means)?;
         leads.extend(more);
         self.graph.work += work;
-        let mut finds = self.graph.walk_on(id, leads, (tier, breadth), means)?;
+        let mut finds = self.graph.walk_on(id, leads, (tiers, breadth), means)?;
         // A hope mostly fails on the queen, and then the lesser pieces are not needed.
         let is_lesser = |&(from, to): &(Id, Slice)| {
             is_under_promotion([self.graph.node(from).slice, to], !PROVER)

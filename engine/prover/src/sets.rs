@@ -18,6 +18,9 @@ const LARGE_WORDS: usize = 1 << 21;
 /// seldom disturb two.
 const SAMPLES: [usize; 3] = [0, 31, 58];
 
+/// The rows of a job for one thread.
+const JOB_ROWS: usize = 256;
+
 /// The usual word, and the white king's squares that have it, that have all, and that have their own.
 type Head = [u64; 4];
 
@@ -28,8 +31,13 @@ pub struct Sets {
     words: Pages<u64>,
 }
 
-/// Finds the head of each block that is not empty.
-struct Packing<'a>(&'a Layout, Color);
+/// Finds the head of each block that is not empty, in the rows from a first one on.
+struct Packing<'a> {
+    layout: &'a Layout,
+    turn: Color,
+    rows: Rows,
+    all: &'a [CellSet],
+}
 
 impl Sets {
     pub fn new(
@@ -39,11 +47,21 @@ impl Sets {
         room: &mut Room,
         means: &Means,
     ) -> Result<Sets, Halt> {
-        let heads = means.executor.simd.run(&Packing(layout, turn), all);
-        let count = heads
-            .iter()
-            .map(|(_, head)| head.len() + head[3].count_ones() as usize)
-            .sum();
+        let rows = Rows::new(layout, turn);
+        let jobs = (0..rows.all.len()).step_by(JOB_ROWS);
+        let packing = Packing {
+            layout,
+            turn,
+            rows,
+            all,
+        };
+        let heads = means.executor.map(&packing, jobs);
+        let (mut starts, mut count) = (Vec::with_capacity(all.len() + 1), 0);
+        for (block, head) in heads.iter().flatten() {
+            starts.resize(block + 1, count as u32);
+            count += words_of(head);
+        }
+        starts.resize(all.len() + 1, count as u32);
         let bytes = (count * size_of::<u64>()) as u64;
         let is_large = count >= LARGE_WORDS;
         room.take(
@@ -60,18 +78,18 @@ impl Sets {
         } else {
             Pages::tight(count)
         }?;
-        let (mut starts, mut end, free) = (Vec::with_capacity(all.len() + 1), 0, &mut *words);
-        for (block, head) in heads {
-            starts.resize(block + 1, end as u32);
-            for word in head
-                .into_iter()
-                .chain(squares_of(head[3]).map(|it| all[block].0[it.index()]))
-            {
-                free[end] = word;
-                end += 1;
+        let mut rest = &mut *words;
+        let jobs = heads.iter().map(|heads| {
+            let count = heads.iter().map(|(_, head)| words_of(head)).sum();
+            (heads, rest.split_off_mut(..count).unwrap_or_default())
+        });
+        means.executor.workers.map(jobs, |(heads, free)| {
+            let mut free = free.iter_mut();
+            for &(block, head) in heads {
+                let own = squares_of(head[3]).map(|it| all[block].0[it.index()]);
+                (head.into_iter().chain(own).zip(&mut free)).for_each(|(word, free)| *free = word);
             }
-        }
-        starts.resize(all.len() + 1, end as u32);
+        });
         Ok(Sets {
             starts: starts.into(),
             words,
@@ -115,6 +133,10 @@ impl Sets {
     }
 }
 
+fn words_of(head: &Head) -> usize {
+    head.len() + head[3].count_ones() as usize
+}
+
 impl PartialEq for Sets {
     fn eq(&self, other: &Sets) -> bool {
         self.starts == other.starts && *self.words == *other.words
@@ -139,14 +161,14 @@ impl Packed<'_> {
     }
 }
 
-impl Task<&[CellSet]> for Packing<'_> {
+impl Task<usize> for Packing<'_> {
     type Output = Vec<(usize, Head)>;
 
     #[inline(always)]
-    fn run<V: Lanes>(&self, all: &[CellSet]) -> Self::Output {
-        let (&Packing(layout, turn), mut heads) = (self, Vec::new());
-        let rows = Rows::new(layout, turn);
-        for (number, row) in rows.all.iter().enumerate() {
+    fn run<V: Lanes>(&self, first: usize) -> Self::Output {
+        let (layout, turn, rows, all) = (self.layout, self.turn, &self.rows, self.all);
+        let mut heads = Vec::new();
+        for (number, row) in rows.all.iter().enumerate().skip(first).take(JOB_ROWS) {
             for square in squares_of(row.free) {
                 let block = number * rows.length + layout.place(rows.axis, square);
                 let set: VectorSet<V> = all[block].load();

@@ -1,10 +1,10 @@
 //! What a solve leaves of a slice: its [welcome](super::ways) positions, and perhaps their distances.
 
-use fourmen_kernel::layout::{Address, CellSet, Pages, rounded_to_pages};
+use fourmen_kernel::layout::{Address, CellSet, Pages};
 use fourmen_rules::{ByColor, Color, Position};
 use rustc_hash::FxHashMap;
 
-use super::means::{Halt, Means, Room};
+use super::means::Room;
 use super::sets::Sets;
 use super::slice::Layout;
 
@@ -48,14 +48,6 @@ impl Parity {
     pub fn plies(self, attacker: Color, turn: Color, round: u16) -> u16 {
         2 * round - u16::from(turn != attacker) - u16::from(self.0 != attacker)
     }
-}
-
-pub fn zeroed(blocks: usize, room: &mut Room, means: &Means) -> Result<Pages<CellSet>, Halt> {
-    room.take(
-        rounded_to_pages((blocks * size_of::<CellSet>()) as u64),
-        means,
-    )?;
-    Ok(Pages::zeroed(blocks)?)
 }
 
 fn holds(set: &CellSet, cell: Address) -> bool {

@@ -49,9 +49,9 @@ pub enum Lead {
 /// The walk through one slice.
 pub struct Walk<'a> {
     pub graph: &'a Graph,
-    /// The first in which the proof holds.
-    pub tier: Tier,
-    /// In that tier, and in the one before.
+    /// The first in which the proof holds, and the one before as it [counts](Graph::tier_in) here.
+    pub tiers: [Tier; 2],
+    /// In each of those.
     pub sights: [Sight<'a>; 2],
     pub breadth: Breadth,
 }
@@ -138,7 +138,7 @@ impl Walk<'_> {
         let (goal, mut choices) = (self.graph.goal, Vec::new());
         for &(after, is_exit) in moves {
             let [is_hoped, is_surer] = [0, 1].map(|back| match is_exit {
-                true => self.graph.is_good_exit(position, &after, self.tier - back),
+                true => self.graph.is_good_exit(position, &after, self.tiers[back]),
                 false => self.sights[back].is_good(goal, &(after, left - 1)),
             });
             let in_doubt = self.sights[usize::from(goal == Goal::Hold)];
@@ -171,7 +171,7 @@ impl Walk<'_> {
             .max_by_key(|it| {
                 let slice = Slice::of(&it.after);
                 let lead = worth(slice, PROVER) - worth(slice, !PROVER);
-                let is_solved = self.graph.layer(slice, self.tier).is_some();
+                let is_solved = self.graph.layer(slice, self.tiers[0]).is_some();
                 (
                     it.is_surer,
                     slice.piece_count() < pieces,
@@ -189,8 +189,8 @@ impl Walk<'_> {
         if graph.promotion([Slice::of(before), slice]).is_some() {
             return;
         }
-        let is_solved = graph.layer(slice, self.tier).is_some();
-        let is_retaken = |reply: &Position| graph.is_good_exit(after, reply, self.tier);
+        let is_solved = graph.layer(slice, self.tiers[0]).is_some();
+        let is_retaken = |reply: &Position| graph.is_good_exit(after, reply, self.tiers[0]);
         let replies = if is_solved || after.turn() != PROVER {
             Vec::new()
         } else {
@@ -209,8 +209,8 @@ impl Walk<'_> {
 pub struct Finds {
     /// Each slice that needs solving, with the node that leads to it.
     pub unsolved: Vec<(Id, Slice)>,
-    /// The positions to walk on from, by stage and slice.
-    waiting: BTreeMap<(usize, Slice), Vec<Position>>,
+    /// The positions to walk on from, by stage, slice and the surer of their tiers.
+    waiting: BTreeMap<(usize, Slice, Tier), Vec<Position>>,
 }
 
 impl Graph {
@@ -219,15 +219,17 @@ impl Graph {
         &mut self,
         root: Id,
         leads: Vec<Lead>,
-        (tier, breadth): (Tier, Breadth),
+        ([tier, surer], breadth): ([Tier; 2], Breadth),
         means: &Means,
     ) -> Result<Finds, Halt> {
         let mut finds = Finds::default();
-        self.note(root, leads, &mut finds);
-        while let Some((&(stage, _), _)) = finds.waiting.last_key_value() {
+        self.note(root, leads, surer, &mut finds);
+        while let Some((&(stage, ..), _)) = finds.waiting.last_key_value() {
             let first = finds.waiting.keys().find(|key| key.0 == stage).copied();
             let mut slices = Vec::new();
-            for ((_, slice), entries) in finds.waiting.split_off(&first.expect("the last is one")) {
+            for ((_, slice, surer), entries) in
+                finds.waiting.split_off(&first.expect("the last is one"))
+            {
                 // The distances are exact for one side to move.
                 let (white, black) = entries
                     .into_iter()
@@ -236,27 +238,30 @@ impl Graph {
                     [white, black]
                         .into_iter()
                         .filter(|it: &Vec<_>| !it.is_empty())
-                        .map(|it| (slice, it)),
+                        .map(|it| (slice, surer, it)),
                 );
             }
-            let walks = means.executor.workers.map(slices, |(slice, entries)| {
-                let id = self.find(slice).expect("it is solved");
-                self.walk_through(id, entries, (tier, breadth), means)
-                    .map(|it| (id, it))
-            });
+            let walks = means
+                .executor
+                .workers
+                .map(slices, |(slice, surer, entries)| {
+                    let id = self.find(slice).expect("it is solved");
+                    self.walk_through(id, entries, ([tier, surer], breadth), means)
+                        .map(|it| (id, surer, it))
+                });
             for walk in walks {
-                let (id, (leads, links, work)) = walk?;
+                let (id, surer, (leads, links, work)) = walk?;
                 self.work += work;
                 for link in links {
                     self.link(id, link);
                 }
-                self.note(id, leads, &mut finds);
+                self.note(id, leads, surer, &mut finds);
             }
         }
         Ok(finds)
     }
 
-    fn note(&self, from: Id, leads: Vec<Lead>, finds: &mut Finds) {
+    fn note(&self, from: Id, leads: Vec<Lead>, surer: Tier, finds: &mut Finds) {
         let known = finds.unsolved.len();
         for lead in leads {
             match lead {
@@ -264,7 +269,7 @@ impl Graph {
                     let slice = Slice::of(&position);
                     finds
                         .waiting
-                        .entry((slice.stage(), slice))
+                        .entry((slice.stage(), slice, self.tier_in(slice, surer)))
                         .or_default()
                         .push(position);
                 }
@@ -279,15 +284,15 @@ impl Graph {
         &self,
         id: Id,
         entries: Vec<Position>,
-        (tier, breadth): (Tier, Breadth),
+        ([tier, surer], breadth): ([Tier; 2], Breadth),
         means: &Means,
     ) -> Result<(Vec<Lead>, Vec<Id>, u64), Halt> {
         means.check()?;
         // The distances are those of the tier in which the attacker wins.
         let [ranked, other] = if self.goal == Goal::Win {
-            [tier, tier - 1]
+            [tier, surer]
         } else {
-            [tier - 1, tier]
+            [surer, tier]
         };
         let (node, left) = (self.node(id), self.limit().unwrap_or(u16::MAX));
         let (None, Some(layer)) = (&node.table, &node.layers[other]) else {
@@ -307,7 +312,7 @@ impl Graph {
         sights.rotate_left(usize::from(self.goal == Goal::Hold));
         let walk = Walk {
             graph: self,
-            tier,
+            tiers: [tier, surer],
             sights,
             breadth,
         };

@@ -7,9 +7,6 @@ use fourmen_rules::{Board, Color, NOT_FILE_A, NOT_FILE_H, Square, Symmetry};
 
 use super::cell_set::CellSet;
 
-/// Of one man: a queen in the centre.
-const MOST_MOVES: usize = 27;
-
 /// The cells with the given lanes in each rank. A function would take a closure, and a closure
 /// that is not inlined loses the kernel's instructions.
 macro_rules! by_rank {
@@ -46,44 +43,15 @@ impl<V: Lanes> VectorSet<V> {
         by_rank!(|rank| V::spread(white.to_le_bytes()[rank]).and(V::splat(black)))
     }
 
-    /// The union of some sets, each cut down to the cells that have a king on the given squares:
-    /// the `WHITE` one, the `BLACK` one, or both.
+    /// Adds the ranks from `FIRST` to `END` of some sets, each cut down to the cells that have a king
+    /// on the given squares: the `WHITE` one, the `BLACK` one, or both.
     #[inline(always)]
-    pub fn union_within<const WHITE: bool, const BLACK: bool>(sets: &[(&CellSet, u64)]) -> Self {
-        let mut all = Self::empty();
-        // Half a set at a time fits in the registers of AVX2, and a quarter in those of WebAssembly.
-        if cfg!(target_family = "wasm") {
-            all.unite_ranks::<0, 2, WHITE, BLACK>(sets);
-            all.unite_ranks::<2, 4, WHITE, BLACK>(sets);
-            all.unite_ranks::<4, 6, WHITE, BLACK>(sets);
-            all.unite_ranks::<6, 8, WHITE, BLACK>(sets);
-        } else {
-            all.unite_ranks::<0, 4, WHITE, BLACK>(sets);
-            all.unite_ranks::<4, 8, WHITE, BLACK>(sets);
-        }
-        all
-    }
-
-    /// This set less those that one man's moves lead to, each cut down to the cells that have both
-    /// kings on the given squares.
-    #[inline(always)]
-    pub fn less_within<'a>(mut self, sets: impl Iterator<Item = (&'a CellSet, u64)>) -> Self {
-        // WebAssembly's registers hold a quarter of a set, so there it pays to list them first.
-        if cfg!(target_family = "wasm") {
-            let (mut list, mut count) = ([(&CellSet::EMPTY, 0); MOST_MOVES], 0);
-            for set in sets {
-                (list[count], count) = (set, count + 1);
-            }
-            return self - Self::union_within::<true, true>(&list[..count]);
-        }
-        for (set, squares) in sets {
-            self = self - (set.load() & Self::product(squares, squares));
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn unite_ranks<const FIRST: usize, const END: usize, const WHITE: bool, const BLACK: bool>(
+    pub(super) fn unite_ranks<
+        const FIRST: usize,
+        const END: usize,
+        const WHITE: bool,
+        const BLACK: bool,
+    >(
         &mut self,
         sets: &[(&CellSet, u64)],
     ) {
@@ -99,16 +67,6 @@ impl<V: Lanes> VectorSet<V> {
                 self.0[rank] = self.0[rank].or(cells);
             }
         }
-    }
-
-    /// Adds one set, cut down in the same way.
-    #[inline(always)]
-    pub fn add_within<const WHITE: bool, const BLACK: bool>(
-        &mut self,
-        set: &CellSet,
-        squares: u64,
-    ) {
-        self.unite_ranks::<0, 8, WHITE, BLACK>(&[(set, squares)]);
     }
 
     /// From the black king's squares for each square of the white king.

@@ -1,15 +1,10 @@
 //! The kernel: in which cells of a block does some move lead into a set of positions?
 
-use std::hint::select_unpredictable;
-
-use fourmen_machine::simd::{Kernel, Lanes};
+use fourmen_machine::simd::Lanes;
 use fourmen_rules::{Board, Color, king_ring};
 
 use super::links::Link;
-use crate::layout::{CellSet, VectorSet};
-
-/// The most links that are followed together.
-const LINKS_AT_ONCE: usize = 16;
+use crate::layout::{CellSet, Union, VectorSet};
 
 /// A set of positions with the opponent of `mover` to move.
 ///
@@ -71,35 +66,20 @@ impl Goal<'_> {
     ) -> VectorSet<V> {
         let nodes = self.cells.len().min(self.present.len());
         let (cells, present) = (&self.cells[..nodes], &self.present[..nodes]);
-        let (mut all, mut group) = (VectorSet::empty(), [(&CellSet::EMPTY, 0); LINKS_AT_ONCE]);
+        let (mut all, mut union) = (VectorSet::empty(), Union::<V, WHITE, BLACK>::empty());
         // Mirroring distributes over union, so the links of one symmetry are mirrored together.
         while let Some(&first) = links.first().filter(|link| !link.is_by_king()) {
-            let (mut some, mut count) = (VectorSet::<V>::empty(), 0);
-            // Where the registers hold less than a set, it pays to list the sets first.
-            let is_listed = V::KERNEL != Kernel::Avx512;
-            while (count < LINKS_AT_ONCE || !is_listed)
+            while union.has_room()
                 && let [link, rest @ ..] = links
                 && link.is_like(first)
             {
                 links = rest;
-                // A branch on whether the target has cells would be mispredicted too often.
-                let (set, is_present) = (&cells[link.target()], present[link.target()]);
-                if is_listed {
-                    group[count] = (set, !link.path());
-                } else {
-                    let set = select_unpredictable(is_present, set, &CellSet::EMPTY);
-                    some.add_within::<WHITE, BLACK>(set, !link.path());
-                }
-                count += usize::from(is_present);
+                union.add_if(present[link.target()], &cells[link.target()], !link.path());
             }
-            if is_listed {
-                if count == 0 {
-                    continue;
-                }
-                some = VectorSet::union_within::<WHITE, BLACK>(&group[..count]);
+            if union.count() > 0 {
+                *read += union.count() as u64;
+                all |= union.take().preimage(self.board, first.symmetry());
             }
-            all |= some.preimage(self.board, first.symmetry());
-            *read += count as u64;
         }
         all
     }
