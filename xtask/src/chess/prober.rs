@@ -56,11 +56,7 @@ pub fn check(cx: &Context) -> Result<String> {
         tallies.push(ask(cx, (folder, &tables), &endings, 5000, &is_whole)?);
     }
     let tally: Tally = tallies.into_iter().sum();
-    ensure!(
-        tally.settled > 0 && tally.spoilt > 0 && tally.wins > 0,
-        "the samples hold no rounded distance, no repetition or no win: {tally}"
-    );
-    ensure!(tally.unknown == 0, "a search gave up: {tally}");
+    require_whole(&tally)?;
     require_faults_caught(cx, scratch.path(), &tables)?;
     syzygy_files::remove(&rounded, PROVED)?;
     let proofs = prove(cx, &rounded, &tables)?;
@@ -72,6 +68,15 @@ pub fn check(cx: &Context) -> Result<String> {
     Ok(format!(
         "{tally}; so do {proofs} proofs that read promotions; a wrong index is caught in each"
     ))
+}
+
+fn require_whole(tally: &Tally) -> Result<()> {
+    ensure!(
+        tally.settled > 0 && tally.spoilt > 0 && tally.wins > 0,
+        "the samples hold no rounded distance, no repetition or no win: {tally}"
+    );
+    ensure!(tally.unknown == 0, "a search gave up: {tally}");
+    Ok(())
 }
 
 /// None has a promotion among its moves, so it is the prover that reads them.
@@ -152,4 +157,32 @@ fn ask(
         Ok(tallies)
     })?;
     Ok(tallies.into_iter().flatten().sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::expect::assert_red;
+
+    #[test]
+    fn a_thin_sample_and_a_search_that_gives_up_are_red() {
+        let whole = Tally {
+            settled: 1,
+            spoilt: 1,
+            wins: 1,
+            ..Tally::default()
+        };
+        require_whole(&whole).unwrap();
+        assert_red(
+            require_whole(&Tally { spoilt: 0, ..whole }),
+            "no repetition",
+        );
+        assert_red(
+            require_whole(&Tally {
+                unknown: 1,
+                ..whole
+            }),
+            "a search gave up",
+        );
+    }
 }
