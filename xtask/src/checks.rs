@@ -148,7 +148,7 @@ pub const ALL: &[Check] = &[
         "and so they are where stored tables give the exits"),
     SOLVERS.check("proofs-reference", Default, proofs::against_reference,
         "with seven to ten men they are the reference's, and pass the audit"),
-    SOLVERS.check("proofs-controls", Default, proofs::controls::check,
+    SOLVERS.check("proofs-controls", Quick, proofs::controls::check,
         "each mistake planted in the prover turns the tables, the reference and the audit red"),
     // Syzygy's files.
     SOLVERS.check("fathom", Ci, chess::fathom::check,
@@ -248,7 +248,8 @@ pub fn snapshots() -> Vec<Snapshot> {
     games
         .into_iter()
         .flatten()
-        .chain([chess::work::snapshot(), proofs::work::snapshot()])
+        .chain([chess::work::snapshot()])
+        .chain(proofs::work::snapshots())
         .collect()
 }
 

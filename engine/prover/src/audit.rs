@@ -310,3 +310,110 @@ fn men(position: &Position, color: Color) -> u32 {
 fn flaw<T>(position: Position, reason: &'static str) -> Result<T, Stop> {
     Err(Stop::Flaw(Flaw { position, reason }))
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::layout::Executor;
+
+    use super::*;
+    use crate::means::tests::means;
+
+    /// Says the same of every position.
+    struct Told {
+        plies: Option<u16>,
+        stored: Option<bool>,
+    }
+
+    impl Strategy for Told {
+        type Part = ();
+
+        fn part(&self, _: &Position, _: u32) {}
+
+        fn enter(&mut self, (): ()) -> Result<(), Halt> {
+            Ok(())
+        }
+
+        fn stored(&self, _: &Position) -> Result<Option<bool>, Halt> {
+            Ok(self.stored)
+        }
+
+        fn plies(&self, _: &Position) -> Option<u16> {
+            self.plies
+        }
+
+        fn is_good_exit(&self, _: &Position, _: &Position) -> bool {
+            true
+        }
+    }
+
+    /// Of one move with a ply left: how many positions pass, or the flaw.
+    fn audit(goal: Goal, fen: &str, mv: &str, strategy: Told) -> Result<u64, &'static str> {
+        let (executor, root) = (Executor::single(), fen.parse::<Position>().unwrap());
+        let mv = root.parse_move(mv).unwrap();
+        let mut auditor = Auditor {
+            strategy,
+            goal,
+            limit: 100,
+            barred: &[],
+            means: &means(&executor, u64::MAX),
+            ledger: &Ledger::default(),
+            positions: 0,
+        };
+        let flaw = auditor.run((&root, 1), &[(root.play(mv), root.is_zeroing(mv))]);
+        (flaw.unwrap()).map_or(Ok(auditor.positions), |it| Err(it.reason))
+    }
+
+    #[test]
+    fn no_advice_makes_a_false_proof_pass() {
+        let (late, drawn) = (
+            "the win comes no nearer there, or too late",
+            "the game is drawn there",
+        );
+        for (goal, fen, mv, plies, stored, verdict) in [
+            (Goal::Win, "3R/K3/4/k3 w", "Rd1", Some(0), None, Ok(1)),
+            (Goal::Win, "3R/K3/4/k3 w", "Rd1", Some(1), None, Err(late)),
+            (Goal::Win, "3R/K3/4/k3 w", "Rb4", Some(0), None, Err(drawn)),
+            (Goal::Win, "3R/K3/4/k3 w", "Rc4", Some(0), None, Err(drawn)),
+            (
+                Goal::Hold,
+                "3r/k3/4/K3 b",
+                "Rd1",
+                None,
+                None,
+                Err("it is mate"),
+            ),
+            (Goal::Hold, "3r/k3/4/K3 b", "Rc4", None, None, Ok(1)),
+            (Goal::Win, "2nR/K3/4/k3 w", "Rxc4", None, Some(true), Ok(1)),
+            (
+                Goal::Win,
+                "2nR/K3/4/k3 w",
+                "Rxc4",
+                None,
+                Some(false),
+                Err("its table has another result"),
+            ),
+        ] {
+            assert_eq!(
+                audit(goal, fen, mv, Told { plies, stored }),
+                verdict,
+                "{fen}: {mv}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_room_of_positions_that_have_been_checked_serves_the_next() {
+        let (executor, ledger) = (Executor::single(), Ledger::default());
+        let (means, mut region) = (means(&executor, u64::MAX), Region::new(&ledger));
+        for fen in [
+            "3R/K3/4/k3 w",
+            "2R1/K3/4/k3 w",
+            "2R1/K3/4/k3 w",
+            "1R2/K3/4/k3 w",
+        ] {
+            region.add(fen.parse().unwrap(), 9, &means).unwrap();
+            region.waiting.clear();
+        }
+        assert_eq!(ledger.held(), POSITION_BYTES[0] + 2 * POSITION_BYTES[1]);
+    }
+}

@@ -88,3 +88,44 @@ fn can_mate(slice: Slice) -> bool {
 fn promotion_due(slice: Slice, board: Board, color: Color) -> i32 {
     8 * i32::from(forward(color, slice.pawns_of(color)) & !board.pawn_mask() != 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_rules::{Role, Square};
+
+    use super::*;
+    use crate::slice::Kind;
+    use crate::slice::tests::slice;
+
+    #[test]
+    fn a_heavy_slice_is_hoped_for_last_unless_a_new_queen_wins_in_it() {
+        let (light, heavy) = ("k7/r6P/8/8/8/8/8/1K4R1 w", "k7/r6P/8/8/8/8/n7/1K4R1 w");
+        for (from, to, tiers) in [
+            (light, "k6Q/r7/8/8/8/8/8/1K4R1 b", [LIKELY, DARING]),
+            (light, "k6R/r7/8/8/8/8/8/1K4R1 b", [BLIND, BLIND]),
+            (
+                "k7/r6P/8/8/8/8/8/1K4Q1 w",
+                "k7/7r/8/8/8/8/8/1K4Q1 w",
+                [LIKELY, LIKELY],
+            ),
+            (
+                "k7/r5p1/8/8/8/8/R7/1K4R1 w",
+                "k7/r5R1/8/8/8/8/R7/1K6 b",
+                [DARING, DARING],
+            ),
+            (heavy, "k6Q/r7/8/8/8/8/n7/1K4R1 b", [TIERS, TIERS]),
+        ] {
+            let tier = |goal| first_tier(goal, Board::STANDARD, [from, to].map(slice), false);
+            assert_eq!([Goal::Win, Goal::Hold].map(tier), tiers, "{to}");
+        }
+    }
+
+    #[test]
+    fn a_slice_with_too_many_pieces_is_never_good_however_small() {
+        let (board, bishop) = ("3x3".parse().unwrap(), Role::Bishop.of(PROVER));
+        let more = |it: &Slice| Some(it.with(Kind::of(bishop, Square::default())));
+        let all = std::iter::successors(Some(slice("k2/3/1BK w")), more);
+        let tiers = all.map(|it| first_tier(Goal::Win, board, [it, it], false));
+        assert_eq!(tiers.take(9).position(|it| it == TIERS), Some(MOST_PIECES));
+    }
+}

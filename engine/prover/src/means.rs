@@ -163,3 +163,56 @@ impl Drop for Room {
         self.ledger.held.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    struct NoFiles;
+
+    impl Results for NoFiles {
+        fn has(&self, _: Material) -> bool {
+            false
+        }
+
+        fn reaches(&self, _: &Position, _: Wdl) -> Result<bool, Error> {
+            unreachable!("it has none")
+        }
+    }
+
+    /// One thread, so many bytes, and nothing stored.
+    pub fn means(executor: &Executor, memory: u64) -> Means<'_> {
+        Means {
+            executor,
+            tables: &|_, _| Ok(None),
+            results: &NoFiles,
+            memory,
+            is_late: &|| false,
+            fault: None,
+        }
+    }
+
+    #[test]
+    fn a_room_counts_until_it_is_dropped_and_may_fill_the_memory_but_not_pass_it() {
+        let (executor, ledger) = (Executor::single(), Ledger::default());
+        let (means, mut room) = (means(&executor, 4096), ledger.room());
+        room.empty_sets(3, &means).unwrap();
+        room.any_sets(5, &means).unwrap();
+        assert!(matches!(ledger.room().take(1, &means), Err(Halt::Memory)));
+        assert_eq!(ledger.held(), 4096);
+        drop(room);
+        assert_eq!(ledger.held(), 0);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn spare_pages_stay_until_their_room_is_needed() {
+        let (executor, ledger) = (Executor::single(), Ledger::default());
+        let (means, mut room) = (means(&executor, 3 << 20), ledger.room());
+        drop(ledger.room().empty_sets(4096, &means).unwrap());
+        room.take(1 << 20, &means).unwrap();
+        assert_eq!(ledger.spares.footprint(), 2 << 20);
+        room.take(1, &means).unwrap();
+        assert_eq!(ledger.spares.footprint(), 0);
+    }
+}

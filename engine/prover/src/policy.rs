@@ -57,3 +57,25 @@ pub fn policies(goal: Goal, slice: Slice, board: Board) -> Vec<Policy> {
     all.sort_by_key(placements);
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::slice::tests::slice;
+
+    #[test]
+    fn a_pawn_of_the_adversarys_may_stand_anywhere_before_the_pawn_that_stops_it() {
+        let placements = |fen| adversarys_placements(slice(fen));
+        assert_eq!(placements("k7/8/2p5/8/8/2P5/8/K7 w"), 4);
+        assert_eq!(placements("k7/2P5/2p5/8/7p/1P6/8/K7 w"), 6 * 4);
+    }
+
+    #[test]
+    fn a_win_needs_a_pawn_that_may_step_and_the_nearest_to_promotion_goes_first() {
+        let pawns = slice("k7/8/6P1/8/8/1P6/8/K7 w");
+        let [b, g] = [1, 6].map(|file| FILE_A << file);
+        let all = |goal| policies(goal, pawns, Board::STANDARD);
+        assert_eq!(all(Goal::Hold), [0, !b, !g, u64::MAX]);
+        assert_eq!(all(Goal::Win), [!b, !g, u64::MAX]);
+    }
+}

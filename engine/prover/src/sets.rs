@@ -198,3 +198,40 @@ impl Task<usize> for Packing<'_> {
         heads
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::layout::Executor;
+    use fourmen_machine::simd::Portable;
+
+    use super::*;
+    use crate::means::Ledger;
+    use crate::means::tests::means;
+    use crate::slice::tests::slice;
+
+    /// The usual word has the squares next to each sample, which are no legal ones there.
+    const USUAL: u64 = 0x0f00_00f0_c0c0_0f0f;
+
+    #[test]
+    fn only_words_that_are_not_empty_full_or_usual_are_kept_whichever_sample_is_one() {
+        let layout = Layout::new(
+            slice("k7/8/8/8/3P4/8/8/K7 w"),
+            fourmen_rules::Board::STANDARD,
+        );
+        let valid = layout.valid::<Portable>(Color::Black, &Default::default());
+        let (executor, legal) = (Executor::single(), valid.store().0);
+        for (odd, word) in SAMPLES
+            .into_iter()
+            .flat_map(|it| [(it, USUAL ^ 1 << 44), (it, USUAL ^ 1 << 37)])
+        {
+            let mut words = [USUAL; 64];
+            (words[odd], words[10], words[20]) = (word, 0, u64::MAX);
+            let set = CellSet(std::array::from_fn(|it| words[it] & legal[it]));
+            let (means, mut room) = (means(&executor, u64::MAX), Ledger::default().room());
+            let sets = Sets::new(&layout, Color::Black, &[set], &mut room, &means).unwrap();
+            let packed = sets.get(0).unwrap();
+            assert_eq!(packed.own, [set.0[odd]]);
+            assert_eq!(packed.unpack(valid).store().0, set.0);
+        }
+    }
+}

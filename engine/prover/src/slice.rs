@@ -293,3 +293,19 @@ pub fn kings_within<V: Lanes>(color: Color, own: u64, other: u64) -> VectorSet<V
         Color::Black => VectorSet::product(other, own),
     }
 }
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    pub fn slice(fen: &str) -> Slice {
+        Slice::of(&fen.parse().unwrap())
+    }
+
+    #[test]
+    fn a_slice_has_the_men_of_its_positions_and_a_bishop_has_half_the_squares() {
+        let slice = slice("k7/p7/n7/8/8/8/PP6/KBB5 w");
+        assert_eq!(slice.material().to_string(), "KBBPPvKNP");
+        assert_eq!(slice.blocks(Board::STANDARD), 31 * 31 * 61);
+    }
+}

@@ -6,9 +6,12 @@ mod chess {
     mod jobs;
     mod large_tables;
     mod long_mates;
+    mod made_up_files;
     mod memory;
+    mod moves;
     mod pgn;
     mod proofs;
+    mod prover;
     mod rules;
     mod sampling;
     mod solving;

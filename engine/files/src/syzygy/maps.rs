@@ -61,3 +61,26 @@ impl Maps {
         self.0.iter().flat_map(listed).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::layout::code_of;
+    use fourmen_rules::Plies;
+
+    use super::*;
+
+    #[test]
+    fn a_distance_counts_plies_within_the_rule_and_moves_beyond_it() {
+        for (plies, map, entry) in [
+            (1, 0, 0),
+            (100, 0, 99),
+            (101, 2, 0),
+            (102, 2, 0),
+            (107, 2, 3),
+        ] {
+            let codes =
+                [Value::Win, Value::Loss].map(|it| code_of(it(Plies(plies)), Metric::Dtz(RULE)));
+            assert_eq!(codes.map(entry_of), [(map, entry), (map + 1, entry)]);
+        }
+    }
+}

@@ -99,3 +99,55 @@ fn may_lead_to(from: &Position, to: &Position) -> bool {
         count(to, Role::Pawn) + promotions <= count(from, Role::Pawn) && start(from) <= start(to)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PAWNS: &str = "k7/7p/8/8/8/8/6P1/K7 w";
+    const STEPPED: &str = "k7/7p/8/8/8/6P1/8/K7 w";
+
+    fn at(fen: &str) -> Position {
+        fen.parse().unwrap()
+    }
+
+    #[test]
+    fn men_do_not_come_back_nor_pawns_go_back() {
+        for (to, is_ahead, is_behind) in [
+            ("1k6/7p/8/8/8/8/6P1/1K6 b", true, true),
+            ("k7/6p1/8/8/8/8/1P6/K7 w", true, true),
+            (STEPPED, true, false),
+            ("k7/8/7p/8/8/8/6P1/K7 w", true, false),
+            ("k7/7p/8/8/8/8/6R1/K7 w", true, false),
+            ("k7/8/8/8/8/8/6P1/K7 w", true, false),
+            ("k7/7p/8/8/8/8/6PR/K7 w", false, true),
+            ("k7/7p/8/8/8/8/6RR/K7 w", false, false),
+        ] {
+            let both = (
+                may_lead_to(&at(PAWNS), &at(to)),
+                may_lead_to(&at(to), &at(PAWNS)),
+            );
+            assert_eq!(both, (is_ahead, is_behind), "{to}");
+        }
+    }
+
+    #[cfg(feature = "readers")]
+    #[test]
+    fn only_the_stages_that_lie_ahead_may_be_met() {
+        let (mut course, [pawns, stepped]) = (Course::default(), [PAWNS, STEPPED].map(at));
+        for (position, plies) in [(pawns, 5), (pawns, 9), (stepped, 7), (stepped, 3)] {
+            course.push(position, &Outlook::of_mate(Value::Win(Plies(plies))));
+        }
+        course.truncate(3);
+        assert_eq!(
+            (course.last_decided(), course.plies_of(&stepped)),
+            (Some(2), &[2][..])
+        );
+        let is_met = |it| [5, 6, 7, 8].map(|plies| course.may_be_met_within(it, Plies(plies)));
+        assert_eq!(is_met(&pawns), [false, true, true, true]);
+        assert_eq!(is_met(&stepped), [false, false, false, true]);
+        assert!(course.may_be_met_from(&stepped, 2) && !course.may_be_met_from(&pawns, 3));
+        course.truncate(2);
+        assert!(course.last_decided() == Some(1) && !course.may_be_met_from(&stepped, 0));
+    }
+}

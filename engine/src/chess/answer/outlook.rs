@@ -198,3 +198,113 @@ impl Outlook {
         (8 * bounds + side * self.basis as i32) * (1 << 18) - side * i32::from(plies)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn proved(at_least: Wdl, at_most: Wdl) -> Outlook {
+        Outlook {
+            at_least,
+            at_most,
+            basis: Basis::Zeroing,
+            source: Source::Proof,
+            mate: None,
+            rule: Some(RULE),
+            ..Outlook::of_mate(Value::Draw)
+        }
+    }
+
+    fn read(wdl: Wdl, least: u16, most: u16, rule: Option<Rule>) -> Outlook {
+        let outlook = Outlook {
+            source: Source::Syzygy,
+            rule,
+            ..proved(wdl, wdl)
+        };
+        outlook.spanning(Span { wdl, least, most })
+    }
+
+    #[test]
+    fn a_move_that_may_lose_is_of_use_only_if_a_table_or_a_file_knows_it() {
+        let open = proved(Wdl::Loss, Wdl::BlessedLoss);
+        let (mate, span) = (
+            Some(Value::Loss(Plies(120))),
+            read(Wdl::Loss, 1, 100, None).span,
+        );
+        assert!(!open.is_of_use() && proved(Wdl::Draw, Wdl::Win).is_of_use());
+        assert!(Outlook { mate, ..open }.is_of_use() && Outlook { span, ..open }.is_of_use());
+    }
+
+    #[test]
+    fn a_distance_from_the_files_counts_only_under_their_rule() {
+        let (own, other) = (Some(RULE), Some(Rule::SEVENTY_FIVE_MOVES));
+        let (win, mated) = (Some(Dtz::Win(Plies(7))), Some(Dtz::Loss(Plies(0))));
+        for (outlook, exact, rounded, wdl) in [
+            (read(Wdl::Win, 7, 7, own), win, None, Some(2)),
+            (read(Wdl::Win, 7, 8, own), None, win, Some(2)),
+            (read(Wdl::Win, 7, 7, other), None, None, None),
+            (read(Wdl::Win, 7, 8, other), None, None, None),
+            (read(Wdl::Loss, 0, 0, own), mated, None, Some(-2)),
+            (read(Wdl::Draw, 0, 0, other), Some(Dtz::Draw), None, Some(0)),
+            (read(Wdl::Draw, 0, 0, None), None, None, None),
+            (
+                read(Wdl::CursedWin, 101, u16::MAX, own),
+                None,
+                None,
+                Some(1),
+            ),
+            (read(Wdl::Win, 100, 102, own), None, None, None),
+        ] {
+            let found = (outlook.dtz, outlook.rounded_dtz(), outlook.wdl());
+            assert_eq!(found, (exact, rounded, wdl), "{outlook:?}");
+            assert_eq!(
+                outlook.sure_mate() == Some(Value::Loss(Plies(0))),
+                exact == mated
+            );
+        }
+    }
+
+    #[test]
+    fn a_depth_falls_with_the_pace_and_with_any_zeroing() {
+        let [before, after] = ["k2/3/1P1/K2 w", "k2/1P1/3/K2 b"].map(|it| it.parse().unwrap());
+        let depth = |plies, at| read(Wdl::Win, plies, plies, None).depth(at).unwrap();
+        assert_eq!(depth(9, &before).0, depth(8, &before).0 + 1);
+        assert!(depth(1400, &after) < depth(1, &before));
+        for unmeasured in [read(Wdl::Win, 1, 100, None), proved(Wdl::Win, Wdl::Win)] {
+            assert_eq!(unmeasured.depth(&before), None);
+        }
+    }
+
+    #[test]
+    fn moves_rank_by_the_least_result_then_the_most_then_the_basis_then_the_distance() {
+        let on = |basis, outlook| Outlook { basis, ..outlook };
+        let mate = |plies| Outlook::of_mate(Value::Win(Plies(plies)));
+        let from_files = |plies| Outlook {
+            source: Source::Syzygy,
+            ..mate(plies)
+        };
+        let cursed = proved(Wdl::CursedWin, Wdl::CursedWin);
+        let best_first = [
+            mate(3),
+            from_files(5),
+            from_files(7),
+            read(Wdl::Win, 1, 2, None),
+            read(Wdl::Loss, 2, 3, None).back_up(false),
+            read(Wdl::Win, 5, 6, None),
+            on(Basis::Repetition, proved(Wdl::CursedWin, Wdl::Win)),
+            cursed,
+            on(Basis::Repetition, cursed),
+            proved(Wdl::Draw, Wdl::Win),
+            proved(Wdl::Draw, Wdl::Draw),
+            proved(Wdl::BlessedLoss, Wdl::Win),
+        ];
+        assert!(best_first.is_sorted_by(|a, b| a.merit() > b.merit()));
+        let repeated = |pace| on(Basis::Repetition, Outlook { pace, ..cursed }).merit();
+        assert_eq!(repeated(3), repeated(9));
+        let (taking, quiet) = (
+            read(Wdl::Loss, 9, 9, None).back_up(true),
+            read(Wdl::Win, 2, 2, None),
+        );
+        assert!(taking.merit() > quiet.merit());
+    }
+}

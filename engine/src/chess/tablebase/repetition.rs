@@ -128,3 +128,70 @@ impl Repair {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_rules::{Placements, Rule, shuffled};
+
+    use super::*;
+
+    /// Every position by its moves, again and again, from the mates and the captures.
+    fn solved_again(
+        all: &[Position],
+        barred: &[Position],
+        scale: Scale,
+        table: Table,
+    ) -> Vec<Value> {
+        let mut values = FxHashMap::from_iter(all.iter().map(|&it| (it, Value::Draw)));
+        loop {
+            let value = |it: &Position| values.get(it).map_or_else(|| table(it), |&it| Ok(it));
+            let by_moves = |it: &Position| match it.is_stalemate() {
+                true => Value::Draw,
+                false => scale.round(it.turn(), best_move(it, scale.metric, value).unwrap()),
+            };
+            let found = Vec::from_iter(all.iter().map(by_moves));
+            let open = all.iter().zip(&found).filter(|it| !barred.contains(it.0));
+            if !open.fold(false, |is_new, (&at, &it)| {
+                is_new | (values.insert(at, it) != Some(it))
+            }) {
+                return found;
+            }
+        }
+    }
+
+    #[test]
+    fn a_repair_gives_the_values_of_a_whole_solve_with_the_positions_barred() {
+        let (tablebase, metric) = (Tablebase::default(), Metric::Dtz(Rule::FIFTY_MOVES));
+        let even = Scale {
+            metric,
+            even: Some(Color::White),
+        };
+        assert_eq!(
+            even.round(Color::White, Value::Win(Plies(3))),
+            Value::Win(Plies(4))
+        );
+        for (material, board, seeds) in
+            [("KRvK", "3x4", 12), ("KRvKN", "3x3", 6), ("KRvK", "4x4", 2)]
+        {
+            let placements =
+                Placements::new(material.parse().unwrap(), board.parse().unwrap()).unwrap();
+            let mut all =
+                Vec::from_iter((0..placements.count()).filter_map(|it| placements.position(it)));
+            all.sort_by_cached_key(|it| tablebase.probe_in(it, metric).unwrap().plies());
+            for (seed, scale) in (0..seeds).flat_map(|it| [(it, Scale::exact(metric)), (it, even)])
+            {
+                let table =
+                    |it: &Position| Ok(scale.round(it.turn(), tablebase.probe_in(it, metric)?));
+                let chosen = shuffled(all.len() as u64, seed).take(all.len() / 16);
+                let barred = Vec::from_iter(chosen.map(|it| all[it as usize]));
+                for (position, value) in all.iter().zip(solved_again(&all, &barred, scale, &table))
+                {
+                    if position.can_move() {
+                        let found = tablebase.distance_barring(position, &barred, scale, &table);
+                        assert_eq!(found.unwrap(), value, "{position}, seed {seed}");
+                    }
+                }
+            }
+        }
+    }
+}

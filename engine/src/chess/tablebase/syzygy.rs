@@ -245,3 +245,37 @@ pub(super) fn moves(position: &Position) -> Vec<(bool, Position)> {
     position.for_each_move(|mv, after| moves.push((position.is_zeroing(mv), after)));
     moves
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_adds_a_ply_which_may_curse_it_unless_it_is_zeroing() {
+        let span = |wdl, least, most| Span { wdl, least, most };
+        for (after, quiet, zeroing) in [
+            (
+                span(Wdl::Draw, 0, 0),
+                span(Wdl::Draw, 0, 0),
+                span(Wdl::Draw, 0, 0),
+            ),
+            (
+                span(Wdl::Loss, 98, 99),
+                span(Wdl::Win, 99, 100),
+                span(Wdl::Win, 1, 1),
+            ),
+            (
+                span(Wdl::Win, 100, 100),
+                span(Wdl::BlessedLoss, 101, 101),
+                span(Wdl::Loss, 1, 1),
+            ),
+            (
+                Span::of(Wdl::BlessedLoss),
+                span(Wdl::CursedWin, 102, u16::MAX),
+                span(Wdl::CursedWin, 101, 101),
+            ),
+        ] {
+            assert_eq!([false, true].map(|it| after.back_up(it)), [quiet, zeroing]);
+        }
+    }
+}

@@ -7,8 +7,8 @@ use fourmen_engine::chess::input::{Entry, PgnFile};
 use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::study::{Given, Kind, Soundness};
 use fourmen_engine::chess::{
-    Allowance, Board, Error, Extent, FiftyMoves, Game, Mistake, Obstacle, Options, Rule, Tablebase,
-    Wdl,
+    Allowance, Basis, Board, Error, Extent, FiftyMoves, Game, Generate, Metric, Mistake, Obstacle,
+    Options, Rule, Source, Tablebase, Wdl,
 };
 
 /// Seven men. White wins, but not by a3.
@@ -143,4 +143,86 @@ fn proofs_find_in_a_study_what_tables_do() {
         findings(Options::default().prove_all(None)),
         findings(Options::default())
     );
+}
+
+#[test]
+fn a_proof_says_what_its_result_rests_on() {
+    let shuffle = "moves c4d4 b1a1 d4c4 a1b1 c4d4 b1a1 d4c4";
+    let (fifty, again) = (FiftyMoves::default(), |clock| {
+        format!("2R1/K3/4/1k2 w - - {clock} 90 {shuffle}")
+    });
+    for (text, fifty, result, basis) in [
+        ("3R/K3/4/k3 w".into(), fifty, Wdl::Win, Basis::Mate),
+        ("1k1/3/1P1/K2 w".into(), fifty, Wdl::Draw, Basis::Mate),
+        (
+            "3R/K3/4/k3 w - - 100 90".into(),
+            fifty,
+            Wdl::CursedWin,
+            Basis::Zeroing,
+        ),
+        ("3R/K3/4/1k2 w".into(), fifty, Wdl::Win, Basis::Zeroing),
+        (again(0), FiftyMoves::Ignore, Wdl::Loss, Basis::Zeroing),
+        (
+            again(0),
+            fifty,
+            Wdl::BlessedLoss,
+            Basis::RepetitionOrZeroing,
+        ),
+        (
+            "2R1/K3/4/k3 b moves a1b1 c4d4 b1a1 d4c4 a1b1".into(),
+            fifty,
+            Wdl::Win,
+            Basis::Zeroing,
+        ),
+    ] {
+        let prover = Tablebase::new(Options::default().prove_all(None));
+        let value = prover.rank(&game(&text), fifty).unwrap().value;
+        assert_eq!(
+            (value.category(), value.basis),
+            (Some(result), basis),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_table_at_hand_gives_a_move_its_distance_and_spares_the_proof_its_slices() {
+    let rank = |fen: &str, stored: Option<(&str, Metric)>, extent| {
+        let (game, tablebase) = (
+            game(fen),
+            Tablebase::new(Options::default().generate(Generate::Never)),
+        );
+        if let Some((material, metric)) = stored {
+            let solved = Tablebase::default().solve_in(
+                material.parse().unwrap(),
+                game.position().board(),
+                metric,
+            );
+            tablebase.plant_table(solved.unwrap().into_table());
+        }
+        let allowance = Allowance::of_work(u64::MAX).extent(extent);
+        let ranking = tablebase
+            .rank_within(&game, FiftyMoves::default(), &allowance)
+            .unwrap();
+        let sources = ranking.moves.iter().map(|it| it.worth.source);
+        (
+            ranking.value.category(),
+            sources.filter(|&it| it == Source::Table).count(),
+            allowance.spent(),
+        )
+    };
+    let capture = "k1r/2R/3/KR1 w";
+    assert_eq!(
+        [Extent::Position, Extent::AllMoves].map(|it| rank(capture, None, it).1),
+        [0, 1]
+    );
+    let (six, dtz) = ("k1r/2R/3/KRN w", Metric::Dtz(Rule::FIFTY_MOVES));
+    let (result, _, work) = rank(six, None, Extent::AllMoves);
+    for metric in [Metric::Dtm, dtz] {
+        let stored = rank(six, Some(("KRRNvK", metric)), Extent::AllMoves);
+        assert!(
+            stored.0 == result && stored.1 == 1 && stored.2 != work,
+            "{stored:?}, {work}"
+        );
+    }
 }

@@ -1,6 +1,9 @@
 //! Boards, materials, FEN and moves: everything short of solving.
 
-use fourmen_engine::chess::{Board, Color, Material, Placements, Plies, Position, Square, Value};
+use fourmen_engine::chess::{
+    Board, Color, Error, Histogram, Material, Metric, Placements, Places, Plies, Position, Rule,
+    Square, TableKey, Value, Wdl, shuffled,
+};
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -281,5 +284,74 @@ fn values_order_from_quick_loss_to_quick_win() {
     assert_eq!(
         values.map(|value| value.to_string())[1..],
         ["loss in 4 plies", "draw", "win in 5 plies", "win in 1 ply"]
+    );
+}
+
+#[test]
+fn the_parity_of_a_mate_tells_its_winner() {
+    let values = [3, 4].map(Value::decided_in);
+    assert_eq!(values, [Value::Win(Plies(3)), Value::Loss(Plies(4))]);
+    assert_eq!(
+        values.map(|it| it.winner(Color::White)),
+        Color::ALL.map(Some)
+    );
+    assert_eq!(Wdl::CursedWin.winner(Color::White), None);
+    let mut histogram = Histogram::default();
+    for value in [values[0], Value::Draw, values[1], Value::Draw] {
+        histogram.add(value, 3);
+    }
+    assert_eq!(
+        (histogram.by_distance(), histogram.draws),
+        (vec![0, 0, 0, 3, 3], 6)
+    );
+}
+
+#[test]
+fn a_missing_table_is_named_by_its_men_its_board_and_its_metric() {
+    let (board, dtz) = ("3x4".parse().unwrap(), Metric::Dtz(Rule::FIFTY_MOVES));
+    let key = |material: &str, metric| TableKey::new(material.parse().unwrap(), board, metric);
+    for (key, words) in [
+        (key("KRvK", Metric::Dtm), "the table of KRvK on 3x4"),
+        (key("KRRRvKR", dtz), "the dtz table of KRRRvKR on 3x4"),
+        (key("KRRRvKRR", dtz), "the Syzygy files of KRRRvKRR"),
+    ] {
+        let message = Error::MissingTable(key).to_string();
+        assert!(message.contains(words), "{message}");
+    }
+    let rook = key("KRvK", dtz);
+    assert_eq!(
+        (&*rook.to_string(), rook.positions()),
+        ("KRvK 3x4 dtz 100", 2 * 12 * 12 * 12)
+    );
+}
+
+#[test]
+fn men_are_found_in_the_order_of_their_material_and_on_their_places() {
+    let position = position("k1n/3/1R1/R1K b");
+    assert_eq!(format!("{:?}", position.squares()), "[c1, a1, b2, c4, a4]");
+    assert_eq!(format!("{position:?}"), position.to_string());
+    assert!(!position.board().contains("a5".parse().unwrap()));
+    let places: Places = "Rb  k4".parse().unwrap();
+    assert_eq!(places.to_string(), "Rb,k4");
+    assert!(!places.is_empty() && Places::default().is_empty());
+    let axes = places.axes(position.material(), position.board()).unwrap();
+    let fit = position.first_fit(&position.material().wishes(&axes));
+    assert_eq!(format!("{:?}", fit.unwrap()), "[c1, b2, a1, c4, a4]");
+}
+
+/// People cite a sample by its seed.
+#[test]
+fn a_seed_keeps_its_order_and_scattered_indices_lie_evenly() {
+    assert_eq!(
+        Vec::from_iter(shuffled(1000, 7).take(4)),
+        [513, 911, 926, 949]
+    );
+    let placements = Placements::new("KRvK".parse().unwrap(), Board::STANDARD).unwrap();
+    let mut eighths = [0; 8];
+    (0..800)
+        .for_each(|n| eighths[(8 * placements.scattered(n) / placements.count()) as usize] += 1);
+    assert!(
+        eighths.iter().all(|it| (98..=102).contains(it)),
+        "{eighths:?}"
     );
 }

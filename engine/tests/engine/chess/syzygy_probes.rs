@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
-    Damage, Dtz, Error, FiftyMoves, Folder, Game, Options, Plies, Position, Ranking, Rule, Source,
-    SyzygyKind, Tablebase, Wdl, imitate_published,
+    Allowance, Counters, Damage, Dtz, Error, Extent, FiftyMoves, Folder, Game, Generate, Metric,
+    Options, Plies, Position, Ranking, Rule, Source, SyzygyKind, Tablebase, Wdl, imitate_published,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -25,14 +25,14 @@ fn published(material: &str) -> TempDir {
     dir
 }
 
-fn files_alone(dir: &Path) -> Options {
+pub fn files_alone(dir: &Path) -> Options {
     Options::default()
         .syzygy(dir)
         .solve_nothing()
         .proof_time(Duration::ZERO)
 }
 
-fn game(text: &str) -> Game {
+pub fn game(text: &str) -> Game {
     text.parse::<Entry>().unwrap().game()
 }
 
@@ -276,30 +276,126 @@ fn wrong_values_under_a_sound_checksum_fail_the_audit() {
     }
 }
 
-/// With one value for each side to move, as engine/files/src/syzygy/mod.rs describes.
+/// Most wins take an odd number of plies, and most losses an even one. The others test the rounding.
 #[test]
-fn seven_men_are_answered_and_a_result_that_no_move_bears_out_is_refused() {
-    let with_results = |white: u8, black: u8| {
-        let dir = tempdir().unwrap();
-        let mut bytes = vec![
-            0x71, 0xe8, 0x23, 0x5d, 0x71, 0, 0x66, 0xee, 0x22, 0x22, 0x22, 0x22, 0x22, 0,
-        ];
-        bytes.extend([0x80, white, 0x80, black]);
-        bytes.resize(80, 0);
-        let path = dir.path().join("KNNNNNvK.rtbw");
-        fs::write(&path, bytes).unwrap();
-        imitate_published(&path).unwrap();
-        Tablebase::new(Options::default().syzygy(dir.path()))
-            .rank(&game("7k/8/8/8/8/8/8/KNNNNN2 w"), FIFTY)
+fn four_men_have_the_tables_distances_whatever_their_parity_and_a_proof_reads_its_promotions() {
+    let (dir, tables) = (published("KQvKP"), Tablebase::default());
+    let (files, rule) = (Tablebase::new(files_alone(dir.path())), Rule::FIFTY_MOVES);
+    for material in ["KQvKP", "KQvKQ", "KQvKR"] {
+        let table = tables
+            .table_in(
+                material.parse().unwrap(),
+                "8x8".parse().unwrap(),
+                Metric::Dtz(rule),
+            )
+            .unwrap();
+        let with_distance = |signed| table.sample(1, move |it| it.value.dtm() == signed).take(6);
+        let distances = match material {
+            "KQvKP" => &[0, 1, 2, 3, 4, 5, -1, -2, -3, -4, -5][..],
+            _ => &[0, 1, 3, 5, -2, -4],
+        };
+        for position in distances
+            .iter()
+            .copied()
+            .flat_map(with_distance)
+            .flat_map(|it| [it, it.flipped()])
+        {
+            let right = tables.probe_dtz(&position, rule).unwrap();
+            assert_eq!(
+                files.probe_dtz(&position, rule).unwrap(),
+                right,
+                "{position}"
+            );
+            assert_eq!(
+                files.probe_wdl(&position).unwrap(),
+                right.wdl(rule, 0),
+                "{position}"
+            );
+            for clock in [100, 101].map(|it| it - right.signed().unsigned_abs().max(2)) {
+                let game = Game::new(position, Counters::new(clock, 90));
+                let [found, right] =
+                    [&files, &tables].map(|it| categories(&it.rank(&game, FIFTY).unwrap()));
+                assert_eq!(found, right, "{}", game.fen());
+            }
+        }
+    }
+    // The files have no KPvKP, but all that follows a queen's promotion.
+    let prove = |options: Options, fen: &str| {
+        let allowance = Allowance::of_work(u64::MAX).extent(Extent::Position);
+        let ranking = Tablebase::new(options).rank_within(&game(fen), FIFTY, &allowance);
+        (ranking.unwrap().value.category(), allowance.spent())
     };
-    let value = with_results(4, 0).unwrap().value;
+    for fen in ["8/8/P7/8/8/7p/8/K5k1 w", "8/7p/P7/8/8/8/8/K5k1 b"] {
+        let [read, solved] = [files_alone(dir.path()), Options::default().prove_all(None)]
+            .map(|it| prove(it.generate(Generate::Never), fen));
+        assert!(
+            read.0 == solved.0 && read.0.is_some() && read.1 != solved.1,
+            "{read:?} {solved:?}"
+        );
+    }
+}
+
+/// White's best move has been played and taken back twice, so the win must go another way, or is gone.
+#[test]
+fn a_win_that_a_repetition_puts_off_turns_at_the_same_clock_as_with_tables() {
+    let (dir, tables) = (published("KRvK"), Tablebase::default());
+    let table = tables
+        .table("KRvK".parse().unwrap(), "8x8".parse().unwrap())
+        .unwrap();
+    let mut compared = 0;
+    for start in table
+        .sample(1, |it| (3..=5).contains(&it.value.dtm()))
+        .take(12)
+    {
+        let line = tables.best_line(&Game::from(start), FIFTY).unwrap();
+        let there = [0, 1].map(|it| line[it].mv.to_string());
+        let back = there.clone().map(|it| format!("{}{}", &it[2..], &it[..2]));
+        let (first, moves) = (start.play(line[0].mv), [there, back].concat());
+        let moves = Vec::from_iter(moves.into_iter().cycle().skip(1).take(7)).join(" ");
+        let at = |clock: u32| format!("{} {clock} 90 moves {moves}", first.epd()).parse::<Entry>();
+        if at(0).is_err() {
+            continue;
+        }
+        let last = 93 - line.len() as u32;
+        let files = Tablebase::new(files_alone(dir.path()));
+        for game in (last - 4..=last + 1).map(|it| at(it).unwrap().game()) {
+            for fifty in [FIFTY, EXACTLY] {
+                let [found, right] = [&files, &tables].map(|it| it.rank(&game, fifty).unwrap());
+                assert_eq!(
+                    categories(&found),
+                    categories(&right),
+                    "{}",
+                    game.fen_with_history()
+                );
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared > 20, "{compared}");
+}
+
+#[test]
+fn an_outlook_is_at_hand_only_if_a_table_in_memory_settles_it() {
+    let (dir, rook) = (written(Options::default(), "KRvK"), game(ROOK));
+    let [tables, files] =
+        [Options::default(), Options::default().syzygy(dir.path())].map(Tablebase::new);
+    let at_hand = |text: &str| {
+        [FiftyMoves::Ignore, FIFTY, EXACTLY]
+            .map(|it| tables.is_at_hand(&game(&format!("{ROOK} {text}")), it))
+    };
+    assert_eq!(at_hand("0 1"), [false; 3]);
+    tables.probe(rook.position()).unwrap();
     assert_eq!(
-        (value.category(), value.source),
-        (Some(Wdl::Win), Source::Syzygy)
+        ["0 1", "99 90"].map(at_hand),
+        [[true, true, false], [true, false, false]]
     );
-    let error = with_results(4, 2).unwrap_err().to_string();
-    assert!(
-        error.contains("KNNNNNvK.rtbw") && error.contains("does not follow"),
-        "{error}"
-    );
+    tables
+        .probe_dtz(rook.position(), Rule::FIFTY_MOVES)
+        .unwrap();
+    assert_eq!(at_hand("99 90"), [true; 3]);
+    for text in ["100 90", "0 1 moves a1b2 e5d4 b2a1 d4e5"] {
+        assert_eq!(at_hand(text), [true, false, false]);
+    }
+    files.probe(rook.position()).unwrap();
+    assert!(!files.is_at_hand(&rook, FIFTY));
 }

@@ -1,12 +1,14 @@
 //! What a fixed amount of work proves. It is the same on every machine, so a prover that is slower, or
 //! that answers otherwise, shows as a diff.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 use fourmen_compare::facts::Facts;
 use fourmen_engine::chess::input::Entry;
-use fourmen_engine::chess::{Allowance, FiftyMoves, Options, Outlook, Tablebase};
+use fourmen_engine::chess::{
+    Allowance, Extent, FiftyMoves, Game, Options, Outlook, Ranking, Rule, Tablebase,
+};
 
-use crate::gate::Tier;
+use crate::gate::{Context, Tier};
 use crate::snapshot::{Rows, Snapshot};
 
 /// A name, a position, and the millions of units of work that it gets.
@@ -20,22 +22,51 @@ const POSITIONS: [(&str, &str, u64); 6] = [
     ("ten-men-5x6", "2k2/1p1p1/pP1Pp/P3P/5/2K2 w", 10),
 ];
 
-pub fn snapshot() -> Snapshot {
-    Snapshot {
-        name: "work/proofs".into(),
-        tier: Some(Tier::Default),
-        take: Box::new(|cx| {
-            let row = |&(name, fen, work): &(&str, &str, u64)| {
+/// A game, the rule's length or 0 for none, and the thousands of units of work for each question. Each shows
+/// changes to the prover's guesses that no other row does.
+#[rustfmt::skip]
+const GAMES: [(&str, u16, u64); 16] = [
+    ("3/1PK/p2/B2/k2/q2 w - - 98 1", 100, 1000),
+    ("4/1p1K/1kPP/r3 b - - 0 1", 0, 300),
+    ("3k/PKp1/P3/2n1 w - - 97 1", 100, 1000),
+    ("4/4/K3/3p/3P/3P/3k/4 w - - 9 1", 10, 2000),
+    ("4k2r/8/8/8/1R6/8/3K4/8 w k - 98 80 moves b4b8", 100, 3000),
+    ("8/6K1/1k6/3p4/8/4P3/8/8 b - - 0 1", 7, 1000),
+    ("k2/P2/K2/3/p2/P2/1P1/3 w", 100, 1000),
+    ("2RK/1b1p/2P1/2k1 w - - 0 1", 7, 2000),
+    ("3k/3p/2RP/2Kb b - - 0 1", 4, 300),
+    ("4k2r/8/5K2/8/8/8/6P1/8 w k - 148 80 moves f6g7", 14, 3000),
+    ("k2/2K/P2/3/2p/2P/1P1/3 w", 0, 1000),
+    ("2K1/4/kbb1 b - - 65 80 moves c1b2 c3b3 b2c1 b3c3 c1b2", 100, 3000),
+    ("r1k/2r/PKN/3 b - - 0 1", 10, 300),
+    ("3b/3k/K1b1 b - - 0 80 moves c1a3 a1a2 d2c3 a2a1 c3d2 a1a2 d2c3 a2a1", 14, 3000),
+    ("8/8/8/8/8/8/7k/4K2R b K - 0 1", 100, 3000),
+    ("r3k2K/8/8/8/8/8/8/8 b q - 0 80", 100, 3000),
+];
+
+pub fn snapshots() -> [Snapshot; 2] {
+    let snapshot = |name: &str, take: fn(&Context) -> Result<Vec<(String, Facts)>>| Snapshot {
+        name: name.into(),
+        tier: Some(Tier::Quick),
+        take: Box::new(move |cx| take(cx).map(Rows)),
+        // Other checks hold the prover's answers to the reference, which cannot reach these.
+        confirm: Box::new(|_, _| Ok(())),
+    };
+    [
+        snapshot("work/proofs", |cx| {
+            cx.each(&POSITIONS, |&(name, fen, work)| {
                 Ok((
                     name.into(),
                     prove(fen, work, Options::default().threads(1))?,
                 ))
-            };
-            cx.each(&POSITIONS, row).map(Rows)
+            })
         }),
-        // Other checks hold the prover's answers to the reference, which cannot reach these.
-        confirm: Box::new(|_, _| Ok(())),
-    }
+        snapshot("work/games", |cx| {
+            cx.each(&GAMES, |&(text, plies, work)| {
+                Ok((text.into(), play(text, plies, work)?))
+            })
+        }),
+    ]
 }
 
 fn prove(fen: &str, millions: u64, options: Options) -> Result<Facts> {
@@ -45,21 +76,52 @@ fn prove(fen: &str, millions: u64, options: Options) -> Result<Facts> {
     );
     let engine = Tablebase::new(options.prove_all(None));
     let ranking = engine.rank_within(&game, FiftyMoves::default(), &allowance)?;
-    let bounds = |it: &Outlook| {
-        it.category()
-            .map_or(format!("{}..{}", it.at_least, it.at_most), |it| {
-                it.to_string()
-            })
-    };
-    let runs = ranking
-        .moves
-        .chunk_by(|a, b| bounds(&a.worth) == bounds(&b.worth));
-    let moves =
-        runs.map(|run| format!("{}:{}", bounds(&run[0].worth), ranking.sans(run).join(",")));
     Ok(Facts::default()
         .with("result", bounds(&ranking.value))
         .with("work", allowance.spent())
-        .with("moves", Vec::from_iter(moves).join(";")))
+        .with("moves", moves(&ranking)))
+}
+
+/// A short game: the position is proved, then its moves, all is audited, and the best moves are played.
+fn play(text: &str, plies: u16, thousands: u64) -> Result<Facts> {
+    let (mut game, rule) = (text.parse::<Entry>()?.game(), Rule::new(plies).ok());
+    let engine = Tablebase::new(Options::default().threads(1).prove_all(None));
+    let mut work = Vec::new();
+    let mut rank = |game: &Game, extent| {
+        let allowance = Allowance::of_work(thousands * 1000).extent(extent);
+        let ranking = engine.rank_within(game, FiftyMoves::obeying(rule), &allowance);
+        work.push(allowance.spent());
+        ranking
+    };
+    rank(&game, Extent::Position)?;
+    let first = rank(&game, Extent::AllMoves)?;
+    let audit = engine.audit_proof(&game, rule, &Allowance::of_work(1))?;
+    let audit = audit.context("there is no proof to audit")?;
+    ensure!(audit.flaw.is_none(), "{text} fails its audit: {audit:?}");
+    let (mut ranking, mut line) = (first.clone(), Vec::new());
+    while let Some(best) = ranking.moves.first().filter(|_| line.len() < 3) {
+        line.push(best.mv);
+        game.play_move(best.mv)?;
+        ranking = rank(&game, Extent::Play)?;
+    }
+    Ok(Facts::default()
+        .with("result", bounds(&first.value))
+        .with_list("work", work)
+        .with("audited", audit.positions)
+        .with("moves", moves(&first).replace('=', ""))
+        .with_list("line", line))
+}
+
+fn bounds(it: &Outlook) -> String {
+    let open = || format!("{}..{}", it.at_least, it.at_most);
+    it.category().map_or_else(open, |it| it.to_string())
+}
+
+/// In their order, and grouped by their bounds.
+fn moves(ranking: &Ranking) -> String {
+    let runs = (ranking.moves).chunk_by(|a, b| bounds(&a.worth) == bounds(&b.worth));
+    let runs = runs.map(|run| format!("{}:{}", bounds(&run[0].worth), ranking.sans(run).join(",")));
+    Vec::from_iter(runs).join(";")
 }
 
 #[cfg(test)]

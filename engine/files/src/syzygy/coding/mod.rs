@@ -168,6 +168,57 @@ mod tests {
     }
 
     #[test]
+    fn a_wrong_signpost_or_a_frame_too_many_fails_the_check() {
+        // Each word is the value 3. Two frames have six values each, and a signpost stands at every fourth.
+        let check = |frames: u8, signposts: [[u8; 6]; 3]| {
+            let bytes = [3, 2, 0, frames, 0, 0, 0, 1, 1, 0, 0, 1, 0, 3, 0xf0, 0xff, 0];
+            let decoder = Decoder::new(&Description::read(0, &mut Fields(&bytes)).unwrap());
+            let lengths = &[5, 0, 5, 0, 5, 0];
+            (decoder.unwrap()).check([signposts.as_flattened(), lengths, &[0; 40]], 12)
+        };
+        let sound = [[0, 0, 0, 0, 2, 0], [1, 0, 0, 0, 0, 0], [1, 0, 0, 0, 4, 0]];
+        assert_eq!([2, 3].map(|it| check(it, sound)), [Some(3), None]);
+        for post in 0..3 {
+            let mut signposts = sound;
+            signposts[post][4] ^= 1;
+            assert_eq!(check(2, signposts), None, "{post}");
+        }
+    }
+
+    #[test]
+    fn a_description_with_a_size_out_of_range_is_refused() {
+        let is_read = |[frame_bits, span_bits, longest, shortest]: [u8; 4]| {
+            let head = [frame_bits, span_bits, 0, 1, 0, 0, 0, longest, shortest];
+            Description::read(0, &mut Fields(&[&head[..], &[0; 80]].concat())).is_some()
+        };
+        assert!(is_read([3, 1, 1, 1]) && is_read([16, 31, 32, 1]));
+        for sizes in [
+            [2, 8, 1, 1],
+            [6, 32, 1, 1],
+            [6, 8, 33, 1],
+            [6, 8, 4, 5],
+            [6, 8, 4, 0],
+        ] {
+            assert!(!is_read(sizes), "{sizes:?}");
+        }
+    }
+
+    /// Rare values get words that are too long for the first table of skips.
+    #[test]
+    fn long_words_are_skipped_as_they_are_read() {
+        let alphabet = Alphabet {
+            values: 240,
+            ceilings: false,
+        };
+        let noise = |i: u64| (i * i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let value = |it: u64| if it.is_multiple_of(40) { it / 40 % 240 } else { it / 40 % 5 } as u8;
+        let values = Vec::from_iter((0..200_000).map(noise).map(value));
+        let wishes = Vec::from_iter(values.iter().map(|&it| Alphabet::exactly(it)));
+        let (read, coded) = there_and_back(&wishes, alphabet);
+        assert!(read == values && coded.description[7] > 12);
+    }
+
+    #[test]
     fn the_deepest_phrase_that_the_format_allows_is_read() {
         // Phrase 255 is the value 7, and each other is the next and then that. Two have words.
         let entry = |first: u32, second: u32| (first | second << 12).to_le_bytes();
