@@ -77,5 +77,10 @@ mod tests {
         let all = |goal| policies(goal, pawns, Board::STANDARD);
         assert_eq!(all(Goal::Hold), [0, !b, !g, u64::MAX]);
         assert_eq!(all(Goal::Win), [!b, !g, u64::MAX]);
+        let doubled = slice("7k/1P6/8/1P4P1/8/8/8/K7 w");
+        assert_eq!(
+            policies(Goal::Win, doubled, Board::STANDARD),
+            [!g, !b, u64::MAX]
+        );
     }
 }

@@ -267,19 +267,23 @@ impl Round<'_> {
         touched
     }
 
-    /// Asks for what is read first by the `later` blocks of a row, which starts at the job's block
-    /// `first`, and by the block at the same `place` in the next row.
+    /// Asks for what is read first by the job's `next` block, and by the one at the same `place` in the
+    /// row after this.
     #[inline(always)]
-    fn look_ahead(&self, job: &Job, (number, first): (usize, usize), place: usize, later: u64) {
-        let (layout, axis) = (self.problem.layout, self.rows.axis);
-        if let Some(square) = squares_of(later).next() {
-            let block = first + layout.place(axis, square);
+    fn look_ahead(&self, job: &Job, next: Option<usize>, number: usize, place: usize) {
+        if let Some(block) = next {
             prefetch(&job.open[block]);
             job.records.iter().for_each(|it| prefetch(&it[block]));
         }
-        if let Some(next) = self.rows.all.get(number + 1).filter(|it| it.free != 0) {
-            prefetch(&self.others[next.opposite + place * layout.strides[!self.turn][axis]]);
+        if let Some(row) = self.rows.all.get(number + 1).filter(|it| it.free != 0) {
+            prefetch(&self.others[self.opposite(row, place)]);
         }
+    }
+
+    /// A block as the other side to move numbers it.
+    #[inline(always)]
+    fn opposite(&self, row: &Row, place: usize) -> usize {
+        row.opposite + place * self.problem.layout.strides[!self.turn][self.rows.axis]
     }
 
     #[inline(always)]
@@ -388,16 +392,15 @@ impl<'a> Task<Job<'a>> for Round<'_> {
             } else {
                 self.touched(number, row)
             };
-            let due = *alive & touched;
-            for square in squares_of(due) {
+            let block_of = |square| local * self.rows.length + layout.place(axis, square);
+            let mut due = squares_of(*alive & touched);
+            while let Some(square) = due.next() {
                 let (squares, place) =
                     (self.rows.placement(row, square), layout.place(axis, square));
-                let block = local * self.rows.length + place;
-                let opposite = row.opposite + place * layout.strides[!self.turn][axis];
+                let (block, opposite) = (block_of(square), self.opposite(row, place));
                 found.work += COSTS[1];
                 if self.others.len() > CACHED_BLOCKS {
-                    let later = due & !(square.bit() - 1) & !square.bit();
-                    self.look_ahead(&job, (number, block - place), place, later);
+                    self.look_ahead(&job, due.clone().next().map(block_of), number, place);
                 }
                 let before: VectorSet<V> = match self.step {
                     Step::Open | Step::FirstDefence => layout.valid(self.turn, &squares),

@@ -222,7 +222,7 @@ mod tests {
         let (executor, legal) = (Executor::single(), valid.store().0);
         for (odd, word) in SAMPLES
             .into_iter()
-            .flat_map(|it| [(it, USUAL ^ 1 << 44), (it, USUAL ^ 1 << 37)])
+            .flat_map(|it| [(it, USUAL ^ 1 << 44), (it, 1 << 37)])
         {
             let mut words = [USUAL; 64];
             (words[odd], words[10], words[20]) = (word, 0, u64::MAX);

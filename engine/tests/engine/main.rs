@@ -3,6 +3,7 @@
 mod chess {
     mod audit;
     mod duals;
+    mod games;
     mod jobs;
     mod large_tables;
     mod long_mates;

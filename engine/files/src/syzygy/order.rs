@@ -208,4 +208,10 @@ mod tests {
         assert!(fastest("KPPvK").contains(&GroupKind::Lead));
         assert!(fastest("KPvKP").contains(&GroupKind::OtherPawns));
     }
+
+    #[test]
+    fn the_first_order_to_be_tried_has_each_king_before_its_men() {
+        let first = Order::all("KRvKN".parse().unwrap()).swap_remove(0);
+        assert_eq!(first.to_nibbles(), [1, 10, 14, 4, 6]);
+    }
 }

@@ -12,10 +12,7 @@ use fourmen_rules::{Error, Metric, Plies, Position, Value};
 use rustc_hash::FxHashMap;
 
 use super::Tablebase;
-use super::kept::POSITION_BYTES;
 
-/// What is known is dropped when it passes this many positions, or an eighth of the budget.
-const MOST_KNOWN: u64 = 1 << 20;
 /// The budget and the cancel flag are looked at after this many positions.
 const PATIENCE: usize = 1 << 12;
 
@@ -31,8 +28,7 @@ impl Tablebase {
         mut tables: &dyn Fn(&Position) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
         let mut known = self.castlings.take(metric);
-        let budget = self.options.memory_limit.unwrap_or(u64::MAX) / 8 / POSITION_BYTES;
-        if known.len() as u64 > MOST_KNOWN.min(budget) && !known.contains_key(root) {
+        if !self.may_keep(known.len()) && !known.contains_key(root) {
             known = Known::default();
         }
         let mut may_grow = self.guard(root, metric);

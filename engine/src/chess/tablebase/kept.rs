@@ -10,7 +10,10 @@ use super::footprint::Need;
 use super::job::lock;
 
 /// About what a position takes in a search, with its moves.
-pub(super) const POSITION_BYTES: u64 = 400;
+const POSITION_BYTES: u64 = 400;
+
+/// What is known is dropped when it passes this many positions, or an eighth of the budget.
+const MOST_KNOWN: u64 = 1 << 20;
 
 /// One for each metric. It is taken out while in use, so that no other thread waits for a search.
 #[derive(Default)]
@@ -27,6 +30,11 @@ impl<T: Default> Kept<T> {
 }
 
 impl Tablebase {
+    pub(super) fn may_keep(&self, positions: usize) -> bool {
+        let budget = self.options.memory_limit.unwrap_or(u64::MAX) / 8 / POSITION_BYTES;
+        positions as u64 <= MOST_KNOWN.min(budget)
+    }
+
     /// Holds a search from `root` to the budget and the cancel flag, each time that it is told how many
     /// positions the search has. The cache leaves them their room until it is dropped.
     pub(crate) fn guard(

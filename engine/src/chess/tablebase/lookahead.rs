@@ -10,7 +10,6 @@ use fourmen_rules::{Error, Position, TableKey, Value, Wdl};
 use rustc_hash::FxHashMap;
 
 use super::Tablebase;
-use super::kept::POSITION_BYTES;
 use super::repetition::{Scale, Table};
 use super::syzygy::{METRIC, Span, moves};
 
@@ -19,9 +18,6 @@ const USUAL_EFFORT: u64 = 5_000_000;
 
 /// The same once a repetition has been too much for one. Other moves of that game may still be easy.
 const LATER_EFFORT: u64 = USUAL_EFFORT / 16;
-
-/// What is known is dropped when it passes this many positions, or an eighth of the budget.
-const MOST_KNOWN: u64 = 1 << 20;
 
 /// The budget and the cancel flag are looked at after this many positions.
 const PATIENCE: u64 = 1 << 15;
@@ -50,8 +46,7 @@ impl Tablebase {
     /// A search from `root`. Unless it `is_patient` it gives up in the end, and says that the table is missing.
     pub(crate) fn lookahead(&self, root: &Position, is_patient: bool) -> Lookahead<'_> {
         let mut known = self.lookaheads.take(METRIC);
-        let budget = self.options.memory_limit.unwrap_or(u64::MAX) / 8 / POSITION_BYTES;
-        if known.bounds.len() as u64 > MOST_KNOWN.min(budget) {
+        if !self.may_keep(known.bounds.len()) {
             known.bounds = FxHashMap::default();
         }
         Lookahead {
@@ -270,5 +265,68 @@ impl Lookahead<'_> {
 impl Drop for Lookahead<'_> {
     fn drop(&mut self) {
         self.tablebase.lookaheads.put(METRIC, self.known.take());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::tablebase::Options;
+
+    fn rook() -> Position {
+        "8/8/8/4k3/8/8/8/KR6 w".parse().unwrap()
+    }
+
+    fn learn(search: &Lookahead, count: u64) {
+        let all = fourmen_rules::Placements::new(rook().material(), rook().board()).unwrap();
+        let positions = (0..).filter_map(|it| all.position(it)).take(count as usize);
+        (search.known.borrow_mut().bounds).extend(positions.map(|it| (it, (1, 1))));
+    }
+
+    #[test]
+    fn what_is_known_is_kept_within_an_eighth_of_the_budget_and_a_search_stops_at_the_whole() {
+        let tablebase = Tablebase::new(Options::default().threads(1).memory_limit(3_200_000));
+        for (count, kept) in [(1000, 1000), (1001, 0)] {
+            learn(&tablebase.lookahead(&rook(), true), count);
+            assert_eq!(
+                tablebase
+                    .lookahead(&rook(), true)
+                    .known
+                    .borrow()
+                    .bounds
+                    .len(),
+                kept
+            );
+        }
+        for (count, fits) in [(6000, true), (18_000, false)] {
+            let search = tablebase.lookahead(&rook(), true);
+            learn(&search, count);
+            assert!(search.spend(PATIENCE - 1).is_ok());
+            assert_eq!(search.spend(1).is_ok(), fits);
+        }
+    }
+
+    #[test]
+    fn a_repetition_that_was_too_much_gets_less_effort_the_next_time_unless_it_must_be_known() {
+        let (tablebase, other) = (Tablebase::default(), rook().flipped());
+        let effort = |barred: Position, is_patient, cost| {
+            let (search, had) = (tablebase.lookahead(&rook(), is_patient), Cell::new(0));
+            let table = |_: &Position| {
+                had.update(|it| it.max(search.effort.get()));
+                search.spend(cost).map(|()| Value::Draw)
+            };
+            let outcome = search.repair(&rook(), &[barred], Scale::exact(METRIC), &table);
+            assert_eq!(matches!(outcome, Err(Error::MissingTable(_))), cost > 0);
+            had.get()
+        };
+        assert_eq!(
+            [0, 0, u64::MAX].map(|it| effort(rook(), false, it)),
+            [USUAL_EFFORT; 3]
+        );
+        assert_eq!(effort(rook(), false, 0), USUAL_EFFORT / 16);
+        assert_eq!(
+            [effort(other, false, 0), effort(rook(), true, 0)],
+            [USUAL_EFFORT, u64::MAX]
+        );
     }
 }

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fourmen_engine::chess::{
-    Damage, Dtz, Error, FiftyMoves, Folder, Outlook, Plies, Position, Source, Tablebase, Wdl,
-    imitate_published,
+    Damage, Dtz, Error, FiftyMoves, Folder, Outlook, Plies, Position, Rule, Source, Tablebase,
+    Value, Wdl, imitate_published,
 };
 use tempfile::tempdir;
 
@@ -80,7 +80,7 @@ fn seven_men_are_answered_and_a_result_that_no_move_bears_out_is_refused() {
 #[test]
 fn each_result_has_its_own_map_and_the_other_side_to_move_a_ply_more() {
     let narrow = |flags| vec![CONSTANT | MAPPED | flags, 0, 1, 10, 1, 20, 1, 30, 1, 40];
-    let wide = [[2, 10, 0], [2, 20, 0], [2, 300, 0], [2, 400, 0]]
+    let wide = [[3, 10, 0, 0], [3, 20, 0, 0], [3, 300, 0, 0], [3, 400, 0, 0]]
         .as_flattened()
         .iter()
         .flat_map(|&it: &u16| it.to_le_bytes());
@@ -188,4 +188,26 @@ fn each_kind_of_damage_has_its_own_name() {
             .unwrap_err()
             .is_damage()
     );
+}
+
+#[test]
+fn results_alone_give_a_result_but_no_distance() {
+    let (dir, knights) = (tempdir().unwrap(), game(&format!("{KNIGHTS} w")));
+    write_knights(dir.path(), "rtbw", &results(&[Wdl::Win, Wdl::Loss]));
+    let files = Tablebase::new(files_alone(dir.path()));
+    assert_eq!(files.probe_wdl(knights.position()).unwrap(), Wdl::Win);
+    let missing = |text: &str, fifty| match files.outlook(&game(text), fifty) {
+        Err(Error::MissingTable(key)) => key.material.to_string(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        missing(&knights.fen(), FiftyMoves::Measure(Rule::FIFTY_MOVES)),
+        "KNNNNNvK"
+    );
+    assert_eq!(
+        missing("7k/7N/8/8/8/8/8/KNNNN3 b", FiftyMoves::default()),
+        "KNNNNvK"
+    );
+    let mate = files.outlook(&game("7k/8/4NN2/4N3/8/8/8/KNN5 w"), FiftyMoves::default());
+    assert_eq!(mate.unwrap().sure_mate(), Some(Value::Win(Plies(1))));
 }

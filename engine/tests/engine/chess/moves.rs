@@ -15,6 +15,7 @@ fn positions() -> Vec<Position> {
             "5k2/3P4/8/8/8/8/8/4K2R w K -",
             "8/3p4/8/R3P2k/8/8/8/K7 b",
             "8/3P4/8/3k4/8/8/2P5/K7 w",
+            "k2r/4/4/1K1R w",
         ]
         .map(position),
     );

@@ -216,13 +216,18 @@ fn a_table_at_hand_gives_a_move_its_distance_and_spares_the_proof_its_slices() {
         [Extent::Position, Extent::AllMoves].map(|it| rank(capture, None, it).1),
         [0, 1]
     );
-    let (six, dtz) = ("k1r/2R/3/KRN w", Metric::Dtz(Rule::FIFTY_MOVES));
-    let (result, _, work) = rank(six, None, Extent::AllMoves);
-    for metric in [Metric::Dtm, dtz] {
-        let stored = rank(six, Some(("KRRNvK", metric)), Extent::AllMoves);
-        assert!(
-            stored.0 == result && stored.1 == 1 && stored.2 != work,
-            "{stored:?}, {work}"
-        );
+    let dtz = Metric::Dtz(Rule::FIFTY_MOVES);
+    for (fen, material, captures) in [
+        ("k1r/2R/3/KRN w", "KRRNvK", 1),
+        ("2k/p1p/P1P/K2 w", "KPPvKP", 0),
+    ] {
+        let (result, _, work) = rank(fen, None, Extent::AllMoves);
+        for metric in [Metric::Dtm, dtz] {
+            let stored = rank(fen, Some((material, metric)), Extent::AllMoves);
+            assert!(
+                stored.0 == result && stored.1 == captures && stored.2 != work,
+                "{stored:?}, {work}"
+            );
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The prover by itself, with the tables and files that a test lends it.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
     Allowance, Counters, Error, Extent, FiftyMoves, Game, Material, Metric, Options, Placements,
-    Position, Role, Rule, Tablebase, Wdl,
+    Plies, Position, Role, Rule, Tablebase, Value, Wdl,
 };
 use fourmen_kernel::layout::{Executor, Shared};
 use fourmen_prover::{Bounds, Case, Means, Prover, Results, Tables, Wish};
@@ -158,30 +160,118 @@ fn what_was_solved_is_used_again_but_not_with_other_positions_to_avoid_or_on_ano
 }
 
 #[test]
-fn with_a_right_to_castle_a_win_is_proved_at_the_last_clock_that_allows_it() {
-    let (tables, prover) = (
-        Tablebase::default(),
-        Tablebase::new(Options::default().threads(1).prove_all(None)),
-    );
+fn with_a_right_to_castle_or_three_pieces_a_win_is_proved_at_the_last_clock_that_allows_it() {
+    let (tables, rule) = (Tablebase::default(), Rule::FIFTY_MOVES);
+    let prover = Tablebase::new(Options::default().threads(1).prove_all(None));
     for fen in [
         "8/8/8/8/8/8/1k6/R3K3 w Q -",
         "8/8/8/8/8/7k/8/4K2R b K -",
         "8/8/8/8/8/8/8/1k2K2R w K -",
         "8/8/8/8/8/k7/8/4K2R b K -",
+        "4/2k1/4/4/KNNN w",
+        "knnb/4/4/2K1 w",
     ] {
         let position: Position = fen.parse().unwrap();
-        let last = 100 - u32::from(tables.probe(&position).unwrap().plies().unwrap().0);
-        for game in (last - 2..=last + 2).map(|clock| Game::new(position, Counters::new(clock, 90)))
-        {
+        let last = 100
+            - tables
+                .probe_dtz(&position, rule)
+                .unwrap()
+                .signed()
+                .unsigned_abs();
+        for game in (last - 2..=last + 2).map(|it| Game::new(position, Counters::new(it, 90))) {
             let allowance = Allowance::of_work(u64::MAX).extent(Extent::AllMoves);
-            let [found, right] = [&prover, &tables].map(|it| {
-                let moves = it
-                    .rank_within(&game, FiftyMoves::default(), &allowance)
-                    .unwrap()
-                    .moves;
+            let [found, right] = [
+                (&prover, FiftyMoves::Obey(rule)),
+                (&tables, FiftyMoves::Measure(rule)),
+            ]
+            .map(|(it, fifty)| {
+                let moves = it.rank_within(&game, fifty, &allowance).unwrap().moves;
                 HashMap::<_, _>::from_iter(moves.iter().map(|it| (it.mv, it.worth.category())))
             });
             assert_eq!(found, right, "{}", game.fen());
         }
     }
+}
+
+#[test]
+fn tables_are_asked_for_up_to_six_men_and_not_where_a_right_or_a_line_would_be_lost_on_them() {
+    let asked = |mut case: Case| {
+        let most = AtomicUsize::new(0);
+        let tables = |material: Material, _| {
+            most.fetch_max(material.men(), Relaxed);
+            Ok(None)
+        };
+        lend(&tables, None, |it| {
+            Prover::default().prove(&mut case, Wish::Position, 30_000, it)
+        })
+        .unwrap();
+        most.into_inner()
+    };
+    for fen in [
+        "k2/3/p1p/P1P/1P1/1K1 w",
+        "k2/3/ppp/PPP/3/1K1 w",
+        "k1n/3/p1p/P1P/3/1K1 w",
+    ] {
+        assert_eq!(asked(Case::new(&game(fen), FIFTY)), 6, "{fen}");
+        let position = *game(fen).position();
+        assert_eq!(asked(Case::avoiding(&position, &[position])), 0);
+    }
+    assert!(asked(Case::new(&game("8/8/8/8/8/8/1k6/R3K3 w Q"), FIFTY)) < 3);
+}
+
+#[test]
+fn files_are_read_only_on_their_board_with_nothing_to_avoid_and_where_a_pawn_is_left() {
+    let work = |mut case: Case, files| {
+        lend(&|_, _| Ok(None), files, |it| {
+            Prover::default().prove(&mut case, Wish::Position, 9_000_000, it)
+        })
+        .unwrap();
+        case.work()
+    };
+    let race = game("8/P7/8/8/8/7p/8/K1k5 w");
+    for case in [
+        Case::avoiding(race.position(), &[*race.position()]),
+        Case::new(&game("4/P3/3p/4/K1k1 w"), FIFTY),
+        Case::new(&game("8/P7/8/8/8/8/8/K1k5 w"), FIFTY),
+    ] {
+        assert_eq!(work(case.clone(), Some(Wdl::Win)), work(case, None));
+    }
+    // A block takes 40,000 units to read, and the queen has one square.
+    assert!(work(Case::new(&race, FIFTY), Some(Wdl::Win)) >= 40_000);
+}
+
+#[test]
+fn the_audit_takes_a_tables_word_over_the_proofs() {
+    let (tablebase, rule) = (Tablebase::default(), Rule::new(20).unwrap());
+    let tables = |material: Material, _| {
+        let table = tablebase.table_in(material.canonical(), "4x4".parse()?, Metric::Dtm)?;
+        Ok(Some((table as Shared, Metric::Dtm)))
+    };
+    // To take the knight wins, and to take the rook holds.
+    for (fen, mv, lie) in [
+        ("2nR/K3/4/k3 w", "Rxc4", Value::Draw),
+        ("2nR/K3/4/k3 w", "Rxc4", Value::Loss(Plies(22))),
+        ("2rR/K3/3r/k3 w", "Rxc4", Value::Win(Plies(23))),
+    ] {
+        let (mut prover, mut case) = (Prover::default(), Case::new(&game(fen), Some(rule)));
+        let wish = Wish::Move(case.position().parse_move(mv).unwrap());
+        let flaws = lend(&tables, None, |means| {
+            prover.prove(&mut case, wish, u64::MAX, means).unwrap();
+            let truth = prover.audit(&case, &|it, _| tablebase.probe(it), means);
+            [truth, prover.audit(&case, &|_, _| Ok(lie), means)]
+                .map(|it| it.unwrap().flaw.is_some())
+        });
+        assert_eq!(flaws, [false, true], "{fen}");
+    }
+}
+
+#[test]
+fn what_is_known_of_a_move_from_elsewhere_is_not_proved_again() {
+    let mut case = Case::new(&game("3R/K3/4/1k2 b"), FIFTY);
+    (case.moves.iter_mut()).for_each(|it| it.assume(Bounds::exactly(Wdl::Loss)));
+    let case = alone(&mut Prover::default(), case);
+    assert_eq!(
+        (case.bounds(), case.work()),
+        (Bounds::exactly(Wdl::Loss), 0)
+    );
 }

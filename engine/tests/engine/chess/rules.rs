@@ -289,8 +289,8 @@ fn values_order_from_quick_loss_to_quick_win() {
 
 #[test]
 fn the_parity_of_a_mate_tells_its_winner() {
-    let values = [3, 4].map(Value::decided_in);
-    assert_eq!(values, [Value::Win(Plies(3)), Value::Loss(Plies(4))]);
+    let values = [5, 4].map(Value::decided_in);
+    assert_eq!(values, [Value::Win(Plies(5)), Value::Loss(Plies(4))]);
     assert_eq!(
         values.map(|it| it.winner(Color::White)),
         Color::ALL.map(Some)
@@ -302,7 +302,7 @@ fn the_parity_of_a_mate_tells_its_winner() {
     }
     assert_eq!(
         (histogram.by_distance(), histogram.draws),
-        (vec![0, 0, 0, 3, 3], 6)
+        (vec![0, 0, 0, 0, 3, 3], 6)
     );
 }
 

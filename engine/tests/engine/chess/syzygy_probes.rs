@@ -399,3 +399,29 @@ fn an_outlook_is_at_hand_only_if_a_table_in_memory_settles_it() {
     files.probe(rook.position()).unwrap();
     assert!(!files.is_at_hand(&rook, FIFTY));
 }
+
+#[test]
+fn a_small_table_stands_in_for_a_missing_file_or_distance() {
+    let (dir, tables) = (written(Options::default(), "KPvK"), Tablebase::default());
+    for name in ["KBvK.rtbw", "KNvK.rtbw", "KRvK.rtbz", "KQvK.rtbw"] {
+        fs::remove_file(dir.path().join(name)).unwrap();
+    }
+    let with_files = || {
+        Tablebase::new(
+            Options::default()
+                .syzygy(dir.path())
+                .proof_time(Duration::ZERO),
+        )
+    };
+    for text in [
+        format!("{ROOK} 80 90"),
+        "8/P7/8/8/8/8/8/K1k5 w - - 99 90".into(),
+    ] {
+        for fifty in [FIFTY, EXACTLY] {
+            let [found, right] =
+                [&with_files(), &tables].map(|it| it.rank(&game(&text), fifty).unwrap());
+            assert_eq!(categories(&found), categories(&right), "{text}");
+            assert!(fifty == FIFTY || found.value.dtz == right.value.dtz);
+        }
+    }
+}

@@ -397,3 +397,41 @@ impl Words<'_> {
 fn frame_length(parts: Parts, frame: usize) -> Option<usize> {
     Some(usize::from(u16::from_le_bytes(*parts[1].as_chunks().0.get(frame)?)) + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::report::fields::Fields;
+
+    use super::*;
+
+    #[test]
+    fn short_words_and_long_ones_are_skipped_up_to_the_last_few() {
+        // A word is some zeros and a one, and its value is 14 less their number.
+        let mut bytes = vec![5, 8, 0, 1, 0, 0, 0, 14, 1];
+        bytes.extend(
+            (2..=14)
+                .rev()
+                .chain([0])
+                .flat_map(|first| [first, 0])
+                .chain([15, 0]),
+        );
+        bytes.extend((0..15).flat_map(|value| [value, 0xf0, 0xff]).chain([0]));
+        let decoder = Decoder::new(&Description::read(0, &mut Fields(&bytes)).unwrap()).unwrap();
+        let lengths = [1, 13, 2, 1, 12, 14, 5, 1, 1, 9].repeat(4);
+        let (mut frame, mut end) = ([0; 48], 0);
+        for length in &lengths {
+            end += length;
+            frame[(end - 1) / 8] |= 0x80 >> ((end - 1) % 8);
+        }
+        let parts = [&[0, 0, 0, 0, 128, 0][..], &[39, 0], &frame];
+        for (number, length) in (0..).zip(lengths) {
+            let spot = || decoder.spot(parts, || number).unwrap();
+            assert_eq!(spot().value(), Some(15 - length as u16));
+            let Spot::Frame(mut words, mut place) = spot() else {
+                panic!("it has frames")
+            };
+            words.skip(&mut place).unwrap();
+            assert!(place < 4, "{place} words are left before {number}");
+        }
+    }
+}

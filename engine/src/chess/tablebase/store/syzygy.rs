@@ -295,6 +295,8 @@ mod tests {
             let all = Vec::from_iter(0..table.index().len());
             let file = Reader::open(&path).unwrap();
             let read = Results::read(&file, |_, _| all.clone(), &captured, executor).unwrap();
+            let cells = 2 * (all.len() * size_of::<Block>()) as u64;
+            assert!((cells..2 * cells + (8 << 20)).contains(&read.footprint()));
             for turn in Color::ALL {
                 let [solved, stored] = [&*table as &dyn Values, &read].map(|values| {
                     let mut blocks = Block::many(all.len()).unwrap();
