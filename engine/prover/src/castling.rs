@@ -117,3 +117,55 @@ impl Distances {
         Ok(all)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourmen_kernel::layout::Executor;
+
+    use super::*;
+    use crate::means::Ledger;
+    use crate::means::tests::means;
+    use crate::slice::Layout;
+    use crate::values::Parity;
+
+    /// If White wins after every exit, and in no position without a right.
+    fn distance(fen: &str, even: Color, limit: Option<u16>) -> Option<u16> {
+        let (position, ledger) = (fen.parse::<Position>().unwrap(), Ledger::default());
+        let mut distances = Distances {
+            layout: Layout::new(Slice::of(&position), position.board()),
+            parity: Parity(even),
+            planes: Default::default(),
+            castlings: Default::default(),
+            barred: Vec::new(),
+            room: ledger.room(),
+        };
+        let executor = Executor::single();
+        (distances.add_castlings(
+            &position,
+            (Color::White, limit),
+            &|_, _| true,
+            &means(&executor, u64::MAX),
+        ))
+        .unwrap();
+        assert_eq!(
+            ledger.held(),
+            distances.castlings.len() as u64 * POSITION_BYTES
+        );
+        distances.castlings[&position]
+    }
+
+    #[test]
+    fn a_distance_is_a_ply_more_than_the_best_moves_rounded_up_and_stalemate_has_none() {
+        let (white, black) = (Color::White, Color::Black);
+        for (fen, even, limit, plies) in [
+            ("8/8/8/8/8/8/7p/R4K1k b A", black, None, None),
+            ("8/3p4/8/8/8/8/7p/R4K1k b A", white, Some(1), Some(1)),
+            ("8/3p4/8/8/8/8/7p/R4K1k b A", black, None, Some(2)),
+            ("8/3p4/8/8/8/8/7p/R4K1k b A", black, Some(1), None),
+            ("8/p7/8/8/8/8/7p/R4K1k w A", white, None, Some(2)),
+            ("8/3p4/8/8/8/8/7p/RN3K1k w A", white, None, Some(2)),
+        ] {
+            assert_eq!(distance(fen, even, limit), plies, "{fen}");
+        }
+    }
+}

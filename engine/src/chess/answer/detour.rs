@@ -238,3 +238,42 @@ impl Search {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use fourmen_rules::Value;
+
+    use super::*;
+    use crate::chess::Outlook;
+
+    #[test]
+    fn room_is_asked_for_a_step_ahead_and_what_is_known_makes_way_once() {
+        let (tablebase, mut line, asked) = (
+            Tablebase::default(),
+            Course::default(),
+            RefCell::new(Vec::new()),
+        );
+        let position: Position = "k2/3/1RK w".parse().unwrap();
+        line.push(position, &Outlook::of_mate(Value::Draw));
+        let mut detours = Detours::new(&tablebase, &line);
+        detours.guard = Box::new(|positions| {
+            asked.borrow_mut().push(positions);
+            let (material, board) = (position.material(), position.board());
+            let shortage = Error::NotEnoughMemory {
+                material,
+                board,
+                needed: 1,
+                available: 0,
+            };
+            (positions < 1500).then_some(()).ok_or(shortage)
+        });
+        detours
+            .known
+            .extend([0, 1].map(|ply| ((position, ply), true)));
+        let answers = [255, 256, 512, 513, 514].map(|nodes| detours.has_room(nodes).unwrap());
+        assert_eq!(answers, [true, true, true, true, false]);
+        assert_eq!(*asked.borrow(), [514 + STEP, 1028 + STEP, 1028 + STEP]);
+    }
+}

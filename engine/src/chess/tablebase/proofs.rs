@@ -286,3 +286,31 @@ impl Allowance {
         !self.is_none() && is_within_reach(position) && has_clock()
     }
 }
+
+#[cfg(all(test, feature = "readers"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn six_men_may_be_answered_and_more_only_with_few_pieces() {
+        let fens = [
+            "kr6/r7/8/8/8/8/6R1/6RK w",
+            "kr6/pp6/8/8/8/8/6PP/6RK w",
+            "kr6/rp6/8/8/8/8/6R1/6RK w",
+        ];
+        let tablebase = Tablebase::default();
+        assert_eq!(
+            fens.map(|it| tablebase.may_answer(&it.parse().unwrap())),
+            [true, true, false]
+        );
+    }
+
+    #[test]
+    fn a_timer_ends_only_a_search_that_may_be_late() {
+        let (tablebase, allowance) = (Tablebase::default(), Allowance::none());
+        let mut timer = tablebase.timer(&"k2/3/1RK w".parse().unwrap(), &allowance);
+        assert!(
+            timer(false).is_ok() && matches!(timer(true), Err(Error::Unproved(Obstacle::Time)))
+        );
+    }
+}

@@ -278,4 +278,25 @@ mod tests {
             assert_eq!([false, true].map(|it| after.back_up(it)), [quiet, zeroing]);
         }
     }
+
+    #[cfg(all(feature = "readers", feature = "store"))]
+    #[test]
+    fn distances_take_both_files_and_a_dead_position_neither_file_nor_table() {
+        let dir = tempfile::tempdir().unwrap();
+        for name in ["KQvK.rtbw", "KQvK.rtbz", "KRvK.rtbw", "KPvK.rtbz"] {
+            std::fs::write(dir.path().join(name), "").unwrap();
+        }
+        let tablebase = Tablebase::new(crate::chess::Options::default().syzygy(dir.path()));
+        let has =
+            ["KQvK", "KRvK", "KPvK"].map(|it| tablebase.has_syzygy_distances(it.parse().unwrap()));
+        assert_eq!(has, [true, false, false]);
+        let knight = "k7/8/8/8/8/8/8/KN6 w".parse().unwrap();
+        assert_eq!(
+            (
+                tablebase.result(&knight).unwrap(),
+                tablebase.peek_dtz(&knight, RULE)
+            ),
+            (Wdl::Draw, None)
+        );
+    }
 }

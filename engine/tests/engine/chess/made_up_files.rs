@@ -127,30 +127,36 @@ fn each_result_has_its_own_map_and_the_other_side_to_move_a_ply_more() {
 }
 
 #[test]
-fn a_capture_en_passant_counts_only_if_it_is_better() {
-    let result = |fen: &str, pawns: Wdl, pawn: Wdl| {
+fn a_capture_en_passant_counts_if_it_is_better_or_the_only_move() {
+    let result = |fen: &str, stored: Wdl, after: Wdl| {
         let dir = tempdir().unwrap();
-        let order = [
-            &[0x42][..],
-            &[0, 0x11, 0x11, 0x99, 0x66, 0xee].repeat(4),
-            &[0],
-        ]
-        .concat();
-        write(dir.path(), "KPvKP.rtbw", &order, &results(&[pawns; 4]));
-        let order = [&[0x33][..], &[0, 0x11, 0x66, 0xee].repeat(4), &[0]].concat();
-        write(
-            dir.path(),
-            "KPvK.rtbw",
-            &order,
-            &results(&[pawn, -pawn].repeat(4)),
-        );
-        Tablebase::new(files_alone(dir.path()))
-            .probe_wdl(&fen.parse::<Position>().unwrap())
-            .unwrap()
+        for (name, shape, order, white) in [
+            (
+                "KPPvKP.rtbw",
+                0x53,
+                &[0, 0x11, 0x99, 0x11, 0x11, 0x66, 0xee][..],
+                stored,
+            ),
+            ("KPPvK.rtbw", 0x43, &[0, 0x11, 0x11, 0x66, 0xee], after),
+        ] {
+            let head = [&[shape][..], &order.repeat(4), &[0]].concat();
+            write(
+                dir.path(),
+                name,
+                &head,
+                &results(&[white, -white].repeat(4)),
+            );
+        }
+        let files = Tablebase::new(files_alone(dir.path()));
+        files.probe_wdl(&fen.parse::<Position>().unwrap()).unwrap()
     };
-    let free = "7k/8/8/Pp6/8/8/8/7K w - b6";
+    let (free, forced) = (
+        "7k/8/8/Pp6/8/P7/8/7K w - b6",
+        "8/8/8/Pp6/K1k5/P7/8/8 w - b6",
+    );
     assert_eq!(result(free, Wdl::Draw, Wdl::CursedWin), Wdl::CursedWin);
     assert_eq!(result(free, Wdl::Draw, Wdl::Loss), Wdl::Draw);
+    assert_eq!(result(forced, Wdl::Draw, Wdl::Loss), Wdl::Loss);
 }
 
 #[test]
@@ -196,6 +202,13 @@ fn results_alone_give_a_result_but_no_distance() {
     write_knights(dir.path(), "rtbw", &results(&[Wdl::Win, Wdl::Loss]));
     let files = Tablebase::new(files_alone(dir.path()));
     assert_eq!(files.probe_wdl(knights.position()).unwrap(), Wdl::Win);
+    let knows_progress = |turn| {
+        files
+            .rank(&game(&format!("{KNIGHTS} {turn}")), FiftyMoves::default())
+            .unwrap()
+            .knows_progress()
+    };
+    assert_eq!(['w', 'b'].map(knows_progress), [false, true]);
     let missing = |text: &str, fifty| match files.outlook(&game(text), fifty) {
         Err(Error::MissingTable(key)) => key.material.to_string(),
         other => panic!("{other:?}"),

@@ -1,14 +1,16 @@
 //! Proofs as the library gives them. The gate's `proofs-*` checks hold their results to the truth.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
 
 use fourmen_engine::chess::input::{Entry, PgnFile};
 use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::study::{Given, Kind, Soundness};
 use fourmen_engine::chess::{
     Allowance, Basis, Board, Error, Extent, FiftyMoves, Game, Generate, Metric, Mistake, Obstacle,
-    Options, Rule, Source, Tablebase, Wdl,
+    Options, Phase, Rule, Source, Tablebase, Wdl,
 };
 
 /// Seven men. White wins, but not by a3.
@@ -230,4 +232,21 @@ fn a_table_at_hand_gives_a_move_its_distance_and_spares_the_proof_its_slices() {
             );
         }
     }
+}
+
+#[test]
+fn the_other_moves_get_about_a_second_and_progress_is_told_at_most_fifty_times_in_it() {
+    let (reports, start) = (Arc::new(AtomicU64::new(0)), Instant::now());
+    let count = reports.clone();
+    let options = Options::default().on_progress(move |it| {
+        count.fetch_add(u64::from(it.phase == Phase::Proving), Relaxed);
+    });
+    let allowance = Allowance::of_work(400_000_000).extent(Extent::SomeMoves);
+    let mate_in_one = game("6k1/r4ppp/8/8/8/8/5PPP/1R4K1 w");
+    let ranking =
+        Tablebase::new(options).rank_within(&mate_in_one, FiftyMoves::default(), &allowance);
+    assert_eq!(ranking.unwrap().obstacle, Some(Obstacle::Time));
+    assert!((50_000_000..200_000_000).contains(&allowance.spent()));
+    let most = start.elapsed().as_millis() as u64 / 20;
+    assert!((1..=most).contains(&reports.load(Relaxed)));
 }

@@ -294,6 +294,7 @@ mod tests {
 
             let all = Vec::from_iter(0..table.index().len());
             let file = Reader::open(&path).unwrap();
+            assert_eq!(file.size() as u64, path.metadata().unwrap().len());
             let read = Results::read(&file, |_, _| all.clone(), &captured, executor).unwrap();
             let cells = 2 * (all.len() * size_of::<Block>()) as u64;
             assert!((cells..2 * cells + (8 << 20)).contains(&read.footprint()));
