@@ -20,6 +20,18 @@ use score::Score;
 
 const GAMES: [&str; 2] = ["chess", "chomp"];
 
+/// The code that decides an answer: the rules, the prover, the ranking and the reader of Syzygy's files.
+/// Each row is a folder and its modules, or all of them.
+#[rustfmt::skip]
+const DECIDING: [(&str, &[&str]); 6] = [
+    ("engine/rules/src/", &[""]),
+    ("engine/prover/src/", &[""]),
+    ("engine/src/chess/answer/", &["course", "detour", "inquiry", "outlook", "proof", "ranking", "syzygy", "verdict"]),
+    ("engine/src/chess/tablebase/", &["castling", "kept", "lookahead", "proofs", "repetition", "syzygy"]),
+    ("engine/files/src/syzygy/", &["container", "digits", "locator", "maps", "name", "order", "reader", "sub_table"]),
+    ("engine/files/src/syzygy/coding/", &["decoder", "description"]),
+];
+
 /// Far more bytes than any mutant's name has.
 const LINE_LIMIT: usize = 1 << 16;
 
@@ -28,6 +40,9 @@ pub struct Args {
     /// Mutate one game's solver and run that game's tests alone, which is quicker
     #[arg(long, value_parser = GAMES)]
     game: Option<String>,
+    /// Mutate only what decides an answer in chess: rules, prover, ranking and Syzygy's reader
+    #[arg(long, conflicts_with = "from")]
+    deciding: bool,
     /// Test only this many mutants: those whose names have the lowest SHA-256
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
@@ -46,6 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
     let lab = Lab::new(args.game.as_deref())?;
     let wanted = match &args.from {
         Some(file) => read_names(file, &lab.mutants)?,
+        None if args.deciding => deciding(&lab.mutants)?,
         None => lab.mutants.clone(),
     };
     let chosen = args.shard.select(sample(wanted, args.sample));
@@ -67,6 +83,19 @@ pub fn run(args: &Args) -> Result<()> {
     lab.keep_missed(&score.missed)?;
     println!("{score}");
     Ok(())
+}
+
+/// A module that has moved must not drop out of the score unseen.
+fn deciding(mutants: &[String]) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for (folder, modules) in DECIDING {
+        for start in modules.iter().map(|it| format!("{folder}{it}")) {
+            let count = names.len();
+            names.extend(mutants.iter().filter(|it| it.starts_with(&start)).cloned());
+            ensure!(names.len() > count, "there is no mutant in {start}");
+        }
+    }
+    Ok(names)
 }
 
 fn read_names(file: &Path, mutants: &[String]) -> Result<Vec<String>> {
@@ -106,6 +135,20 @@ mod tests {
         assert_eq!(sample(names("abcde"), Some(2)), names("dc"));
         assert_eq!(sample(names("eddcba"), Some(2)), names("dc"));
         assert_eq!(sample(names("abcde"), None)[..2], names("dc"));
+    }
+
+    #[test]
+    fn the_deciding_code_leaves_out_the_rest_and_a_module_that_is_gone_is_red() {
+        let of_row = |(folder, modules): (&'static str, &'static [&str])| {
+            modules.iter().map(move |it| format!("{folder}{it}.rs"))
+        };
+        let mut all = Vec::from_iter(DECIDING.into_iter().flat_map(of_row));
+        all.push("engine/kernel/src/lib.rs".into());
+        assert_eq!(deciding(&all).unwrap(), all[..all.len() - 1]);
+        assert_red(
+            deciding(&all[1..]).map(|it| it.concat()),
+            "no mutant in engine/rules",
+        );
     }
 
     #[test]

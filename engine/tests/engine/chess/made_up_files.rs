@@ -80,10 +80,15 @@ fn seven_men_are_answered_and_a_result_that_no_move_bears_out_is_refused() {
 #[test]
 fn each_result_has_its_own_map_and_the_other_side_to_move_a_ply_more() {
     let narrow = |flags| vec![CONSTANT | MAPPED | flags, 0, 1, 10, 1, 20, 1, 30, 1, 40];
-    let wide = [[3, 10, 0, 0], [3, 20, 0, 0], [3, 300, 0, 0], [3, 400, 0, 0]]
-        .as_flattened()
-        .iter()
-        .flat_map(|&it: &u16| it.to_le_bytes());
+    let wide = [
+        [4, 10, 0, 0, 0],
+        [4, 20, 0, 0, 0],
+        [4, 300, 0, 0, 0],
+        [4, 400, 0, 0, 0],
+    ]
+    .as_flattened()
+    .iter()
+    .flat_map(|&it: &u16| it.to_le_bytes());
     let wide = Vec::from_iter([CONSTANT | MAPPED | WIDE, 0].into_iter().chain(wide));
     for (result, distances, turn, least, is_rounded) in [
         (Wdl::Win, narrow(0), 'w', 21, true),
@@ -107,7 +112,7 @@ fn each_result_has_its_own_map_and_the_other_side_to_move_a_ply_more() {
         (Wdl::CursedWin, narrow(FOR_BLACK), 'b', -181, true),
         (Wdl::CursedWin, narrow(FOR_BLACK), 'w', 182, true),
         (Wdl::CursedWin, wide, 'w', 701, true),
-        (Wdl::CursedWin, vec![CONSTANT, 9], 'w', 101, true),
+        (Wdl::CursedWin, vec![CONSTANT, 9, 200], 'w', 101, true),
     ] {
         let found = outlook([result, -result], &distances, turn).unwrap();
         let own = if turn == 'w' { result } else { -result };

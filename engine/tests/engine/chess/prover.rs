@@ -275,3 +275,26 @@ fn what_is_known_of_a_move_from_elsewhere_is_not_proved_again() {
         (Bounds::exactly(Wdl::Loss), 0)
     );
 }
+
+#[test]
+fn the_time_is_looked_at_in_every_round_of_a_slice_with_pieces() {
+    let (looks, mut case) = (
+        AtomicUsize::new(0),
+        Case::new(&game("8/8/8/4k3/8/8/8/KR6 w"), FIFTY),
+    );
+    let is_late = || looks.fetch_add(1, Relaxed) == usize::MAX;
+    lend(&|_, _| Ok(None), None, |&means| {
+        Prover::default().prove(
+            &mut case,
+            Wish::Position,
+            u64::MAX,
+            &Means {
+                is_late: &is_late,
+                ..means
+            },
+        )
+    })
+    .unwrap();
+    // The longest mate takes 32 plies.
+    assert!(looks.into_inner() > 32 && case.meets(Wish::Position));
+}

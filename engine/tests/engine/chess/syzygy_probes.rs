@@ -289,7 +289,15 @@ fn four_men_have_the_tables_distances_whatever_their_parity_and_a_proof_reads_it
                 Metric::Dtz(rule),
             )
             .unwrap();
-        let with_distance = |signed| table.sample(1, move |it| it.value.dtm() == signed).take(6);
+        let with_distance = |signed| {
+            let all = Vec::from_iter(
+                table
+                    .sample_dtz(1, |it| it.value.signed() == signed)
+                    .take(6),
+            );
+            assert_eq!(all.len(), 6, "{material} at {signed}");
+            all
+        };
         let distances = match material {
             "KQvKP" => &[0, 1, 2, 3, 4, 5, -1, -2, -3, -4, -5][..],
             _ => &[0, 1, 3, 5, -2, -4],

@@ -25,7 +25,7 @@ const POSITIONS: [(&str, &str, u64); 6] = [
 /// A game, the rule's length or 0 for none, and the thousands of units of work for each question. Each shows
 /// changes to the prover's guesses that no other row does.
 #[rustfmt::skip]
-const GAMES: [(&str, u16, u64); 16] = [
+const GAMES: [(&str, u16, u64); 20] = [
     ("3/1PK/p2/B2/k2/q2 w - - 98 1", 100, 1000),
     ("4/1p1K/1kPP/r3 b - - 0 1", 0, 300),
     ("3k/PKp1/P3/2n1 w - - 97 1", 100, 1000),
@@ -42,6 +42,10 @@ const GAMES: [(&str, u16, u64); 16] = [
     ("3b/3k/K1b1 b - - 0 80 moves c1a3 a1a2 d2c3 a2a1 c3d2 a1a2 d2c3 a2a1", 14, 3000),
     ("8/8/8/8/8/8/7k/4K2R b K - 0 1", 100, 3000),
     ("r3k2K/8/8/8/8/8/8/8 b q - 0 80", 100, 3000),
+    ("2K2/1N2k/p4/P1p2/3Pr/5 b - - 0 1", 0, 300),
+    ("1K1k/1Bpr/3P/4 b - - 4 1", 7, 2000),
+    ("1K3/5/1p3/PpP2/1P1k1/5 w - - 2 1", 4, 300),
+    ("5/K2p1/3PN/2Ppq/2k2/5 w - - 0 1", 4, 1000),
 ];
 
 pub fn snapshots() -> [Snapshot; 2] {
