@@ -141,21 +141,19 @@ impl Room {
 
     /// An empty set for each of so many blocks.
     pub fn empty_sets(&mut self, blocks: usize, means: &Means) -> Result<Pages<CellSet>, Halt> {
-        self.take(
-            rounded_to_pages((blocks * size_of::<CellSet>()) as u64),
-            means,
-        )?;
+        self.take(bytes_of_sets(blocks), means)?;
         Ok(self.ledger.spares.zeroed(blocks)?)
     }
 
     /// The same, but they may hold anything.
     pub fn any_sets(&mut self, blocks: usize, means: &Means) -> Result<Pages<CellSet>, Halt> {
-        self.take(
-            rounded_to_pages((blocks * size_of::<CellSet>()) as u64),
-            means,
-        )?;
+        self.take(bytes_of_sets(blocks), means)?;
         Ok(self.ledger.spares.any(blocks)?)
     }
+}
+
+fn bytes_of_sets(blocks: usize) -> u64 {
+    rounded_to_pages((blocks * size_of::<CellSet>()) as u64)
 }
 
 impl Drop for Room {

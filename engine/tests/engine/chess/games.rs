@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
-    Basis, Color, Error, FiftyMoves, Options, Placements, Position, Rule, Tablebase, Value, Wdl,
+    Basis, Color, Error, FiftyMoves, Game, Options, Placements, Position, Rule, Tablebase, Value,
+    Wdl,
 };
 
-use super::syzygy_probes::game;
+pub fn game(text: &str) -> Game {
+    text.parse::<Entry>().unwrap().game()
+}
 
 #[test]
 fn a_repetition_that_spoils_a_win_is_named_even_where_the_clock_would_too() {

@@ -10,8 +10,9 @@ use fourmen_engine::chess::{
 };
 use tempfile::tempdir;
 
+use super::games::game;
 use super::syzygy::stored;
-use super::syzygy_probes::{files_alone, game};
+use super::syzygy_probes::files_alone;
 
 const KNIGHTS: &str = "7k/8/8/8/8/8/8/KNNNNN2";
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use fourmen_engine::chess::input::{Entry, PgnFile};
+use fourmen_engine::chess::input::PgnFile;
 use fourmen_engine::chess::report::Heading;
 use fourmen_engine::chess::study::{Given, Kind, Soundness};
 use fourmen_engine::chess::{
@@ -13,12 +13,10 @@ use fourmen_engine::chess::{
     Options, Phase, Rule, Source, Tablebase, Wdl,
 };
 
+use super::games::game;
+
 /// Seven men. White wins, but not by a3.
 const WON: &str = "3k1/5/1p1p1/1P1P1/P4/2K2 w";
-
-fn game(fen: &str) -> Game {
-    fen.parse::<Entry>().unwrap().game()
-}
 
 #[test]
 fn a_second_call_goes_on_where_the_first_stopped_and_the_next_move_costs_little() {

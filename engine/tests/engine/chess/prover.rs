@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fourmen_engine::chess::input::Entry;
 use fourmen_engine::chess::{
     Allowance, Counters, Error, Extent, FiftyMoves, Game, Material, Metric, Options, Placements,
     Plies, Position, Role, Rule, Tablebase, Value, Wdl,
 };
 use fourmen_kernel::layout::{Executor, Shared};
 use fourmen_prover::{Bounds, Case, Means, Prover, Results, Tables, Wish};
+
+use super::games::game;
 
 const FIFTY: Option<Rule> = Some(Rule::FIFTY_MOVES);
 
@@ -48,10 +49,6 @@ fn alone(prover: &mut Prover, mut case: Case) -> Case {
     })
     .unwrap();
     case
-}
-
-fn game(fen: &str) -> Game {
-    fen.parse::<Entry>().unwrap().game()
 }
 
 #[test]

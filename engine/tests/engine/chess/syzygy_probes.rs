@@ -11,6 +11,7 @@ use fourmen_engine::chess::{
 };
 use tempfile::{TempDir, tempdir};
 
+use super::games::game;
 use super::syzygy::{stored, written};
 
 const FIFTY: FiftyMoves = FiftyMoves::Obey(Rule::FIFTY_MOVES);
@@ -30,10 +31,6 @@ pub fn files_alone(dir: &Path) -> Options {
         .syzygy(dir)
         .solve_nothing()
         .proof_time(Duration::ZERO)
-}
-
-pub fn game(text: &str) -> Game {
-    text.parse::<Entry>().unwrap().game()
 }
 
 fn categories(ranking: &Ranking) -> Vec<(String, Option<Wdl>)> {

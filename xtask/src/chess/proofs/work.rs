@@ -22,8 +22,8 @@ const POSITIONS: [(&str, &str, u64); 6] = [
     ("ten-men-5x6", "2k2/1p1p1/pP1Pp/P3P/5/2K2 w", 10),
 ];
 
-/// A game, the rule's length or 0 for none, and the thousands of units of work for each question. Each shows
-/// changes to the prover's guesses that no other row does.
+/// A game, the rule's length or 0 for none, and the thousands of units of work for each question. They are
+/// chosen so that few changes to the prover's guesses leave every row as it is.
 #[rustfmt::skip]
 const GAMES: [(&str, u16, u64); 20] = [
     ("3/1PK/p2/B2/k2/q2 w - - 98 1", 100, 1000),
