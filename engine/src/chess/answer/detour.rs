@@ -246,7 +246,7 @@ mod tests {
     use fourmen_rules::Value;
 
     use super::*;
-    use crate::chess::Outlook;
+    use crate::chess::answer::outlook::Outlook;
 
     #[test]
     fn room_is_asked_for_a_step_ahead_and_what_is_known_makes_way_once() {

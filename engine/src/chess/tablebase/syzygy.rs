@@ -286,7 +286,8 @@ mod tests {
         for name in ["KQvK.rtbw", "KQvK.rtbz", "KRvK.rtbw", "KPvK.rtbz"] {
             std::fs::write(dir.path().join(name), "").unwrap();
         }
-        let tablebase = Tablebase::new(crate::chess::Options::default().syzygy(dir.path()));
+        let tablebase =
+            Tablebase::new(crate::chess::tablebase::Options::default().syzygy(dir.path()));
         let has =
             ["KQvK", "KRvK", "KPvK"].map(|it| tablebase.has_syzygy_distances(it.parse().unwrap()));
         assert_eq!(has, [true, false, false]);

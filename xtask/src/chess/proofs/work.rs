@@ -49,10 +49,10 @@ const GAMES: [(&str, u16, u64); 20] = [
 ];
 
 pub fn snapshots() -> [Snapshot; 2] {
-    let snapshot = |name: &str, take: fn(&Context) -> Result<Vec<(String, Facts)>>| Snapshot {
+    let snapshot = |name: &str, take: fn(&Context) -> Result<Rows>| Snapshot {
         name: name.into(),
         tier: Some(Tier::Quick),
-        take: Box::new(move |cx| take(cx).map(Rows)),
+        take: Box::new(take),
         // Other checks hold the prover's answers to the reference, which cannot reach these.
         confirm: Box::new(|_, _| Ok(())),
     };
@@ -64,11 +64,13 @@ pub fn snapshots() -> [Snapshot; 2] {
                     prove(fen, work, Options::default().threads(1))?,
                 ))
             })
+            .map(Rows)
         }),
         snapshot("work/games", |cx| {
             cx.each(&GAMES, |&(text, plies, work)| {
                 Ok((text.into(), play(text, plies, work)?))
             })
+            .map(Rows)
         }),
     ]
 }
