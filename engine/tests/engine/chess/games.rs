@@ -15,8 +15,8 @@ pub fn game(text: &str) -> Game {
 #[test]
 fn a_repetition_that_spoils_a_win_is_named_even_where_the_clock_would_too() {
     let (tables, shuffle) = (Tablebase::default(), "c4d4 b1a1 d4c4 a1b1 c4d4 b1a1 d4c4");
-    for clock in [0, 91] {
-        let text = format!("2R1/K3/4/1k2 w - - {clock} 90 moves {shuffle}");
+    let at = |clock| format!("2R1/K3/4/1k2 w - - {clock} 90 moves {shuffle}");
+    for text in [0, 91].map(at) {
         let ranking = tables.rank(&game(&text), FiftyMoves::default()).unwrap();
         let back = ranking.moves[0].worth;
         assert_eq!(
@@ -24,11 +24,11 @@ fn a_repetition_that_spoils_a_win_is_named_even_where_the_clock_would_too() {
             (Some(Wdl::BlessedLoss), Basis::Repetition)
         );
         assert!(ranking.knows_progress());
-        for (rule, result) in [(Some(Rule::FIFTY_MOVES), Wdl::CursedWin), (None, Wdl::Win)] {
-            let third = game(&format!("{text} a1b1").replace(" 91 ", " 0 "));
-            let outlook = tables.outlook(&third, FiftyMoves::obeying(rule)).unwrap();
-            assert_eq!(outlook.category(), Some(result));
-        }
+    }
+    let third = game(&format!("{} a1b1", at(0)));
+    for (rule, result) in [(Some(Rule::FIFTY_MOVES), Wdl::CursedWin), (None, Wdl::Win)] {
+        let outlook = tables.outlook(&third, FiftyMoves::obeying(rule)).unwrap();
+        assert_eq!(outlook.category(), Some(result));
     }
 }
 

@@ -2,9 +2,7 @@
 
 use fourmen_engine::chess::{Color, Position};
 
-fn position(fen: &str) -> Position {
-    fen.parse().unwrap()
-}
+use super::rules::position;
 
 /// Two plies from positions with castling, captures en passant, promotions and hidden attacks.
 fn positions() -> Vec<Position> {

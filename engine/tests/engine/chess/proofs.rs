@@ -148,35 +148,31 @@ fn proofs_find_in_a_study_what_tables_do() {
 #[test]
 fn a_proof_says_what_its_result_rests_on() {
     let shuffle = "moves c4d4 b1a1 d4c4 a1b1 c4d4 b1a1 d4c4";
-    let (fifty, again) = (FiftyMoves::default(), |clock| {
-        format!("2R1/K3/4/1k2 w - - {clock} 90 {shuffle}")
-    });
+    let (fifty, again) = (
+        FiftyMoves::default(),
+        format!("2R1/K3/4/1k2 w - - 0 90 {shuffle}"),
+    );
     for (text, fifty, result, basis) in [
-        ("3R/K3/4/k3 w".into(), fifty, Wdl::Win, Basis::Mate),
-        ("1k1/3/1P1/K2 w".into(), fifty, Wdl::Draw, Basis::Mate),
+        ("3R/K3/4/k3 w", fifty, Wdl::Win, Basis::Mate),
+        ("1k1/3/1P1/K2 w", fifty, Wdl::Draw, Basis::Mate),
         (
-            "3R/K3/4/k3 w - - 100 90".into(),
+            "3R/K3/4/k3 w - - 100 90",
             fifty,
             Wdl::CursedWin,
             Basis::Zeroing,
         ),
-        ("3R/K3/4/1k2 w".into(), fifty, Wdl::Win, Basis::Zeroing),
-        (again(0), FiftyMoves::Ignore, Wdl::Loss, Basis::Zeroing),
+        ("3R/K3/4/1k2 w", fifty, Wdl::Win, Basis::Zeroing),
+        (&again, FiftyMoves::Ignore, Wdl::Loss, Basis::Zeroing),
+        (&again, fifty, Wdl::BlessedLoss, Basis::RepetitionOrZeroing),
         (
-            again(0),
-            fifty,
-            Wdl::BlessedLoss,
-            Basis::RepetitionOrZeroing,
-        ),
-        (
-            "2R1/K3/4/k3 b moves a1b1 c4d4 b1a1 d4c4 a1b1".into(),
+            "2R1/K3/4/k3 b moves a1b1 c4d4 b1a1 d4c4 a1b1",
             fifty,
             Wdl::Win,
             Basis::Zeroing,
         ),
     ] {
         let prover = Tablebase::new(Options::default().prove_all(None));
-        let value = prover.rank(&game(&text), fifty).unwrap().value;
+        let value = prover.rank(&game(text), fifty).unwrap().value;
         assert_eq!(
             (value.category(), value.basis),
             (Some(result), basis),

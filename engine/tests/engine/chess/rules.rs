@@ -5,7 +5,7 @@ use fourmen_engine::chess::{
     Square, TableKey, Value, Wdl, shuffled,
 };
 
-fn position(fen: &str) -> Position {
+pub fn position(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 

@@ -114,7 +114,7 @@ fn play(text: &str, plies: u16, thousands: u64) -> Result<Facts> {
         .with("result", bounds(&first.value))
         .with_list("work", work)
         .with("audited", audit.positions)
-        .with("moves", moves(&first).replace('=', ""))
+        .with("moves", moves(&first))
         .with_list("line", line))
 }
 
@@ -123,11 +123,11 @@ fn bounds(it: &Outlook) -> String {
     it.category().map_or_else(open, |it| it.to_string())
 }
 
-/// In their order, and grouped by their bounds.
+/// In their order, and grouped by their bounds. A field cannot hold the `=` of a promotion.
 fn moves(ranking: &Ranking) -> String {
     let runs = (ranking.moves).chunk_by(|a, b| bounds(&a.worth) == bounds(&b.worth));
     let runs = runs.map(|run| format!("{}:{}", bounds(&run[0].worth), ranking.sans(run).join(",")));
-    Vec::from_iter(runs).join(";")
+    Vec::from_iter(runs).join(";").replace('=', "")
 }
 
 #[cfg(test)]
